@@ -1,0 +1,39 @@
+package io.lading.common.control;
+
+import io.lading.common.database.Row;
+import io.lading.common.database.Sql;
+import java.sql.SQLException;
+
+/**
+ * What became of a load's rows. Each figure is counted by itself.
+ *
+ * @param deleted old rows taken out of the target, which are not among the staged ones
+ */
+public record Account(
+        long staged, long rejected, long superseded, long inserted, long updated, long unchanged, long deleted) {
+    public boolean balances() {
+        return staged == rejected + superseded + inserted + updated + unchanged;
+    }
+
+    public static Account read(Row row) throws SQLException {
+        return new Account(
+                row.count("rows_staged"),
+                row.count("rows_rejected"),
+                row.count("rows_superseded"),
+                row.count("rows_inserted"),
+                row.count("rows_updated"),
+                row.count("rows_unchanged"),
+                row.count("rows_deleted"));
+    }
+
+    Sql fill(Sql statement) {
+        return statement
+                .with("staged", staged)
+                .with("rejected", rejected)
+                .with("superseded", superseded)
+                .with("inserted", inserted)
+                .with("updated", updated)
+                .with("unchanged", unchanged)
+                .with("deleted", deleted);
+    }
+}

@@ -1,0 +1,88 @@
+package io.lading.common.control;
+
+import io.lading.common.database.Database;
+import io.lading.common.database.Login;
+import io.lading.common.database.Migrations;
+import io.lading.common.database.SqlFile;
+import io.lading.common.settings.Settings;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The store that says what should run. Opening it migrates it. */
+public final class ControlStore implements AutoCloseable {
+    private final Database database;
+    private final SqlFile sql;
+    private final String id;
+    private final Versions versions;
+
+    public ControlStore(Login login, Settings settings, int connections) {
+        this.database = new Database(login, settings, connections);
+        try {
+            Migrations.CONTROL.apply(database);
+            this.sql = SqlFile.of(ControlStore.class, "control", database.dialect());
+            this.id = database.first(sql.get("store-id"), row -> row.text("store_id"))
+                    .orElseThrow();
+        } catch (RuntimeException e) {
+            database.close();
+            throw e;
+        }
+        this.versions = new Versions(database, sql);
+    }
+
+    public static Login login(Settings settings, Path projectFolder) {
+        Function<String, Optional<String>> setting = name -> settings.get(name)
+                .map(value -> Settings.isReference(value) ? settings.resolve(value, projectFolder) : value);
+        return new Login(
+                setting.apply(Settings.DATABASE_URL).orElseThrow(),
+                setting.apply(Settings.DATABASE_USER).orElse(null),
+                setting.apply(Settings.DATABASE_PASSWORD).orElse(null),
+                Settings.DATABASE_URL + ", " + Settings.DATABASE_USER + " and " + Settings.DATABASE_PASSWORD);
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public Versions versions() {
+        return versions;
+    }
+
+    public Runs runs() {
+        return new Runs(database, sql);
+    }
+
+    public Nodes nodes() {
+        return new Nodes(database, sql);
+    }
+
+    public Reservations reservations() {
+        return new Reservations(database, statements("reservations"));
+    }
+
+    public Schedule schedule() {
+        return new Schedule(database, statements("schedule"));
+    }
+
+    public Reports reports() {
+        return new Reports(database, sql);
+    }
+
+    /** Notes what a person did, and why. */
+    public void audit(String actor, String action, String subject, String detail) {
+        database.execute(sql.get("audit")
+                .with("actor", actor)
+                .with("action", action)
+                .with("subject", subject)
+                .with("detail", detail));
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+
+    private SqlFile statements(String name) {
+        return SqlFile.of(ControlStore.class, name, database.dialect());
+    }
+}

@@ -1,0 +1,22 @@
+package io.lading.common.control;
+
+/** How an attempt ended. */
+public enum Outcome {
+    COMPLETED,
+    /** There was nothing to load. */
+    SKIPPED,
+    /** The database refused the work. Retried only if the step sets retries. */
+    FAILED,
+    /** As FAILED, for work that passed its timeout. */
+    TIMED_OUT,
+    /** Lading refused the input or the definition, so trying again cannot help. */
+    REFUSED,
+    /** A deadlock, a broken connection or the like. Retried by default. */
+    TRANSIENT,
+    /** No connection could be had. Uses up no retry. */
+    UNAVAILABLE,
+    /** Its worker was told to stop. Uses up no retry. */
+    INTERRUPTED,
+    /** Its lease ran out. Uses up no retry. */
+    LOST
+}

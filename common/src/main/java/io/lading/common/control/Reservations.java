@@ -1,0 +1,124 @@
+package io.lading.common.control;
+
+import io.lading.common.database.Batch;
+import io.lading.common.database.Database;
+import io.lading.common.database.DatabaseException;
+import io.lading.common.database.Sql;
+import io.lading.common.database.SqlFile;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A worker's side of an attempt: the reservation row, its lease and its outcome. */
+public final class Reservations {
+    private static final int LONGEST_MESSAGE = 4000;
+
+    private final Database database;
+    private final SqlFile sql;
+
+    /** A database session. The id alone could be a later session's. */
+    public record SessionId(int id, String loginTime) {}
+
+    /** The session of an attempt that is over, which may still be running or holding locks. */
+    public record Leftover(AttemptKey attempt, String worker, SessionId session, List<String> fences) {}
+
+    /** How an attempt ended. */
+    public record Result(
+            Outcome outcome,
+            @Nullable Long rowsAffected,
+            @Nullable String message) {}
+
+    Reservations(Database database, SqlFile sql) {
+        this.database = database;
+        this.sql = sql;
+    }
+
+    /** False if another worker has the attempt, or it is not the step's current one. */
+    public boolean reserve(AttemptKey key, Nodes.Member worker, Duration lease, @Nullable Duration timeout) {
+        Batch batch = new Batch()
+                .guard(
+                        "reserve",
+                        key.fill(sql.get("reserve"))
+                                .with("worker", worker.name())
+                                .with("holder", worker.holder().id())
+                                .with("expiry", database.dialect().later(lease))
+                                .with(
+                                        "deadline",
+                                        timeout == null
+                                                ? null
+                                                : database.dialect().later(timeout.plus(lease))))
+                .guard("reserve", key.fill(sql.get("start-step")));
+        try {
+            return database.tryRun(batch);
+        } catch (DatabaseException e) {
+            if (e.kind() == DatabaseException.Kind.DUPLICATE_KEY) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    /** False if the attempt has been given up on. */
+    public boolean renew(AttemptKey key, Duration lease) {
+        return database.execute(key.fill(sql.get("renew"))
+                        .with("expiry", database.dialect().later(lease)))
+                == 1;
+    }
+
+    /** Records the session that will work under these fences. False if the attempt has been given up on. */
+    public boolean confirm(AttemptKey key, SessionId session, List<String> fences) {
+        return database.execute(key.fill(sql.get("confirm"))
+                        .with("session_id", session.id())
+                        .with("login_time", session.loginTime())
+                        .with("fences", String.join("\n", fences)))
+                == 1;
+    }
+
+    /** Tells of work that has committed. */
+    public void progress(AttemptKey key, long rowsDone, @Nullable Long rowsTotal) {
+        database.execute(key.fill(sql.get("progress")).with("done", rowsDone).with("total", rowsTotal));
+    }
+
+    public void account(long batchId, String load, Account account) {
+        UnaryOperator<Sql> fill =
+                statement -> account.fill(statement).with("batch_id", batchId).with("load", load);
+        if (database.execute(fill.apply(sql.get("update-account"))) == 0) {
+            database.execute(fill.apply(sql.get("add-account")));
+        }
+    }
+
+    /**
+     * Stores the outcome, unless the attempt has been given up on.
+     *
+     * @param sessionIsClean true if its session surely holds nothing any more
+     */
+    public boolean finish(AttemptKey key, Result result, boolean sessionIsClean) {
+        String message = result.message();
+        return database.execute(key.fill(sql.get("finish"))
+                        .with("outcome", result.outcome())
+                        .with("rows_affected", result.rowsAffected())
+                        .with(
+                                "message",
+                                message == null
+                                        ? null
+                                        : message.substring(0, Math.min(message.length(), LONGEST_MESSAGE))
+                                                .replace('\0', ' '))
+                        .with("session_id", Sql.text(sessionIsClean ? "NULL" : "session_id")))
+                == 1;
+    }
+
+    public List<Leftover> leftovers() {
+        return database.query(
+                sql.get("leftovers").with("since", database.dialect().later(Duration.ofDays(-1))),
+                row -> new Leftover(
+                        AttemptKey.read(row),
+                        row.text("worker"),
+                        new SessionId(row.integer("session_id"), row.text("session_login_time")),
+                        row.text("fences").lines().toList()));
+    }
+
+    public void forget(Leftover leftover) {
+        database.execute(leftover.attempt().fill(sql.get("forget-session")));
+    }
+}

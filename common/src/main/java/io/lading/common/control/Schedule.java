@@ -1,0 +1,170 @@
+package io.lading.common.control;
+
+import io.lading.common.database.Batch;
+import io.lading.common.database.Database;
+import io.lading.common.database.Sql;
+import io.lading.common.database.SqlFile;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The coordinator's side of the control store.
+ *
+ * <p>Every change to runs and steps, bar a worker's reservation, adds one to the store's epoch. A coordinator decides on
+ * what it read at one epoch, and writes only if that is still the epoch. The row that holds it is the one lock, and it is
+ * held for one server-side batch: a coordinator that freezes blocks no other.
+ */
+public final class Schedule {
+    /** Keeps a batch under SQL Server's 2,100 parameters. */
+    public static final int MOST_CHANGES = 150;
+
+    private final Database database;
+    private final SqlFile sql;
+
+    /** An attempt whose outcome its step does not show yet. */
+    public record Finished(
+            AttemptKey key,
+            Outcome outcome,
+            boolean progressed,
+            @Nullable String message) {}
+
+    /** The store's epoch and clock, and the attempts to take note of. */
+    public record News(long epoch, Instant now, List<Finished> finished) {}
+
+    Schedule(Database database, SqlFile sql) {
+        this.database = database;
+        this.sql = sql;
+    }
+
+    public News news() {
+        List<News> rows = database.query(
+                sql.get("news"),
+                row -> new News(
+                        row.count("epoch"),
+                        row.instant("read_at"),
+                        row.textOrNull("outcome") == null
+                                ? List.of()
+                                : List.of(new Finished(
+                                        AttemptKey.read(row),
+                                        Outcome.valueOf(row.text("outcome")),
+                                        row.count("rows_done") > 0,
+                                        row.textOrNull("message")))));
+        return new News(
+                rows.get(0).epoch(),
+                rows.get(0).now(),
+                rows.stream().flatMap(row -> row.finished().stream()).toList());
+    }
+
+    /** Oldest first. */
+    public List<Run> unendedRuns() {
+        return database.query(sql.get("unended-runs"), Run::read);
+    }
+
+    public List<StepState> steps(long batchId) {
+        return database.query(
+                sql.get("steps").with("batch_id", batchId),
+                row -> new StepState(
+                        row.text("step_name"),
+                        StepStatus.valueOf(row.text("status")),
+                        row.text("depends_on"),
+                        row.integer("attempt"),
+                        row.integer("failures"),
+                        row.integer("losses"),
+                        row.instantOrNull("not_before"),
+                        row.textOrNull("message")));
+    }
+
+    /** How long each step took in the pipeline's last completed run. */
+    public Map<String, Duration> pastDurations(String pipeline) {
+        Map<String, Duration> durations = new HashMap<>();
+        database.query(
+                        sql.get("past-durations").with("pipeline", pipeline),
+                        row -> Map.entry(
+                                row.text("step_name"),
+                                Duration.between(row.instant("reserved_at"), row.instant("finished_at"))))
+                .forEach(entry -> durations.put(entry.getKey(), entry.getValue()));
+        return durations;
+    }
+
+    /** False, with nothing written, if the store has moved on from the epoch. */
+    public boolean commit(long epoch, List<Change> changes) {
+        Batch batch = new Batch().guard("epoch", sql.get("take-epoch").with("epoch", epoch));
+        List<Sql> newSteps = new ArrayList<>();
+        for (Change change : changes) {
+            if (change instanceof Change.AddStep add) {
+                newSteps.add(Sql.of(
+                        "({}, {}, {}, {}, {})",
+                        add.batchId(),
+                        add.step().name(),
+                        add.step().status(),
+                        add.step().dependsOn(),
+                        add.load()));
+            }
+        }
+        if (!newSteps.isEmpty()) {
+            batch.add(sql.get("add-steps").with("rows", Sql.join(", ", newSteps)));
+        }
+        changes.forEach(change -> add(batch, change));
+        return database.tryRun(batch);
+    }
+
+    /** Gives up on attempts whose lease or timeout has run out. */
+    public void expireAttempts(Holder holder) {
+        for (AttemptKey key : database.query(sql.get("overdue").with("holder", holder.id()), AttemptKey::read)) {
+            database.execute(key.fill(sql.get("expire")));
+        }
+    }
+
+    public List<AttemptKey> unclaimedFor(Holder holder, Duration wait) {
+        return database.query(
+                sql.get("unclaimed")
+                        .with("holder", holder.id())
+                        .with("before", database.dialect().later(wait.negated())),
+                AttemptKey::read);
+    }
+
+    private void add(Batch batch, Change change) {
+        if (change instanceof Change.StartRun start) {
+            batch.guard("run", sql.get("start-run").with("batch_id", start.batchId()));
+        } else if (change instanceof Change.AdoptRun adopt) {
+            batch.guard(
+                    "run",
+                    sql.get("adopt-run").with("batch_id", adopt.batchId()).with("holder", Holder.CLUSTER.id()));
+        } else if (change instanceof Change.EndRun end) {
+            batch.guard(
+                    "run",
+                    sql.get("end-run")
+                            .with("batch_id", end.batchId())
+                            .with("status", end.status())
+                            .with("error", end.error()));
+            if (end.status() == RunStatus.FAILED) {
+                Stream.of("give-up-attempts", "give-up-steps")
+                        .forEach(name -> batch.add(
+                                sql.get(name).with("batch_id", end.batchId()).with("error", end.error())));
+            }
+        } else if (change instanceof Change.SetStep set) {
+            StepState after = set.after();
+            batch.guard(
+                    "step",
+                    new AttemptKey(set.batchId(), after.name(), set.before().attempt())
+                            .fill(sql.get("set-step"))
+                            .with("status", after.status())
+                            .with(
+                                    "depends_on",
+                                    after.dependsOn().equals(set.before().dependsOn())
+                                            ? Sql.text("depends_on")
+                                            : after.dependsOn())
+                            .with("next_attempt", after.attempt())
+                            .with("failures", after.failures())
+                            .with("losses", after.losses())
+                            .with("not_before", after.notBefore())
+                            .with("message", after.message()));
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.common.control;
+
+import org.jspecify.annotations.NullMarked;

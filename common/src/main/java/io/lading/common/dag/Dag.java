@@ -1,0 +1,47 @@
+package io.lading.common.dag;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A pipeline's steps, and which must end before which. */
+public final class Dag {
+    private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final Map<String, List<String>> parents;
+
+    Dag(List<Node> parentsFirst, Map<String, List<String>> parents) {
+        parentsFirst.forEach(node -> nodes.put(node.name(), node));
+        this.parents = Map.copyOf(parents);
+    }
+
+    /** Each comes after its parents. */
+    public Collection<Node> nodes() {
+        return Collections.unmodifiableCollection(nodes.values());
+    }
+
+    public Optional<Node> node(String name) {
+        return Optional.ofNullable(nodes.get(name));
+    }
+
+    public List<String> parents(String name) {
+        return parents.getOrDefault(name, List.of());
+    }
+
+    /** For each step, the longest time from its start to the end of the run. */
+    public Map<String, Long> remainingPaths(Function<String, Long> durationOf) {
+        Map<String, Long> paths = new HashMap<>();
+        List<String> childrenFirst = new ArrayList<>(nodes.keySet());
+        Collections.reverse(childrenFirst);
+        for (String name : childrenFirst) {
+            long path = paths.merge(name, durationOf.apply(name), Long::sum);
+            parents(name).forEach(parent -> paths.merge(parent, path, Math::max));
+        }
+        return paths;
+    }
+}

@@ -1,0 +1,173 @@
+package io.lading.common.dag;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.lading.common.dag.Node.Part;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.Lookup;
+import io.lading.common.definition.Pipeline;
+import io.lading.common.definition.SqlStep;
+import io.lading.common.definition.StepOptions;
+import io.lading.common.definition.TableName;
+import io.lading.common.error.LadingException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jgrapht.Graph;
+import org.jgrapht.Graphs;
+import org.jgrapht.alg.connectivity.KosarajuStrongConnectivityInspector;
+import org.jgrapht.alg.shortestpath.BFSShortestPath;
+import org.jgrapht.graph.DefaultDirectedGraph;
+import org.jgrapht.traverse.TopologicalOrderIterator;
+
+/** Orders a pipeline's steps by after, reads, writes and lookups. Every name in an after list must exist. */
+public final class DagBuilder {
+    private final Pipeline pipeline;
+    private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final Map<String, List<String>> writers = new HashMap<>();
+    private final Graph<String, Edge> graph = new DefaultDirectedGraph<>(Edge.class);
+
+    private record Edge(String parent, String child, String reason) {}
+
+    /** Steps that wait for one another. */
+    public static final class CycleException extends LadingException {
+        private final String step;
+
+        private CycleException(String step, String message) {
+            super(message);
+            this.step = step;
+        }
+
+        public String step() {
+            return step;
+        }
+    }
+
+    private DagBuilder(Pipeline pipeline) {
+        this.pipeline = pipeline;
+    }
+
+    public static Dag build(Pipeline pipeline) {
+        DagBuilder builder = new DagBuilder(pipeline);
+        builder.addNodes();
+        builder.addEdges();
+        builder.refuseCycle();
+        return builder.sorted();
+    }
+
+    private void addNodes() {
+        for (Load load : pipeline.loads()) {
+            for (Part part : Part.values()) {
+                List<TableName> writes =
+                        part == Part.LOAD ? List.of(load.target().table()) : List.of();
+                add(new Node(
+                        part.stepName(load.name()),
+                        new Node.LoadPart(load, part),
+                        load.options(),
+                        keys(load.options(), writes)));
+            }
+        }
+        for (SqlStep step : pipeline.steps()) {
+            add(new Node(step.name(), new Node.UserSql(step), step.options(), keys(step.options(), step.writes())));
+        }
+    }
+
+    private void add(Node node) {
+        nodes.put(node.name(), node);
+        graph.addVertex(node.name());
+        node.writes().forEach(table -> writers.computeIfAbsent(table, key -> new ArrayList<>())
+                .add(node.name()));
+    }
+
+    private void addEdges() {
+        for (Load load : pipeline.loads()) {
+            String stage = Part.STAGE.stepName(load.name());
+            String validate = Part.VALIDATE.stepName(load.name());
+            String last = Part.LOAD.stepName(load.name());
+            connect(stage, validate, "as part of the same load");
+            connect(validate, last, "as part of the same load");
+            connectDeclared(stage, last, load.options());
+            connectWriters(
+                    last,
+                    last,
+                    load.options(),
+                    load.lookups().stream().map(Lookup::table).toList(),
+                    "looks up");
+        }
+        pipeline.steps().forEach(step -> connectDeclared(step.name(), step.name(), step.options()));
+    }
+
+    private void connectDeclared(String first, String last, StepOptions options) {
+        for (String name : options.after()) {
+            connect(nodes.containsKey(name) ? name : Part.LOAD.stepName(name), first, "by its 'after'");
+        }
+        connectWriters(first, last, options, options.reads(), "reads");
+    }
+
+    private void connectWriters(String reader, String self, StepOptions options, List<TableName> tables, String verb) {
+        for (TableName table : tables) {
+            keys(options, List.of(table)).stream()
+                    .flatMap(key -> writers.getOrDefault(key, List.of()).stream())
+                    .filter(writer -> !writer.equals(self))
+                    .forEach(writer -> connect(writer, reader, "because it " + verb + " " + table));
+        }
+    }
+
+    private void connect(String parent, String child, String reason) {
+        graph.addEdge(parent, child, new Edge(parent, child, reason));
+    }
+
+    private Set<String> keys(StepOptions options, List<TableName> tables) {
+        return tables.stream()
+                .map(TableName::identity)
+                .filter(table -> pipeline.ignoredTables().stream()
+                        .noneMatch(ignored -> ignored.identity().equals(table)))
+                .map(table -> options.connection() + "/" + table)
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private void refuseCycle() {
+        Map<String, Set<String>> knots = new HashMap<>();
+        new KosarajuStrongConnectivityInspector<>(graph)
+                .stronglyConnectedSets()
+                .forEach(knot -> knot.forEach(step -> knots.put(step, knot)));
+        for (Edge edge : graph.edgeSet()) {
+            if (knots.getOrDefault(edge.parent(), Set.of()).contains(edge.child())) {
+                List<Edge> cycle = new ArrayList<>(List.of(edge));
+                cycle.addAll(BFSShortestPath.findPathBetween(graph, edge.child(), edge.parent())
+                        .getEdgeList());
+                throw new CycleException(edge.child(), describe(cycle));
+            }
+        }
+    }
+
+    private static String describe(List<Edge> cycle) {
+        return "these steps form a cycle: "
+                + cycle.stream().map(Edge::parent).collect(joining(" -> ")) + " -> "
+                + cycle.get(0).parent()
+                + cycle.stream()
+                        .map(edge -> "\n    " + edge.child() + " waits for " + edge.parent() + " " + edge.reason())
+                        .collect(joining())
+                + "\n  Take one of these out of its 'after' or 'reads', or list the table in 'ignore_tables'.";
+    }
+
+    /** Keeps the order of the file wherever the edges allow it. */
+    private Dag sorted() {
+        Map<String, Integer> declared = new HashMap<>();
+        nodes.keySet().forEach(name -> declared.put(name, declared.size()));
+        List<Node> order = new ArrayList<>();
+        Map<String, List<String>> parents = new HashMap<>();
+        new TopologicalOrderIterator<>(graph, Comparator.comparing(name -> declared.getOrDefault(name, 0)))
+                .forEachRemaining(name -> {
+                    order.add(requireNonNull(nodes.get(name)));
+                    parents.put(name, List.copyOf(Graphs.predecessorListOf(graph, name)));
+                });
+        return new Dag(order, parents);
+    }
+}

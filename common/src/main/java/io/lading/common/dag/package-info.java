@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.common.dag;
+
+import org.jspecify.annotations.NullMarked;

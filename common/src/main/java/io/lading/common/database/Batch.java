@@ -1,0 +1,47 @@
+package io.lading.common.database;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Statements that travel to the server together and commit together. A client that freezes cannot stop between them,
+ * so it cannot sit on their locks.
+ */
+public final class Batch {
+    /** One statement, and what is done with its row count. */
+    public sealed interface Item {}
+
+    /** The row count is ignored. */
+    public record Plain(Sql statement) implements Item {}
+
+    /** Unless exactly one row changes, the whole batch rolls back. */
+    public record Guard(String name, Sql statement) implements Item {}
+
+    /** The row count fills {count} in the statement that records it. */
+    public record Counted(Sql statement, Sql record) implements Item {}
+
+    /** A guard's error has this before its name. */
+    public static final String GUARD_MARK = "lading-guard:";
+
+    private final List<Item> items = new ArrayList<>();
+
+    public Batch add(Sql statement) {
+        items.add(new Plain(statement));
+        return this;
+    }
+
+    public Batch guard(String name, Sql statement) {
+        items.add(new Guard(name, statement));
+        return this;
+    }
+
+    public Batch counted(Sql statement, Sql record) {
+        items.add(new Counted(statement, record));
+        return this;
+    }
+
+    public List<Item> items() {
+        return Collections.unmodifiableList(items);
+    }
+}

@@ -1,0 +1,98 @@
+package io.lading.common.database;
+
+import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.TableName;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads what tables exist, and what they hold. */
+public final class Catalog {
+    private final Session session;
+    private final Dialect dialect;
+
+    private record Found(String schema, String table, TableColumn column) {}
+
+    public Catalog(Session session) {
+        this.session = session;
+        this.dialect = session.dialect();
+    }
+
+    /** The table of exactly this name or, failing that, of this name in another case. */
+    public Optional<Table> find(TableName wanted) {
+        String schema = schemaOf(wanted);
+        Map<List<String>, List<TableColumn>> tables = new LinkedHashMap<>();
+        Sql query = dialect.statement("columns").with("schema", schema).with("table", wanted.name());
+        for (Found found : session.query(query, this::found)) {
+            tables.computeIfAbsent(List.of(found.schema(), found.table()), name -> new ArrayList<>())
+                    .add(found.column());
+        }
+        return tables.entrySet().stream()
+                .min(Comparator.comparing(table -> !table.getKey().equals(List.of(schema, wanted.name()))))
+                .map(table -> new Table(table.getKey().get(0), table.getKey().get(1), table.getValue()));
+    }
+
+    public String schemaOf(TableName table) {
+        String schema = table.schema();
+        return schema != null
+                ? schema
+                : session.first(dialect.statement("default-schema"), row -> row.text("name"))
+                        .orElseThrow();
+    }
+
+    /** Creates the schema if it is missing, and returns its name as the catalog spells it. */
+    public String ensureSchema(String schema) {
+        Optional<String> existing = findSchema(schema);
+        if (existing.isPresent()) {
+            return existing.get();
+        }
+        try {
+            session.execute(Sql.of("CREATE SCHEMA {}", dialect.quote(dialect.fold(schema))));
+            return dialect.fold(schema);
+        } catch (DatabaseException e) {
+            // Another step may have made it just now.
+            return findSchema(schema).orElseThrow(() -> e);
+        }
+    }
+
+    /** The columns of a query, which is not run. */
+    public List<TableColumn> describe(Sql query) {
+        List<TableColumn> columns = new ArrayList<>();
+        session.execute(Sql.of("SELECT * FROM ({}) described WHERE 1 = 0", query), result -> {
+            ResultSetMetaData about = result.getMetaData();
+            for (int i = 1; i <= about.getColumnCount(); i++) {
+                String typeName = about.getColumnTypeName(i);
+                ColumnType type = dialect.types()
+                        .describe(typeName, about.getPrecision(i), about.getScale(i))
+                        .orElse(null);
+                columns.add(new TableColumn(about.getColumnLabel(i), typeName, type, null, true, false, false, false));
+            }
+        });
+        return columns;
+    }
+
+    private Optional<String> findSchema(String schema) {
+        return session.first(dialect.statement("schema").with("schema", schema), row -> row.text("name"));
+    }
+
+    private Found found(Row row) throws SQLException {
+        String typeName = row.text("type_name");
+        TableColumn column = new TableColumn(
+                row.text("column_name"),
+                typeName,
+                dialect.types()
+                        .describe(typeName, row.integer("type_precision"), row.integer("type_scale"))
+                        .orElse(null),
+                row.textOrNull("collation_name"),
+                row.flag("is_nullable"),
+                row.flag("has_default"),
+                row.flag("is_identity"),
+                row.flag("is_computed"));
+        return new Found(row.text("schema_name"), row.text("table_name"), column);
+    }
+}

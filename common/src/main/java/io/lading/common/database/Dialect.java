@@ -1,0 +1,66 @@
+package io.lading.common.database;
+
+import io.lading.common.definition.TableName;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What differs between databases, apart from statements that have a twin in a {@link SqlFile}. */
+public interface Dialect {
+    /** As in JDBC URLs and in the names of twin files. */
+    String name();
+
+    Map<String, String> driverProperties();
+
+    /** A statement from dialect.NAME.sql. */
+    default Sql statement(String name) {
+        return SqlFile.of(Dialect.class, "dialect", this).get(name);
+    }
+
+    /** The database's clock, moved by whole seconds. */
+    default Sql later(Duration by) {
+        return statement("later").with("seconds", Sql.number(by.toSeconds()));
+    }
+
+    /** Double quotes on SQL Server too: its driver misreads a doubled bracket when it looks for parameters. */
+    default Sql quote(String identifier) {
+        return Sql.text('"' + identifier.replace("\"", "\"\"") + '"');
+    }
+
+    default Sql quote(String schema, String name) {
+        return Sql.of("{}.{}", quote(schema), quote(name));
+    }
+
+    /** How to spell a new object's name, so that users' SQL finds it without quotes where that is possible. */
+    String fold(String identifier);
+
+    Sql render(Batch batch, boolean ownTransaction);
+
+    DatabaseException translate(SQLException error);
+
+    int untypedTextJdbcType();
+
+    SqlSyntax syntax();
+
+    /** Cuts a script's batch into the pieces that can each commit by themselves. */
+    List<Sql> independentPieces(ScriptBatch batch, Function<String, Optional<Sql>> parameters);
+
+    /** Makes a session that ran users' SQL fit for the next step, or spoils it. */
+    void reset(Session session);
+
+    /** Calls a procedure; a failure that it reports by its return value becomes an error. */
+    Sql call(TableName procedure, Map<String, Sql> arguments);
+
+    TypeMapping types();
+
+    /** Streams rows into a table, inside the session's open transaction. */
+    void bulkCopy(Session session, Sql table, List<BulkColumn> columns, Iterator<@Nullable Object[]> rows);
+
+    /** The cheapest way to insert into this table as it is now. */
+    InsertPath insertPath(Session session, Table table);
+}

@@ -1,0 +1,26 @@
+package io.lading.common.database;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to reach a database.
+ *
+ * @param origin where the user sets this, for messages
+ */
+public record Login(
+        String url, @Nullable String user, @Nullable String password, String origin) {
+    private static final Pattern SERVER = Pattern.compile("^jdbc:\\w+://(?:[^;/?]*@)?([^;?]*)");
+
+    /** The server's address alone, since the rest of a URL may hold a secret. */
+    public String server() {
+        Matcher server = SERVER.matcher(url);
+        return server.find() ? server.group(1) : "the server";
+    }
+
+    @Override
+    public String toString() {
+        return server();
+    }
+}

@@ -1,0 +1,126 @@
+package io.lading.common.database;
+
+import static java.util.Objects.requireNonNull;
+
+import io.lading.common.definition.TableName;
+import io.lading.common.error.LadingException;
+import io.lading.common.error.UsageException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+
+/** Brings one of Lading's two stores up to date. Any number of processes may do so at once. */
+public enum Migrations {
+    CONTROL("control", 1),
+    LEDGER("ledger", 1);
+
+    private static final Pattern CREATED = Pattern.compile("CREATE (?:TABLE|VIEW) \"\\$\\{etl}\"\\.(\\w+)");
+
+    private final String store;
+    private final int latestVersion;
+
+    Migrations(String store, int latestVersion) {
+        this.store = store;
+        this.latestVersion = latestVersion;
+    }
+
+    public void apply(Database database) {
+        try (Session session = database.session()) {
+            // Starting Flyway takes a second, which a store that is up to date can do without.
+            if (version(session) == latestVersion) {
+                return;
+            }
+            // Flyway's own lock does not cover making the schema and the history table.
+            session.spoil();
+            SessionLock lock = new SessionLock(session, "lading.migrate");
+            lock.acquire();
+            if (version(session) == 0) {
+                refuseForeignObjects(session);
+            }
+            new Catalog(session).ensureSchema(database.controlSchema());
+            migrate(database);
+            lock.release();
+        }
+    }
+
+    /** Whether the store is in this database at all. */
+    public boolean isPresent(Session session) {
+        return version(session) > 0;
+    }
+
+    private int version(Session session) {
+        if (new Catalog(session)
+                .find(new TableName(session.database().controlSchema(), history()))
+                .isEmpty()) {
+            return 0;
+        }
+        Sql query =
+                Sql.of("SELECT MAX(CAST(version AS int)) AS n FROM {etl}.{} WHERE success = '1'", Sql.text(history()));
+        int version = (int) session.count(query);
+        if (version > latestVersion) {
+            throw new UsageException("The " + store + " store is at version " + version
+                    + ", and this Lading knows only version " + latestVersion + ". Upgrade Lading.");
+        }
+        return version;
+    }
+
+    private void migrate(Database database) {
+        try {
+            Flyway.configure()
+                    .dataSource(database.dataSource())
+                    .locations("classpath:" + folder(database))
+                    .defaultSchema(database.controlSchema())
+                    .createSchemas(false)
+                    .table(history())
+                    .placeholders(Map.of("etl", database.controlSchema()))
+                    .baselineOnMigrate(true)
+                    .baselineVersion("0")
+                    .load()
+                    .migrate();
+        } catch (FlywayException e) {
+            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+                if (cause instanceof SQLException error) {
+                    throw database.dialect().translate(error).in("Cannot set up the " + store + " store");
+                }
+            }
+            throw new LadingException("Cannot set up the " + store + " store: " + e.getMessage(), e);
+        }
+    }
+
+    private void refuseForeignObjects(Session session) {
+        String schema = session.database().controlSchema();
+        Catalog catalog = new Catalog(session);
+        List<String> taken = CREATED.matcher(firstMigration(session.database()))
+                .results()
+                .flatMap(created -> catalog.find(new TableName(schema, created.group(1))).stream())
+                .map(Table::toString)
+                .toList();
+        if (!taken.isEmpty()) {
+            throw new UsageException("Lading did not create " + String.join(", ", taken)
+                    + " and will not touch it. Set LADING_CONTROL_SCHEMA to another schema.");
+        }
+    }
+
+    private String firstMigration(Database database) {
+        try (InputStream in = Migrations.class.getResourceAsStream("/" + folder(database) + "/V1__" + store + ".sql")) {
+            return new String(requireNonNull(in).readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private String folder(Database database) {
+        return "io/lading/common/migration/" + store + "/" + database.dialect().name();
+    }
+
+    private String history() {
+        return "lading_" + store + "_history";
+    }
+}

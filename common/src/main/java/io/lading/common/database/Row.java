@@ -1,0 +1,62 @@
+package io.lading.common.database;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.util.Calendar;
+import java.util.Locale;
+import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
+
+/** The current row of a result. */
+public final class Row {
+    private final ResultSet result;
+
+    /** Makes a value of a row. */
+    @FunctionalInterface
+    public interface Mapper<T> {
+        T map(Row row) throws SQLException;
+    }
+
+    Row(ResultSet result) {
+        this.result = result;
+    }
+
+    public String text(String column) throws SQLException {
+        return requireNonNull(result.getString(column), column);
+    }
+
+    public @Nullable String textOrNull(String column) throws SQLException {
+        return result.getString(column);
+    }
+
+    /** NULL is read as zero. */
+    public long count(String column) throws SQLException {
+        return result.getLong(column);
+    }
+
+    /** NULL is read as zero. */
+    public int integer(String column) throws SQLException {
+        return result.getInt(column);
+    }
+
+    public boolean flag(String column) throws SQLException {
+        return result.getInt(column) != 0;
+    }
+
+    public Instant instant(String column) throws SQLException {
+        return requireNonNull(instantOrNull(column), column);
+    }
+
+    public @Nullable Instant instantOrNull(String column) throws SQLException {
+        Timestamp time = result.getTimestamp(column, utc());
+        return time == null ? null : time.toInstant();
+    }
+
+    static Calendar utc() {
+        return Calendar.getInstance(TimeZone.getTimeZone("UTC"), Locale.ROOT);
+    }
+}

@@ -1,0 +1,239 @@
+package io.lading.common.database;
+
+import io.lading.common.error.LadingException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One connection, used by one thread. Only {@link #cancel} may be called from another. */
+public final class Session implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+    private static final int STREAMED_ROWS = 1000;
+
+    private final Database database;
+    private final Connection connection;
+    private volatile @Nullable Statement running;
+    private volatile boolean cancelled;
+    private boolean inTransaction;
+    private boolean spoiled;
+
+    /** Takes each result set of a statement as it arrives. */
+    @FunctionalInterface
+    public interface ResultReader {
+        void read(ResultSet result) throws SQLException;
+    }
+
+    /** Work that needs the driver's own classes. */
+    @FunctionalInterface
+    public interface DriverWork {
+        void run(Connection connection) throws SQLException;
+    }
+
+    Session(Database database, Connection connection) {
+        this.database = database;
+        this.connection = connection;
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    public Dialect dialect() {
+        return database.dialect();
+    }
+
+    public <T> List<T> query(Sql sql, Row.Mapper<T> mapper) {
+        List<T> rows = new ArrayList<>();
+        execute(sql, result -> {
+            Row row = new Row(result);
+            while (result.next()) {
+                rows.add(mapper.map(row));
+            }
+        });
+        return rows;
+    }
+
+    public <T> Optional<T> first(Sql sql, Row.Mapper<T> mapper) {
+        return query(sql, mapper).stream().findFirst();
+    }
+
+    /** The value of a query that has one row, with a column n. */
+    public long count(Sql sql) {
+        return first(sql, row -> row.count("n")).orElseThrow();
+    }
+
+    /** Whether the query, which starts with SELECT, finds a row. */
+    public boolean exists(Sql query) {
+        return count(Sql.of("SELECT CASE WHEN EXISTS ({}) THEN 1 ELSE 0 END AS n", query)) == 1;
+    }
+
+    /** Runs a statement to its very end, and returns the rows that it changed. */
+    public long execute(Sql sql) {
+        return execute(sql, result -> {});
+    }
+
+    /** Every result is read to its end: SQL Server's driver drops an error that follows an unread one. */
+    public long execute(Sql sql, ResultReader reader) {
+        Sql complete = database.complete(sql);
+        String text = complete.render();
+        List<Object> values = complete.values();
+        // Without values the statement is a plain one, so that its SET options and temporary tables outlast it.
+        try (Statement statement =
+                values.isEmpty() ? connection.createStatement() : connection.prepareStatement(text)) {
+            running = statement;
+            checkNotCancelled();
+            statement.setFetchSize(STREAMED_ROWS);
+            if (statement instanceof PreparedStatement prepared && !values.isEmpty()) {
+                for (int i = 0; i < values.size(); i++) {
+                    bind(prepared, i + 1, values.get(i));
+                }
+                return drain(statement, prepared.execute(), reader);
+            }
+            statement.setEscapeProcessing(false);
+            return drain(statement, statement.execute(text), reader);
+        } catch (SQLException e) {
+            LOG.debug("Failed: {}", text);
+            throw translate(e);
+        } finally {
+            running = null;
+        }
+    }
+
+    /** Runs the batch in the open transaction or, outside one, as a transaction of its own. */
+    public void run(Batch batch) {
+        try {
+            execute(dialect().render(batch, !inTransaction));
+        } catch (DatabaseException e) {
+            if (!inTransaction) {
+                rollBack();
+            }
+            throw e;
+        }
+    }
+
+    /** Like {@link #run}, but a guard's refusal is a lost race, not an error. */
+    public boolean tryRun(Batch batch) {
+        try {
+            run(batch);
+            return true;
+        } catch (DatabaseException e) {
+            if (e.kind() == DatabaseException.Kind.GUARD) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    public void transaction(Runnable work) {
+        withDriver(driver -> driver.setAutoCommit(false));
+        inTransaction = true;
+        boolean committed = false;
+        try {
+            work.run();
+            withDriver(Connection::commit);
+            committed = true;
+        } finally {
+            inTransaction = false;
+            try {
+                if (!committed) {
+                    connection.rollback();
+                }
+                connection.setAutoCommit(true);
+            } catch (SQLException e) {
+                spoiled = true;
+            }
+        }
+    }
+
+    /** Ends any transaction that SQL text has left open. */
+    public void rollBack() {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(dialect().statement("roll-back").render());
+        } catch (SQLException e) {
+            spoiled = true;
+        }
+    }
+
+    public void withDriver(DriverWork work) {
+        try {
+            work.run(connection);
+        } catch (SQLException e) {
+            throw translate(e);
+        }
+    }
+
+    /** Stops the running statement, and refuses every later one. */
+    public void cancel() {
+        cancelled = true;
+        Statement statement = running;
+        if (statement != null) {
+            try {
+                statement.cancel();
+            } catch (SQLException e) {
+                LOG.debug("The statement could not be cancelled", e);
+            }
+        }
+    }
+
+    public void checkNotCancelled() {
+        if (cancelled) {
+            throw new LadingException("the work was cancelled");
+        }
+    }
+
+    /** Keeps the connection from being used again. */
+    public void spoil() {
+        spoiled = true;
+    }
+
+    @Override
+    public void close() {
+        database.release(connection, spoiled || cancelled);
+    }
+
+    private DatabaseException translate(SQLException cause) {
+        DatabaseException error = dialect().translate(cause);
+        spoiled |= error.kind() == DatabaseException.Kind.UNAVAILABLE;
+        return error;
+    }
+
+    private void bind(PreparedStatement statement, int index, Object value) throws SQLException {
+        if (value instanceof Instant instant) {
+            statement.setTimestamp(index, Timestamp.from(instant), Row.utc());
+        } else if (value instanceof UntypedText untyped) {
+            statement.setObject(index, untyped.text(), dialect().untypedTextJdbcType());
+        } else {
+            statement.setObject(index, value);
+        }
+    }
+
+    private long drain(Statement statement, boolean firstIsResultSet, ResultReader reader) throws SQLException {
+        long changed = 0;
+        for (boolean isResultSet = firstIsResultSet; ; isResultSet = statement.getMoreResults()) {
+            if (isResultSet) {
+                try (ResultSet result = statement.getResultSet()) {
+                    reader.read(result);
+                    while (result.next()) {
+                        checkNotCancelled();
+                    }
+                }
+            } else {
+                long count = statement.getLargeUpdateCount();
+                if (count < 0) {
+                    return changed;
+                }
+                changed += count;
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package io.lading.common.database;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/**
+ * The statements in a resource NAME.sql, each under a line "-- name: ...". Those in NAME.DIALECT.sql, if there is one,
+ * come on top.
+ */
+public final class SqlFile {
+    private static final Pattern SECTION = Pattern.compile("^-- name: (\\S+)$", Pattern.MULTILINE);
+    private static final Pattern COMMENT = Pattern.compile("^\\s*--.*\\R?", Pattern.MULTILINE);
+    private static final Map<String, SqlFile> LOADED = new ConcurrentHashMap<>();
+
+    private final Map<String, Sql> statements = new HashMap<>();
+
+    private SqlFile(Class<?> owner, String name, String dialect) {
+        read(owner, name + ".sql");
+        read(owner, name + "." + dialect + ".sql");
+    }
+
+    public static SqlFile of(Class<?> owner, String name, Dialect dialect) {
+        return LOADED.computeIfAbsent(
+                owner.getPackageName() + name + dialect.name(), key -> new SqlFile(owner, name, dialect.name()));
+    }
+
+    public Sql get(String name) {
+        return requireNonNull(statements.get(name), name);
+    }
+
+    private void read(Class<?> owner, String resource) {
+        try (InputStream in = owner.getResourceAsStream(resource)) {
+            if (in == null) {
+                return;
+            }
+            String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+            List<MatchResult> sections = SECTION.matcher(text).results().toList();
+            for (int i = 0; i < sections.size(); i++) {
+                int end = i + 1 < sections.size() ? sections.get(i + 1).start() : text.length();
+                String body = COMMENT.matcher(text.substring(sections.get(i).end(), end))
+                        .replaceAll("");
+                statements.put(sections.get(i).group(1), Sql.template(body.strip()));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

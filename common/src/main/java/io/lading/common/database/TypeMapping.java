@@ -1,0 +1,41 @@
+package io.lading.common.database;
+
+import io.lading.common.definition.ColumnType;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How Lading's types are stored and compared in one database. */
+public interface TypeMapping {
+    /** The type of a column that Lading creates. */
+    Sql columnType(ColumnType type);
+
+    /** The type in which staging keeps it. */
+    Sql stagedType(ColumnType type);
+
+    /** A staged column as a value of {@link #columnType}. */
+    Sql stagedValue(Sql column, ColumnType type);
+
+    /** The digits of a second that times keep. */
+    int fractionDigits();
+
+    /** What a type of the database's own can hold; empty if Lading knows no more than its name. */
+    Optional<ColumnType> describe(String typeName, int precision, int scale);
+
+    /** A value as the column would store and compare it. */
+    Sql as(Sql value, TableColumn column);
+
+    /** True if the two differ in any way, case and spacing included. Neither is NULL. */
+    Sql differs(Sql stored, Sql incoming, TableColumn column);
+
+    /** True if the text is longer than the column. */
+    Sql tooLong(Sql text, TableColumn column, int length);
+
+    /** A condition that is true if storing would alter the value, beyond what its length, range and scale tell. */
+    Optional<Sql> altered(Sql value, TableColumn column);
+
+    /** A value as text for people to read. */
+    Sql display(Sql value, @Nullable ColumnType type);
+
+    boolean canIndex(List<ColumnType> key);
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.common.database;
+
+import org.jspecify.annotations.NullMarked;

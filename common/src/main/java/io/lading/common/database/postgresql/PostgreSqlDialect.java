@@ -1,0 +1,169 @@
+package io.lading.common.database.postgresql;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.lading.common.database.Batch;
+import io.lading.common.database.BulkColumn;
+import io.lading.common.database.DatabaseException;
+import io.lading.common.database.Dialect;
+import io.lading.common.database.InsertPath;
+import io.lading.common.database.ScriptBatch;
+import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
+import io.lading.common.database.SqlSyntax;
+import io.lading.common.database.Table;
+import io.lading.common.database.TypeMapping;
+import io.lading.common.definition.TableName;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/** PostgreSQL 15 and later. */
+public final class PostgreSqlDialect implements Dialect {
+    private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+    private static final Pattern STATEMENT_END =
+            Pattern.compile("\\bBEGIN\\s+ATOMIC\\b.*?;\\s*END\\b[^;]*;?|;", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+    private static final SqlSyntax SYNTAX = new SqlSyntax(
+            Pattern.compile(
+                    "(?<!\\w)[eE]'(?:[^'\\\\]++|\\\\.|'')*+'|'[^']*+'|\"[^\"]*+\"|(?<![\\w$])(\\$(?:[A-Za-z_]\\w*)?\\$).*?\\1",
+                    Pattern.DOTALL),
+            "??");
+    private static final TypeMapping TYPES = new PostgreSqlTypes();
+
+    @Override
+    public String name() {
+        return "postgresql";
+    }
+
+    @Override
+    public Map<String, String> driverProperties() {
+        return Map.of("ApplicationName", "lading", "tcpKeepAlive", "true");
+    }
+
+    @Override
+    public String fold(String identifier) {
+        return PLAIN_NAME.matcher(identifier).matches() ? identifier.toLowerCase(Locale.ROOT) : identifier;
+    }
+
+    /** The driver sends the statements with one Sync at their end, which makes them one transaction. */
+    @Override
+    public Sql render(Batch batch, boolean ownTransaction) {
+        return Sql.join(";\n", batch.items(), item -> {
+            if (item instanceof Batch.Guard guard) {
+                return Sql.of(
+                        "WITH changed AS ({} RETURNING 1) SELECT {etl}.lading_require(count(*) = 1, {}) FROM changed",
+                        guard.statement(),
+                        Batch.GUARD_MARK + guard.name());
+            }
+            if (item instanceof Batch.Counted counted) {
+                return Sql.of(
+                        "WITH changed AS ({} RETURNING 1) {}",
+                        counted.statement(),
+                        counted.record().with("count", Sql.text("(SELECT count(*) FROM changed)")));
+            }
+            return ((Batch.Plain) item).statement();
+        });
+    }
+
+    @Override
+    public DatabaseException translate(SQLException error) {
+        String state = requireNonNullElse(error.getSQLState(), "");
+        ServerErrorMessage server = error instanceof PSQLException e ? e.getServerErrorMessage() : null;
+        return new DatabaseException(
+                kindOf(state), server == null ? String.valueOf(error.getMessage()) : describe(server), error);
+    }
+
+    @Override
+    public int untypedTextJdbcType() {
+        return Types.OTHER;
+    }
+
+    @Override
+    public SqlSyntax syntax() {
+        return SYNTAX;
+    }
+
+    /** Statements sent together share a transaction, in which a procedure cannot commit. */
+    @Override
+    public List<Sql> independentPieces(ScriptBatch batch, Function<String, Optional<Sql>> parameters) {
+        String code = SYNTAX.codeOf(batch.text());
+        List<Sql> pieces = new ArrayList<>();
+        Matcher statementEnd = STATEMENT_END.matcher(code);
+        for (int start = 0; start < code.length(); ) {
+            int end = statementEnd.find() ? statementEnd.end() : code.length();
+            if (!code.substring(start, end).isBlank()) {
+                pieces.add(SYNTAX.bind(batch.text().substring(start, end), parameters));
+            }
+            start = end;
+        }
+        return pieces;
+    }
+
+    @Override
+    public void reset(Session session) {
+        session.execute(Sql.of("{}; {}", statement("reset-session"), statement("start-session")));
+    }
+
+    @Override
+    public Sql call(TableName procedure, Map<String, Sql> arguments) {
+        return Sql.of(
+                "CALL {}({})",
+                Sql.join(".", procedure.parts(), part -> quote(fold(part))),
+                Sql.join(
+                        ", ",
+                        arguments.entrySet(),
+                        argument -> Sql.of("{} => {}", quote(fold(argument.getKey())), argument.getValue())));
+    }
+
+    @Override
+    public TypeMapping types() {
+        return TYPES;
+    }
+
+    @Override
+    public void bulkCopy(Session session, Sql table, List<BulkColumn> columns, Iterator<@Nullable Object[]> rows) {
+        Sql copy = Sql.of("COPY {} ({}) FROM STDIN", table, Sql.join(", ", columns, column -> quote(column.name())));
+        session.withDriver(connection -> CopyStream.send(connection, copy.render(), rows));
+    }
+
+    @Override
+    public InsertPath insertPath(Session session, Table table) {
+        return new InsertPath("", false, 0, "PostgreSQL logs every row of an ordinary table");
+    }
+
+    private static DatabaseException.Kind kindOf(String state) {
+        return switch (state) {
+            case "LD001" -> DatabaseException.Kind.GUARD;
+            case "23505" -> DatabaseException.Kind.DUPLICATE_KEY;
+            case "40001", "40P01", "55P03" -> DatabaseException.Kind.TRANSIENT;
+            case "28000", "28P01", "08004" -> DatabaseException.Kind.LOGIN_REFUSED;
+            case "53300", "57P01", "57P02", "57P03", "08000", "08001", "08003", "08006", "08007" ->
+                DatabaseException.Kind.UNAVAILABLE;
+            default -> DatabaseException.Kind.PERMANENT;
+        };
+    }
+
+    private static String describe(ServerErrorMessage server) {
+        StringJoiner text = new StringJoiner(" ");
+        text.add(server.getMessage() + " (SQLSTATE " + server.getSQLState() + ")");
+        Stream.of(server.getDetail(), server.getHint()).filter(Objects::nonNull).forEach(text::add);
+        if (server.getWhere() != null) {
+            text.add("in " + server.getWhere().replace('\n', ' '));
+        }
+        return text.toString();
+    }
+}

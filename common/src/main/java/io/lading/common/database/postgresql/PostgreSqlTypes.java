@@ -1,0 +1,123 @@
+package io.lading.common.database.postgresql;
+
+import io.lading.common.database.Sql;
+import io.lading.common.database.TableColumn;
+import io.lading.common.database.TypeMapping;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.ColumnType.Kind;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Lading's types on PostgreSQL. */
+final class PostgreSqlTypes implements TypeMapping {
+    private static final int FRACTION_DIGITS = 6;
+    private static final int LONGEST_VARCHAR = 10_485_760;
+
+    @Override
+    public Sql columnType(ColumnType type) {
+        return Sql.text(
+                switch (type.kind()) {
+                    case TEXT -> type.isBounded() ? "varchar(" + type.size() + ")" : "text";
+                    case INTEGER ->
+                        type.size() <= Short.BYTES ? "smallint" : type.size() == Integer.BYTES ? "integer" : "bigint";
+                    case DECIMAL -> type.isBounded() ? "numeric(" + type.size() + "," + type.scale() + ")" : "numeric";
+                    case DOUBLE -> "double precision";
+                    case BOOLEAN -> "boolean";
+                    case DATE -> "date";
+                    case TIME -> "time";
+                    case TIMESTAMP -> "timestamp";
+                    case TIMESTAMPTZ -> "timestamptz";
+                    case UUID -> "uuid";
+                    case BINARY -> "bytea";
+                });
+    }
+
+    @Override
+    public Sql stagedType(ColumnType type) {
+        return columnType(type);
+    }
+
+    @Override
+    public Sql stagedValue(Sql column, ColumnType type) {
+        return column;
+    }
+
+    @Override
+    public int fractionDigits() {
+        return FRACTION_DIGITS;
+    }
+
+    @Override
+    public Optional<ColumnType> describe(String typeName, int precision, int scale) {
+        return Optional.ofNullable(
+                switch (typeName) {
+                    case "varchar", "bpchar" -> ColumnType.text(precision > LONGEST_VARCHAR ? 0 : precision);
+                    case "text", "citext" -> ColumnType.TEXT;
+                    case "int2", "smallserial" -> ColumnType.integer(Short.BYTES);
+                    case "int4", "serial" -> ColumnType.integer(Integer.BYTES);
+                    case "int8", "bigserial" -> ColumnType.BIGINT;
+                    case "numeric" -> new ColumnType(Kind.DECIMAL, precision, scale);
+                    case "money" -> new ColumnType(Kind.DECIMAL, 18, 2);
+                    case "float4", "float8" -> ColumnType.of(Kind.DOUBLE);
+                    case "bool" -> ColumnType.of(Kind.BOOLEAN);
+                    case "date" -> ColumnType.of(Kind.DATE);
+                    case "time" -> new ColumnType(Kind.TIME, 0, scale);
+                    case "timestamp" -> new ColumnType(Kind.TIMESTAMP, 0, scale);
+                    case "timestamptz" -> new ColumnType(Kind.TIMESTAMPTZ, 0, scale);
+                    case "uuid" -> ColumnType.of(Kind.UUID);
+                    case "bytea" -> ColumnType.of(Kind.BINARY);
+                    default -> null;
+                });
+    }
+
+    @Override
+    public Sql as(Sql value, TableColumn column) {
+        // These compare differently from the type that Lading stages, or are not converted to without a word.
+        boolean cast = column.type() == null
+                || Set.of("bpchar", "citext", "float4", "money").contains(column.typeName());
+        Sql typed = cast ? Sql.of("CAST({} AS {})", value, Sql.text(column.typeName())) : value;
+        return column.collation() == null ? typed : Sql.of("({} COLLATE {})", typed, Sql.text(column.collation()));
+    }
+
+    @Override
+    public Sql differs(Sql stored, Sql incoming, TableColumn column) {
+        return column.isText() || column.type() == null
+                ? Sql.of("CAST({} AS text) COLLATE \"C\" <> CAST({} AS text) COLLATE \"C\"", stored, incoming)
+                : Sql.of("{} <> {}", stored, incoming);
+    }
+
+    @Override
+    public Sql tooLong(Sql text, TableColumn column, int length) {
+        return Sql.of("char_length({}) > {}", text, Sql.number(length));
+    }
+
+    @Override
+    public Optional<Sql> altered(Sql value, TableColumn column) {
+        ColumnType type = column.type();
+        if (column.typeName().equals("float4")) {
+            return Optional.of(Sql.of(
+                    "CASE WHEN abs({}) > 3.4e38 THEN true ELSE CAST(CAST(CAST({} AS float4) AS text) AS float8) <> {} END",
+                    value,
+                    value,
+                    value));
+        }
+        if (type != null && type.hasFraction() && type.scale() < FRACTION_DIGITS) {
+            return Optional.of(Sql.of(
+                    "CAST({} AS {}({})) <> {}", value, Sql.text(column.typeName()), Sql.number(type.scale()), value));
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public Sql display(Sql value, @Nullable ColumnType type) {
+        return Sql.of("(CAST({} AS text) COLLATE \"default\")", value);
+    }
+
+    @Override
+    public boolean canIndex(List<ColumnType> key) {
+        return true;
+    }
+}

@@ -1,0 +1,180 @@
+package io.lading.common.database.sqlserver;
+
+import io.lading.common.database.Sql;
+import io.lading.common.database.TableColumn;
+import io.lading.common.database.TypeMapping;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.ColumnType.Kind;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Lading's types on SQL Server. */
+final class SqlServerTypes implements TypeMapping {
+    /** Holds a GUID, or a time with its offset. */
+    static final int STAGED_TEXT_LENGTH = 36;
+
+    private static final int FRACTION_DIGITS = 7;
+    private static final int ROW_BYTES = 8000;
+    private static final int INDEX_KEY_BYTES = 1700;
+    private static final int WIDEST_FIXED_BYTES = 17;
+    private static final Set<String> CODE_PAGE_TYPES = Set.of("varchar", "char", "text");
+
+    /** The driver sends times through the JVM's zone and calendar; as ISO text they arrive as they are. */
+    private static final Set<Kind> STAGED_AS_TEXT =
+            Set.of(Kind.DATE, Kind.TIME, Kind.TIMESTAMP, Kind.TIMESTAMPTZ, Kind.UUID);
+
+    static boolean fitsInRow(ColumnType type) {
+        return type.isBounded() && bytes(type) <= ROW_BYTES;
+    }
+
+    @Override
+    public Sql columnType(ColumnType type) {
+        String length = fitsInRow(type) ? "(" + type.size() + ")" : "(max)";
+        return Sql.text(
+                switch (type.kind()) {
+                    case TEXT -> "nvarchar" + length;
+                    case INTEGER ->
+                        type.size() <= Short.BYTES ? "smallint" : type.size() == Integer.BYTES ? "int" : "bigint";
+                    case DECIMAL -> "decimal(" + type.size() + "," + type.scale() + ")";
+                    case DOUBLE -> "float";
+                    case BOOLEAN -> "bit";
+                    case DATE -> "date";
+                    case TIME -> "time";
+                    case TIMESTAMP -> "datetime2";
+                    case TIMESTAMPTZ -> "datetimeoffset";
+                    case UUID -> "uniqueidentifier";
+                    case BINARY -> "varbinary" + length;
+                });
+    }
+
+    @Override
+    public Sql stagedType(ColumnType type) {
+        if (STAGED_AS_TEXT.contains(type.kind())) {
+            return Sql.text("varchar(" + STAGED_TEXT_LENGTH + ")");
+        }
+        return columnType(type.kind() == Kind.INTEGER ? ColumnType.BIGINT : type);
+    }
+
+    @Override
+    public Sql stagedValue(Sql column, ColumnType type) {
+        boolean cast = STAGED_AS_TEXT.contains(type.kind()) || type.kind() == Kind.INTEGER;
+        return cast ? Sql.of("CAST({} AS {})", column, columnType(type)) : column;
+    }
+
+    @Override
+    public int fractionDigits() {
+        return FRACTION_DIGITS;
+    }
+
+    @Override
+    public Optional<ColumnType> describe(String typeName, int precision, int scale) {
+        int length = precision < 0 || precision > ROW_BYTES ? 0 : precision;
+        return Optional.ofNullable(
+                switch (typeName) {
+                    case "nvarchar", "varchar", "nchar", "char" -> ColumnType.text(length);
+                    case "text", "ntext" -> ColumnType.TEXT;
+                    case "tinyint" -> ColumnType.integer(Byte.BYTES);
+                    case "smallint" -> ColumnType.integer(Short.BYTES);
+                    case "int" -> ColumnType.integer(Integer.BYTES);
+                    case "bigint" -> ColumnType.BIGINT;
+                    case "decimal", "numeric" -> new ColumnType(Kind.DECIMAL, precision, scale);
+                    case "money" -> new ColumnType(Kind.DECIMAL, 19, 4);
+                    case "smallmoney" -> new ColumnType(Kind.DECIMAL, 10, 4);
+                    case "float", "real" -> ColumnType.of(Kind.DOUBLE);
+                    case "bit" -> ColumnType.of(Kind.BOOLEAN);
+                    case "date" -> ColumnType.of(Kind.DATE);
+                    case "time" -> new ColumnType(Kind.TIME, 0, scale);
+                    case "datetime2", "datetime", "smalldatetime" -> new ColumnType(Kind.TIMESTAMP, 0, scale);
+                    case "datetimeoffset" -> new ColumnType(Kind.TIMESTAMPTZ, 0, scale);
+                    case "uniqueidentifier" -> ColumnType.of(Kind.UUID);
+                    case "varbinary", "binary" -> new ColumnType(Kind.BINARY, length, 0);
+                    default -> null;
+                });
+    }
+
+    /** TRY_CAST, because the optimizer may convert a row before it filters it out as rejected. */
+    @Override
+    public Sql as(Sql value, TableColumn column) {
+        if (Set.of("datetime", "smalldatetime", "real").contains(column.typeName())) {
+            return Sql.of("TRY_CAST({} AS {})", value, Sql.text(column.typeName()));
+        }
+        return column.collation() == null ? value : Sql.of("({} COLLATE {})", value, Sql.text(column.collation()));
+    }
+
+    @Override
+    public Sql differs(Sql stored, Sql incoming, TableColumn column) {
+        if (column.isText() || column.type() == null) {
+            // Even a binary collation pads with spaces. char and nchar do so when they store, so there it is no change.
+            return exactlyDiffers(stored, incoming, !Set.of("char", "nchar").contains(column.typeName()));
+        }
+        return Sql.of("{} <> {}", stored, incoming);
+    }
+
+    @Override
+    public Sql tooLong(Sql text, TableColumn column, int length) {
+        return CODE_PAGE_TYPES.contains(column.typeName())
+                ? Sql.of("DATALENGTH({}) > {}", inCodePage(text, column), Sql.number(length))
+                : Sql.of("LEN({} + N'x') > {}", text, Sql.number(length + 1L));
+    }
+
+    @Override
+    public Optional<Sql> altered(Sql value, TableColumn column) {
+        ColumnType type = column.type();
+        if (CODE_PAGE_TYPES.contains(column.typeName())) {
+            return Optional.of(exactlyDiffers(inCodePage(value, column), value, false));
+        }
+        if (column.typeName().equals("real")) {
+            // Six digits are what a real is sure to keep, and what float shows when it is made text.
+            return Optional.of(
+                    Sql.of("CAST(CAST(CAST({} AS float) AS varchar(40)) AS float) <> CAST({} AS float)", value, value));
+        }
+        if (column.typeName().endsWith("datetime")) {
+            // A datetime's .003 is really .00333..., so it is compared at the three digits that it shows.
+            return Optional.of(Sql.of(
+                    "({} IS NULL OR CAST({} AS datetime2(3)) <> {})", as(value, column), as(value, column), value));
+        }
+        if (type != null && type.hasFraction() && type.scale() < FRACTION_DIGITS) {
+            return Optional.of(Sql.of(
+                    "CAST({} AS {}({})) <> {}", value, Sql.text(column.typeName()), Sql.number(type.scale()), value));
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public Sql display(Sql value, @Nullable ColumnType type) {
+        Kind kind = type == null ? Kind.TEXT : type.kind();
+        Sql text =
+                switch (kind) {
+                    case BINARY -> Sql.of("CONVERT(nvarchar(max), {}, 1)", value);
+                    default -> Sql.of("CAST({} AS nvarchar(max))", value);
+                };
+        return Sql.of("({} COLLATE DATABASE_DEFAULT)", text);
+    }
+
+    @Override
+    public boolean canIndex(List<ColumnType> key) {
+        return key.stream().mapToLong(SqlServerTypes::bytes).sum() <= INDEX_KEY_BYTES;
+    }
+
+    private static long bytes(ColumnType type) {
+        return switch (type.kind()) {
+            case TEXT -> type.isBounded() ? 2L * type.size() : Integer.MAX_VALUE;
+            case BINARY -> type.isBounded() ? type.size() : Integer.MAX_VALUE;
+            default -> WIDEST_FIXED_BYTES;
+        };
+    }
+
+    private Sql inCodePage(Sql text, TableColumn column) {
+        return Sql.of("CAST({} AS varchar(max))", as(text, column));
+    }
+
+    private static Sql exactlyDiffers(Sql left, Sql right, boolean paddingCounts) {
+        Sql one = Sql.of("CAST({} AS nvarchar(max))", left);
+        Sql other = Sql.of("CAST({} AS nvarchar(max))", right);
+        Sql unequal = Sql.of("{} COLLATE Latin1_General_BIN2 <> {} COLLATE Latin1_General_BIN2", one, other);
+        return paddingCounts ? Sql.of("({} OR DATALENGTH({}) <> DATALENGTH({}))", unequal, one, other) : unequal;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.common.database.sqlserver;
+
+import org.jspecify.annotations.NullMarked;

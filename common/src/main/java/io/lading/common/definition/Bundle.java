@@ -1,0 +1,18 @@
+package io.lading.common.definition;
+
+import io.lading.common.text.Json;
+import io.lading.common.text.Sha256;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The text of a pipeline's file and of every file that it draws on: what is stored as a version. */
+public record Bundle(String pipelineFile, Map<String, String> files) {
+    public Bundle {
+        files = Collections.unmodifiableMap(new TreeMap<>(files));
+    }
+
+    public String hash() {
+        return Sha256.of(Json.write(this));
+    }
+}

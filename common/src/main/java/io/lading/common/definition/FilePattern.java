@@ -1,0 +1,80 @@
+package io.lading.common.definition;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.lading.common.error.UsageException;
+import java.nio.file.FileSystems;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A glob that may hold {window_start:FORMAT}, {window_end:FORMAT} and {PARAMETER}. */
+public record FilePattern(String text) {
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)(?::([^}]+))?}");
+    private static final Pattern GLOB_MARK = Pattern.compile("[*?\\[\\]{}\\\\]");
+
+    /** Refuses a pattern that no run could use. */
+    public void check(Set<String> parameters) {
+        if (text.contains("://")) {
+            throw new UsageException("only paths are supported in this version, not URLs");
+        }
+        if (text.contains("\\")) {
+            throw new UsageException("write '" + text + "' with forward slashes");
+        }
+        Map<String, String> samples = parameters.stream().collect(Collectors.toMap(name -> name, name -> "x"));
+        try {
+            FileSystems.getDefault()
+                    .getPathMatcher("glob:"
+                            + glob(new Window(Instant.EPOCH, Instant.EPOCH.plusSeconds(1)), ZoneOffset.UTC, samples));
+        } catch (IllegalArgumentException e) {
+            throw new UsageException("'" + text + "' is not a file pattern: "
+                    + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+        }
+    }
+
+    public boolean needsWindow() {
+        return PLACEHOLDER.matcher(text).results().anyMatch(placeholder -> isWindow(placeholder.group(1)));
+    }
+
+    /** Whether it names one file, the same in every run. */
+    public boolean isLiteral() {
+        return !GLOB_MARK.matcher(text).find();
+    }
+
+    /** The folder that every match of every run lies in or under. */
+    public String fixedFolder() {
+        Matcher mark = GLOB_MARK.matcher(text);
+        return text.substring(0, text.lastIndexOf('/', mark.find() ? mark.start() : text.length()) + 1);
+    }
+
+    /** The glob for one run. What fills a placeholder is matched as it is spelled. */
+    public String glob(@Nullable Window window, ZoneId zone, Map<String, String> parameters) {
+        return PLACEHOLDER.matcher(text).replaceAll(placeholder -> {
+            String name = placeholder.group(1);
+            String value = parameters.get(name);
+            if (isWindow(name)) {
+                Window known = requireNonNull(window);
+                value = DateTimeFormatter.ofPattern(
+                                requireNonNullElse(placeholder.group(2), "uuuu-MM-dd"), Locale.ENGLISH)
+                        .format((name.equals("window_start") ? known.start() : known.end()).atZone(zone));
+            } else if (value == null) {
+                throw new UsageException(
+                        "{" + name + "} is neither window_start, window_end nor one of the pipeline's params");
+            }
+            return Matcher.quoteReplacement(GLOB_MARK.matcher(value).replaceAll("\\\\$0"));
+        });
+    }
+
+    private static boolean isWindow(String name) {
+        return name.equals("window_start") || name.equals("window_end");
+    }
+}

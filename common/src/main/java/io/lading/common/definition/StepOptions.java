@@ -1,0 +1,31 @@
+package io.lading.common.definition;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When, where and how often a step, or each of a load's three steps, runs.
+ *
+ * @param retries null for the default, which retries transient errors alone
+ */
+public record StepOptions(
+        String connection,
+        @Nullable Integer retries,
+        @Nullable Duration timeout,
+        @Nullable String pool,
+        int priority,
+        When when,
+        boolean enabled,
+        List<String> after,
+        List<TableName> reads) {
+
+    public static final String WAREHOUSE = "warehouse";
+
+    /** What must have become of the steps before it. */
+    public enum When {
+        SUCCEEDED,
+        ALWAYS,
+        FAILED
+    }
+}

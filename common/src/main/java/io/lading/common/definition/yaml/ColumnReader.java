@@ -1,0 +1,100 @@
+package io.lading.common.definition.yaml;
+
+import io.lading.common.definition.Column;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.error.UsageException;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads one entry of a load's columns. */
+final class ColumnReader {
+    private static final Pattern NULLABILITY = Pattern.compile("\\s+(not\\s+)?null$", Pattern.CASE_INSENSITIVE);
+    private static final ZonedDateTime SAMPLE = ZonedDateTime.of(2021, 11, 23, 17, 46, 0, 0, ZoneOffset.UTC);
+
+    private ColumnReader() {}
+
+    static Column read(Yaml entry) {
+        String name = entry.key();
+        if (!entry.isPresent()) {
+            entry.problem("column '" + name + "' needs a type, as in " + name + ": varchar(50)");
+        }
+        Yaml written = entry.isMapping() ? entry.only(Keys.COLUMN).required("type", "varchar(50)") : entry;
+        ColumnType type = written.as(
+                        text -> ColumnType.parse(NULLABILITY.matcher(text).replaceFirst("")))
+                .orElse(ColumnType.TEXT);
+        Matcher nullability = NULLABILITY.matcher(written.text().orElse(""));
+        boolean notNull = nullability.find() && nullability.group(1) != null;
+        if (!entry.isMapping()) {
+            return new Column(name, type, notNull, name, 0, null, null, null, false, true, true);
+        }
+        refuseUnless(entry.get("format"), type.isTemporal(), "dates and times");
+        refuseUnless(entry.get("decimal"), type.isNumeric(), "numbers");
+        refuseUnless(entry.get("round"), type.isNumeric() || type.hasFraction(), "numbers and times");
+        Yaml from = entry.get("from");
+        int position = from.isBareNumber() ? from.integer(1).orElse(0) : 0;
+        return new Column(
+                name,
+                type,
+                notNull,
+                position > 0 ? name : from.text().orElse(name),
+                position,
+                type.isTemporal()
+                        ? entry.get("format")
+                                .as(pattern -> format(pattern, type))
+                                .orElse(null)
+                        : null,
+                entry.get("decimal")
+                        .choice(".", ",")
+                        .map(mark -> mark.charAt(0))
+                        .orElse(null),
+                entry.get("default").text().orElse(null),
+                entry.get("round").flag(false),
+                entry.get("trim").flag(true),
+                entry.get("store").flag(true));
+    }
+
+    private static void refuseUnless(Yaml setting, boolean applies, String kinds) {
+        if (setting.isPresent() && !applies) {
+            setting.problem("'" + setting.key() + "' is only for " + kinds);
+        }
+    }
+
+    private static DateTimeFormatter format(String pattern, ColumnType type) {
+        try {
+            DateTimeFormatter format = new DateTimeFormatterBuilder()
+                    .parseCaseInsensitive()
+                    .appendPattern(pattern)
+                    .parseDefaulting(ChronoField.ERA, 1)
+                    .toFormatter(Locale.ENGLISH)
+                    .withResolverStyle(ResolverStyle.STRICT);
+            TemporalAccessor read = format.parse(format.format(SAMPLE));
+            boolean losesTime =
+                    read.isSupported(ChronoField.HOUR_OF_AMPM) && read.query(TemporalQueries.localTime()) == null;
+            if (!losesTime
+                    && read.query(type.kind() == ColumnType.Kind.TIME ? LocalTime::from : LocalDate::from) != null) {
+                return format;
+            }
+        } catch (IllegalArgumentException | DateTimeException e) {
+            throw unusable(pattern);
+        }
+        throw unusable(pattern);
+    }
+
+    private static UsageException unusable(String pattern) {
+        return new UsageException(
+                "'" + pattern
+                        + "' does not give a whole value; the letters are yyyy, MM and dd for year, month and day, and HH, mm and ss for hour, minute and second");
+    }
+}

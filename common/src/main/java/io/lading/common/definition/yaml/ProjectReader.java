@@ -1,0 +1,116 @@
+package io.lading.common.definition.yaml;
+
+import io.lading.common.definition.Bundle;
+import io.lading.common.definition.Definition;
+import io.lading.common.definition.Resources;
+import io.lading.common.error.UsageException;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads and checks definitions, from a project's folder or from a stored version. */
+public final class ProjectReader {
+    static final int LARGEST_FILE_BYTES = 16 * 1024 * 1024;
+
+    private static final String PIPELINES = "pipelines";
+
+    private ProjectReader() {}
+
+    /** Every pipeline of the project, or one error that lists every problem. */
+    public static List<Definition> read(Path folder) {
+        Problems problems = new Problems();
+        Map<String, String> fileOfName = new HashMap<>();
+        List<Definition> definitions = new ArrayList<>();
+        for (String path : pipelineFiles(folder)) {
+            new PipelineReader(file -> text(folder, file), problems).read(path).ifPresent(read -> {
+                definitions.add(read.definition());
+                claim(
+                        fileOfName,
+                        "pipeline",
+                        read.definition().pipeline().name(),
+                        path,
+                        read.root().get("pipeline"));
+                read.root().get("loads").entries().forEach((name, load) -> claim(fileOfName, "load", name, path, load));
+            });
+        }
+        problems.throwIfAny();
+        return definitions;
+    }
+
+    public static Definition read(Bundle bundle) {
+        Problems problems = new Problems();
+        Optional<PipelineReader.Read> read = new PipelineReader(
+                        path -> Optional.ofNullable(bundle.files().get(path)), problems)
+                .read(bundle.pipelineFile());
+        problems.throwIfAny();
+        return read.orElseThrow().definition();
+    }
+
+    /** lading.yaml alone, for commands that should work while a pipeline is broken. */
+    public static Resources readResources(Path folder) {
+        Problems problems = new Problems();
+        Optional<Resources> resources = text(folder, Resources.FILE)
+                .flatMap(text -> Yaml.parse(Resources.FILE, text, problems))
+                .map(ResourcesReader::read);
+        problems.throwIfAny();
+        return resources.orElse(new Resources(Map.of(), Map.of()));
+    }
+
+    private static void claim(Map<String, String> fileOfName, String kind, String name, String path, Yaml place) {
+        String other = fileOfName.putIfAbsent(kind + " " + name.toLowerCase(Locale.ROOT), path);
+        if (other != null) {
+            place.problem(other + " also has a " + kind + " '" + name + "'; rename one");
+        }
+    }
+
+    private static List<String> pipelineFiles(Path folder) {
+        List<String> files = List.of();
+        if (Files.isDirectory(folder.resolve(PIPELINES))) {
+            try (Stream<Path> entries = Files.list(folder.resolve(PIPELINES))) {
+                files = entries.map(file -> file.getFileName().toString())
+                        .filter(name -> name.matches("(?i)[^.].*\\.ya?ml"))
+                        .sorted()
+                        .map(name -> PIPELINES + "/" + name)
+                        .toList();
+            } catch (IOException e) {
+                throw new UsageException("Cannot read " + folder.resolve(PIPELINES) + ": " + e);
+            }
+        }
+        if (files.isEmpty()) {
+            throw new UsageException(
+                    "There is no pipelines/*.yaml in " + folder + ". Name the project's folder with -C.");
+        }
+        return files;
+    }
+
+    /** Line ends and a byte order mark are dropped, so that a checkout on Windows is the same version. */
+    private static Optional<String> text(Path folder, String path) {
+        try {
+            Path file = folder.resolve(path);
+            if (!Files.isRegularFile(file)) {
+                return Optional.empty();
+            }
+            if (Files.size(file) > LARGEST_FILE_BYTES) {
+                throw new UsageException(path + " is larger than the limit of 16 MB");
+            }
+            String text = Files.readString(file);
+            if (text.indexOf('\0') >= 0) {
+                throw new CharacterCodingException();
+            }
+            return Optional.of(text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n"));
+        } catch (CharacterCodingException e) {
+            throw new UsageException(path + " is not UTF-8; save it as UTF-8");
+        } catch (IOException | InvalidPathException e) {
+            throw new UsageException("cannot read " + path + ": " + e);
+        }
+    }
+}

@@ -1,0 +1,273 @@
+package io.lading.common.definition.yaml;
+
+import static java.util.stream.Collectors.joining;
+
+import io.lading.common.error.UsageException;
+import io.lading.common.text.Json;
+import io.lading.common.text.Suggestions;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+
+/** A place in a YAML file, which may be absent. A wrong value is noted as a problem, with its line, and read as absent. */
+final class Yaml {
+    private static final Pattern END_OF_SPLIT_TYPE = Pattern.compile("\\d+ ?\\).*");
+
+    private final String file;
+    private final Problems problems;
+    private final String key;
+    private final int line;
+    private final @Nullable Node node;
+    private @Nullable Map<String, Yaml> entries;
+
+    private Yaml(String file, Problems problems, String key, int line, @Nullable Node node) {
+        this.file = file;
+        this.problems = problems;
+        this.key = key;
+        this.line = line;
+        this.node = node;
+    }
+
+    /** Empty if the text is not YAML. */
+    static Optional<Yaml> parse(String file, String text, Problems problems) {
+        LoadSettings settings = LoadSettings.builder()
+                .setCodePointLimit(ProjectReader.LARGEST_FILE_BYTES)
+                .setMaxAliasesForCollections(1000)
+                .build();
+        try {
+            return Optional.of(new Yaml(
+                    file,
+                    problems,
+                    "",
+                    1,
+                    new Compose(settings).composeString(text).orElse(null)));
+        } catch (MarkedYamlEngineException e) {
+            String start = e.getContextMark()
+                    .map(mark -> " (" + e.getContext() + " that starts on line " + (mark.getLine() + 1) + ")")
+                    .orElse("");
+            problems.add(
+                    file,
+                    lineOf(e.getProblemMark()),
+                    "not valid YAML: " + e.getProblem() + start
+                            + ". Indent with spaces, and quote a value that holds { [ , # or a colon.");
+        } catch (YamlEngineException e) {
+            problems.add(file, 1, "not valid YAML: " + e.getMessage());
+        } catch (StackOverflowError e) {
+            problems.add(file, 1, "the YAML is nested too deeply");
+        }
+        return Optional.empty();
+    }
+
+    String key() {
+        return key;
+    }
+
+    boolean isPresent() {
+        return node != null && !isNull();
+    }
+
+    boolean isMapping() {
+        return node instanceof MappingNode;
+    }
+
+    boolean isBareNumber() {
+        return node instanceof ScalarNode scalar
+                && scalar.isPlain()
+                && scalar.getValue().matches("\\d+");
+    }
+
+    void problem(String message) {
+        problems.add(file, line, message);
+    }
+
+    Yaml get(String name) {
+        Yaml entry = entries().get(name);
+        return entry != null ? entry : new Yaml(file, problems, name, line, null);
+    }
+
+    Yaml or(Yaml fallback) {
+        return isPresent() ? this : fallback;
+    }
+
+    Yaml required(String name, String example) {
+        Yaml entry = get(name);
+        if (!entry.isPresent() && (isMapping() || !isPresent())) {
+            entry.problem((key.isEmpty() ? "the file" : "'" + key + "'") + " needs '" + name + "', as in " + name + ": "
+                    + example);
+        }
+        return entry;
+    }
+
+    Yaml only(Keys keys) {
+        entries().forEach((name, entry) -> {
+            if (keys.planned().contains(name)) {
+                entry.problem("'" + name + "' is not supported in this version of Lading; take it out");
+            } else if (!keys.known().contains(name)) {
+                entry.problem("unknown key '" + name + "'" + Suggestions.nearest(name, keys.known()));
+            }
+        });
+        return this;
+    }
+
+    Map<String, Yaml> entries() {
+        if (entries == null) {
+            entries = new LinkedHashMap<>();
+            if (node instanceof MappingNode mapping) {
+                readEntries(mapping, entries);
+            } else if (isPresent()) {
+                problem((key.isEmpty() ? "the file" : "'" + key + "'")
+                        + " must hold keys with values, as in {name: value}");
+            }
+        }
+        return entries;
+    }
+
+    /** A lone value is a list of one. */
+    List<Yaml> items() {
+        if (node instanceof SequenceNode sequence) {
+            return sequence.getValue().stream()
+                    .map(item -> new Yaml(file, problems, key, lineOf(item.getStartMark()), item))
+                    .toList();
+        }
+        return node == null
+                        || (node instanceof ScalarNode scalar
+                                && scalar.isPlain()
+                                && scalar.getValue().isEmpty())
+                ? List.of()
+                : List.of(this);
+    }
+
+    Optional<String> text() {
+        return isNull() ? Optional.empty() : literal();
+    }
+
+    /** Like {@link #text}, but a bare NULL is that word. */
+    Optional<String> literal() {
+        if (node instanceof ScalarNode scalar) {
+            return Optional.of(scalar.getValue());
+        }
+        if (node != null) {
+            problem("'" + key + "' takes a single value here; if that is what this is, put it in quotes");
+        }
+        return Optional.empty();
+    }
+
+    <T> Optional<T> as(Function<String, T> parser) {
+        return text().flatMap(text -> checked(() -> parser.apply(text)));
+    }
+
+    /** Notes here the refusal, if any, of what makes the value. */
+    <T> Optional<T> checked(Supplier<T> value) {
+        try {
+            return Optional.of(value.get());
+        } catch (UsageException e) {
+            problem(key + ": " + e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    <T> List<T> list(Function<String, T> parser) {
+        return items().stream().flatMap(item -> item.as(parser).stream()).toList();
+    }
+
+    Optional<String> choice(String... choices) {
+        return as(text -> {
+            if (!List.of(choices).contains(text)) {
+                throw new UsageException("'" + text + "' is not one of: " + String.join(", ", choices));
+            }
+            return text;
+        });
+    }
+
+    boolean flag(boolean fallback) {
+        return as(text -> switch (text.toLowerCase(Locale.ROOT)) {
+                    case "true" -> true;
+                    case "false" -> false;
+                    default -> throw new UsageException("'" + text + "' is neither true nor false");
+                })
+                .orElse(fallback);
+    }
+
+    Optional<Integer> integer(int least) {
+        return as(text -> {
+            String digits = text.replace("_", "");
+            if (!digits.matches("-?\\d{1,9}") || Integer.parseInt(digits) < least) {
+                throw new UsageException("'" + text + "' is not a whole number from " + least + " to 999999999");
+            }
+            return Integer.parseInt(digits);
+        });
+    }
+
+    /** The content without its layout or comments, down to a depth that no definition passes. */
+    String canonical() {
+        return canonical(3);
+    }
+
+    private String canonical(int depth) {
+        if (node instanceof ScalarNode scalar) {
+            return Json.write(scalar.getValue());
+        }
+        Stream<Yaml> children =
+                depth == 0 ? Stream.empty() : isMapping() ? entries().values().stream() : items().stream();
+        return children.map(child -> Json.write(child.key) + ":" + child.canonical(depth - 1))
+                .collect(joining(",", "{", "}"));
+    }
+
+    private boolean isNull() {
+        return node instanceof ScalarNode scalar
+                && scalar.isPlain()
+                && Set.of("", "~", "null").contains(scalar.getValue());
+    }
+
+    private void readEntries(MappingNode mapping, Map<String, Yaml> into) {
+        Yaml previous = null;
+        for (NodeTuple tuple : mapping.getValue()) {
+            int at = lineOf(tuple.getKeyNode().getStartMark());
+            String name = new Yaml(file, problems, key, at, tuple.getKeyNode())
+                    .literal()
+                    .orElse("");
+            Yaml entry = new Yaml(file, problems, name, at, tuple.getValueNode());
+            if (previous != null
+                    && !entry.isPresent()
+                    && previous.node instanceof ScalarNode half
+                    && END_OF_SPLIT_TYPE.matcher(name).matches()) {
+                String whole = half.getValue() + "," + name;
+                entry.problem("YAML splits " + whole + " at its comma inside { }; quote the type: \"" + whole + "\"");
+                // Read on with what was meant, so that the one slip is reported once.
+                into.put(
+                        previous.key,
+                        new Yaml(
+                                file,
+                                problems,
+                                previous.key,
+                                at,
+                                new ScalarNode(half.getTag(), whole, half.getScalarStyle())));
+            } else if (into.putIfAbsent(name, entry) != null) {
+                entry.problem("'" + name + "' is given twice");
+            }
+            previous = entry;
+        }
+    }
+
+    private static int lineOf(Optional<Mark> mark) {
+        return mark.map(at -> at.getLine() + 1).orElse(1);
+    }
+}

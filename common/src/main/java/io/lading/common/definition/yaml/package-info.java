@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.common.definition.yaml;
+
+import org.jspecify.annotations.NullMarked;

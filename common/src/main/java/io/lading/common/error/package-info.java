@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.common.error;
+
+import org.jspecify.annotations.NullMarked;

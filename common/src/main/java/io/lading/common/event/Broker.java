@@ -1,0 +1,182 @@
+package io.lading.common.event;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.lading.common.control.AttemptKey;
+import io.lading.common.control.Holder;
+import io.lading.common.error.LadingException;
+import io.lading.common.settings.Settings;
+import io.lading.common.text.Json;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One control store's use of Kafka: its topics, its publisher, and the settings for its consumers. */
+public final class Broker implements AutoCloseable {
+    public static final String STEP_READY = "lading.step-ready";
+    public static final String STEP_FINISHED = "lading.step-finished";
+
+    private static final Logger LOG = LoggerFactory.getLogger(Broker.class);
+    private static final int TIMEOUT_MILLIS = 10_000;
+
+    /** A consumer group has a partition for each worker at most. */
+    private static final int CONSUMER_GROUP_PARTITIONS = 32;
+
+    private final Settings settings;
+    private final String store;
+    private final Admin admin;
+    private final Producer<String, String> producer;
+
+    public Broker(Settings settings, String store) {
+        this.settings = settings;
+        this.store = store;
+        try {
+            this.admin = Admin.create(
+                    properties(Map.of("default.api.timeout.ms", TIMEOUT_MILLIS, "request.timeout.ms", TIMEOUT_MILLIS)));
+        } catch (KafkaException e) {
+            throw explain(e);
+        }
+        try {
+            ensureTopics();
+            // Repeats are harmless, and a broker that is down must not hold up the caller: the sweep makes up for
+            // losses.
+            this.producer = new KafkaProducer<>(
+                    properties(Map.of("linger.ms", 0, "max.block.ms", 1000, "enable.idempotence", false)),
+                    new StringSerializer(),
+                    new StringSerializer());
+        } catch (RuntimeException e) {
+            admin.close(Duration.ZERO);
+            throw e instanceof KafkaException ? explain(e) : e;
+        }
+    }
+
+    public Settings.Dispatch dispatch() {
+        return settings.dispatch();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of the outcome.
+    public void publish(String topic, AttemptKey attempt) {
+        try {
+            producer.send(
+                    new ProducerRecord<>(topic, partitionKey(), Json.write(StepEvent.of(store, attempt))),
+                    (sent, error) -> {
+                        if (error != null) {
+                            LOG.warn(
+                                    "Kafka did not take an event, which the sweep will make up for: {}",
+                                    error.getMessage());
+                        }
+                    });
+        } catch (KafkaException e) {
+            LOG.warn("Kafka did not take an event, which the sweep will make up for: {}", e.getMessage());
+        }
+    }
+
+    public Optional<AttemptKey> read(@Nullable String event) {
+        return StepEvent.read(event, store);
+    }
+
+    /** The group of one role. A run that has a process to itself has groups to itself. */
+    public String group(String role, Holder holder) {
+        return "lading." + role + "." + (holder.isCluster() ? store : holder.id());
+    }
+
+    public Map<String, Object> consumerProperties(Map<String, Object> defaults) {
+        Map<String, Object> properties = properties(defaults);
+        properties.put("key.deserializer", StringDeserializer.class);
+        properties.put("value.deserializer", StringDeserializer.class);
+        return properties;
+    }
+
+    /** Waits for an administrative request, and words its failure for the user. */
+    public <T> T administer(Function<Admin, Future<T>> request) {
+        try {
+            return request.apply(admin).get();
+        } catch (ExecutionException e) {
+            throw explain(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new LadingException("interrupted while waiting for Kafka", e);
+        }
+    }
+
+    public void ensureTopics() {
+        Set<String> existing = administer(client -> client.listTopics().names());
+        Map.of(
+                        STEP_READY,
+                        dispatch() == Settings.Dispatch.SHARE_GROUP ? 1 : CONSUMER_GROUP_PARTITIONS,
+                        STEP_FINISHED,
+                        1)
+                .forEach((name, partitions) -> {
+                    if (!existing.contains(name)) {
+                        create(new NewTopic(name, Optional.of(partitions), Optional.empty())
+                                .configs(Map.of(
+                                        "retention.ms",
+                                        String.valueOf(Duration.ofDays(1).toMillis()))));
+                    }
+                });
+    }
+
+    @Override
+    public void close() {
+        producer.close(Duration.ofSeconds(1));
+        admin.close(Duration.ZERO);
+    }
+
+    private void create(NewTopic topic) {
+        try {
+            administer(client -> client.createTopics(List.of(topic)).all());
+        } catch (LadingException e) {
+            if (!(e.getCause() instanceof TopicExistsException)) {
+                throw e;
+            }
+        }
+    }
+
+    /** Random, so that a repeated event may reach another worker than the busy one that has the first. */
+    private static String partitionKey() {
+        return Integer.toHexString(ThreadLocalRandom.current().nextInt());
+    }
+
+    private Map<String, Object> properties(Map<String, Object> defaults) {
+        Map<String, Object> properties = new HashMap<>(defaults);
+        properties.put("enable.metrics.push", false);
+        properties.put("metric.reporters", "");
+        properties.putAll(settings.kafkaClientProperties());
+        return properties;
+    }
+
+    private LadingException explain(Exception error) {
+        Throwable cause = requireNonNullElse(error.getCause(), error);
+        String broker =
+                "the Kafka broker at " + settings.get(Settings.KAFKA_SERVERS).orElse("");
+        if (cause instanceof org.apache.kafka.common.errors.TimeoutException) {
+            return new LadingException(
+                    "Cannot reach " + broker + ": no answer in 10 s.\nCheck that it is up, and check "
+                            + Settings.KAFKA_SERVERS + "; without that setting, Lading starts a broker of its own.",
+                    cause);
+        }
+        return new LadingException(
+                "Cannot use " + broker + ": " + cause.getMessage() + "\nCheck " + Settings.KAFKA_SERVERS
+                        + " and the other LADING_KAFKA_ settings.",
+                cause);
+    }
+}

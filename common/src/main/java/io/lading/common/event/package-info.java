@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.common.event;
+
+import org.jspecify.annotations.NullMarked;

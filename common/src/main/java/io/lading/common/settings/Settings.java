@@ -1,0 +1,150 @@
+package io.lading.common.settings;
+
+import io.lading.common.error.UsageException;
+import io.lading.common.text.Durations;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A process's settings: the LADING_ environment variables. */
+public final class Settings {
+    public static final String DATABASE_URL = "LADING_DATABASE_URL";
+    public static final String DATABASE_USER = "LADING_DATABASE_USER";
+    public static final String DATABASE_PASSWORD = "LADING_DATABASE_PASSWORD";
+    public static final String KAFKA_SERVERS = "LADING_KAFKA_BOOTSTRAP_SERVERS";
+
+    private static final String KAFKA_PREFIX = "LADING_KAFKA_";
+    private static final Pattern SCHEMA = Pattern.compile("[a-z_][a-z0-9_]{0,62}");
+    private static final Pattern REFERENCE = Pattern.compile("\\$\\{(env|file):([^}]+)}");
+
+    /** How step-ready events reach workers. */
+    public enum Dispatch {
+        SHARE_GROUP,
+        CONSUMER_GROUP
+    }
+
+    private final Map<String, String> environment;
+
+    public Settings(Map<String, String> environment) {
+        this.environment = Map.copyOf(environment);
+    }
+
+    /** Refuses a wrong value now, before anything has started. */
+    public Settings checked() {
+        lease();
+        workerSlots();
+        dispatch();
+        embeddedKafkaPort();
+        controlSchema();
+        stagingSchema();
+        return this;
+    }
+
+    public Settings with(Map<String, String> more) {
+        Map<String, String> all = new HashMap<>(environment);
+        all.putAll(more);
+        return new Settings(all);
+    }
+
+    public Optional<String> get(String name) {
+        return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+    }
+
+    public Duration lease() {
+        try {
+            return Durations.parse(get("LADING_LEASE").orElse("30s"));
+        } catch (UsageException e) {
+            throw new UsageException("LADING_LEASE: " + e.getMessage());
+        }
+    }
+
+    public int workerSlots() {
+        return number("LADING_WORKER_SLOTS", 8, 1, 1000);
+    }
+
+    public int embeddedKafkaPort() {
+        return number("LADING_EMBEDDED_KAFKA_PORT", 0, 0, 65_535);
+    }
+
+    public String controlSchema() {
+        return schema("LADING_CONTROL_SCHEMA", "etl");
+    }
+
+    public String stagingSchema() {
+        return schema("LADING_STAGING_SCHEMA", "staging");
+    }
+
+    public Dispatch dispatch() {
+        String mode = get("LADING_DISPATCH").orElse("share-group");
+        return switch (mode) {
+            case "share-group" -> Dispatch.SHARE_GROUP;
+            case "consumer-group" -> Dispatch.CONSUMER_GROUP;
+            default -> throw new UsageException("LADING_DISPATCH is '" + mode + "'; use share-group or consumer-group");
+        };
+    }
+
+    /** LADING_KAFKA_SECURITY_PROTOCOL becomes security.protocol, and so on. */
+    public Map<String, Object> kafkaClientProperties() {
+        Map<String, Object> properties = new HashMap<>();
+        environment.forEach((name, value) -> {
+            if (name.startsWith(KAFKA_PREFIX) && !value.isEmpty()) {
+                properties.put(
+                        name.substring(KAFKA_PREFIX.length())
+                                .toLowerCase(Locale.ROOT)
+                                .replace('_', '.'),
+                        value);
+            }
+        });
+        return properties;
+    }
+
+    public static boolean isReference(String text) {
+        return REFERENCE.matcher(text).matches();
+    }
+
+    /** Replaces each ${env:NAME} and ${file:PATH} with its value. */
+    public String resolve(String text, Path projectFolder) {
+        return REFERENCE
+                .matcher(text)
+                .replaceAll(reference -> Matcher.quoteReplacement(valueOf(reference, projectFolder)));
+    }
+
+    private String valueOf(MatchResult reference, Path projectFolder) {
+        String name = reference.group(2);
+        if (reference.group(1).equals("env")) {
+            return get(name)
+                    .orElseThrow(() -> new UsageException(
+                            reference.group() + " has no value: set the environment variable " + name));
+        }
+        try {
+            return Files.readString(projectFolder.resolve(name)).replaceFirst("\\R\\z", "");
+        } catch (IOException e) {
+            throw new UsageException(reference.group() + " has no value: cannot read " + projectFolder.resolve(name));
+        }
+    }
+
+    private String schema(String name, String fallback) {
+        String value = get(name).orElse(fallback);
+        if (!SCHEMA.matcher(value).matches()) {
+            throw new UsageException(name + " is '" + value + "'; use lower-case letters, digits and underscores");
+        }
+        return value;
+    }
+
+    private int number(String name, int fallback, int least, int most) {
+        String value = get(name).orElse(String.valueOf(fallback));
+        int number = value.matches("\\d{1,9}") ? Integer.parseInt(value) : -1;
+        if (number < least || number > most) {
+            throw new UsageException(name + " is '" + value + "'; use a number from " + least + " to " + most);
+        }
+        return number;
+    }
+}

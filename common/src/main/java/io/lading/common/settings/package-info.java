@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.common.settings;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.common.text;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,115 @@
+-- name: store-id
+SELECT store_id FROM {etl}.lading_store
+
+-- name: next-epoch
+UPDATE {etl}.lading_epoch SET epoch = epoch + 1
+
+-- name: audit
+INSERT INTO {etl}.lading_audit (done_at, actor, action_name, subject, detail)
+VALUES ({now}, {actor}, {action}, {subject}, {detail})
+
+-- name: lock-definitions
+UPDATE {etl}.lading_definition_lock SET locked_at = {now}
+
+-- name: version
+SELECT content FROM {etl}.lading_version WHERE version_hash = {hash}
+
+-- name: applied-version
+SELECT version_hash FROM {etl}.lading_pipeline WHERE pipeline_name = {pipeline}
+
+-- name: store-version
+INSERT INTO {etl}.lading_version (version_hash, pipeline_name, content, stored_at)
+SELECT {hash}, {pipeline}, {content}, {now}
+WHERE NOT EXISTS (SELECT 1 FROM {etl}.lading_version WHERE version_hash = {hash})
+
+-- name: move-pipeline
+UPDATE {etl}.lading_pipeline SET version_hash = {hash}, project_folder = {folder}, applied_at = {now}
+WHERE pipeline_name = {pipeline}
+
+-- name: add-pipeline
+INSERT INTO {etl}.lading_pipeline (pipeline_name, version_hash, project_folder, applied_at)
+VALUES ({pipeline}, {hash}, {folder}, {now})
+
+-- name: release-loads-of-folder
+DELETE FROM {etl}.lading_pipeline_load
+WHERE pipeline_name IN (SELECT pipeline_name FROM {etl}.lading_pipeline WHERE project_folder = {folder})
+
+-- name: release-loads
+DELETE FROM {etl}.lading_pipeline_load WHERE pipeline_name = {pipeline}
+
+-- name: load-owner
+SELECT pipeline_name FROM {etl}.lading_pipeline_load WHERE load_name = {load}
+
+-- name: claim-load
+INSERT INTO {etl}.lading_pipeline_load (load_name, pipeline_name) VALUES ({load}, {pipeline})
+
+-- name: submit-run
+INSERT INTO {etl}.lading_run (run_uuid, pipeline_name, trigger_key, triggered_by, status, holder, version_hash,
+                              project_folder, window_start, window_end, parameters, forced, submitted_at)
+VALUES ({uuid}, {pipeline}, {trigger_key}, {triggered_by}, 'QUEUED', {holder}, {hash},
+        {folder}, {window_start}, {window_end}, {parameters}, {forced}, {now})
+
+-- name: run
+SELECT * FROM {etl}.lading_run WHERE batch_id = {batch_id}
+
+-- name: run-by-trigger
+SELECT * FROM {etl}.lading_run WHERE pipeline_name = {pipeline} AND trigger_key = {trigger_key}
+
+-- name: latest-run
+SELECT * FROM {etl}.lading_run WHERE batch_id = (SELECT MAX(batch_id) FROM {etl}.lading_run)
+
+-- name: later-started-run
+SELECT batch_id FROM {etl}.lading_run
+WHERE pipeline_name = {pipeline} AND batch_id > {batch_id} AND started_at IS NOT NULL
+ORDER BY batch_id OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY
+
+-- name: resume-run
+-- A run whose process died stays RUNNING, so that no queued run starts beside its attempts.
+UPDATE {etl}.lading_run
+SET status = CASE WHEN status = 'RUNNING' THEN 'RUNNING' ELSE 'QUEUED' END, resumes = resumes + 1, holder = {holder},
+    version_hash = {hash}, project_folder = {folder}, parameters = {parameters},
+    completed_at = NULL, error_message = NULL
+WHERE batch_id = {batch_id} AND status = {status} AND resumes = {resumes}
+  AND NOT EXISTS (SELECT 1 FROM {etl}.lading_run later
+                  WHERE later.pipeline_name = {pipeline} AND later.batch_id > {batch_id}
+                    AND later.started_at IS NOT NULL)
+
+-- name: reset-steps
+-- Skipped steps are judged again: one may have been enabled, or its file may have come.
+UPDATE {etl}.lading_step
+SET status = 'PENDING', failures = 0, losses = 0, not_before = NULL, message = NULL, changed_at = {now}
+WHERE batch_id = {batch_id} AND status IN ('PENDING', 'READY', 'FAILED', 'BLOCKED', 'SKIPPED')
+
+-- name: runs-to-tidy
+SELECT * FROM {etl}.lading_run WHERE tidied = 0 AND status = 'COMPLETED' AND holder = {holder}
+
+-- name: mark-tidied
+UPDATE {etl}.lading_run SET tidied = 1 WHERE batch_id = {batch_id}
+
+-- name: renew-node
+UPDATE {etl}.lading_node SET lease_expires_at = {expiry} WHERE node_id = {node_id}
+
+-- name: add-node
+INSERT INTO {etl}.lading_node (node_id, node_name, holder, slots, lease_expires_at)
+VALUES ({node_id}, {name}, {holder}, {slots}, {expiry})
+
+-- name: remove-node
+DELETE FROM {etl}.lading_node WHERE node_id = {node_id}
+
+-- name: remove-old-nodes
+DELETE FROM {etl}.lading_node WHERE lease_expires_at < {long_ago}
+
+-- name: live-nodes
+SELECT node_id, node_name, holder, slots FROM {etl}.lading_node WHERE lease_expires_at > {now}
+
+-- name: expire-attempts
+UPDATE {etl}.lading_attempt SET lease_expires_at = {now} WHERE outcome IS NULL AND worker = {worker}
+
+-- name: step-report
+SELECT step_name, step_status, attempts, worker, started_at, completed_at, rows_affected, rows_done, rows_total,
+       error_message, note
+FROM {etl}.step_control
+WHERE batch_id = {batch_id}
+
+-- name: account-report
+SELECT * FROM {etl}.load_accounts WHERE batch_id = {batch_id}

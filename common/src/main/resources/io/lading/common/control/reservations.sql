@@ -1,0 +1,50 @@
+-- name: reserve
+-- The primary key decides between two workers. A stale event finds no step to select.
+INSERT INTO {etl}.lading_attempt (batch_id, step_name, attempt, worker, reserved_at, lease_expires_at, deadline_at)
+SELECT s.batch_id, s.step_name, s.attempt, {worker}, {now}, {expiry}, {deadline}
+FROM {etl}.lading_step s
+JOIN {etl}.lading_run r ON r.batch_id = s.batch_id
+WHERE s.batch_id = {batch_id} AND s.step_name = {step_name} AND s.attempt = {attempt} AND s.status = 'READY'
+  AND r.holder = {holder}
+
+-- name: start-step
+UPDATE {etl}.lading_step SET status = 'RUNNING', changed_at = {now}
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND status = 'READY'
+
+-- name: renew
+UPDATE {etl}.lading_attempt SET lease_expires_at = {expiry}
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome IS NULL
+
+-- name: confirm
+UPDATE {etl}.lading_attempt SET session_id = {session_id}, session_login_time = {login_time}, fences = {fences}
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome IS NULL
+
+-- name: progress
+UPDATE {etl}.lading_attempt SET rows_done = {done}, rows_total = {total}
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome IS NULL
+
+-- name: finish
+UPDATE {etl}.lading_attempt
+SET outcome = {outcome}, finished_at = {now}, rows_affected = {rows_affected}, message = {message},
+    session_id = {session_id}
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome IS NULL
+
+-- name: leftovers
+SELECT batch_id, step_name, attempt, worker, session_id, session_login_time, fences
+FROM {etl}.lading_attempt
+WHERE session_id IS NOT NULL AND finished_at > {since}
+
+-- name: forget-session
+UPDATE {etl}.lading_attempt SET session_id = NULL
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt}
+
+-- name: update-account
+UPDATE {etl}.lading_account
+SET rows_staged = {staged}, rows_rejected = {rejected}, rows_superseded = {superseded}, rows_inserted = {inserted},
+    rows_updated = {updated}, rows_unchanged = {unchanged}, rows_deleted = {deleted}
+WHERE batch_id = {batch_id} AND load_name = {load}
+
+-- name: add-account
+INSERT INTO {etl}.lading_account (batch_id, load_name, rows_staged, rows_rejected, rows_superseded, rows_inserted,
+                                  rows_updated, rows_unchanged, rows_deleted)
+VALUES ({batch_id}, {load}, {staged}, {rejected}, {superseded}, {inserted}, {updated}, {unchanged}, {deleted})

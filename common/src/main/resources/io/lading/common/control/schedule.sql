@@ -1,0 +1,83 @@
+-- name: news
+SELECT e.epoch, {now} AS read_at, f.batch_id, f.step_name, f.attempt, f.outcome, f.rows_done, f.message
+FROM {etl}.lading_epoch e
+LEFT JOIN (SELECT a.batch_id, a.step_name, a.attempt, a.outcome, a.rows_done, a.message
+           FROM {etl}.lading_step s
+           JOIN {etl}.lading_attempt a
+             ON a.batch_id = s.batch_id AND a.step_name = s.step_name AND a.attempt = s.attempt
+           WHERE s.status = 'RUNNING' AND a.outcome IS NOT NULL) f ON 1 = 1
+
+-- name: unended-runs
+SELECT * FROM {etl}.lading_run WHERE status IN ('QUEUED', 'RUNNING') ORDER BY batch_id
+
+-- name: steps
+SELECT step_name, status, depends_on, attempt, failures, losses, not_before, message
+FROM {etl}.lading_step
+WHERE batch_id = {batch_id}
+
+-- name: past-durations
+SELECT step_name, reserved_at, finished_at
+FROM {etl}.lading_attempt
+WHERE outcome = 'COMPLETED'
+  AND batch_id = (SELECT MAX(batch_id) FROM {etl}.lading_run WHERE pipeline_name = {pipeline} AND status = 'COMPLETED')
+
+-- name: take-epoch
+UPDATE {etl}.lading_epoch SET epoch = epoch + 1 WHERE epoch = {epoch}
+
+-- name: start-run
+UPDATE {etl}.lading_run SET status = 'RUNNING', started_at = COALESCE(started_at, {now})
+WHERE batch_id = {batch_id} AND status = 'QUEUED'
+
+-- name: adopt-run
+UPDATE {etl}.lading_run SET holder = {holder} WHERE batch_id = {batch_id}
+
+-- name: end-run
+-- Only a run that completed with no rejects has its staging emptied.
+UPDATE {etl}.lading_run
+SET status = {status}, completed_at = {now}, error_message = {error},
+    tidied = CASE WHEN {status} = 'COMPLETED'
+                   AND (SELECT SUM(rows_rejected) FROM {etl}.lading_account WHERE batch_id = {batch_id}) = 0
+                  THEN 0 ELSE 1 END
+WHERE batch_id = {batch_id} AND status IN ('QUEUED', 'RUNNING')
+
+-- name: give-up-attempts
+UPDATE {etl}.lading_attempt SET outcome = 'LOST', finished_at = {now}, message = {error}
+WHERE batch_id = {batch_id} AND outcome IS NULL
+
+-- name: give-up-steps
+UPDATE {etl}.lading_step
+SET status = CASE WHEN status = 'RUNNING' THEN 'FAILED' ELSE 'BLOCKED' END, message = {error}, changed_at = {now}
+WHERE batch_id = {batch_id} AND status IN ('PENDING', 'READY', 'RUNNING')
+
+-- name: add-steps
+INSERT INTO {etl}.lading_step (batch_id, step_name, status, depends_on, load_name) VALUES {rows}
+
+-- name: set-step
+UPDATE {etl}.lading_step
+SET status = {status}, depends_on = {depends_on}, attempt = {next_attempt}, failures = {failures}, losses = {losses},
+    not_before = {not_before}, message = {message}, changed_at = {now}
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt}
+
+-- name: overdue
+SELECT a.batch_id, a.step_name, a.attempt
+FROM {etl}.lading_step s
+JOIN {etl}.lading_run r ON r.batch_id = s.batch_id
+JOIN {etl}.lading_attempt a ON a.batch_id = s.batch_id AND a.step_name = s.step_name AND a.attempt = s.attempt
+WHERE s.status = 'RUNNING' AND r.holder = {holder} AND a.outcome IS NULL
+  AND (a.lease_expires_at <= {now} OR a.deadline_at <= {now})
+
+-- name: expire
+-- The condition stands again because the lease may have been renewed since it was read.
+UPDATE {etl}.lading_attempt
+SET finished_at = {now},
+    outcome = CASE WHEN lease_expires_at <= {now} THEN 'LOST' ELSE 'TIMED_OUT' END,
+    message = CASE WHEN lease_expires_at <= {now} THEN CONCAT('The worker ', worker, ' stopped renewing its lease.')
+                   ELSE 'The step passed its timeout, and its worker could not stop it.' END
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome IS NULL
+  AND (lease_expires_at <= {now} OR deadline_at <= {now})
+
+-- name: unclaimed
+SELECT s.batch_id, s.step_name, s.attempt
+FROM {etl}.lading_step s
+JOIN {etl}.lading_run r ON r.batch_id = s.batch_id
+WHERE s.status = 'READY' AND r.holder = {holder} AND s.changed_at < {before}

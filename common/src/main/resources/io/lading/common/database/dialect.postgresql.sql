@@ -1,0 +1,73 @@
+-- name: now
+clock_timestamp()
+
+-- name: later
+(clock_timestamp() + {seconds} * interval '1 second')
+
+-- name: start-session
+SET TIME ZONE 'UTC'; SET DateStyle = 'ISO'
+
+-- name: reset-session
+RESET ROLE; RESET ALL; CLOSE ALL; DISCARD TEMP; SELECT pg_advisory_unlock_all()
+
+-- name: roll-back
+ROLLBACK
+
+-- name: set-lock-timeout
+SET lock_timeout = {milliseconds}
+
+-- name: acquire-lock
+SELECT pg_advisory_lock(hashtextextended({name}, 0))
+
+-- name: try-lock
+SELECT CAST(pg_try_advisory_lock(hashtextextended({name}, 0)) AS int) AS n
+
+-- name: release-lock
+SELECT pg_advisory_unlock(hashtextextended({name}, 0))
+
+-- name: mark-transaction
+SELECT set_config('lading.transaction', 'open', true)
+
+-- name: transaction-is-marked
+SELECT CAST(current_setting('lading.transaction', true) IS NOT DISTINCT FROM 'open' AS int) AS n
+
+-- name: own-session
+SELECT pid AS session_id, CAST(extract(epoch FROM backend_start) AS text) AS login_time
+FROM pg_stat_activity
+WHERE pid = pg_backend_pid()
+
+-- name: session-login-time
+-- NULL if this role may not see it.
+SELECT CAST(extract(epoch FROM backend_start) AS text) AS login_time FROM pg_stat_activity WHERE pid = {session_id}
+
+-- name: end-session
+SELECT pg_terminate_backend({session_id}, 5000)
+
+-- name: default-schema
+SELECT current_schema() AS name
+
+-- name: schema
+SELECT nspname AS name FROM pg_namespace WHERE lower(nspname) = lower({schema}) ORDER BY nspname <> {schema}
+
+-- name: columns
+SELECT n.nspname AS schema_name, c.relname AS table_name, a.attname AS column_name,
+       CASE WHEN b.typnamespace = 'pg_catalog'::regnamespace THEN b.typname ELSE format_type(b.oid, NULL) END
+           AS type_name,
+       COALESCE(information_schema._pg_char_max_length(b.oid, m.modifier),
+                information_schema._pg_numeric_precision(b.oid, m.modifier)) AS type_precision,
+       COALESCE(information_schema._pg_numeric_scale(b.oid, m.modifier),
+                information_schema._pg_datetime_precision(b.oid, m.modifier)) AS type_scale,
+       CASE WHEN a.attcollation NOT IN (0, 100) THEN a.attcollation::regcollation::text END AS collation_name,
+       CAST(NOT a.attnotnull AS int) AS is_nullable,
+       CAST(a.atthasdef OR a.attidentity <> '' AS int) AS has_default,
+       CAST(a.attidentity <> '' AS int) AS is_identity,
+       CAST(a.attgenerated <> '' AS int) AS is_computed
+FROM pg_class c
+JOIN pg_namespace n ON n.oid = c.relnamespace
+JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
+JOIN pg_type t ON t.oid = a.atttypid
+JOIN pg_type b ON b.oid = CASE WHEN t.typtype = 'd' THEN t.typbasetype ELSE t.oid END
+CROSS JOIN LATERAL (SELECT CASE WHEN t.typtype = 'd' THEN t.typtypmod ELSE a.atttypmod END AS modifier) m
+WHERE lower(n.nspname) = lower({schema}) AND lower(c.relname) = lower({table})
+  AND c.relkind IN ('r', 'p', 'v', 'm', 'f')
+ORDER BY c.oid, a.attnum
