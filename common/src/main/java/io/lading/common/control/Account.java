@@ -11,9 +11,7 @@ import java.sql.SQLException;
  */
 public record Account(
         long staged, long rejected, long superseded, long inserted, long updated, long unchanged, long deleted) {
-    public boolean balances() {
-        return staged == rejected + superseded + inserted + updated + unchanged;
-    }
+    public static final Account NONE = new Account(0, 0, 0, 0, 0, 0, 0);
 
     public static Account read(Row row) throws SQLException {
         return new Account(

@@ -11,12 +11,16 @@ import java.util.function.Function;
 
 /** The store that says what should run. Opening it migrates it. */
 public final class ControlStore implements AutoCloseable {
+    private final Login login;
+    private final Settings settings;
     private final Database database;
     private final SqlFile sql;
     private final String id;
     private final Versions versions;
 
     public ControlStore(Login login, Settings settings, int connections) {
+        this.login = login;
+        this.settings = settings;
         this.database = new Database(login, settings, connections);
         try {
             Migrations.CONTROL.apply(database);
@@ -38,6 +42,11 @@ public final class ControlStore implements AutoCloseable {
                 setting.apply(Settings.DATABASE_USER).orElse(null),
                 setting.apply(Settings.DATABASE_PASSWORD).orElse(null),
                 Settings.DATABASE_URL + ", " + Settings.DATABASE_USER + " and " + Settings.DATABASE_PASSWORD);
+    }
+
+    /** The same store, on connections of its own. */
+    public ControlStore reopen(int connections) {
+        return new ControlStore(login, settings, connections);
     }
 
     public String id() {

@@ -64,13 +64,12 @@ public final class DagBuilder {
     private void addNodes() {
         for (Load load : pipeline.loads()) {
             for (Part part : Part.values()) {
-                List<TableName> writes =
-                        part == Part.LOAD ? List.of(load.target().table()) : List.of();
-                add(new Node(
-                        part.stepName(load.name()),
-                        new Node.LoadPart(load, part),
-                        load.options(),
-                        keys(load.options(), writes)));
+                // Even if it is among ignore_tables, a target has one writer at a time.
+                Set<String> writes = part == Part.LOAD
+                        ? Set.of(load.options().connection() + "/"
+                                + load.target().table().identity())
+                        : Set.of();
+                add(new Node(part.stepName(load.name()), new Node.LoadPart(load, part), load.options(), writes));
             }
         }
         for (SqlStep step : pipeline.steps()) {

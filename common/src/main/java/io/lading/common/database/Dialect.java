@@ -41,6 +41,8 @@ public interface Dialect {
 
     Sql render(Batch batch, boolean ownTransaction);
 
+    boolean isInTransaction(Session session);
+
     DatabaseException translate(SQLException error);
 
     int untypedTextJdbcType();

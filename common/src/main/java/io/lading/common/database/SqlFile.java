@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -36,6 +37,11 @@ public final class SqlFile {
 
     public Sql get(String name) {
         return requireNonNull(statements.get(name), name);
+    }
+
+    /** For a statement that only some dialects need. */
+    public Optional<Sql> find(String name) {
+        return Optional.ofNullable(statements.get(name));
     }
 
     private void read(Class<?> owner, String resource) {

@@ -24,11 +24,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.TransactionState;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
@@ -59,10 +62,10 @@ public final class PostgreSqlDialect implements Dialect {
         return PLAIN_NAME.matcher(identifier).matches() ? identifier.toLowerCase(Locale.ROOT) : identifier;
     }
 
-    /** The driver sends the statements with one Sync at their end, which makes them one transaction. */
+    /** BEGIN is spelled out because the driver may send a Sync, which would commit, in the midst of a long batch. */
     @Override
     public Sql render(Batch batch, boolean ownTransaction) {
-        return Sql.join(";\n", batch.items(), item -> {
+        Sql statements = Sql.join(";\n", batch.items(), item -> {
             if (item instanceof Batch.Guard guard) {
                 return Sql.of(
                         "WITH changed AS ({} RETURNING 1) SELECT {etl}.lading_require(count(*) = 1, {}) FROM changed",
@@ -77,6 +80,15 @@ public final class PostgreSqlDialect implements Dialect {
             }
             return ((Batch.Plain) item).statement();
         });
+        return ownTransaction ? Sql.of("BEGIN;\n{};\nCOMMIT", statements) : statements;
+    }
+
+    @Override
+    public boolean isInTransaction(Session session) {
+        AtomicBoolean open = new AtomicBoolean();
+        session.withDriver(connection ->
+                open.set(connection.unwrap(BaseConnection.class).getTransactionState() != TransactionState.IDLE));
+        return open.get();
     }
 
     @Override

@@ -69,6 +69,11 @@ public final class SqlServerDialect implements Dialect {
     }
 
     @Override
+    public boolean isInTransaction(Session session) {
+        return session.count(Sql.text("SELECT @@TRANCOUNT AS n")) > 0;
+    }
+
+    @Override
     public DatabaseException translate(SQLException error) {
         return SqlServerErrors.translate(error);
     }

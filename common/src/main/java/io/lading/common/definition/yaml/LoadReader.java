@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads one entry of a pipeline's loads. */
@@ -32,8 +33,8 @@ final class LoadReader {
     private static final int MOST_COLUMNS = 500;
 
     private static final int LONGEST_COLUMN_NAME_BYTES = 63;
-    private static final Set<String> RESERVED = Set.of(
-            "_row", "_file", "_faults", "_load_batch_id", "_loaded_at", "_source_file", "_source_line", "_malformed");
+    private static final Pattern RESERVED =
+            Pattern.compile("_(row|file|faults|load_batch_id|loaded_at|source_file|source_line|malformed|lading_.*)");
     private static final TableName UNREADABLE = new TableName(null, "?");
 
     private final Yaml entry;
@@ -155,7 +156,7 @@ final class LoadReader {
         if (name.isBlank() || name.getBytes(StandardCharsets.UTF_8).length > LONGEST_COLUMN_NAME_BYTES) {
             column.problem(
                     "a column's name takes 1 to 63 bytes; choose a shorter one, and give the file's with 'from'");
-        } else if (RESERVED.contains(lower)) {
+        } else if (RESERVED.matcher(lower).matches()) {
             column.problem("staging keeps the name '" + name
                     + "' for itself; choose another, and give the file's with 'from'");
         } else if (names.putIfAbsent(lower, name) != null) {

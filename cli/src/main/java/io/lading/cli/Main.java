@@ -1,0 +1,63 @@
+package io.lading.cli;
+
+import io.lading.cli.output.Printable;
+import io.lading.common.error.LadingException;
+import io.lading.common.error.UsageException;
+import io.lading.common.settings.Settings;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.TimeZone;
+import java.util.logging.LogManager;
+import picocli.CommandLine;
+
+/** The entry point: exit status 0 for completed, 1 for failed, 2 for a wrong call or definition. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        // Drivers pass times through the default zone.
+        TimeZone.setDefault(TimeZone.getTimeZone("UTC"));
+        // Drivers log there what they also throw.
+        LogManager.getLogManager().reset();
+        StopSignal stop = StopSignal.onShutdown();
+        int status;
+        try {
+            status = run(arguments, new Settings(System.getenv()), writer(System.out), writer(System.err), stop);
+        } finally {
+            stop.stopped();
+        }
+        System.exit(status);
+    }
+
+    public static int run(String[] arguments, Settings settings, PrintWriter out, PrintWriter err, StopSignal stop) {
+        CommandLine command = new CommandLine(new Lading(settings, out, err, stop))
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((error, given) -> {
+                    err.println(error.getMessage());
+                    CommandLine.UnmatchedArgumentException.printSuggestions(error, err);
+                    err.println(
+                            "See: " + error.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+                    return CommandLine.ExitCode.USAGE;
+                })
+                .setExecutionExceptionHandler((error, failed, parsed) -> {
+                    if (!(error instanceof LadingException known)) {
+                        throw error;
+                    }
+                    err.println(Printable.lines(known.getMessage()));
+                    return error instanceof UsageException ? CommandLine.ExitCode.USAGE : CommandLine.ExitCode.SOFTWARE;
+                });
+        try {
+            return command.execute(arguments);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    private static PrintWriter writer(PrintStream stream) {
+        return new PrintWriter(stream, true, StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,158 @@
+package io.lading.cli;
+
+import ch.qos.logback.classic.Level;
+import io.lading.common.concurrent.Background;
+import io.lading.common.control.Connections;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Holder;
+import io.lading.common.database.Database;
+import io.lading.common.definition.Resources;
+import io.lading.common.error.LadingException;
+import io.lading.common.event.Broker;
+import io.lading.common.settings.Settings;
+import io.lading.coordinator.Coordinator;
+import io.lading.embedded.EmbeddedKafka;
+import io.lading.embedded.EmbeddedPostgres;
+import io.lading.embedded.StateFolder;
+import io.lading.worker.Worker;
+import io.lading.worker.ledger.Ledgers;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** What one command has opened or started, each on first use. Whatever has no setting is embedded. */
+public final class Services implements AutoCloseable {
+    private static final int STORE_CONNECTIONS = 8;
+
+    private final Path folder;
+    private final Settings given;
+    private final Deque<Runnable> closers = new ArrayDeque<>();
+    private final Map<String, String> embedded = new TreeMap<>();
+    private @Nullable CompletableFuture<EmbeddedKafka> kafka;
+    private @Nullable ControlStore store;
+    private @Nullable Broker broker;
+    private @Nullable Connections connections;
+
+    Services(Path folder, Settings given) {
+        this.folder = folder;
+        this.given = given;
+    }
+
+    public boolean isDatabaseEmbedded() {
+        return given.get(Settings.DATABASE_URL).isEmpty();
+    }
+
+    /** The settings that the embedded services add. */
+    public Map<String, String> embeddedSettings() {
+        return Collections.unmodifiableMap(embedded);
+    }
+
+    /** Lets the embedded broker start beside the embedded database, since each takes seconds. */
+    public Services withHeadStart() {
+        if (isDatabaseEmbedded() && given.get(Settings.KAFKA_SERVERS).isEmpty()) {
+            kafka = startKafka();
+        }
+        return this;
+    }
+
+    /** For a process that serves until it is stopped. */
+    public Services logging() {
+        if (given.get("LADING_LOG_LEVEL").isEmpty()
+                && LoggerFactory.getLogger("io.lading") instanceof ch.qos.logback.classic.Logger logger) {
+            logger.setLevel(Level.INFO);
+        }
+        return this;
+    }
+
+    public ControlStore store() {
+        if (store == null) {
+            Settings settings = withDatabase();
+            store = new ControlStore(ControlStore.login(settings, folder), settings, STORE_CONNECTIONS);
+            closers.push(store::close);
+        }
+        return store;
+    }
+
+    /** A database by its name in the project. */
+    public Database database(String connection, Resources resources) {
+        if (connections == null) {
+            connections = newConnections();
+            closers.push(connections::close);
+        }
+        return connections.get(connection, resources, folder);
+    }
+
+    public Ledgers ledgers() {
+        Ledgers ledgers = new Ledgers(newConnections(), store().id());
+        closers.push(ledgers::close);
+        return ledgers;
+    }
+
+    public Coordinator startCoordinator(Holder holder) {
+        Coordinator coordinator = new Coordinator(store(), broker(), given, holder);
+        closers.push(coordinator::close);
+        return coordinator;
+    }
+
+    public Worker startWorker(String label, Holder holder) {
+        Worker worker = new Worker(label, holder, store(), broker(), withDatabase());
+        closers.push(worker::close);
+        return worker;
+    }
+
+    @Override
+    public void close() {
+        while (!closers.isEmpty()) {
+            Background.attempt("Stopping", closers.pop());
+        }
+    }
+
+    private Connections newConnections() {
+        return new Connections(withDatabase(), STORE_CONNECTIONS);
+    }
+
+    private Settings withDatabase() {
+        if (isDatabaseEmbedded() && !embedded.containsKey(Settings.DATABASE_URL)) {
+            EmbeddedPostgres postgres = new EmbeddedPostgres(StateFolder.of(folder));
+            closers.push(postgres::close);
+            embedded.putAll(postgres.settings());
+        }
+        return given.with(embedded);
+    }
+
+    private Broker broker() {
+        if (broker == null) {
+            String storeId = store().id();
+            if (given.get(Settings.KAFKA_SERVERS).isEmpty()) {
+                try {
+                    embedded.putAll(
+                            (kafka != null ? kafka : startKafka()).join().settings());
+                } catch (CompletionException e) {
+                    throw e.getCause() instanceof LadingException cause ? cause : e;
+                }
+            }
+            broker = new Broker(given.with(embedded), storeId);
+            closers.push(broker::close);
+        }
+        return broker;
+    }
+
+    private CompletableFuture<EmbeddedKafka> startKafka() {
+        StateFolder state = StateFolder.of(folder);
+        CompletableFuture<EmbeddedKafka> starting = CompletableFuture.supplyAsync(
+                () -> new EmbeddedKafka(state, given.embeddedKafkaPort()),
+                start -> Background.threads("kafka-start").newThread(start).start());
+        closers.push(() -> starting.handle((started, failure) -> Optional.ofNullable(started))
+                .join()
+                .ifPresent(EmbeddedKafka::close));
+        return starting;
+    }
+}

@@ -1,0 +1,52 @@
+package io.lading.cli;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** Lets a command stop in good order on Ctrl-C or SIGTERM. */
+public final class StopSignal {
+    private static final Duration LONGEST_STOP = Duration.ofMinutes(1);
+
+    private final CountDownLatch requested = new CountDownLatch(1);
+    private final CountDownLatch stopped = new CountDownLatch(1);
+    private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+
+    static StopSignal onShutdown() {
+        StopSignal signal = new StopSignal();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            signal.request();
+            waitFor(signal.stopped, LONGEST_STOP);
+        }));
+        return signal;
+    }
+
+    public void request() {
+        requested.countDown();
+        listeners.forEach(Runnable::run);
+    }
+
+    public void onRequest(Runnable listener) {
+        listeners.add(listener);
+    }
+
+    /** Pauses, and returns true as soon as a stop is asked for. */
+    public boolean isRequestedWithin(Duration pause) {
+        return waitFor(requested, pause);
+    }
+
+    void stopped() {
+        stopped.countDown();
+    }
+
+    private static boolean waitFor(CountDownLatch latch, Duration longest) {
+        try {
+            return latch.await(longest.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return true;
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.cli.ledger;
+
+import org.jspecify.annotations.NullMarked;

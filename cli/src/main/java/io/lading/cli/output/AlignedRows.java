@@ -1,0 +1,54 @@
+package io.lading.cli.output;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Columns for people to read, with numbers to the right. */
+final class AlignedRows implements Rows {
+    private static final int WIDEST_CELL = 120;
+
+    private final PrintWriter out;
+    private final List<List<String>> lines = new ArrayList<>();
+    private final BitSet numeric = new BitSet();
+
+    AlignedRows(PrintWriter out, List<String> header) {
+        this.out = out;
+        lines.add(header);
+    }
+
+    @Override
+    public void add(List<? extends @Nullable Object> row) {
+        List<String> cells = new ArrayList<>();
+        for (Object value : row) {
+            if (value instanceof Number) {
+                numeric.set(cells.size());
+            }
+            String text = value == null ? "" : Printable.line(value.toString());
+            cells.add(text.length() > WIDEST_CELL ? text.substring(0, WIDEST_CELL - 3) + "..." : text);
+        }
+        lines.add(cells);
+    }
+
+    @Override
+    public void end() {
+        int[] widths = IntStream.range(0, lines.get(0).size())
+                .map(column -> lines.stream()
+                        .mapToInt(line -> line.get(column).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
+        for (List<String> line : lines) {
+            StringJoiner text = new StringJoiner("  ");
+            for (int column = 0; column < widths.length; column++) {
+                String padding = " ".repeat(widths[column] - line.get(column).length());
+                text.add(numeric.get(column) ? padding + line.get(column) : line.get(column) + padding);
+            }
+            out.println(text.toString().stripTrailing());
+        }
+    }
+}

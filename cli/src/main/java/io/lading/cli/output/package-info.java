@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.cli.output;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,29 @@
+package io.lading.cli.project;
+
+import io.lading.cli.Subcommand;
+import io.lading.cli.output.Rows;
+import io.lading.common.definition.Definition;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "check", description = "Checks the project's definitions. It starts nothing and needs no database.")
+public final class CheckCommand extends Subcommand {
+    @Option(names = "--json", description = "Prints JSON.")
+    boolean json;
+
+    @Override
+    public Integer call() {
+        List<Definition> project = lading().readProject();
+        Rows table = Rows.table(lading().out(), List.of("pipeline", "file", "loads", "steps", "version"), json);
+        project.forEach(definition -> table.add(List.of(
+                definition.pipeline().name(),
+                definition.bundle().pipelineFile(),
+                definition.pipeline().loads().size(),
+                definition.dag().nodes().size(),
+                ApplyCommand.version(definition))));
+        table.end();
+        lading().err().println("No problems.");
+        return 0;
+    }
+}

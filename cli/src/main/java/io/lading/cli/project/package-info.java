@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.cli.project;
+
+import org.jspecify.annotations.NullMarked;

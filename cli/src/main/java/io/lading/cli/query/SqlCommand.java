@@ -1,0 +1,79 @@
+package io.lading.cli.query;
+
+import io.lading.cli.Lading;
+import io.lading.cli.Services;
+import io.lading.cli.Subcommand;
+import io.lading.cli.output.Rows;
+import io.lading.common.database.Dialect;
+import io.lading.common.database.ScriptBatch;
+import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
+import io.lading.common.definition.Resources;
+import io.lading.common.definition.StepOptions;
+import io.lading.common.definition.yaml.ProjectReader;
+import io.lading.common.error.LadingException;
+import java.io.PrintWriter;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "sql", description = "Runs SQL on the warehouse, and prints each result as CSV with a header.")
+public final class SqlCommand extends Subcommand {
+    private static final Pattern QUERY = Pattern.compile("\\s*(select|with)\\b", Pattern.CASE_INSENSITIVE);
+
+    @Parameters(paramLabel = "QUERY")
+    String query = "";
+
+    @Option(
+            names = "--connection",
+            paramLabel = "NAME",
+            description = "A connection of lading.yaml (default: warehouse).")
+    String connection = StepOptions.WAREHOUSE;
+
+    @Option(names = "--json", description = "Prints JSON.")
+    boolean json;
+
+    @Option(names = "--spreadsheet", description = "Puts ' before text that a spreadsheet would take for a formula.")
+    boolean spreadsheet;
+
+    @Override
+    public Integer call() {
+        Lading lading = lading();
+        Resources resources = ProjectReader.readResources(lading.folder());
+        try (Services services = lading.services();
+                Session session = services.database(connection, resources).session()) {
+            lading.stop().onRequest(session::cancel);
+            Dialect dialect = session.dialect();
+            for (ScriptBatch batch : dialect.syntax().batches(query)) {
+                List<Sql> pieces = dialect.independentPieces(batch, name -> Optional.empty());
+                Collections.nCopies(batch.times(), pieces).forEach(turn -> turn.forEach(piece -> run(session, piece)));
+            }
+            if (dialect.isInTransaction(session)) {
+                session.spoil();
+                throw new LadingException(
+                        "The SQL left a transaction open, which has been rolled back. End it with COMMIT.");
+            }
+        }
+        return 0;
+    }
+
+    private void run(Session session, Sql piece) {
+        PrintWriter out = lading().out();
+        Runnable print = () -> session.execute(piece, result -> {
+            Rows rows =
+                    json ? Rows.table(out, Rows.header(result), true) : Rows.csv(out, Rows.header(result), spreadsheet);
+            rows.addAll(result);
+            rows.end();
+        });
+        // PostgreSQL's driver streams a result only inside a transaction.
+        if (QUERY.matcher(piece.render()).lookingAt() && !session.dialect().isInTransaction(session)) {
+            session.transaction(print);
+        } else {
+            print.run();
+        }
+    }
+}

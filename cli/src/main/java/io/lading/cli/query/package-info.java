@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.cli.query;
+
+import org.jspecify.annotations.NullMarked;

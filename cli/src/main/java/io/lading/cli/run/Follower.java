@@ -1,0 +1,128 @@
+package io.lading.cli.run;
+
+import io.lading.cli.Lading;
+import io.lading.cli.output.Printable;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Nodes;
+import io.lading.common.control.Reports;
+import io.lading.common.control.Run;
+import io.lading.common.control.RunStatus;
+import io.lading.common.database.DatabaseException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Tells of a run's steps as they start, advance and end, and then of its result. */
+final class Follower {
+    private static final Duration LEAST_PAUSE = Duration.ofMillis(100);
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+    /** Reading a large run's steps may take up only this share of the time. */
+    private static final int PAUSE_PER_READ = 5;
+
+    private final Lading lading;
+    private final ControlStore store;
+    private final Run started;
+    private final Map<String, String> told = new HashMap<>();
+    private final Instant since = Instant.now();
+
+    Follower(Lading lading, ControlStore store, Run started) {
+        this.lading = lading;
+        this.store = store;
+        this.started = started;
+    }
+
+    int follow(boolean carriedHere, boolean json) {
+        lading.err().println(RunReport.title(started, store.versions().get(started.versionHash())));
+        Duration pause = Duration.ZERO;
+        while (!lading.stop().isRequestedWithin(pause)) {
+            Instant before = Instant.now();
+            try {
+                RunReport report = RunReport.read(store, started.batchId());
+                tell(report);
+                if (report.run().status().isEnded()) {
+                    report.printResult(lading, json, lading.err());
+                    return report.run().status() == RunStatus.COMPLETED ? 0 : 1;
+                }
+                pause = LEAST_PAUSE.plus(Duration.between(before, Instant.now()).multipliedBy(PAUSE_PER_READ));
+            } catch (DatabaseException e) {
+                if (!e.isRetryable()) {
+                    throw e;
+                }
+                tellOnce("", "Waiting for the control store: " + e.getMessage());
+                pause = PATIENCE;
+            }
+        }
+        lading.err()
+                .println(
+                        carriedHere
+                                ? "Interrupted. Go on with: " + lading.commandLine("resume " + started.batchId())
+                                : "Run " + started.batchId() + " goes on. See it with: "
+                                        + lading.commandLine("status " + started.batchId()));
+        return 1;
+    }
+
+    private void tell(RunReport report) {
+        int width = report.steps().stream()
+                .mapToInt(step -> step.name().length())
+                .max()
+                .orElse(0);
+        for (Reports.Step step : report.steps()) {
+            String news = news(step);
+            if (!news.isEmpty()) {
+                tellOnce(
+                        step.name(),
+                        "  " + step.name() + " ".repeat(width - step.name().length()) + "  " + news);
+            }
+        }
+        if (!report.run().status().isEnded()
+                && Duration.between(since, Instant.now()).compareTo(PATIENCE) > 0) {
+            tellWhyWaiting(report.run());
+        }
+    }
+
+    private void tellWhyWaiting(Run run) {
+        List<Nodes.Member> members = store.nodes().alive().stream()
+                .filter(member -> member.holder().equals(run.holder()))
+                .toList();
+        if (members.stream().noneMatch(Nodes.Member::isCoordinator)) {
+            tellOnce(
+                    "",
+                    "Waiting: the run has no coordinator. Start one, or stop this command and use: "
+                            + lading.commandLine("resume " + run.batchId()));
+        } else if (run.status() == RunStatus.QUEUED) {
+            tellOnce("", "Waiting: an earlier run of " + run.pipeline() + " has not ended.");
+        } else if (members.stream().allMatch(Nodes.Member::isCoordinator)) {
+            tellOnce("", "Waiting: the cluster has no worker. Start one with: " + lading.commandLine("worker"));
+        }
+    }
+
+    private static String news(Reports.Step step) {
+        Long rows = step.rows();
+        String note = step.note() == null ? "" : "  " + step.note();
+        return switch (step.status()) {
+            case READY -> "";
+            case PENDING -> step.error() == null ? "" : "will be tried again: " + step.error();
+            case RUNNING ->
+                "running"
+                        + (step.rowsDone() == 0
+                                ? ""
+                                : ", " + Printable.count(step.rowsDone())
+                                        + (step.rowsTotal() > 0 ? " of " + Printable.count(step.rowsTotal()) : "")
+                                        + " rows");
+            case COMPLETED ->
+                "completed in " + Printable.seconds(step.startedAt(), step.completedAt())
+                        + (rows == null ? "" : ", " + Printable.count(rows) + (rows == 1 ? " row" : " rows")) + note;
+            case SKIPPED -> "skipped" + note;
+            case FAILED, BLOCKED -> step.status().name().toLowerCase(Locale.ROOT);
+        };
+    }
+
+    private void tellOnce(String subject, String line) {
+        if (!line.equals(told.put(subject, line))) {
+            lading.err().println(Printable.line(line));
+        }
+    }
+}

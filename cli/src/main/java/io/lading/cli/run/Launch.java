@@ -1,0 +1,61 @@
+package io.lading.cli.run;
+
+import io.lading.cli.Lading;
+import io.lading.cli.Services;
+import io.lading.common.concurrent.Background;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Holder;
+import io.lading.common.control.Run;
+import io.lading.common.definition.Definition;
+import io.lading.common.error.UsageException;
+import io.lading.coordinator.Coordinator;
+import io.lading.worker.Worker;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+
+/** Gets a run carried: by the cluster if the control store has one, and otherwise by this process. */
+record Launch(Lading lading, Services services, List<Definition> project, Definition definition) {
+    private static final Duration APPLY_PAUSE = Duration.ofMillis(100);
+    private static final int WAITS_FOR_DEV = 30;
+
+    int carry(Function<Holder, Run> submit, boolean json) {
+        ControlStore store = services.store();
+        store.nodes().expireDeadProcessesHere();
+        if (store.nodes().hasCoordinator(Holder.CLUSTER)) {
+            requireApplied(store);
+            return new Follower(lading, store, submit.apply(Holder.CLUSTER)).follow(false, json);
+        }
+        // A wrong password is better heard of before a run than from each of its steps.
+        definition
+                .pipeline()
+                .connections()
+                .forEach(connection -> services.database(connection, definition.resources()));
+        store.versions().apply(project, lading.folder(), lading.user());
+        Holder own = Holder.ofOwn();
+        Coordinator coordinator = services.startCoordinator(own);
+        Worker first = services.startWorker("worker-1", own);
+        services.startWorker("worker-2", own);
+        if (lading.stop().isRequestedWithin(Duration.ZERO)) {
+            return 1;
+        }
+        Run run = submit.apply(own);
+        coordinator.wake();
+        int status = new Follower(lading, store, run).follow(true, json);
+        Background.attempt("Emptying staging", first::emptyStaging);
+        return status;
+    }
+
+    private void requireApplied(ControlStore store) {
+        // On the embedded database the cluster is likely dev, which applies a saved file within moments.
+        for (int waits = services.isDatabaseEmbedded() ? WAITS_FOR_DEV : 0;
+                !store.versions().isApplied(definition);
+                waits--) {
+            if (waits == 0 || lading.stop().isRequestedWithin(APPLY_PAUSE)) {
+                throw new UsageException("The cluster has another version of "
+                        + definition.pipeline().name() + " than this project, or none. Store this one first: "
+                        + lading.commandLine("apply"));
+            }
+        }
+    }
+}

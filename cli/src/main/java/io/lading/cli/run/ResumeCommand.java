@@ -1,0 +1,60 @@
+package io.lading.cli.run;
+
+import io.lading.cli.Lading;
+import io.lading.cli.Services;
+import io.lading.cli.Subcommand;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Holder;
+import io.lading.common.control.Run;
+import io.lading.common.control.RunStatus;
+import io.lading.common.definition.Definition;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "resume",
+        description = "Carries on a run that failed or whose process died, under the project as it is now.")
+public final class ResumeCommand extends Subcommand {
+    @Parameters(arity = "0..1", paramLabel = "RUN", description = "Default: the latest run.")
+    @Nullable
+    Long batchId;
+
+    @Mixin
+    RunOptions options = new RunOptions();
+
+    @Override
+    public Integer call() {
+        Lading lading = lading();
+        List<Definition> project = lading.readProject();
+        try (Services services = lading.services().withHeadStart()) {
+            ControlStore store = services.store();
+            store.nodes().expireDeadProcessesHere();
+            Run run = findRun(store, batchId);
+            boolean carried = !run.status().isEnded()
+                    && (store.nodes().hasCoordinator(run.holder())
+                            || store.nodes().hasCoordinator(Holder.CLUSTER));
+            if (carried || run.status() == RunStatus.COMPLETED) {
+                lading.err()
+                        .println("Run " + run.batchId()
+                                + (carried ? " is still going on." : " has completed, so there is nothing to resume."));
+                return new Follower(lading, store, run).follow(false, options.json);
+            }
+            store.runs().checkResumable(run);
+            Definition definition = RunCommand.choose(project, run.pipeline());
+            Map<String, String> parameters =
+                    options.parameters(definition.pipeline(), run.values().parameters());
+            return new Launch(lading, services, project, definition)
+                    .carry(
+                            holder -> {
+                                Run resumed = store.runs().resume(run, definition, lading.folder(), parameters, holder);
+                                store.audit(lading.user(), "resume", "run " + run.batchId(), definition.hash());
+                                return resumed;
+                            },
+                            options.json);
+        }
+    }
+}

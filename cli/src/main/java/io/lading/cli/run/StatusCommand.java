@@ -1,0 +1,45 @@
+package io.lading.cli.run;
+
+import io.lading.cli.Lading;
+import io.lading.cli.Services;
+import io.lading.cli.Subcommand;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Holder;
+import io.lading.common.control.Run;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "status", description = "Shows a run's steps and counts.")
+public final class StatusCommand extends Subcommand {
+    @Parameters(arity = "0..1", paramLabel = "RUN", description = "Default: the latest run.")
+    @Nullable
+    Long batchId;
+
+    @Option(names = "--json", description = "Prints JSON.")
+    boolean json;
+
+    @Override
+    public Integer call() {
+        Lading lading = lading();
+        try (Services services = lading.services()) {
+            ControlStore store = services.store();
+            RunReport report = RunReport.read(store, findRun(store, batchId).batchId());
+            Run run = report.run();
+            if (!json) {
+                lading.out().println(RunReport.title(run, report.definition()) + System.lineSeparator());
+                report.printSteps(lading.out());
+            }
+            report.printResult(lading, json, json ? lading.err() : lading.out());
+            store.nodes().expireDeadProcessesHere();
+            if (!run.status().isEnded()
+                    && !store.nodes().hasCoordinator(run.holder())
+                    && !store.nodes().hasCoordinator(Holder.CLUSTER)) {
+                lading.err()
+                        .println("Its process has died. Go on with: " + lading.commandLine("resume " + run.batchId()));
+            }
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.cli.run;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,14 @@
+package io.lading.cli.serve;
+
+import io.lading.cli.Services;
+import io.lading.common.control.Holder;
+import picocli.CommandLine.Command;
+
+@Command(name = "worker", description = "Serves as one of the cluster's workers.")
+public final class WorkerCommand extends ServingCommand {
+    @Override
+    void start(Services services) {
+        services.startWorker("worker", Holder.CLUSTER);
+        lading().err().println("The worker is ready.");
+    }
+}

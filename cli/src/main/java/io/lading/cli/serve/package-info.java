@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.cli.serve;
+
+import org.jspecify.annotations.NullMarked;

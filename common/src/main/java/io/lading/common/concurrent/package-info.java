@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.common.concurrent;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,183 @@
+package io.lading.coordinator.schedule;
+
+import static java.util.stream.Collectors.joining;
+
+import io.lading.common.control.Change;
+import io.lading.common.control.Holder;
+import io.lading.common.control.Nodes;
+import io.lading.common.control.Run;
+import io.lading.common.control.RunStatus;
+import io.lading.common.control.Schedule;
+import io.lading.common.control.StepState;
+import io.lading.common.control.StepStatus;
+import io.lading.common.dag.Dag;
+import io.lading.common.dag.Node;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * Decides one round's changes. It goes by the state alone, never by what happened last, so whatever first part of its
+ * changes is committed, the next round carries on from there.
+ */
+final class Planner {
+    private static final int LONGEST_RUN_ERROR = 4000;
+
+    private final Holder holder;
+    private final List<Nodes.Member> members;
+    private final Breakers breakers;
+    private final Schedule.News news;
+    private final List<Change> changes = new ArrayList<>();
+    private final List<Candidate> candidates = new ArrayList<>();
+
+    private record Candidate(RunState state, Node node, int priority, long remainingPath) {}
+
+    Planner(Holder holder, List<Nodes.Member> members, Breakers breakers, Schedule.News news) {
+        this.holder = holder;
+        this.members = members;
+        this.breakers = breakers;
+        this.news = news;
+    }
+
+    /** @param runs oldest first */
+    List<Change> plan(List<RunState> runs) {
+        Map<String, List<Run>> byPipeline = runs.stream()
+                .map(RunState::run)
+                .collect(Collectors.groupingBy(Run::pipeline, LinkedHashMap::new, Collectors.toList()));
+        byPipeline.values().forEach(this::planQueue);
+        Capacity capacity = new Capacity(members.stream()
+                .filter(member -> member.holder().equals(holder))
+                .mapToInt(Nodes.Member::slots)
+                .sum());
+        for (RunState state : runs) {
+            if (isOwn(state.run()) && state.run().status() == RunStatus.RUNNING) {
+                planSteps(state);
+            }
+            if (!isOrphan(state.run())) {
+                capacity.countInFlight(state, isOwn(state.run()));
+            }
+        }
+        candidates.sort(Comparator.comparingInt(Candidate::priority)
+                .thenComparingLong(Candidate::remainingPath)
+                .reversed());
+        for (Candidate next : candidates) {
+            if (breakers.allows(next.node().options().connection()) && capacity.take(next.state(), next.node())) {
+                changes.add(
+                        next.state().set(next.state().step(next.node().name()).released()));
+            }
+        }
+        return changes;
+    }
+
+    private void planQueue(List<Run> queue) {
+        boolean waitedFor = queue.stream().anyMatch(this::isOwn);
+        for (Run run : queue) {
+            if (isOrphan(run) && holder.isCluster()) {
+                changes.add(new Change.AdoptRun(run.batchId()));
+            } else if (isOrphan(run) && waitedFor) {
+                changes.add(new Change.EndRun(
+                        run.batchId(), RunStatus.FAILED, "Its process died, and another run took its place."));
+            }
+        }
+        if (isOwn(queue.get(0)) && queue.stream().allMatch(run -> run.status() == RunStatus.QUEUED)) {
+            changes.add(new Change.StartRun(queue.get(0).batchId()));
+        }
+    }
+
+    private void planSteps(RunState state) {
+        Dag dag = state.definition().dag();
+        dag.nodes().forEach(node -> matchRow(state, node));
+        news.finished().stream()
+                .filter(finished -> finished.key().batchId() == state.run().batchId())
+                .forEach(finished -> hear(state, finished));
+        for (StepState step : List.copyOf(state.steps().values())) {
+            if (step.status() == StepStatus.PENDING && dag.node(step.name()).isEmpty()) {
+                changes.add(state.set(step.ended(StepStatus.SKIPPED, "It is no longer in the pipeline.")));
+            }
+        }
+        dag.nodes().stream()
+                .filter(node -> state.step(node.name()).status() == StepStatus.PENDING)
+                .forEach(node -> planPending(state, node));
+        if (state.steps().values().stream().allMatch(step -> step.status().isEnded())) {
+            changes.add(end(state));
+        }
+    }
+
+    /** A resume may bring another definition than the one that the rows were made for. */
+    private void matchRow(RunState state, Node node) {
+        String parents = String.join(", ", state.definition().dag().parents(node.name()));
+        StepState step = state.steps().get(node.name());
+        if (step == null) {
+            StepState added = StepState.pending(node.name(), parents);
+            state.steps().put(node.name(), added);
+            changes.add(new Change.AddStep(
+                    state.run().batchId(),
+                    added,
+                    node.work() instanceof Node.LoadPart part && part.part() == Node.Part.LOAD
+                            ? part.load().name()
+                            : null));
+        } else if (step.status() == StepStatus.PENDING && !step.dependsOn().equals(parents)) {
+            changes.add(state.set(step.dependingOn(parents)));
+        }
+    }
+
+    private void hear(RunState state, Schedule.Finished finished) {
+        StepState step = state.steps().get(finished.key().step());
+        if (step == null
+                || !step.status().isInFlight()
+                || step.attempt() != finished.key().attempt()) {
+            return;
+        }
+        Optional<Node> node = state.definition().dag().node(step.name());
+        node.ifPresent(known -> breakers.record(known.options().connection(), finished.outcome()));
+        changes.add(state.set(node.map(known -> Retries.after(step, known, finished, news.now()))
+                .orElseGet(() -> step.waitingToRetry(0, 0, news.now(), null))));
+    }
+
+    private void planPending(RunState state, Node node) {
+        StepState step = state.step(node.name());
+        Readiness readiness = Readiness.of(
+                node,
+                state.definition().dag().parents(node.name()).stream()
+                        .map(state::step)
+                        .toList());
+        Instant notBefore = step.notBefore();
+        if (readiness instanceof Readiness.Never never) {
+            changes.add(state.set(step.ended(never.status(), never.reason())));
+        } else if (readiness instanceof Readiness.Ready && (notBefore == null || !notBefore.isAfter(news.now()))) {
+            candidates.add(new Candidate(
+                    state,
+                    node,
+                    node.options().priority(),
+                    state.remainingPaths().getOrDefault(node.name(), 0L)));
+        }
+    }
+
+    private static Change end(RunState state) {
+        String error = state.steps().values().stream()
+                .filter(step -> step.status() == StepStatus.FAILED)
+                .map(step -> step.name() + ": " + step.message())
+                .sorted()
+                .collect(joining("\n"));
+        return error.isEmpty()
+                ? new Change.EndRun(state.run().batchId(), RunStatus.COMPLETED, null)
+                : new Change.EndRun(
+                        state.run().batchId(),
+                        RunStatus.FAILED,
+                        error.substring(0, Math.min(error.length(), LONGEST_RUN_ERROR)));
+    }
+
+    private boolean isOwn(Run run) {
+        return run.holder().equals(holder);
+    }
+
+    private boolean isOrphan(Run run) {
+        return !isOwn(run)
+                && members.stream().noneMatch(member -> member.holder().equals(run.holder()));
+    }
+}

@@ -1,0 +1,56 @@
+package io.lading.coordinator.schedule;
+
+import io.lading.common.control.StepState;
+import io.lading.common.control.StepStatus;
+import io.lading.common.dag.Node;
+import io.lading.common.definition.StepOptions;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the steps before a pending step mean for it. */
+sealed interface Readiness {
+    record Waiting() implements Readiness {}
+
+    record Ready() implements Readiness {}
+
+    /** It ends without running. */
+    record Never(StepStatus status, @Nullable String reason) implements Readiness {}
+
+    static Readiness of(Node node, List<StepState> parents) {
+        StepOptions.When when = node.options().when();
+        Optional<StepState> earlierPart =
+                parents.stream().filter(parent -> isEarlierPart(node, parent)).findFirst();
+        Optional<StepState> failure =
+                parents.stream().filter(parent -> parent.status().isFailure()).findFirst();
+        // Whatever its 'when', a part of a load needs the part before it.
+        Optional<StepState> blocker = when == StepOptions.When.SUCCEEDED
+                ? failure
+                : earlierPart.filter(part -> part.status().isFailure());
+        if (blocker.isPresent()) {
+            return new Never(StepStatus.BLOCKED, "It waits for " + blocker.get().name() + ".");
+        }
+        if (!parents.stream().allMatch(parent -> parent.status().isEnded())) {
+            return new Waiting();
+        }
+        if (!node.options().enabled()) {
+            return new Never(StepStatus.SKIPPED, "It is disabled.");
+        }
+        if (earlierPart.isPresent()) {
+            return earlierPart.get().status() == StepStatus.SKIPPED
+                    ? new Never(StepStatus.SKIPPED, earlierPart.get().message())
+                    : new Ready();
+        }
+        return when == StepOptions.When.FAILED && failure.isEmpty()
+                ? new Never(StepStatus.SKIPPED, "Nothing before it failed.")
+                : new Ready();
+    }
+
+    private static boolean isEarlierPart(Node node, StepState parent) {
+        return node.work() instanceof Node.LoadPart part
+                && part.part() != Node.Part.STAGE
+                && parent.name()
+                        .equals((part.part() == Node.Part.LOAD ? Node.Part.VALIDATE : Node.Part.STAGE)
+                                .stepName(part.load().name()));
+    }
+}

@@ -1,0 +1,117 @@
+package io.lading.coordinator.schedule;
+
+import io.lading.common.control.AttemptKey;
+import io.lading.common.control.Change;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Holder;
+import io.lading.common.control.Nodes;
+import io.lading.common.control.Run;
+import io.lading.common.control.RunStatus;
+import io.lading.common.control.Schedule;
+import io.lading.common.database.Slices;
+import io.lading.common.definition.Definition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reads the control store, has the {@link Planner} decide, and commits. Only {@link #forgetMembers} is for other threads. */
+public final class Scheduler {
+    private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
+    private static final long UNKNOWN = -1;
+
+    private final ControlStore store;
+    private final Holder holder;
+    private final Consumer<AttemptKey> announce;
+    private final Breakers breakers = new Breakers();
+    private final AtomicBoolean membersAreStale = new AtomicBoolean(true);
+    private List<RunState> runs = List.of();
+    private List<Nodes.Member> members = List.of();
+    private long epoch = UNKNOWN;
+
+    public Scheduler(ControlStore store, Holder holder, Consumer<AttemptKey> announce) {
+        this.store = store;
+        this.holder = holder;
+        this.announce = announce;
+    }
+
+    public void forgetMembers() {
+        membersAreStale.set(true);
+    }
+
+    /** One round. True if another should follow at once. */
+    public boolean advance() {
+        Schedule schedule = store.schedule();
+        Schedule.News news = schedule.news();
+        if (news.epoch() != epoch) {
+            reload(schedule);
+        }
+        // Read after the runs: a run's holder joins before it submits.
+        if (membersAreStale.getAndSet(false)) {
+            members = store.nodes().alive();
+        }
+        // Planning changes the copies held here, which are right only once all of it has committed.
+        epoch = UNKNOWN;
+        List<Change> changes = new Planner(holder, members, breakers, news).plan(runs);
+        long current = news.epoch();
+        for (List<Change> some : Slices.of(changes, Schedule.MOST_CHANGES)) {
+            if (!schedule.commit(current++, some)) {
+                return true;
+            }
+            some.forEach(this::tell);
+        }
+        boolean runsChanged = changes.stream()
+                .anyMatch(change -> !(change instanceof Change.SetStep || change instanceof Change.AddStep));
+        epoch = runsChanged ? UNKNOWN : current;
+        return runsChanged;
+    }
+
+    /** For a process that holds its own run and is told to stop. */
+    public void failOwnRuns() {
+        Schedule schedule = store.schedule();
+        for (boolean done = false; !done; ) {
+            long current = schedule.news().epoch();
+            List<Change> ends = schedule.unendedRuns().stream()
+                    .filter(run -> run.holder().equals(holder))
+                    .<Change>map(run -> new Change.EndRun(run.batchId(), RunStatus.FAILED, "The run was interrupted."))
+                    .toList();
+            done = ends.isEmpty() || schedule.commit(current, ends);
+        }
+    }
+
+    private void reload(Schedule schedule) {
+        Map<Long, RunState> before =
+                runs.stream().collect(Collectors.toMap(state -> state.run().batchId(), state -> state));
+        List<RunState> loaded = new ArrayList<>();
+        for (Run run : schedule.unendedRuns()) {
+            Definition definition = store.versions().get(run.versionHash());
+            RunState known = before.get(run.batchId());
+            Map<String, Long> paths = known != null && known.run().versionHash().equals(run.versionHash())
+                    ? known.remainingPaths()
+                    : RunState.remainingPaths(definition, schedule.pastDurations(run.pipeline()));
+            loaded.add(RunState.of(
+                    run,
+                    definition,
+                    paths,
+                    run.status() == RunStatus.RUNNING ? schedule.steps(run.batchId()) : List.of()));
+        }
+        runs = loaded;
+        forgetMembers();
+    }
+
+    private void tell(Change change) {
+        if (change instanceof Change.SetStep set
+                && set.after().attempt() > set.before().attempt()) {
+            announce.accept(new AttemptKey(
+                    set.batchId(), set.after().name(), set.after().attempt()));
+        } else if (change instanceof Change.StartRun start) {
+            LOG.info("Run {} started", start.batchId());
+        } else if (change instanceof Change.EndRun end) {
+            LOG.info("Run {} ended: {}", end.batchId(), end.status());
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.coordinator.schedule;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,137 @@
+package io.lading.embedded;
+
+import io.lading.common.concurrent.Background;
+import io.lading.common.error.LadingException;
+import io.lading.common.settings.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.metadata.storage.Formatter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A project's own Kafka broker. It lives in the first process to need it; when that one goes, another that is using it
+ * starts it again on the same port.
+ */
+public final class EmbeddedKafka implements AutoCloseable {
+    private static final Duration STANDBY_PAUSE = Duration.ofMillis(500);
+
+    private final Path logs;
+    private final Path portFile;
+    private final ServiceLock lock;
+    private final int port;
+    private final ScheduledExecutorService standby =
+            Executors.newSingleThreadScheduledExecutor(Background.threads("kafka-standby"));
+    private volatile @Nullable KafkaRaftServer server;
+
+    /** @param fixedPort 0 for any free one */
+    public EmbeddedKafka(StateFolder state, int fixedPort) {
+        this.logs = state.resolve("kafka");
+        this.portFile = state.resolve("kafka.port");
+        this.lock = new ServiceLock(state.resolve("kafka.lock"));
+        try {
+            this.port = lock.alone(
+                    "start the embedded Kafka",
+                    () -> lock.tryOwn() ? start(fixedPort != 0 ? fixedPort : lastOrFreePort()) : lastPort());
+        } catch (RuntimeException e) {
+            lock.close();
+            throw e;
+        }
+        Background.every(STANDBY_PAUSE, standby, "Taking over the embedded Kafka", this::takeOver);
+    }
+
+    public Map<String, String> settings() {
+        return Map.of(Settings.KAFKA_SERVERS, Ports.LOOPBACK + ":" + port);
+    }
+
+    @Override
+    public void close() {
+        Background.stop(standby, Duration.ofMinutes(1));
+        try (lock) {
+            KafkaRaftServer own = server;
+            if (own != null) {
+                lock.alone("stop the embedded Kafka", () -> {
+                    own.shutdown();
+                    own.awaitShutdown();
+                    lock.release();
+                    return port;
+                });
+            }
+        }
+    }
+
+    private void takeOver() {
+        if (server == null) {
+            lock.alone("take over the embedded Kafka", () -> lock.tryOwn() ? start(port) : port);
+        }
+    }
+
+    private int lastPort() throws IOException {
+        return Files.exists(portFile)
+                ? Integer.parseInt("0" + Files.readString(portFile).strip())
+                : 0;
+    }
+
+    /** Processes that were given the last port may still be trying it. */
+    private int lastOrFreePort() throws IOException {
+        return lastPort() != 0 && Ports.isFree(lastPort()) ? lastPort() : Ports.free();
+    }
+
+    private int start(int clientPort) throws IOException {
+        if (!Ports.isFree(clientPort)) {
+            throw new LadingException("The embedded Kafka cannot have port " + clientPort
+                    + ", which is in use. Free it, or set LADING_EMBEDDED_KAFKA_PORT to another.");
+        }
+        try {
+            if (!Files.exists(logs.resolve("meta.properties"))) {
+                new Formatter()
+                        .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8))
+                        .setNodeId(1)
+                        .setClusterId(Uuid.randomUuid().toString())
+                        .addDirectory(logs.toString())
+                        .setMetadataLogDirectory(logs.toString())
+                        .setControllerListenerName("CONTROLLER")
+                        .run();
+            }
+            KafkaRaftServer started =
+                    new KafkaRaftServer(KafkaConfig.fromProps(configuration(clientPort), false), Time.SYSTEM);
+            started.startup();
+            server = started;
+        } catch (Exception e) {
+            throw new LadingException(
+                    "The embedded Kafka did not start: " + e.getMessage()
+                            + "\nIt holds nothing that is not also in the database, so " + logs + " may be deleted.",
+                    e);
+        }
+        Files.writeString(portFile, clientPort + "\n");
+        return clientPort;
+    }
+
+    private Properties configuration(int clientPort) throws IOException {
+        Properties properties = new Properties();
+        try (InputStream fixed = EmbeddedKafka.class.getResourceAsStream("broker.properties")) {
+            properties.load(fixed);
+        }
+        String clients = "PLAINTEXT://" + Ports.LOOPBACK + ":" + clientPort;
+        String controller = Ports.LOOPBACK + ":" + Ports.free();
+        properties.setProperty("controller.quorum.voters", "1@" + controller);
+        properties.setProperty("listeners", clients + ",CONTROLLER://" + controller);
+        properties.setProperty("advertised.listeners", clients);
+        // Unlike log.dirs, this is not split at commas.
+        properties.setProperty("log.dir", logs.toString());
+        return properties;
+    }
+}

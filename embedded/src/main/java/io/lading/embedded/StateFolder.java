@@ -1,0 +1,31 @@
+package io.lading.embedded;
+
+import io.lading.common.error.LadingException;
+import io.lading.common.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+
+/** A project's .lading folder, which only its owner can read and which git does not see. */
+public record StateFolder(Path path) {
+    public static StateFolder of(Path projectFolder) {
+        Path path = projectFolder.resolve(".lading");
+        try {
+            Files.createDirectories(path);
+            Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
+            Files.writeString(path.resolve(".gitignore"), "*\n");
+        } catch (IOException e) {
+            throw new LadingException(
+                    "Cannot write to " + path
+                            + ", where the embedded services keep their state. Make it writable, or set "
+                            + Settings.DATABASE_URL + " and " + Settings.KAFKA_SERVERS + ".",
+                    e);
+        }
+        return new StateFolder(path);
+    }
+
+    Path resolve(String name) {
+        return path.resolve(name);
+    }
+}

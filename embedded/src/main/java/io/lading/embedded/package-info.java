@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.embedded;
+
+import org.jspecify.annotations.NullMarked;

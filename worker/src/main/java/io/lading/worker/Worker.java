@@ -1,0 +1,166 @@
+package io.lading.worker;
+
+import io.lading.common.concurrent.Background;
+import io.lading.common.control.AttemptKey;
+import io.lading.common.control.Connections;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Holder;
+import io.lading.common.control.Nodes;
+import io.lading.common.control.Outcome;
+import io.lading.common.control.Run;
+import io.lading.common.dag.Node;
+import io.lading.common.database.Session;
+import io.lading.common.definition.Definition;
+import io.lading.common.event.Broker;
+import io.lading.common.settings.Settings;
+import io.lading.worker.attempt.Assignment;
+import io.lading.worker.attempt.Attempt;
+import io.lading.worker.dispatch.ReadySteps;
+import io.lading.worker.ledger.Ledgers;
+import io.lading.worker.staging.Staging;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Takes step-ready events while it has a free slot, reserves their steps and runs them. It keeps no state. */
+public final class Worker implements AutoCloseable {
+    private static final Duration POLL = Duration.ofMillis(500);
+    private static final Duration TIDY_PAUSE = Duration.ofSeconds(5);
+    private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
+    /** Migrating a ledger takes this many at once. */
+    private static final int SPARE_CONNECTIONS = 3;
+
+    private final ControlStore store;
+    /** Leases have a connection of their own, so that busy steps cannot starve them. */
+    private final ControlStore leases;
+
+    private final Broker broker;
+    private final Duration lease;
+    private final Nodes.Member self;
+    private final Ledgers ledgers;
+    private final Semaphore freeSlots;
+    private final Set<Attempt> attempts = ConcurrentHashMap.newKeySet();
+    private final ExecutorService steps = Executors.newCachedThreadPool(Background.threads("step"));
+    private final ScheduledExecutorService timer =
+            Executors.newScheduledThreadPool(3, Background.threads("worker-timer"));
+    private final ReadySteps ready;
+    private final Thread dispatcher;
+    private volatile boolean running = true;
+
+    public Worker(String label, Holder holder, ControlStore store, Broker broker, Settings settings) {
+        this.store = store;
+        this.broker = broker;
+        this.lease = settings.lease();
+        this.self = Nodes.Member.of(label, holder, settings.workerSlots());
+        this.freeSlots = new Semaphore(self.slots());
+        this.ready = ReadySteps.open(broker, holder);
+        this.leases = store.reopen(1);
+        this.ledgers = new Ledgers(new Connections(settings, self.slots() + SPARE_CONNECTIONS), store.id());
+        leases.nodes().renew(self, lease);
+        Background.every(lease.dividedBy(3), timer, "Renewing leases", this::renewLeases);
+        if (holder.isCluster()) {
+            Background.every(TIDY_PAUSE, timer, "Emptying staging", this::emptyStaging);
+        }
+        this.dispatcher = Background.loop("dispatcher", () -> running, this::dispatch);
+    }
+
+    /** Empties the staging of runs that completed with no rejects. A cluster's workers do so by themselves. */
+    public void emptyStaging() {
+        for (Run run : store.runs().withStagingToEmpty(self.holder())) {
+            Definition definition = store.versions().get(run.versionHash());
+            definition.pipeline().loads().stream()
+                    .filter(load -> load.options().enabled())
+                    .forEach(load -> {
+                        try (Session session = ledgers.open(
+                                        load.options().connection(), definition.resources(), run.projectFolder())
+                                .session()) {
+                            new Staging(session, load).emptyAfter(run.uuid());
+                        }
+                    });
+            store.runs().markStagingEmptied(run);
+        }
+    }
+
+    @Override
+    public void close() {
+        running = false;
+        freeSlots.release();
+        ready.wakeUp();
+        Background.join(dispatcher, LONGEST_STOP);
+        attempts.forEach(attempt -> attempt.stop(Outcome.INTERRUPTED, "Its worker was told to stop."));
+        Background.stop(steps, LONGEST_STOP);
+        timer.shutdownNow();
+        Background.stop(timer, LONGEST_STOP);
+        Background.attempt("Leaving Kafka", ready::close);
+        Background.attempt("Leaving", () -> store.nodes().leave(self));
+        ledgers.close();
+        leases.close();
+    }
+
+    private void dispatch() throws InterruptedException {
+        if (!freeSlots.tryAcquire(POLL.toMillis(), TimeUnit.MILLISECONDS)) {
+            ready.idle();
+            return;
+        }
+        // Only this thread takes slots, so the one that it has just seen stays free.
+        freeSlots.release();
+        if (running) {
+            ready.poll(POLL, event -> broker.read(event).ifPresent(this::reserve));
+        }
+    }
+
+    private void reserve(AttemptKey key) {
+        Run run = store.runs()
+                .find(key.batchId())
+                .filter(found -> found.holder().equals(self.holder()))
+                .orElse(null);
+        if (run == null) {
+            return;
+        }
+        Definition definition = store.versions().get(run.versionHash());
+        Node node = definition.dag().node(key.step()).orElse(null);
+        if (node != null
+                && store.reservations().reserve(key, self, lease, node.options().timeout())) {
+            Attempt attempt = new Attempt(new Assignment(key, run, definition, node), store, ledgers);
+            freeSlots.acquireUninterruptibly();
+            attempts.add(attempt);
+            steps.execute(() -> run(attempt, node.options().timeout()));
+        }
+    }
+
+    private void run(Attempt attempt, @Nullable Duration timeout) {
+        Future<?> deadline = timeout == null
+                ? CompletableFuture.completedFuture(null)
+                : timer.schedule(
+                        () -> attempt.stop(
+                                Outcome.TIMED_OUT, "The step passed its timeout of " + timeout.toSeconds() + " s."),
+                        timeout.toMillis(),
+                        TimeUnit.MILLISECONDS);
+        try {
+            Background.attempt("Storing an outcome", attempt::run);
+        } finally {
+            deadline.cancel(false);
+            attempts.remove(attempt);
+            freeSlots.release();
+        }
+        broker.publish(Broker.STEP_FINISHED, attempt.key());
+    }
+
+    private void renewLeases() {
+        leases.nodes().renew(self, lease);
+        for (Attempt attempt : attempts) {
+            if (!leases.reservations().renew(attempt.key(), lease)) {
+                // Cancelling waits for the step's database, which the other leases must not.
+                timer.execute(() -> attempt.stop(Outcome.LOST, "Its lease ran out."));
+            }
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.worker.attempt;
+
+import org.jspecify.annotations.NullMarked;

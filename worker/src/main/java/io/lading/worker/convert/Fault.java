@@ -1,0 +1,45 @@
+package io.lading.worker.convert;
+
+/** Why a text is no value of its column. Staging keeps it as one letter. */
+public enum Fault {
+    MISSING('m', "MISSING_VALUE", "a value is required"),
+    NOT_A_NUMBER('n', "INVALID_NUMBER", "not a number of the column's type"),
+    AMBIGUOUS_NUMBER(
+            'a', "INVALID_NUMBER", "the mark may set off decimals or thousands; say which with the column's 'decimal'"),
+    NOT_A_DATE('d', "INVALID_DATE", "not a date or time in ISO form, or in the column's 'format'"),
+    AMBIGUOUS_DATE(
+            'o',
+            "INVALID_DATE",
+            "the order of day and month is unknown; give the column a 'format', such as dd.MM.yyyy"),
+    TIME_IN_DATE('t', "INVALID_DATE", "it has a time of day, which a date would lose; declare the column as timestamp"),
+    UNCLEAR_LOCAL_TIME('z', "INVALID_DATE", "the pipeline's zone skips this time, or has it twice"),
+    NOT_A_VALUE('v', "INVALID_VALUE", "not a value of the column's type"),
+    OUT_OF_RANGE('r', "OUT_OF_RANGE", "outside the range of the column's type"),
+    TOO_PRECISE('p', "OUT_OF_RANGE", "more decimals than the column keeps; round: true accepts it"),
+    TOO_LONG('l', "TOO_LONG", "longer than the column");
+
+    /** Stands for a column without a fault. */
+    public static final char NONE = '.';
+
+    private final char letter;
+    private final String errorType;
+    private final String detail;
+
+    Fault(char letter, String errorType, String detail) {
+        this.letter = letter;
+        this.errorType = errorType;
+        this.detail = detail;
+    }
+
+    public char letter() {
+        return letter;
+    }
+
+    public String errorType() {
+        return errorType;
+    }
+
+    public String detail() {
+        return detail;
+    }
+}

@@ -1,0 +1,123 @@
+package io.lading.worker.convert;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.lading.common.definition.Column;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.error.LadingException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one column's numbers in one file. A spelling that could mean two numbers is never guessed at. */
+final class Numbers {
+    private static final int LONGEST = 400;
+    private static final int SAFE_LONG_DIGITS = 18;
+    private static final Pattern POINT_FORM = form(',', '.');
+    private static final Pattern COMMA_FORM = form('.', ',');
+    private static final Pattern ONE_MARK_THEN_THREE = Pattern.compile("[+\\-\u2212]?[1-9]\\d{0,2}[.,]\\d{3}");
+
+    private final Column column;
+    private final ColumnType type;
+    private boolean sawDecimalComma;
+    private @Nullable String takenAsDecimalPoint;
+
+    Numbers(Column column) {
+        this.column = column;
+        this.type = column.type();
+    }
+
+    Object parse(String text) {
+        if (type.kind() == ColumnType.Kind.INTEGER && isDigits(text)) {
+            long number = Long.parseLong(text);
+            return number <= type.greatest() ? number : Fault.OUT_OF_RANGE;
+        }
+        Object read = text.length() > LONGEST ? Fault.NOT_A_NUMBER : read(text);
+        if (sawDecimalComma && takenAsDecimalPoint != null) {
+            throw new LadingException(
+                    "the column '" + column.name() + "' has both decimal commas and '" + takenAsDecimalPoint
+                            + "'. Say which mark sets off its decimals, with decimal: \",\" or decimal: \".\"");
+        }
+        return read instanceof BigDecimal number ? fit(number, text) : read;
+    }
+
+    private Object read(String text) {
+        Character mark = column.decimalMark();
+        if (mark != null) {
+            return number((mark == ',' ? COMMA_FORM : POINT_FORM).matcher(text));
+        }
+        int markAt = text.length() - 4;
+        if (markAt > 0
+                && !Character.isDigit(text.charAt(markAt))
+                && ONE_MARK_THEN_THREE.matcher(text).matches()) {
+            if (text.charAt(markAt) == ',' || type.kind() == ColumnType.Kind.INTEGER) {
+                return Fault.AMBIGUOUS_NUMBER;
+            }
+            takenAsDecimalPoint = text;
+        }
+        Object withPoint = number(POINT_FORM.matcher(text));
+        if (withPoint instanceof BigDecimal) {
+            return withPoint;
+        }
+        Object withComma = number(COMMA_FORM.matcher(text));
+        sawDecimalComma |= withComma instanceof BigDecimal;
+        return withComma;
+    }
+
+    private static Object number(Matcher form) {
+        if (!form.matches()) {
+            return Fault.NOT_A_NUMBER;
+        }
+        String whole = form.group("group") == null
+                ? form.group("whole")
+                : form.group("whole").replace(form.group("group"), "");
+        String fraction = requireNonNullElse(form.group("fraction"), "");
+        if (whole.isEmpty() && fraction.isEmpty()) {
+            return Fault.NOT_A_NUMBER;
+        }
+        BigDecimal number = new BigDecimal(whole + "." + fraction + requireNonNullElse(form.group("exponent"), ""));
+        return form.group("minus") == null ? number : number.negate();
+    }
+
+    private Object fit(BigDecimal number, String text) {
+        if (type.kind() == ColumnType.Kind.DOUBLE) {
+            double value = number.doubleValue();
+            return Double.isInfinite(value) || (Math.abs(value) < Double.MIN_NORMAL && number.signum() != 0)
+                    ? Fault.OUT_OF_RANGE
+                    : value;
+        }
+        boolean integer = type.kind() == ColumnType.Kind.INTEGER;
+        // A spreadsheet writes a long id as 1.23457E+11, and its last digits are gone.
+        if (integer && (text.indexOf('e') >= 0 || text.indexOf('E') >= 0)) {
+            return Fault.NOT_A_NUMBER;
+        }
+        BigDecimal scaled = number.setScale(type.scale(), RoundingMode.HALF_UP);
+        if (!column.round() && scaled.compareTo(number) != 0) {
+            return Fault.TOO_PRECISE;
+        }
+        if (!integer) {
+            return scaled.precision() > type.size() ? Fault.OUT_OF_RANGE : scaled;
+        }
+        boolean fits = scaled.compareTo(BigDecimal.valueOf(type.least())) >= 0
+                && scaled.compareTo(BigDecimal.valueOf(type.greatest())) <= 0;
+        return fits ? scaled.longValueExact() : Fault.OUT_OF_RANGE;
+    }
+
+    private static boolean isDigits(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return !text.isEmpty() && text.length() <= SAFE_LONG_DIGITS;
+    }
+
+    private static Pattern form(char grouping, char decimal) {
+        return Pattern.compile("(?:\\+|(?<minus>[-\u2212]))?"
+                + "(?<whole>[1-9]\\d{0,2}(?<group>[" + grouping
+                + " '\u2019\u00a0\u202f])\\d{3}(?:\\k<group>\\d{3})*|\\d*)"
+                + "(?:[" + decimal + "](?<fraction>\\d*))?(?<exponent>[eE][+-]?\\d{1,3})?");
+    }
+}

@@ -1,0 +1,121 @@
+package io.lading.worker.convert;
+
+import io.lading.common.definition.Column;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.Pipeline;
+import io.lading.common.error.UsageException;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one column's text, in one file, into what a {@link BulkColumn} takes, or into a {@link Fault}. */
+public final class ValueConverter {
+    private static final Pattern GUID = Pattern.compile("\\{?(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})}?");
+    private static final Pattern HEX_PREFIX = Pattern.compile("^[0\\\\][xX]");
+
+    private final Column column;
+    private final Set<String> nulls;
+    private final Function<String, Object> parser;
+    private final @Nullable Object whenNull;
+
+    /** @param fractionDigits the digits of a second that the database keeps */
+    public ValueConverter(Load load, Column column, ZoneId zone, int fractionDigits) {
+        this.column = column;
+        this.nulls = Set.copyOf(load.source().nulls());
+        this.parser = switch (column.type().kind()) {
+            case TEXT -> this::text;
+            case INTEGER, DECIMAL, DOUBLE -> new Numbers(column)::parse;
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> new Times(column, zone, fractionDigits)::parse;
+            case BOOLEAN -> ValueConverter::truth;
+            case UUID -> ValueConverter::guid;
+            case BINARY -> this::bytes;
+        };
+        String fallback = column.fallback();
+        Object parsed = fallback == null ? null : parser.apply(fallback);
+        if (parsed instanceof Fault fault) {
+            throw new UsageException("The default '" + fallback + "' of the column '" + column.name()
+                    + "' in the load '" + load.name() + "' does not fit: " + fault.detail() + ".");
+        }
+        this.whenNull = parsed == null && load.requires(column.name()) ? Fault.MISSING : parsed;
+    }
+
+    /** Refuses a default that is no value of its column, without a database. */
+    public static void checkDefaults(Pipeline pipeline) {
+        pipeline.loads().forEach(load -> load.columns()
+                .forEach(column -> new ValueConverter(load, column, pipeline.zone(), Integer.MAX_VALUE)));
+    }
+
+    public @Nullable Object convert(String raw, boolean quoted) {
+        boolean isText = column.type().kind() == ColumnType.Kind.TEXT;
+        String text = column.trim() && !(quoted && isText) ? unpad(raw) : raw;
+        if (text.isEmpty() ? !(quoted && isText) || nulls.contains(text) : !nulls.isEmpty() && nulls.contains(text)) {
+            return whenNull;
+        }
+        return parser.apply(text);
+    }
+
+    /** Whether every database shows the value as exactly this text, so that staging need not keep both. */
+    public boolean spells(@Nullable Object value, String raw) {
+        if (value == null || value instanceof Fault) {
+            return raw.isEmpty();
+        }
+        return switch (column.type().kind()) {
+            case TEXT, DATE, INTEGER -> value.toString().equals(raw);
+            case DECIMAL -> ((BigDecimal) value).toPlainString().equals(raw);
+            default -> false;
+        };
+    }
+
+    private Object text(String text) {
+        if (text.indexOf('\0') >= 0) {
+            return Fault.NOT_A_VALUE;
+        }
+        return column.type().isBounded() && text.length() > column.type().size() ? Fault.TOO_LONG : text;
+    }
+
+    private static Object truth(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "1", "true", "t", "yes", "y" -> true;
+            case "0", "false", "f", "no", "n" -> false;
+            default -> Fault.NOT_A_VALUE;
+        };
+    }
+
+    private static Object guid(String text) {
+        Matcher guid = GUID.matcher(text);
+        return guid.matches() ? guid.group(1) : Fault.NOT_A_VALUE;
+    }
+
+    private Object bytes(String text) {
+        try {
+            byte[] bytes = HexFormat.of().parseHex(HEX_PREFIX.matcher(text).replaceFirst(""));
+            return column.type().isBounded() && bytes.length > column.type().size() ? Fault.TOO_LONG : bytes;
+        } catch (IllegalArgumentException e) {
+            return Fault.NOT_A_VALUE;
+        }
+    }
+
+    /** String.strip leaves the no-break spaces that spreadsheets pad with. */
+    private static String unpad(String text) {
+        int start = 0;
+        int end = text.length();
+        while (start < end && isPadding(text.charAt(start))) {
+            start++;
+        }
+        while (start < end && isPadding(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(start, end);
+    }
+
+    private static boolean isPadding(char c) {
+        return Character.isWhitespace(c) || Character.isSpaceChar(c);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.worker.convert;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,98 @@
+package io.lading.worker.dispatch;
+
+import io.lading.common.control.Holder;
+import io.lading.common.error.LadingException;
+import io.lading.common.error.UsageException;
+import io.lading.common.event.Broker;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaShareConsumer;
+import org.apache.kafka.common.config.ConfigResource;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A share group on one partition: each event goes to whichever worker asks next, so none waits behind a busy one. */
+final class ShareGroupSteps implements ReadySteps {
+    private static final Logger LOG = LoggerFactory.getLogger(ShareGroupSteps.class);
+    private static final short LEAST_SHARE_VERSION = 1;
+
+    private final Broker broker;
+    private final Holder holder;
+    private final String group;
+    private final KafkaShareConsumer<String, String> consumer;
+
+    ShareGroupSteps(Broker broker, Holder holder) {
+        this.broker = broker;
+        this.holder = holder;
+        this.group = broker.group("workers", holder);
+        var shareVersion = broker.administer(admin -> admin.describeFeatures().featureMetadata())
+                .finalizedFeatures()
+                .get("share.version");
+        if (shareVersion == null || shareVersion.maxVersionLevel() < LEAST_SHARE_VERSION) {
+            throw new UsageException(
+                    "This Kafka has no share groups. Set LADING_DISPATCH=consumer-group for every Lading process.");
+        }
+        // By default a new group would miss what was sent before its first member joined.
+        configureStart(AlterConfigOp.OpType.SET);
+        this.consumer = new KafkaShareConsumer<>(broker.consumerProperties(Map.of(
+                "group.id",
+                group,
+                "share.acknowledgement.mode",
+                "explicit",
+                "share.acquire.mode",
+                "record_limit",
+                "max.poll.records",
+                1,
+                "fetch.max.wait.ms",
+                200)));
+        consumer.subscribe(List.of(Broker.STEP_READY));
+    }
+
+    @Override
+    public void poll(Duration longest, Consumer<String> taker) {
+        for (ConsumerRecord<String, String> event : consumer.poll(longest)) {
+            try {
+                taker.accept(event.value());
+            } finally {
+                consumer.acknowledge(event);
+                consumer.commitAsync();
+            }
+        }
+    }
+
+    /** The client's own thread sends the heartbeats. */
+    @Override
+    public void idle() {}
+
+    @Override
+    public void wakeUp() {
+        consumer.wakeup();
+    }
+
+    @Override
+    public void close() {
+        consumer.close(Duration.ofSeconds(2));
+        if (!holder.isCluster()) {
+            try {
+                broker.administer(
+                        admin -> admin.deleteShareGroups(List.of(group)).all());
+                configureStart(AlterConfigOp.OpType.DELETE);
+            } catch (LadingException e) {
+                LOG.debug("The group is left for its last member to delete", e);
+            }
+        }
+    }
+
+    private void configureStart(AlterConfigOp.OpType operation) {
+        ConfigEntry start = new ConfigEntry("share.auto.offset.reset", "by_duration:PT10S");
+        broker.administer(admin -> admin.incrementalAlterConfigs(Map.of(
+                        new ConfigResource(ConfigResource.Type.GROUP, group),
+                        List.of(new AlterConfigOp(start, operation))))
+                .all());
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.worker.ledger;
+
+import org.jspecify.annotations.NullMarked;

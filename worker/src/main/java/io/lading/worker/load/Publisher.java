@@ -1,0 +1,152 @@
+package io.lading.worker.load;
+
+import io.lading.common.control.Account;
+import io.lading.common.database.Batch;
+import io.lading.common.database.Catalog;
+import io.lading.common.database.DatabaseException;
+import io.lading.common.database.InsertPath;
+import io.lading.common.database.Sql;
+import io.lading.common.database.Table;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.Target;
+import io.lading.common.error.LadingException;
+import io.lading.common.text.Json;
+import io.lading.worker.ledger.LoadJob;
+import io.lading.worker.ledger.LoadLedger;
+import io.lading.worker.ledger.LoadRecord;
+import io.lading.worker.ledger.LoadRecord.Phase;
+import io.lading.worker.staging.IncomingRows;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Moves a checked load into its target. Each chunk is one batch: its rows, its counts, its checkpoint, and the fences. */
+final class Publisher {
+    private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
+    private static final String BALANCE = "balance";
+
+    private final LoadJob job;
+    private final Load load;
+    private final LoadLedger ledger;
+    private final Table table;
+    private final TargetWrites writes;
+    private LoadRecord record;
+
+    Publisher(LoadJob job, IncomingRows rows, LoadRecord record) {
+        this.job = job;
+        this.load = job.load();
+        this.ledger = job.ledger();
+        this.record = record;
+        this.table = new Catalog(job.session()).find(load.target().table()).orElseGet(() -> {
+            if (record.phase() == Phase.OPEN) {
+                throw new LadingException(load.target().table() + " is gone, with the rows that it had been given.");
+            }
+            return new NewTarget(job, rows).create();
+        });
+        this.writes = new TargetWrites(job, rows, record, table);
+    }
+
+    /** A window is not emptied for want of valid rows, unless the load allows it. */
+    static boolean keepsWindow(Load load, Account account) {
+        return load.target().mode() == Target.Mode.WINDOW
+                && account.staged() == account.rejected()
+                && !load.target().allowEmpty();
+    }
+
+    LoadRecord publish() {
+        long staged = record.account().staged();
+        boolean startsEmpty = !job.session().exists(Sql.of("SELECT 1 FROM {}", table.quoted(job.dialect())));
+        boolean clears = load.target().mode() == Target.Mode.WINDOW
+                && !startsEmpty
+                && record.loadedThrough() == 0
+                && !keepsWindow(load, record.account());
+        InsertPath path = job.dialect().insertPath(job.session(), table);
+        boolean oneChunk = record.phase() != Phase.OPEN && endOfChunk(0, path) == staged;
+        if (clears && !oneChunk) {
+            clearInChunks(path);
+        }
+        while (record.phase() != Phase.DONE) {
+            long after = record.loadedThrough();
+            long through = endOfChunk(after, path);
+            LOG.debug(
+                    "{}: rows {} to {}, {}: {}",
+                    table,
+                    after + 1,
+                    through,
+                    path.minimallyLogged() ? "minimally logged" : "fully logged",
+                    path.reason());
+            Batch batch = begin(through < staged).guard("checkpoint", writes.checkpoint(after, through));
+            if (clears && oneChunk) {
+                writes.deleteIncomingKeys(writes.deleteWindow(batch, false), 0, staged);
+            }
+            // Keys are unique within a load, so in a target that it found empty, or has cleared, it meets none.
+            writes.apply(
+                            batch,
+                            after,
+                            through,
+                            path,
+                            startsEmpty || load.target().mode() == Target.Mode.WINDOW)
+                    .guard(BALANCE, writes.balance(through));
+            if (through == staged) {
+                batch.add(ledger.acceptFiles(record)).guard(BALANCE, writes.done());
+            }
+            commit(batch);
+            job.reporter().progress(through, staged);
+            if (through < staged) {
+                path = job.dialect().insertPath(job.session(), table);
+            }
+        }
+        return record;
+    }
+
+    /** Until the first insert, deleting again is harmless. */
+    private void clearInChunks(InsertPath path) {
+        long deletedBefore;
+        do {
+            deletedBefore = record.account().deleted();
+            commit(writes.deleteWindow(begin(true), true));
+            job.reporter().progress(record.account().deleted(), null);
+        } while (record.account().deleted() - deletedBefore >= load.batchRows());
+        while (!load.target().key().isEmpty()
+                && record.clearedThrough() < record.account().staged()) {
+            long through = endOfChunk(record.clearedThrough(), path);
+            commit(writes.deleteIncomingKeys(begin(true), record.clearedThrough(), through)
+                    .add(ledger.set(record, Sql.of("cleared_through = {}", through))));
+        }
+    }
+
+    /** The first change that leaves work undone opens the load, and binds it to its definition. */
+    private Batch begin(boolean leavesWork) {
+        Batch batch = new Batch();
+        return leavesWork && record.phase() != Phase.OPEN
+                ? batch.add(ledger.set(
+                        record,
+                        Sql.of(
+                                "phase = {}, definition = {}",
+                                Phase.OPEN,
+                                Json.write(job.definition().bundle()))))
+                : batch;
+    }
+
+    private long endOfChunk(long after, InsertPath path) {
+        long staged = record.account().staged();
+        long end = Math.min(staged, after + load.batchRows());
+        return load.batchRows() >= path.smallestBatchRows() && staged - end < path.smallestBatchRows() ? staged : end;
+    }
+
+    private void commit(Batch batch) {
+        try {
+            job.fences().commit(batch);
+        } catch (DatabaseException e) {
+            if (e.isGuard(BALANCE)) {
+                throw new LadingException(
+                        "The row accounts do not balance after row " + record.loadedThrough()
+                                + ", so the chunk was rolled back. Either " + table
+                                + " has a key more than once, or a trigger or another writer changed it or a lookup's table during the load.",
+                        e);
+            }
+            throw e;
+        }
+        record = ledger.reread(record);
+        job.reporter().account(record);
+    }
+}

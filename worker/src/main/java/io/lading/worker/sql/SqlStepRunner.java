@@ -1,0 +1,168 @@
+package io.lading.worker.sql;
+
+import io.lading.common.control.Outcome;
+import io.lading.common.control.Reservations.Result;
+import io.lading.common.control.Run;
+import io.lading.common.dag.Node;
+import io.lading.common.database.DatabaseException;
+import io.lading.common.database.Dialect;
+import io.lading.common.database.ScriptBatch;
+import io.lading.common.database.Session;
+import io.lading.common.database.SessionLock;
+import io.lading.common.database.Sql;
+import io.lading.common.database.UntypedText;
+import io.lading.common.definition.Pipeline;
+import io.lading.common.definition.SqlStep;
+import io.lading.common.error.LadingException;
+import io.lading.common.text.Sha256;
+import io.lading.worker.ledger.Fences;
+import io.lading.worker.ledger.StepMarks;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the user's SQL or procedure, together with the step's done mark. */
+public final class SqlStepRunner {
+    private final Session session;
+    private final Dialect dialect;
+    private final Fences fences;
+    private final Run run;
+    private final Pipeline pipeline;
+    private final Node node;
+    private final SqlStep step;
+    private final StepMarks marks;
+
+    /** SQL that is sent at once, and where the user finds it. */
+    private record Piece(Sql sql, @Nullable String place) {}
+
+    public SqlStepRunner(Session session, Fences fences, Run run, Pipeline pipeline, Node node) {
+        this.session = session;
+        this.dialect = session.dialect();
+        this.fences = fences;
+        this.run = run;
+        this.pipeline = pipeline;
+        this.node = node;
+        this.step = ((Node.UserSql) node.work()).step();
+        this.marks = new StepMarks(session, run, step.name());
+    }
+
+    public Result run() {
+        String own = Fences.ofStep(pipeline.name(), step.name());
+        fences.take(Stream.concat(
+                        Stream.of(own),
+                        node.writes().stream().map(table -> Fences.ofTable(table.substring(table.indexOf('/') + 1))))
+                .toList());
+        // A fence stops only Lading's own commits; this lock keeps a second copy of code that commits by itself away.
+        if (!step.transactional() && !new SessionLock(session, "lading." + Sha256.of(own)).tryAcquire()) {
+            throw new LadingException(
+                    "An earlier attempt is still running in the database. End its session, then resume.");
+        }
+        Optional<StepMarks.Mark> mark = marks.read();
+        if (mark.isPresent() && mark.get().done()) {
+            return new Result(Outcome.COMPLETED, mark.get().rowsAffected(), null);
+        }
+        if (step.transactional() && mark.isPresent() && mark.get().resumes() == run.resumes()) {
+            throw endedItsTransaction();
+        }
+        List<Piece> pieces = pieces();
+        return step.transactional() ? inOneTransaction(pieces) : committingByItself(pieces);
+    }
+
+    private Result inOneTransaction(List<Piece> pieces) {
+        AtomicLong rows = new AtomicLong();
+        session.transaction(() -> {
+            // If the code commits, this mark is committed with it, and keeps a retry from doing the work twice.
+            session.run(marks.begin());
+            session.execute(dialect.statement("mark-transaction"));
+            for (Piece piece : pieces) {
+                rows.addAndGet(execute(piece));
+                if (session.count(dialect.statement("transaction-is-marked")) == 0) {
+                    throw endedItsTransaction();
+                }
+            }
+            fences.commit(marks.done(rows.get()));
+        });
+        return new Result(Outcome.COMPLETED, rows.get(), null);
+    }
+
+    private Result committingByItself(List<Piece> pieces) {
+        fences.commit(marks.begin());
+        try {
+            long rows = 0;
+            for (Piece piece : pieces) {
+                rows += execute(piece);
+            }
+            if (dialect.isInTransaction(session)) {
+                throw new LadingException(
+                        "The step's code left a transaction open, which has been rolled back. End it with COMMIT.");
+            }
+            fences.commit(marks.done(rows));
+            return new Result(Outcome.COMPLETED, rows, null);
+        } catch (DatabaseException e) {
+            session.checkNotCancelled();
+            // Part of the work may have committed, so not even a deadlock is retried unasked.
+            boolean lost = e.kind() == DatabaseException.Kind.UNAVAILABLE || e.kind() == DatabaseException.Kind.GUARD;
+            return new Result(
+                    lost ? Outcome.LOST : Outcome.FAILED,
+                    null,
+                    fences.explain(e).getMessage());
+        }
+    }
+
+    private long execute(Piece piece) {
+        try {
+            return session.execute(piece.sql());
+        } catch (DatabaseException e) {
+            throw piece.place() == null ? e : e.in(piece.place());
+        }
+    }
+
+    private List<Piece> pieces() {
+        if (step.action() instanceof SqlStep.Procedure procedure) {
+            Map<String, Sql> arguments = new LinkedHashMap<>();
+            procedure
+                    .arguments()
+                    .forEach((name, value) ->
+                            arguments.put(name, value.map(this::argument).orElse(Sql.value(null))));
+            return List.of(new Piece(dialect.call(procedure.name(), arguments), null));
+        }
+        SqlStep.Script script = (SqlStep.Script) step.action();
+        String text = script.textByDialect().get(dialect.name());
+        if (text == null) {
+            throw new LadingException(
+                    "There is no " + script.label() + ", and no twin of it for " + dialect.name() + ".");
+        }
+        List<ScriptBatch> batches = dialect.syntax().batches(text);
+        List<Piece> pieces = new ArrayList<>();
+        for (ScriptBatch batch : batches) {
+            String place = batches.size() > 1 ? script.label() + ", batch at line " + batch.firstLine() : null;
+            List<Sql> statements = step.transactional()
+                    ? List.of(dialect.syntax().bind(batch.text(), this::value))
+                    : dialect.independentPieces(batch, this::value);
+            Collections.nCopies(batch.times(), statements)
+                    .forEach(turn -> turn.forEach(sql -> pieces.add(new Piece(sql, place))));
+        }
+        return pieces;
+    }
+
+    private Sql argument(String written) {
+        return (written.startsWith(":") ? value(written.substring(1)) : Optional.<Sql>empty())
+                .orElseGet(() -> Sql.value(new UntypedText(written)));
+    }
+
+    private Optional<Sql> value(String name) {
+        return run.values().bound(name, pipeline.zone());
+    }
+
+    private static LadingException endedItsTransaction() {
+        return new LadingException(
+                "The step's code ended its transaction, or left another open, so part of its work may have committed. "
+                        + "Check, then take out its COMMIT or ROLLBACK or set transaction: none, and resume.");
+    }
+}

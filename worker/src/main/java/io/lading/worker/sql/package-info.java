@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.worker.sql;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,216 @@
+package io.lading.worker.staging;
+
+import static java.util.stream.Collectors.joining;
+
+import io.lading.common.database.Batch;
+import io.lading.common.database.BulkColumn;
+import io.lading.common.database.Catalog;
+import io.lading.common.database.Dialect;
+import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
+import io.lading.common.database.SqlFile;
+import io.lading.common.database.Table;
+import io.lading.common.definition.Column;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.TableName;
+import io.lading.common.error.LadingException;
+import io.lading.common.text.Sha256;
+import io.lading.worker.ledger.Fences;
+import io.lading.worker.ledger.LoadRecord;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A load's staging objects: NAME_rows holds each value typed, and also as text where that reads differently; the view
+ * NAME_raw shows the text as it arrived; NAME_skip lists the rows that are not to be loaded.
+ */
+public final class Staging {
+    private static final String ROWS = "_rows";
+    private static final String SKIP = "_skip";
+    private static final String RAW = "_raw";
+
+    private final Session session;
+    private final Dialect dialect;
+    private final Load load;
+    private final String schema;
+    private final SqlFile sql;
+
+    public Staging(Session session, Load load) {
+        this.session = session;
+        this.dialect = session.dialect();
+        this.load = load;
+        this.schema = session.database().stagingSchema();
+        this.sql = SqlFile.of(Staging.class, "staging", dialect);
+    }
+
+    public Sql skipTable() {
+        return object(SKIP);
+    }
+
+    /** The staged rows, with typed values under the declared names, and each one's text as {@link #rawName}. */
+    public Sql typedRows() {
+        return statement("typed-rows")
+                .with(
+                        "columns",
+                        eachColumn((column, i) -> Sql.of(
+                                "{} AS {}, {} AS {}",
+                                dialect.types().stagedValue(typed(i), column.type()),
+                                quote(column),
+                                raw(column, i),
+                                rawName(i))));
+    }
+
+    public static Sql rawName(int column) {
+        return Sql.text("_lading_raw_" + column);
+    }
+
+    /** Whether all the load's rows so far are there, and no others. A crash of PostgreSQL empties staging. */
+    public boolean holds(LoadRecord record) {
+        return existing().size() == 3
+                && session.exists(statement("is-held-by").with("load_id", record.id()))
+                && session.count(statement("count").with("table", object(ROWS)))
+                        == record.account().staged();
+    }
+
+    public long countSkipped() {
+        return session.count(statement("count").with("table", skipTable()));
+    }
+
+    /** Tells the optimizer what the tables now hold, where it has to be told. */
+    public void analyzeSkipped() {
+        sql.find("analyze").ifPresent(analyze -> session.execute(analyze.with("table", skipTable())));
+    }
+
+    /** Empties staging, unless a later load has taken it. The ledger's row is the fence: a load takes it first. */
+    public void emptyAfter(String runUuid) {
+        if (existing().size() == 3) {
+            session.tryRun(new Batch()
+                    .guard("staging", statement("release").with("run", runUuid))
+                    .add(statement("empty-rows"))
+                    .add(statement("empty-skip")));
+        }
+    }
+
+    /** Makes the objects, or makes them anew if the load's columns have changed. */
+    void ensureObjects(Fences fences) {
+        Sql create = statement("create-rows")
+                .with(
+                        "columns",
+                        Sql.join(
+                                ", ",
+                                columns(),
+                                column -> Sql.of(
+                                        "{} {} NULL",
+                                        Sql.text(column.name()),
+                                        dialect.types().stagedType(column.type()))));
+        Sql view = statement("create-view")
+                .with("name", Sql.text("'" + name() + "'"))
+                .with("columns", eachColumn((column, i) -> Sql.of("{} AS {}", raw(column, i), quote(column))));
+        String layout = Sha256.of(Stream.of(create, view)
+                .map(statement -> statement.with("etl", Sql.EMPTY).render())
+                .collect(joining()));
+        Optional<String> known = session.first(statement("layout"), row -> row.text("layout_hash"));
+        List<Table> existing = existing();
+        if (known.isEmpty() && !existing.isEmpty()) {
+            throw new LadingException("Lading did not create " + existing.get(0)
+                    + " and will not touch it. Rename the load, or set LADING_STAGING_SCHEMA to another schema.");
+        }
+        if (known.equals(Optional.of(layout)) && existing.size() == 3) {
+            return;
+        }
+        new Catalog(session).ensureSchema(schema);
+        session.transaction(() -> {
+            session.execute(statement("forget"));
+            Stream.of(statement("drop"), create, statement("create-skip"), view).forEach(session::execute);
+            fences.commit(new Batch().add(statement("register").with("layout", layout)));
+        });
+    }
+
+    /** Hands the emptied table to the load. Bulk copy is minimally logged only while it has no index. */
+    Batch claim(Batch batch, LoadRecord record) {
+        return batch.guard("staging", statement("claim").with("load_id", record.id()))
+                .add(statement("empty-rows"))
+                .add(statement("drop-index"));
+    }
+
+    void copy(Iterator<@Nullable Object[]> rows) {
+        dialect.bulkCopy(session, object(ROWS), columns(), rows);
+    }
+
+    /** An index pays only if the rows will be read range by range. */
+    Batch finish(Batch batch, long rows) {
+        if (rows > load.batchRows()) {
+            batch.add(statement("create-index"));
+        }
+        sql.find("analyze").ifPresent(analyze -> batch.add(analyze.with("table", object(ROWS))));
+        return batch;
+    }
+
+    List<BulkColumn> columns() {
+        List<BulkColumn> columns = new ArrayList<>();
+        Stream.of("_row", "_file", "_source_line")
+                .forEach(name -> columns.add(new BulkColumn(name, ColumnType.BIGINT)));
+        int count = load.columns().size();
+        columns.add(new BulkColumn("_faults", ColumnType.text(count)));
+        columns.add(new BulkColumn("_malformed", ColumnType.TEXT));
+        IntStream.range(0, count)
+                .forEach(i -> columns.add(
+                        new BulkColumn(typed(i).render(), load.columns().get(i).type())));
+        IntStream.range(0, count).forEach(i -> columns.add(new BulkColumn("text_" + i, ColumnType.TEXT)));
+        return columns;
+    }
+
+    private Sql eachColumn(BiFunction<Column, Integer, Sql> piece) {
+        return Sql.join(
+                ", ",
+                IntStream.range(0, load.columns().size())
+                        .mapToObj(i -> piece.apply(load.columns().get(i), i))
+                        .toList());
+    }
+
+    private static Sql typed(int column) {
+        return Sql.text("value_" + column);
+    }
+
+    private Sql raw(Column column, int i) {
+        return Sql.of("COALESCE({}, {})", Sql.text("text_" + i), dialect.types().display(typed(i), column.type()));
+    }
+
+    private Sql quote(Column column) {
+        return dialect.quote(dialect.fold(column.name()));
+    }
+
+    private List<Table> existing() {
+        Catalog catalog = new Catalog(session);
+        return Stream.of(RAW, ROWS, SKIP)
+                .flatMap(suffix -> catalog.find(new TableName(schema, dialect.fold(load.name()) + suffix)).stream())
+                .toList();
+    }
+
+    private Sql statement(String name) {
+        return sql.get(name)
+                .with("rows", object(ROWS))
+                .with("skip", skipTable())
+                .with("view", object(RAW))
+                .with("schema", dialect.quote(schema))
+                .with("index", dialect.quote(dialect.fold(load.name()) + "_rows_index"))
+                .with("staging", name());
+    }
+
+    /** Both parts are plain words, by the rules for their names. */
+    private String name() {
+        return schema + "." + load.name().toLowerCase(Locale.ROOT);
+    }
+
+    private Sql object(String suffix) {
+        return dialect.quote(schema, dialect.fold(load.name()) + suffix);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.worker.staging;
+
+import org.jspecify.annotations.NullMarked;

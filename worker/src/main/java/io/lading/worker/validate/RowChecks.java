@@ -1,0 +1,89 @@
+package io.lading.worker.validate;
+
+import io.lading.common.database.DatabaseException;
+import io.lading.common.database.Sql;
+import io.lading.common.definition.Column;
+import io.lading.common.definition.Load;
+import io.lading.worker.convert.Fault;
+import io.lading.worker.ledger.LoadJob;
+import io.lading.worker.staging.IncomingRows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The checks that a load's definition asks for, beyond the types of its columns. */
+record RowChecks(LoadJob job, IncomingRows rows) {
+    /** @param late true for those that need a lookup, false for the others */
+    List<Check> list(boolean late) {
+        Load load = job.load();
+        List<Check> checks = new ArrayList<>();
+        load.rules().forEach((name, rule) -> {
+            List<String> columns = mentionedIn(rule);
+            if (columns.stream().anyMatch(load::isLookup) == late) {
+                checks.add(new Check("RULE_FAILED", columns, rule(name, rule, late), name + ": " + rule));
+            }
+        });
+        load.storedColumns().stream()
+                .filter(column ->
+                        load.column(column).isEmpty() && load.requires(column) && load.isLookup(column) == late)
+                .forEach(column -> checks.add(missing(column, Fault.MISSING.detail())));
+        String windowColumn = load.target().windowColumn();
+        if (windowColumn != null && load.isLookup(windowColumn) == late) {
+            WindowBounds bounds = WindowBounds.of(job, windowColumn, rows.type(windowColumn));
+            checks.add(new Check(
+                    "OUTSIDE_WINDOW",
+                    List.of(windowColumn),
+                    Sql.of("NOT {}", bounds.contain(rows.value(windowColumn))),
+                    "outside the window " + bounds));
+        }
+        if (late) {
+            rows.dimensions()
+                    .forEach(dimension -> checks.add(new Check(
+                            "UNKNOWN_KEY",
+                            List.copyOf(dimension.lookup().match().values()),
+                            dimension.missed(rows),
+                            "not in " + dimension.table())));
+        }
+        return checks;
+    }
+
+    /** A NULL that another fault has caused is not logged again. */
+    Check missing(String column, String detail) {
+        List<Sql> conditions = new ArrayList<>(List.of(Sql.of("{} IS NULL", rows.value(column))));
+        conditions.add(job.load()
+                .column(column)
+                .map(declared -> Sql.of(
+                        "(s._faults IS NULL OR SUBSTRING(s._faults, {}, 1) = {})",
+                        Sql.number(job.load().columns().indexOf(declared) + 1L),
+                        String.valueOf(Fault.NONE)))
+                .orElse(Sql.text("s._faults IS NULL")));
+        if (job.load().isLookup(column)) {
+            rows.dimensions().stream()
+                    .filter(dimension -> dimension.lookup().name().equals(column))
+                    .forEach(dimension -> conditions.add(Sql.of("NOT {}", dimension.missed(rows))));
+        }
+        return new Check(Fault.MISSING.errorType(), List.of(column), Sql.join(" AND ", conditions), detail);
+    }
+
+    /** Tried alone first, so that an error in it is reported under its name. */
+    private Sql rule(String name, String rule, boolean late) {
+        Sql failed = Sql.of("NOT {}", job.expression(rule));
+        try {
+            job.session().exists(Sql.of("SELECT 1 FROM ({}) s WHERE 1 = 0 AND {}", rows.all(late), failed));
+        } catch (DatabaseException e) {
+            throw e.in("rule " + name);
+        }
+        return failed;
+    }
+
+    private List<String> mentionedIn(String rule) {
+        String withoutStrings = rule.replaceAll("'[^']*'", "");
+        return Stream.concat(job.load().columns().stream().map(Column::name), job.load().storedColumns().stream())
+                .distinct()
+                .filter(column -> Pattern.compile("(?iu)(?<![\\w:])" + Pattern.quote(column) + "(?!\\w)")
+                        .matcher(withoutStrings)
+                        .find())
+                .toList();
+    }
+}

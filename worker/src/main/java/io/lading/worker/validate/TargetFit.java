@@ -1,0 +1,131 @@
+package io.lading.worker.validate;
+
+import io.lading.common.database.Sql;
+import io.lading.common.database.SqlFile;
+import io.lading.common.database.Table;
+import io.lading.common.database.TableColumn;
+import io.lading.common.database.TypeMapping;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.ColumnType.Kind;
+import io.lading.common.error.LadingException;
+import io.lading.worker.convert.Fault;
+import io.lading.worker.ledger.LoadJob;
+import io.lading.worker.staging.IncomingRows;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Holds a load against a target that exists: it refuses columns that cannot fit, and finds the values that do not. */
+record TargetFit(LoadJob job, IncomingRows rows, Table table) {
+    private static final int EXACT_DOUBLE_DIGITS = 15;
+
+    List<Check> checks() {
+        List<String> stored = job.load().storedColumns();
+        List<TableColumn> filled = stored.stream().map(table::requireColumn).toList();
+        table.columns().stream()
+                .filter(column ->
+                        !filled.contains(column) && !column.nullable() && !column.hasDefault() && !column.computed())
+                .findFirst()
+                .ifPresent(column -> {
+                    throw new LadingException(
+                            name(column)
+                                    + " is NOT NULL and has no default, but the load has no such column. Declare or derive it.");
+                });
+        String surrogate = job.load().target().surrogate();
+        if (surrogate != null && !table.requireColumn(surrogate).hasDefault()) {
+            throw new LadingException(name(table.requireColumn(surrogate))
+                    + " is the surrogate, but the table does not number it. Make it an identity.");
+        }
+        return stored.stream()
+                .flatMap(column -> checks(column, table.requireColumn(column)).stream())
+                .toList();
+    }
+
+    private List<Check> checks(String name, TableColumn column) {
+        ColumnType from = rows.type(name);
+        ColumnType to = column.type();
+        if (column.computed() || column.identity()) {
+            throw new LadingException("The database fills " + name(column)
+                    + " by itself. Give the load's column store: false, or another name.");
+        }
+        if (!canHold(from, to)) {
+            throw new LadingException(name(column) + " is " + column.typeName() + ", which cannot hold the load's "
+                    + from.kind().name().toLowerCase(Locale.ROOT)
+                    + " values as they are. Declare the column with the table's type.");
+        }
+        Sql value = rows.value(name);
+        TypeMapping types = job.dialect().types();
+        List<Check> checks = new ArrayList<>();
+        BiConsumer<Fault, Sql> add = (fault, failed) -> checks.add(new Check(
+                fault.errorType(),
+                List.of(name),
+                Sql.of("{} IS NOT NULL AND {}", value, failed),
+                "does not fit " + name(column) + ", which is " + column.typeName()));
+        if (!column.nullable() && !job.load().requires(name)) {
+            checks.add(new RowChecks(job, rows).missing(name, name(column) + " is NOT NULL"));
+        }
+        if (to == null) {
+            return checks;
+        }
+        Optional<Sql> altered = types.altered(value, column);
+        altered.ifPresent(failed -> add.accept(column.isText() ? Fault.NOT_A_VALUE : Fault.OUT_OF_RANGE, failed));
+        // Where text is stored in a code page, a character may take more than one of the column's bytes.
+        if (column.isText()
+                && to.isBounded()
+                && (!from.isBounded() || from.size() > to.size() || altered.isPresent())) {
+            add.accept(Fault.TOO_LONG, types.tooLong(value, column, to.size()));
+        }
+        outOfRange(value, from, to).forEach(failed -> add.accept(Fault.OUT_OF_RANGE, failed));
+        return checks;
+    }
+
+    private List<Sql> outOfRange(Sql value, ColumnType from, ColumnType to) {
+        List<Sql> conditions = new ArrayList<>();
+        if ((to.kind() != Kind.INTEGER && to.kind() != Kind.DECIMAL) || !to.isBounded() || from.equals(to)) {
+            return conditions;
+        }
+        if (to.kind() == Kind.INTEGER && wholeDigits(from) >= wholeDigits(to)) {
+            conditions.add(
+                    Sql.of("({} < {} OR {} > {})", value, Sql.number(to.least()), value, Sql.number(to.greatest())));
+        } else if (to.kind() == Kind.DECIMAL && wholeDigits(from) > wholeDigits(to)) {
+            Sql limit = Sql.text(BigInteger.TEN.pow(wholeDigits(to)).toString());
+            conditions.add(Sql.of("({} <= -{} OR {} >= {})", value, limit, value, limit));
+        }
+        if (from.kind() == Kind.DECIMAL && (!from.isBounded() || from.scale() > to.scale())) {
+            conditions.add(SqlFile.of(TargetFit.class, "verdicts", job.dialect())
+                    .get("has-more-decimals")
+                    .with("value", value)
+                    .with("scale", Sql.number(to.scale())));
+        }
+        return conditions;
+    }
+
+    private static boolean canHold(ColumnType from, @Nullable ColumnType to) {
+        if (to == null) {
+            return from.kind() == Kind.TEXT;
+        }
+        boolean exactNumber = from.kind() == Kind.INTEGER || from.kind() == Kind.DECIMAL;
+        return from.kind() == to.kind()
+                || switch (to.kind()) {
+                    case INTEGER, DECIMAL -> exactNumber;
+                    case DOUBLE -> exactNumber && wholeDigits(from) <= EXACT_DOUBLE_DIGITS - from.scale();
+                    case TIMESTAMP -> from.kind() == Kind.DATE;
+                    default -> false;
+                };
+    }
+
+    private static int wholeDigits(ColumnType type) {
+        if (type.kind() == Kind.INTEGER) {
+            return Long.toString(type.greatest()).length();
+        }
+        return type.isBounded() ? type.size() - type.scale() : Integer.MAX_VALUE;
+    }
+
+    private String name(TableColumn column) {
+        return table + "." + column.name();
+    }
+}

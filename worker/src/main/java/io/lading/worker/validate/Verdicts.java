@@ -1,0 +1,208 @@
+package io.lading.worker.validate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.lading.common.database.Batch;
+import io.lading.common.database.Slices;
+import io.lading.common.database.Sql;
+import io.lading.common.database.SqlFile;
+import io.lading.common.database.Table;
+import io.lading.common.definition.Load;
+import io.lading.worker.convert.Fault;
+import io.lading.worker.ledger.LoadJob;
+import io.lading.worker.ledger.LoadRecord;
+import io.lading.worker.staging.IncomingRows;
+import io.lading.worker.staging.Staging;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the set-based statements that log a load's faults, and that say which of its rows are left out. */
+final class Verdicts {
+    /** Keeps a statement under SQL Server's 2,100 parameters, and its expressions shallow. */
+    private static final int CHECKS_PER_STATEMENT = 100;
+
+    private final LoadJob job;
+    private final Load load;
+    private final LoadRecord record;
+    private final IncomingRows rows;
+    private final SqlFile sql;
+
+    Verdicts(LoadJob job, LoadRecord record, IncomingRows rows) {
+        this.job = job;
+        this.load = job.load();
+        this.record = record;
+        this.rows = rows;
+        this.sql = SqlFile.of(Verdicts.class, "verdicts", job.dialect());
+    }
+
+    Sql forgetSkipped() {
+        return statement("forget-skipped");
+    }
+
+    /** What the worker found as it staged. */
+    List<Sql> logStagedFaults() {
+        List<Integer> numbers =
+                IntStream.rangeClosed(1, load.columns().size()).boxed().toList();
+        IntFunction<String> name = number -> load.columns().get(number - 1).name();
+        Sql conversion = log("log-conversions", rows.all(false))
+                .with(
+                        "columns",
+                        Sql.join(", ", numbers, number -> Sql.of("({}, {})", Sql.number(number), name.apply(number))))
+                .with(
+                        "faults",
+                        Sql.join(
+                                ", ",
+                                List.of(Fault.values()),
+                                fault -> Sql.of(
+                                        "({}, {}, {})",
+                                        String.valueOf(fault.letter()),
+                                        fault.errorType(),
+                                        fault.detail())))
+                .with(
+                        "raw_values",
+                        Sql.join(
+                                " ",
+                                numbers,
+                                number ->
+                                        Sql.of("WHEN {} THEN {}", Sql.number(number), rows.text(name.apply(number)))));
+        return List.of(log("log-malformed", rows.all(false)), conversion);
+    }
+
+    List<Sql> log(List<Check> checks, Sql checkedRows) {
+        return Slices.of(checks, CHECKS_PER_STATEMENT).stream()
+                .map(some -> {
+                    Function<Check, Sql> number = check -> Sql.number(some.indexOf(check));
+                    return log("log-checks", checkedRows)
+                            .with("any", Sql.join(" OR ", some, check -> Sql.of("({})", check.failed())))
+                            .with(
+                                    "checks",
+                                    Sql.join(
+                                            ", ",
+                                            some,
+                                            check -> Sql.of(
+                                                    "({}, {}, {}, {})",
+                                                    number.apply(check),
+                                                    String.join(", ", check.columns()),
+                                                    check.errorType(),
+                                                    check.detail())))
+                            .with(
+                                    "each",
+                                    Sql.join(
+                                            " ",
+                                            some,
+                                            check -> Sql.of(
+                                                    "WHEN {} THEN CASE WHEN {} THEN 1 END",
+                                                    number.apply(check),
+                                                    check.failed())))
+                            .with(
+                                    "raw_values",
+                                    Sql.join(
+                                            " ",
+                                            some,
+                                            check -> Sql.of(
+                                                    "WHEN {} THEN {}", number.apply(check), texts(check.columns()))));
+                })
+                .toList();
+    }
+
+    /** Every row of a key that one file has more than once. */
+    List<Sql> logDuplicates(@Nullable Table target, boolean late) {
+        List<String> key = load.target().key();
+        Function<String, Sql> alias = column -> Sql.text("key_" + key.indexOf(column));
+        Sql repeated = statement("repeated-keys")
+                .with("rows", rows.all(late))
+                .with(
+                        "named_keys",
+                        Sql.join(
+                                ", ",
+                                key,
+                                column -> Sql.of("{} AS {}", rows.valueIn(target, column), alias.apply(column))))
+                .with("keys", keys(target))
+                .with(
+                        "same_key",
+                        Sql.join(
+                                " AND ",
+                                key,
+                                column ->
+                                        Sql.of("repeated.{} = {}", alias.apply(column), rows.valueIn(target, column))));
+        return log(
+                List.of(new Check(
+                        "DUPLICATE_KEY",
+                        key,
+                        Sql.text("1 = 1"),
+                        "the file has this key more than once; duplicates: last takes the last")),
+                repeated);
+    }
+
+    /** Rejects the rows that have a fault by now, and keeps them whole. */
+    Batch reject(Batch batch) {
+        Sql csv = concatenate(
+                ",",
+                load.columns().stream()
+                        .map(column -> statement("csv-field").with("text", rows.text(column.name())))
+                        .toList());
+        return batch.counted(statement("skip-rejected"), job.ledger().count(record, "rows_rejected"))
+                .add(statement("keep-rejected")
+                        .with("rows", rows.rejected(false))
+                        .with("csv", csv));
+    }
+
+    /** Of the valid rows that share a key, all but the last. Files are numbered in the order of their names. */
+    Batch supersede(Batch batch, @Nullable Table target) {
+        boolean byLookup = load.target().key().stream().anyMatch(load::isLookup);
+        return batch.counted(
+                statement("skip-superseded").with("rows", rows.all(byLookup)).with("keys", keys(target)),
+                job.ledger().count(record, "rows_superseded"));
+    }
+
+    List<String> commonestFaults() {
+        return job.session().query(statement("commonest-faults"), row -> {
+            String column = requireNonNullElse(row.textOrNull("column_name"), "");
+            return row.count("n") + " " + row.text("error_type") + (column.isEmpty() ? "" : " in " + column) + " ("
+                    + row.text("detail") + ")";
+        });
+    }
+
+    private Sql keys(@Nullable Table target) {
+        return Sql.join(", ", load.target().key(), column -> rows.valueIn(target, column));
+    }
+
+    /** A row's key is given as the source has it, so a looked-up part stands for what was looked up. */
+    private Sql log(String statement, Sql checkedRows) {
+        List<String> sourceKey = load.target().key().stream()
+                .flatMap(column -> load.lookups().stream()
+                        .filter(lookup -> lookup.name().equals(column))
+                        .findFirst()
+                        .map(lookup -> lookup.match().values().stream())
+                        .orElse(Stream.of(column)))
+                .toList();
+        return statement(statement).with("key", texts(sourceKey)).with("rows", checkedRows);
+    }
+
+    private Sql texts(List<String> columns) {
+        if (columns.size() <= 1) {
+            return columns.isEmpty() ? job.dialect().types().display(Sql.value(null), null) : rows.text(columns.get(0));
+        }
+        return concatenate(
+                "|",
+                columns.stream()
+                        .map(column -> Sql.of("COALESCE({}, '')", rows.text(column)))
+                        .toList());
+    }
+
+    private Sql concatenate(String between, List<Sql> texts) {
+        String operator = sql.get("concatenation").render();
+        return Sql.join(" " + operator + " '" + between + "' " + operator + " ", texts);
+    }
+
+    private Sql statement(String name) {
+        return sql.get(name)
+                .with("into_faults", sql.get("into-faults"))
+                .with("load_id", Sql.number(record.id()))
+                .with("skip", new Staging(job.session(), load).skipTable());
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.worker.validate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,65 @@
+-- name: into-faults
+INSERT INTO {etl}.lading_fault (load_id, staged_row, file_number, source_line, source_key, column_name, raw_value,
+                                error_type, detail, logged_at)
+
+-- name: log-malformed
+{into_faults}
+SELECT {load_id}, s._row, s._file, s._source_line, NULL, NULL, s._malformed, 'MALFORMED_ROW',
+       'the row has too many or too few fields, or repeats the header', {now}
+FROM ({rows}) s
+WHERE s._malformed IS NOT NULL
+
+-- name: log-conversions
+-- _faults has one letter for each column.
+{into_faults}
+SELECT {load_id}, s._row, s._file, s._source_line, {key}, c.column_name, CASE c.column_number {raw_values} END,
+       f.error_type, f.detail, {now}
+FROM ({rows}) s
+CROSS JOIN (VALUES {columns}) c (column_number, column_name)
+JOIN (VALUES {faults}) f (letter, error_type, detail) ON f.letter = SUBSTRING(s._faults, c.column_number, 1)
+WHERE s._faults IS NOT NULL
+
+-- name: log-checks
+-- One pass finds the rows that fail any check, and only those are asked which.
+{into_faults}
+SELECT {load_id}, s._row, s._file, s._source_line, {key}, c._lading_columns, CASE c._lading_check {raw_values} END,
+       c._lading_type, c._lading_detail, {now}
+FROM (SELECT s.* FROM ({rows}) s WHERE s._malformed IS NULL AND ({any})) s
+JOIN (VALUES {checks}) c (_lading_check, _lading_columns, _lading_type, _lading_detail)
+  ON CASE c._lading_check {each} END = 1
+
+-- name: repeated-keys
+SELECT s.*
+FROM ({rows}) s
+JOIN (SELECT s._file, {named_keys} FROM ({rows}) s GROUP BY s._file, {keys} HAVING COUNT(*) > 1) repeated
+  ON repeated._file = s._file AND {same_key}
+
+-- name: forget-skipped
+TRUNCATE TABLE {skip}
+
+-- name: skip-rejected
+INSERT INTO {skip} (_row, rejected)
+SELECT faulty.staged_row, 1
+FROM (SELECT staged_row FROM {etl}.lading_fault WHERE load_id = {load_id} EXCEPT SELECT _row FROM {skip}) faulty
+
+-- name: keep-rejected
+-- They are written afresh, as an anti-join with rows that no statistics know of yet could take quadratic time.
+DELETE FROM {etl}.lading_reject WHERE load_id = {load_id};
+INSERT INTO {etl}.lading_reject (load_id, staged_row, file_number, source_line, raw_row)
+SELECT {load_id}, s._row, s._file, s._source_line, COALESCE(s._malformed, {csv})
+FROM ({rows}) s
+
+-- name: skip-superseded
+INSERT INTO {skip} (_row, rejected)
+SELECT ranked._row, 0
+FROM (SELECT s._row, ROW_NUMBER() OVER (PARTITION BY {keys} ORDER BY s._row DESC) AS place
+      FROM ({rows}) s
+      WHERE NOT EXISTS (SELECT 1 FROM {skip} k WHERE k._row = s._row)) ranked
+WHERE ranked.place > 1
+
+-- name: commonest-faults
+SELECT COUNT(*) AS n, error_type, column_name, detail
+FROM {etl}.lading_fault
+WHERE load_id = {load_id}
+GROUP BY error_type, column_name, detail
+ORDER BY n DESC, error_type, column_name OFFSET 0 ROWS FETCH NEXT 3 ROWS ONLY
