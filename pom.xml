@@ -254,6 +254,10 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
+          <configuration>
+            <!-- A zone with daylight saving, so that nothing passes only because the machine is on UTC. -->
+            <argLine>-Duser.timezone=America/New_York -XX:+UseSerialGC</argLine>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>

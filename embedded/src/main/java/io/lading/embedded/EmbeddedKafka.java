@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Executors;
@@ -130,8 +131,8 @@ public final class EmbeddedKafka implements AutoCloseable {
         properties.setProperty("controller.quorum.voters", "1@" + controller);
         properties.setProperty("listeners", clients + ",CONTROLLER://" + controller);
         properties.setProperty("advertised.listeners", clients);
-        // Unlike log.dirs, this is not split at commas.
-        properties.setProperty("log.dir", logs.toString());
+        // As text, a path would be split at its commas.
+        properties.put("log.dirs", List.of(logs.toString()));
         return properties;
     }
 }

@@ -80,6 +80,7 @@ final class LoadReader {
                 entry.get("lookups").canonical(),
                 target.table().identity(),
                 target.mode().name(),
+                String.valueOf(target.allowEmpty()),
                 String.valueOf(lastWins));
         return new Load(
                 Names.LOAD.of(entry),

@@ -1,0 +1,55 @@
+package io.lading.cli.cluster;
+
+import io.lading.common.concurrent.Background;
+import io.lading.common.event.Broker;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/** Publishes every event of both topics a second time, as soon as it appears. */
+final class Echo implements AutoCloseable {
+    private static final String MARK = "echo";
+
+    private final KafkaConsumer<String, String> consumer;
+    private final KafkaProducer<String, String> producer;
+    private final Set<String> repeated = ConcurrentHashMap.newKeySet();
+    private final Thread thread;
+    private volatile boolean running = true;
+
+    Echo(String servers) {
+        Map<String, Object> properties =
+                Map.of("bootstrap.servers", servers, "auto.offset.reset", "earliest", "linger.ms", 0);
+        this.consumer = new KafkaConsumer<>(properties, new StringDeserializer(), new StringDeserializer());
+        this.producer = new KafkaProducer<>(properties, new StringSerializer(), new StringSerializer());
+        consumer.assign(List.of(new TopicPartition(Broker.STEP_READY, 0), new TopicPartition(Broker.STEP_FINISHED, 0)));
+        this.thread = Background.loop(
+                MARK, () -> running, () -> consumer.poll(Duration.ofMillis(100)).forEach(event -> {
+                    if (MARK.equals(event.key())) {
+                        repeated.add(event.topic() + event.value());
+                    } else {
+                        producer.send(new ProducerRecord<>(event.topic(), MARK, event.value()));
+                    }
+                }));
+    }
+
+    /** The different events whose copy has come back from the broker. */
+    int repeatedEvents() {
+        return repeated.size();
+    }
+
+    @Override
+    public void close() {
+        running = false;
+        Background.join(thread, Duration.ofMinutes(1));
+        consumer.close();
+        producer.close();
+    }
+}

@@ -1,0 +1,99 @@
+package io.lading.cli.contract;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lading.cli.support.Contract;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Files as they are really saved give the clean file's result, or a message. */
+class CsvFilesTest extends Contract {
+    private static final String TOWNS = """
+        from: {files: inbox/*.csv}
+        columns: {id: int, town: varchar(20), state: varchar(20)}
+        max_rejected: 100%
+        into: {table: dw.towns, mode: append}
+        """;
+
+    @Test
+    void valuesFollowTheirNamesAndANewColumnIsReported() {
+        load(TOWNS);
+        deliver("id,town,state\n1,Ulm,BW\n");
+        project.write("inbox/tuesday.csv", "id,zone,state,town\n2,7,BY,Hof\n");
+        assertThat(run().succeeds().err()).contains("not loaded: zone");
+        assertThat(warehouse.rows("SELECT * FROM dw.towns ORDER BY id")).containsExactly("1|Ulm|BW", "2|Hof|BY");
+    }
+
+    @Test
+    void everyUsualWayOfSavingGivesTheSameRow() {
+        load(TOWNS);
+        List<String> ways = List.of(
+                "id,town,state\n1,Köln,NW",
+                "\uFEFFid,town,state\r\n1,Köln,NW\r\n",
+                "id;town;state\n1;Köln;NW\n;;\n",
+                "id\ttown\tstate\r1\tKöln\tNW\r",
+                "ID | Town | STATE\n 1 | Köln | NW \n",
+                "Towns, as of May\n\nstate,id,town\n\nNW,1,Köln\n\n",
+                "\"id\", \"town\", \"state\"\n\"1\", \"Köln\", \"NW\"\n",
+                "sep=;\nid;town;state;\n1;Köln;NW;\n");
+        ways.forEach(way -> project.write("inbox/" + ways.indexOf(way) + ".csv", way));
+        assertThat(run().succeeds().counts()).isEqualTo("staged 8, inserted 8");
+        assertThat(warehouse.row("SELECT DISTINCT id, town, state FROM dw.towns"))
+                .isEqualTo("1|Köln|NW");
+    }
+
+    @Test
+    void aStrayQuoteFailsTheStepAtItsLine() {
+        load(TOWNS);
+        project.write(
+                "inbox/items.csv",
+                IntStream.rangeClosed(1, 50)
+                        .mapToObj(i -> i == 12 ? "12,\"6\" bolt\",3" : i + ",nut,3")
+                        .collect(joining("\n", "id,town,state\n", "\n")));
+        run().fails("inbox/items.csv, line 13", "quote");
+        project.edit("inbox/items.csv", "\"6\" bolt\"", "\"6 bolt");
+        resume().fails("inbox/items.csv, line 13", "quote");
+        project.edit("inbox/items.csv", "\"6 bolt", "6\" bolt");
+        assertThat(resume().succeeds().counts()).isEqualTo("staged 50, inserted 50");
+        assertThat(warehouse.row("SELECT town FROM dw.towns WHERE id = 12")).isEqualTo("6\" bolt");
+    }
+
+    @Test
+    void aMissingColumnOrAnotherEncodingNamesTheSetting() {
+        load(TOWNS);
+        project.write("inbox/items.csv", "id,city,state\n1,Köln,NW\n");
+        run().fails("has no column 'town'", "'from'");
+        project.write("inbox/items.csv", "id,town,state\n1,Köln,NW\n".getBytes(Charset.forName("windows-1252")));
+        resume().fails("is not UTF-8", "'encoding'");
+        project.edit(PIPELINE, "*.csv", "*.csv, encoding: windows-1252");
+        resume().succeeds();
+        assertThat(warehouse.row("SELECT town FROM dw.towns")).isEqualTo("Köln");
+    }
+
+    @Test
+    void aFileWithoutHeaderOrQuotingIsReadByPosition() {
+        load("""
+            from: {files: inbox/*.csv, header: false, separator: "|", quote: none, nulls: [NULL, n/a]}
+            columns: {town: {type: text, from: 3}, id: {type: int, from: 1}, state: {type: text, from: 2, default: none}}
+            into: {table: dw.towns, mode: append}
+            """);
+        deliver("1|n/a|\"Ulm\n2|BY|NULL\n");
+        assertThat(warehouse.rows("SELECT id, town, state FROM dw.towns ORDER BY id"))
+                .containsExactly("1|\"Ulm|none", "2|NULL|BY");
+    }
+
+    @Test
+    void aMissingFileFailsOnlyIfItWasNamed() {
+        load(TOWNS.replace("*.csv", "towns.csv"));
+        run().fails("There is no folder", "inbox");
+        project.write("inbox/other.txt", "");
+        resume().fails("There is no file", "towns.csv", "correct 'files'");
+        load(TOWNS);
+        resume().succeeds();
+        assertThat(warehouse.steps())
+                .containsExactly("load_items|SKIPPED|0", "stage_items|SKIPPED|3", "validate_items|SKIPPED|0");
+    }
+}

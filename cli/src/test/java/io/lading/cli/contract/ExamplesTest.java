@@ -1,0 +1,22 @@
+package io.lading.cli.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lading.cli.support.Call;
+import io.lading.cli.support.Contract;
+import io.lading.cli.support.Project;
+import org.junit.jupiter.api.Test;
+
+/** The projects under examples/ run as they are, on every engine. */
+class ExamplesTest extends Contract {
+    @Test
+    void orders() {
+        project.copy(Project.CHECKOUT.resolve("examples/orders"));
+        Call run = run().succeeds();
+        assertThat(run.counts("customers")).isEqualTo("staged 41, rejected 1, inserted 40");
+        assertThat(run.counts("orders")).isEqualTo("staged 200, rejected 7, inserted 193");
+        assertThat(warehouse.steps()).hasSize(7).allMatch(step -> step.endsWith("|COMPLETED|1"));
+        assertThat(warehouse.row("SELECT SUM(orders), SUM(amount) FROM dw.daily_sales"))
+                .isEqualTo(warehouse.row("SELECT COUNT(*), SUM(amount) FROM dw.fact_orders"));
+    }
+}

@@ -1,0 +1,114 @@
+package io.lading.cli.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lading.cli.support.Barrier;
+import io.lading.cli.support.Contract;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The user's SQL commits together with its done mark, or not at all. */
+class SqlStepsTest extends Contract {
+    @BeforeEach
+    void createLog() {
+        warehouse.execute("CREATE SCHEMA dw", "CREATE TABLE dw.log (n bigint, words «text|nvarchar(100)»)");
+    }
+
+    @Test
+    void aScriptIsSplitAtGoAndItsValuesAreBound() {
+        pipeline("""
+            window: {from: 2026-01-01, to: 2026-01-02}
+            params: {who: nobody}
+            steps: {note: {script: sql/note.sql}}
+            """);
+        project.write("sql/note.sql", "this is not for any engine");
+        project.write("sql/note." + engine.name() + ".sql", """
+            INSERT INTO dw.log VALUES (:batch_id, :who) -- :not_this
+            go
+            /*
+            GO
+            */
+            INSERT INTO dw.log SELECT 2, ':who ?' WHERE :window_start < :window_end
+            GO 2
+            """);
+        run("--param", "who=x'); DROP TABLE dw.log; --").succeeds();
+        assertThat(warehouse.rows("SELECT * FROM dw.log ORDER BY n"))
+                .containsExactly("1|x'); DROP TABLE dw.log; --", "2|:who ?", "2|:who ?");
+    }
+
+    @Test
+    void anErrorAfterAResultSetFailsTheStepAndUndoesIt() {
+        pipeline("""
+            steps:
+              late_error:
+                sql: INSERT INTO dw.log VALUES (1, 'a'); SELECT * FROM dw.log; «DO $$ BEGIN RAISE 'too late'; END $$|RAISERROR('too late', 16, 1)»
+            """);
+        run().fails("Step late_error failed", "too late");
+        assertThat(warehouse.rows("SELECT * FROM dw.log")).isEmpty();
+        assertThat(warehouse.steps()).containsExactly("late_error|FAILED|1");
+    }
+
+    @Test
+    void aProcedureTakesParamsAndItsFailureNamesIt() {
+        warehouse.execute(engine.pick("""
+            CREATE PROCEDURE dw.note(n bigint, words text) LANGUAGE plpgsql AS $$
+            BEGIN INSERT INTO dw.log VALUES (n, words); IF words = 'bad' THEN RAISE 'refused'; END IF; END $$
+            """, """
+            CREATE PROCEDURE dw.note @n bigint, @words nvarchar(10) AS
+            BEGIN INSERT INTO dw.log VALUES (@n, @words); SELECT 1 AS one; IF @words = 'bad' RETURN 3; END
+            """));
+        pipeline("""
+            steps:
+              good: {procedure: dw.note, params: {n: ":batch_id", words: fine}}
+              bad: {procedure: dw.note, params: {n: 7, words: bad}}
+            """);
+        run().fails("Step bad failed", "dw.note", engine.pick("refused", "returned 3"));
+        assertThat(warehouse.rows("SELECT * FROM dw.log")).containsExactly("1|fine");
+    }
+
+    @Test
+    void codeThatCommitsByItselfHasToSaySo() {
+        pipeline("""
+            steps:
+              own: {sql: "INSERT INTO dw.log VALUES (1, 'a'); COMMIT", retries: 2}
+            """);
+        run().fails("transaction: none");
+        assertThat(warehouse.rows("SELECT n FROM dw.log")).containsExactly("1");
+        pipeline("""
+            steps:
+              own: {transaction: none, sql: "BEGIN TRANSACTION; INSERT INTO dw.log VALUES (2, 'b'); COMMIT; SELECT 1 / 0"}
+            """);
+        resume().fails("by zero");
+        assertThat(warehouse.rows("SELECT n FROM dw.log ORDER BY n")).containsExactly("1", "2");
+    }
+
+    @Test
+    void aStepThatPassesItsTimeoutIsStoppedAndUndone() {
+        pipeline("steps: {slow: {timeout: 2s, sql: \"INSERT INTO dw.log VALUES (1, 'a')\"}}");
+        try (Barrier barrier = new Barrier(warehouse, "dw.log", "n = 1")) {
+            run().fails("timeout");
+            barrier.open();
+        }
+        assertThat(warehouse.rows("SELECT n FROM dw.log")).isEmpty();
+    }
+
+    @Test
+    void retriesAreAttemptsOfTheirOwn() {
+        pipeline(
+                "steps: {third_time: {retries: 2, sql: \"INSERT INTO dw.log SELECT 1 / (COUNT(*) / 3), 'a' FROM etl.step_attempts\"}}");
+        run().succeeds();
+        assertThat(warehouse.rows("SELECT outcome FROM etl.step_attempts ORDER BY attempt"))
+                .containsExactly("FAILED", "FAILED", "COMPLETED");
+        assertThat(warehouse.rows("SELECT n FROM dw.log")).containsExactly("1");
+    }
+
+    @Test
+    void theSqlCommandPrintsCsv() {
+        warehouse.execute("INSERT INTO dw.log VALUES (1, 'a,b'), (2, NULL), (3, ''), (4, '=1')");
+        assertThat(project.lading("sql", "--spreadsheet", "SELECT n, words FROM dw.log ORDER BY n")
+                        .succeeds()
+                        .out())
+                .isEqualTo("n,words\n1,\"a,b\"\n2,\n3,\"\"\n4,'=1\n");
+        project.lading("sql", "SELECT * FROM dw.nothing").fails("nothing");
+    }
+}

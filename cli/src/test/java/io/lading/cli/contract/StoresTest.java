@@ -1,0 +1,182 @@
+package io.lading.cli.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.lading.cli.support.Call;
+import io.lading.cli.support.Contract;
+import io.lading.cli.support.Io;
+import io.lading.cli.support.Waits;
+import io.lading.common.control.AttemptKey;
+import io.lading.common.control.Change;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Holder;
+import io.lading.common.control.Nodes;
+import io.lading.common.control.Run;
+import io.lading.common.control.Runs;
+import io.lading.common.database.Batch;
+import io.lading.common.database.DatabaseException;
+import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
+import io.lading.common.definition.yaml.ProjectReader;
+import io.lading.coordinator.schedule.Scheduler;
+import io.lading.worker.ledger.Fences;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CyclicBarrier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The control store and the ledger: how they are made, and whom they let write. */
+class StoresTest extends Contract {
+    private static final Duration LEASE = Duration.ofMinutes(5);
+    private static final int RIVALS = 4;
+
+    @Test
+    void severalProcessesMayMigrateAtOnce() {
+        assertThat(atOnce(() -> project.lading("migrate"))).allSatisfy(Call::succeeds);
+        assertThat(warehouse.rows("SELECT store_id FROM etl.lading_store"))
+                .hasSize(1)
+                .isEqualTo(warehouse.rows("SELECT store_id FROM etl.lading_ledger_owner"));
+    }
+
+    @Test
+    void objectsThatLadingDidNotCreateAreLeftAlone() {
+        warehouse.execute(
+                "CREATE SCHEMA etl",
+                "CREATE TABLE etl.batch_control (mine int)",
+                "CREATE SCHEMA staging",
+                "CREATE TABLE staging.items_raw (mine int)");
+        load("{from: {files: inbox/*.csv}, columns: {id: int}, into: {table: dw.items, mode: append}}");
+        project.write("inbox/items.csv", "id\n1\n");
+        run().isRefused("etl.batch_control", "LADING_CONTROL_SCHEMA");
+        project.set("LADING_CONTROL_SCHEMA", "lading");
+        run().fails("staging.items_raw", "LADING_STAGING_SCHEMA");
+        project.set("LADING_STAGING_SCHEMA", "lading_staging");
+        assertThat(resume().succeeds().counts()).isEqualTo("staged 1, inserted 1");
+    }
+
+    @Test
+    void aLedgerRefusesAnotherControlStoreUntilItIsAdopted() {
+        pipeline("steps: {one: {sql: SELECT 1}}");
+        project.lading("migrate").succeeds();
+        warehouse.execute("UPDATE etl.lading_ledger_owner SET store_id = 'another'");
+        run().fails("migrate --adopt");
+        project.lading("migrate", "--adopt").succeeds();
+        resume().succeeds();
+    }
+
+    @Test
+    void oneTriggerKeyIsOneRunAndOneRunIsActiveAtATime() {
+        try (ControlStore store = store()) {
+            assertThat(atOnce(() -> submit(store, "same").batchId()))
+                    .containsOnly(submit(store, "same").batchId());
+            long second = submit(store, "other").batchId();
+            release(store);
+            assertThat(warehouse.rows("SELECT batch_status FROM etl.batch_control ORDER BY batch_id"))
+                    .containsExactly("RUNNING", "QUEUED");
+            assertThatThrownBy(() -> store.schedule()
+                            .commit(store.schedule().news().epoch(), List.of(new Change.StartRun(second))))
+                    .isInstanceOfSatisfying(DatabaseException.class, e -> assertThat(e.kind())
+                            .isEqualTo(DatabaseException.Kind.DUPLICATE_KEY));
+        }
+    }
+
+    @Test
+    void oneWorkerGetsTheReservationAndAStaleEventGetsNone() {
+        try (ControlStore store = store()) {
+            submit(store, "only");
+            AttemptKey first = release(store);
+            assertThat(reserve(store, new AttemptKey(first.batchId(), first.step(), 2)))
+                    .isFalse();
+            assertThat(atOnce(() -> reserve(store, first))).containsOnlyOnce(true);
+            assertThat(reserve(store, first)).isFalse();
+        }
+    }
+
+    @Test
+    void oneDeathIsCountedOnceAndItsAttemptCanCommitNothing() {
+        warehouse.execute("CREATE TABLE written (n int)");
+        project.lading("migrate").succeeds();
+        try (ControlStore store = store();
+                Session old = warehouse.database().session();
+                Session next = warehouse.database().session()) {
+            submit(store, "only");
+            AttemptKey first = release(store);
+            assertThat(reserve(store, first)).isTrue();
+            Fences oldFences = new Fences(old, store.reservations(), first, "warehouse");
+            oldFences.take(List.of("table written"));
+            // With its session unknown, only the fence can stop it.
+            warehouse.execute("UPDATE etl.lading_attempt SET session_id = NULL, lease_expires_at = reserved_at");
+
+            List<AttemptKey> released = new ArrayList<>();
+            Scheduler scheduler = new Scheduler(store, Holder.CLUSTER, released::add);
+            for (int sweep = 0; sweep < 3; sweep++) {
+                store.schedule().expireAttempts(Holder.CLUSTER);
+                scheduler.advance();
+            }
+            assertThat(released).containsExactly(new AttemptKey(first.batchId(), "one", 2));
+            assertThat(warehouse.row("SELECT losses, failures FROM etl.lading_step"))
+                    .isEqualTo("1|0");
+            assertThat(store.reservations().renew(first, LEASE)).isFalse();
+
+            assertThat(reserve(store, released.get(0))).isTrue();
+            Fences nextFences = new Fences(next, store.reservations(), released.get(0), "warehouse");
+            nextFences.take(List.of("table written"));
+            assertThatThrownBy(() -> oldFences.commit(new Batch().add(Sql.text("INSERT INTO written VALUES (1)"))))
+                    .isInstanceOfSatisfying(DatabaseException.class, e -> assertThat(e.isGuard("fence"))
+                            .isTrue());
+            assertThatThrownBy(() -> oldFences.take(List.of("table other"))).hasMessageContaining("given up");
+            nextFences.commit(new Batch().add(Sql.text("INSERT INTO written VALUES (2)")));
+            assertThat(warehouse.rows("SELECT n FROM written")).containsExactly("2");
+        }
+    }
+
+    private ControlStore store() {
+        pipeline("steps: {one: {sql: SELECT 1}}");
+        project.lading("apply").succeeds();
+        return new ControlStore(warehouse.login(), project.settings(), RIVALS);
+    }
+
+    private Run submit(ControlStore store, String triggerKey) {
+        return store.runs()
+                .submit(new Runs.Request(
+                        ProjectReader.read(project.folder()).get(0),
+                        project.folder(),
+                        null,
+                        Map.of(),
+                        false,
+                        triggerKey,
+                        "test",
+                        Holder.CLUSTER));
+    }
+
+    private static AttemptKey release(ControlStore store) {
+        List<AttemptKey> released = new ArrayList<>();
+        Scheduler scheduler = new Scheduler(store, Holder.CLUSTER, released::add);
+        Waits.patiently().until(() -> !scheduler.advance());
+        assertThat(released).hasSize(1);
+        return released.get(0);
+    }
+
+    private static boolean reserve(ControlStore store, AttemptKey key) {
+        return store.reservations().reserve(key, Nodes.Member.of("worker", Holder.CLUSTER, 1), LEASE, null);
+    }
+
+    private static <T> List<T> atOnce(Supplier<T> work) {
+        CyclicBarrier start = new CyclicBarrier(RIVALS);
+        List<CompletableFuture<T>> rivals = Stream.generate(() -> CompletableFuture.supplyAsync(
+                        () -> {
+                            Io.get(start::await);
+                            return work.get();
+                        },
+                        task -> new Thread(task).start()))
+                .limit(RIVALS)
+                .toList();
+        return rivals.stream().map(rival -> Io.get(rival::get)).toList();
+    }
+}

@@ -1,0 +1,133 @@
+package io.lading.cli.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lading.cli.support.Contract;
+import org.junit.jupiter.api.Test;
+
+/** Every staged row gets one outcome, and every fault a line in the quality log. */
+class ValidationTest extends Contract {
+    private static final String KEYED = """
+        from: {files: inbox/*.csv}
+        columns: {code: varchar(10), colour: varchar(10)}
+        max_rejected: 100%
+        into: {table: dw.items, mode: merge, key: [code]}
+        """;
+    private static final String WITH_LOOKUP = """
+        from: {files: inbox/*.csv}
+        columns: {id: int, shop: {type: varchar(5), store: false}}
+        lookups: {shop_key: {table: dw.shops, match: {code: shop}, take: id}}
+        max_rejected: 100%
+        into: {table: dw.items, mode: append}
+        """;
+
+    @Test
+    void threeFaultsAreThreeLogRowsAndOneRejectedRow() {
+        load("""
+            from: {files: inbox/*.csv}
+            columns: {id: int, day: date not null, amount: "decimal(5,2)", code: varchar(2), flag: boolean}
+            rules: {positive: amount > 0}
+            derive: {doubled: amount * 2}
+            max_rejected: 4
+            into: {table: dw.items, mode: append, key: [id]}
+            """);
+        assertThat(deliver("""
+            id,day,amount,code,flag
+            1,2025-02-30,=1+1,abc,1
+            2,2025-01-01,1.5,ab,
+            3,,1.005,ab,maybe
+            4,2025-01-01,-1,ab,0
+            5,2025-01-01
+            6, 2025-01-01 ,,,
+            """)).isEqualTo("staged 6, rejected 4, inserted 2");
+        assertThat(warehouse.faults())
+                .containsExactly(
+                        "2|INVALID_NUMBER|amount",
+                        "2|TOO_LONG|code",
+                        "2|INVALID_DATE|day",
+                        "4|OUT_OF_RANGE|amount",
+                        "4|MISSING_VALUE|day",
+                        "4|INVALID_VALUE|flag",
+                        "5|RULE_FAILED|amount",
+                        "6|MALFORMED_ROW|NULL");
+        assertThat(warehouse.rows("SELECT id, CAST(doubled AS int) FROM dw.items ORDER BY id"))
+                .containsExactly("2|3", "6|NULL");
+        assertThat(warehouse.row("SELECT raw_row FROM etl.rejected_rows WHERE source_line = 2"))
+                .isEqualTo("\"1\",\"2025-02-30\",\"=1+1\",\"abc\",\"1\"");
+        assertThat(warehouse.row(
+                        "SELECT day, _source_file, _load_batch_id FROM staging.items_raw WHERE _source_line = 7"))
+                .isEqualTo(" 2025-01-01 |inbox/items.csv|1");
+        assertThat(project.lading("rejects", "--csv").succeeds().out())
+                .contains("items,inbox/items.csv,2,1,amount,'=1+1,INVALID_NUMBER");
+    }
+
+    @Test
+    void theGateStopsTheLoadBeforeItsTargetAndAResumeTakesTheFix() {
+        load("""
+            from: {files: inbox/*.csv}
+            columns: {id: int, day: {type: date}}
+            into: {table: dw.items, mode: append}
+            """);
+        project.write("inbox/items.csv", "id,day\n1,03/04/2026\n2,04/04/2026\n");
+        run().fails("2 of 2 rows were rejected", "max_rejected", "'format'", "lading resume 1");
+        assertThat(warehouse.has("dw.items")).isFalse();
+        project.edit(PIPELINE, "type: date", "type: date, format: dd/MM/yyyy");
+        assertThat(resume().succeeds().counts()).isEqualTo("staged 2, inserted 2");
+        assertThat(warehouse.rows("SELECT day FROM dw.items ORDER BY id")).containsExactly("2026-04-03", "2026-04-04");
+        assertThat(warehouse.faults()).isEmpty();
+    }
+
+    @Test
+    void aNullInAKeyNeverAddsARow() {
+        load(KEYED.replace("[code]", "[code, colour]"));
+        deliver("code,colour\nK1,\nK2,red\n");
+        assertThat(run("--force").succeeds().counts()).isEqualTo("staged 2, rejected 1, unchanged 1");
+        assertThat(warehouse.faults()).containsExactly("2|MISSING_VALUE|colour");
+        assertThat(warehouse.rows("SELECT code FROM dw.items")).containsExactly("K2");
+    }
+
+    @Test
+    void aRepeatedKeyNamesBothLinesUnlessTheLastIsToWin() {
+        load(KEYED);
+        assertThat(deliver("code,colour\nK7,red\nK8,red\nK7,blue\n")).isEqualTo("staged 3, rejected 2, inserted 1");
+        assertThat(warehouse.faults()).containsExactly("2|DUPLICATE_KEY|code", "4|DUPLICATE_KEY|code");
+        load(KEYED + "duplicates: last");
+        assertThat(deliver("code,colour\nK7,red\nK8,green\nK7,blue\nK8,black\n"))
+                .isEqualTo("staged 4, superseded 2, inserted 1, updated 1");
+        assertThat(warehouse.rows("SELECT code, colour FROM dw.items ORDER BY code"))
+                .containsExactly("K7|blue", "K8|black");
+    }
+
+    @Test
+    void keysCompareAsTheTargetsColumnDoes() {
+        load(KEYED);
+        assertThat(deliver("code,colour\nlot9,a\n\"lot9 \",b\nLOT9,c\n"))
+                .isEqualTo(engine.pick("staged 3, inserted 3", "staged 3, rejected 3"));
+        warehouse.execute(
+                "CREATE TABLE dw.padded (code char(10) «|COLLATE Latin1_General_CS_AS» PRIMARY KEY, colour varchar(10))");
+        load(KEYED.replace("dw.items", "dw.padded"));
+        assertThat(run().succeeds().counts()).isEqualTo("staged 3, rejected 2, inserted 1");
+        assertThat(warehouse.faults()).containsExactly("2|DUPLICATE_KEY|code", "3|DUPLICATE_KEY|code");
+    }
+
+    @Test
+    void aLookupRejectsAMissAndPassesNullOn() {
+        warehouse.execute(
+                "CREATE SCHEMA dw",
+                "CREATE TABLE dw.shops (id int, code varchar(5))",
+                "INSERT INTO dw.shops VALUES (10, 'a'), (11, 'z'), (12, 'z')");
+        load(WITH_LOOKUP);
+        assertThat(deliver("id,shop\n1,a\n2,\n3,b\n")).isEqualTo("staged 3, rejected 1, inserted 2");
+        assertThat(warehouse.rows("SELECT * FROM dw.items ORDER BY id")).containsExactly("1|10", "2|NULL");
+        assertThat(warehouse.faults()).containsExactly("4|UNKNOWN_KEY|shop");
+        project.write("inbox/items.csv", "id,shop\n4,z\n");
+        run().fails("more than one row in dw.shops", "'z'");
+    }
+
+    @Test
+    void aBrokenRuleIsReportedUnderItsName() {
+        load(KEYED + "rules: {shade: color <> 'red'}");
+        project.write("inbox/items.csv", "code,colour\nK1,red\n");
+        run().fails("validate_items", "rule shade", "color", "Blocked: load_items");
+    }
+}

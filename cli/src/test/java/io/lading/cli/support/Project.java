@@ -1,0 +1,114 @@
+package io.lading.cli.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lading.cli.Main;
+import io.lading.cli.StopSignal;
+import io.lading.common.settings.Settings;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A project's folder, and the command run in it: in this process, or in one of its own. */
+public final class Project implements AutoCloseable {
+    public static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
+
+    private final Path folder;
+    private final Map<String, String> settings = new HashMap<>();
+    private final List<Started> processes = new ArrayList<>();
+
+    public Project(Path folder) {
+        this.folder = folder;
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public Project on(Warehouse warehouse) {
+        settings.putAll(warehouse.settings());
+        settings.putAll(TestServices.kafka());
+        return this;
+    }
+
+    /** Empty text takes the setting away. */
+    public Project set(String name, String value) {
+        settings.put(name, value);
+        return this;
+    }
+
+    public Settings settings() {
+        return new Settings(settings);
+    }
+
+    public Path write(String path, String text) {
+        return write(path, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public Path write(String path, byte[] content) {
+        return Io.get(() -> {
+            Files.createDirectories(folder.resolve(path).getParent());
+            return Files.write(folder.resolve(path), content);
+        });
+    }
+
+    public void edit(String path, String old, String replacement) {
+        String text = Io.get(() -> Files.readString(folder.resolve(path)));
+        assertThat(text).contains(old);
+        write(path, text.replace(old, replacement));
+    }
+
+    public void remove(String path) {
+        assertThat(folder.resolve(path).toFile().delete()).as(path).isTrue();
+    }
+
+    /** Takes in another project's files, without its state. */
+    public void copy(Path source) {
+        try (Stream<Path> files = Io.get(() -> Files.walk(source))) {
+            files.filter(file -> Files.isRegularFile(file)
+                            && !source.relativize(file).startsWith(".lading"))
+                    .forEach(file -> write(source.relativize(file).toString(), Io.get(() -> Files.readAllBytes(file))));
+        }
+    }
+
+    public Call lading(String... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int status = Main.run(
+                inFolder(arguments).toArray(String[]::new),
+                settings(),
+                new PrintWriter(out),
+                new PrintWriter(err),
+                new StopSignal());
+        return new Call(status, out.toString(), err.toString());
+    }
+
+    public Started start(String... arguments) {
+        Started process = new Started(folder, settings, inFolder(arguments));
+        processes.add(process);
+        return process;
+    }
+
+    /** A coordinator or a worker that has said it is ready. */
+    public Started serve(String role) {
+        return start(role).awaitSaying("is ready.");
+    }
+
+    @Override
+    public void close() {
+        processes.forEach(Started::askToStop);
+        processes.forEach(Started::end);
+    }
+
+    private List<String> inFolder(String... arguments) {
+        return Stream.concat(Stream.of("-C", folder.toString()), Stream.of(arguments))
+                .toList();
+    }
+}

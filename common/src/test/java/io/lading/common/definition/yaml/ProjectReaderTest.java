@@ -1,0 +1,114 @@
+package io.lading.common.definition.yaml;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.lading.common.dag.Dag;
+import io.lading.common.definition.Definition;
+import io.lading.common.error.UsageException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ProjectReaderTest {
+    private static final String LOAD = """
+        pipeline: p
+        loads:
+          items:
+            from: {files: inbox/*.csv}
+            columns: {id: int, day: date}
+            into: {table: dw.items, mode: merge, key: [id]}
+        """;
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        day: date        | amount: decimal(18,2)              | 5 | quote the type: "decimal(18,2)"
+        day: date        | day: dat                           | 5 | did you mean 'date'
+        day: date        | day: varchar                       | 5 | needs a length
+        day: date        | ID: int                            | 5 | already has a column 'id'
+        day: date        | _row: int                          | 5 | staging keeps the name
+        day: date        | day: {type: date, format: mm/dd/yyyy} | 5 | does not give a whole value
+        key: [id]        | key: [idd]                         | 6 | did you mean 'id'
+        , key: [id]      | ``                                 | 6 | needs a 'key'
+        mode: merge      | mode: window                       | 6 | needs 'column'
+        mode: merge      | mode: merge, batch_rows: 0         | 6 | not a whole number from 1
+        files: inbox/*.csv | `files: "{day}.csv"`             | 4 | nor one of the pipeline's params
+        key: [id]}       | key: [id}                          | 6 | not valid YAML
+        """)
+    void aSlipIsReportedOnceWithItsLineAndItsFix(String right, String wrong, int line, String advice) {
+        assertThatThrownBy(() -> read(LOAD.replace(right, wrong)))
+                .isInstanceOfSatisfying(UsageException.class, e -> assertThat(e.getMessage())
+                        .startsWith("pipelines/p.yaml:" + line + ": ")
+                        .contains(advice)
+                        .hasLineCount(1));
+    }
+
+    @Test
+    void aKeyThatIsNotBuiltIsRefused() {
+        assertThatThrownBy(() -> read(LOAD + "schedule: '0 2 * * *'"))
+                .hasMessageContaining("'schedule' is not supported");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"{url: 'jdbc:sqlserver://h', password: hunter2}", "{url: 'jdbc:sqlserver://h;password=hunter2'}"
+            })
+    void aLiteralPasswordIsRefusedAndNotRepeated(String connection) throws IOException {
+        Files.writeString(folder.resolve("lading.yaml"), "connections: {erp: " + connection + "}");
+        assertThatThrownBy(() -> read(LOAD)).hasMessageContaining("${env:NAME}").hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void stepsFollowAfterReadsAndLookups() throws IOException {
+        Dag dag = read(LOAD + """
+              facts:
+                from: {files: inbox/f.csv}
+                columns: {id: int}
+                lookups: {day: {table: DW.Items, match: [id]}}
+                after: [prepare]
+                into: {table: dw.facts, mode: append}
+            steps:
+              report: {sql: SELECT 1, reads: [dw.facts, dw.log]}
+              prepare: {sql: SELECT 1, writes: [dw.log]}
+            ignore_tables: [dw.log]
+            """).dag();
+        assertThat(dag.parents("stage_facts")).containsExactly("prepare");
+        assertThat(dag.parents("load_facts")).containsExactlyInAnyOrder("validate_facts", "load_items");
+        assertThat(dag.parents("report")).containsExactly("load_facts");
+        assertThat(dag.remainingPaths(step -> 1L))
+                .containsEntry("prepare", 5L)
+                .containsEntry("stage_items", 5L)
+                .containsEntry("report", 1L);
+    }
+
+    @Test
+    void aCycleIsPrintedWithTheWayOut() {
+        assertThatThrownBy(() ->
+                        read("pipeline: p\nsteps:\n  a: {sql: x, after: [b], writes: [t]}\n  b: {sql: x, reads: [t]}"))
+                .hasMessageContainingAll("b -> a -> b", "b waits for a because it reads t", "ignore_tables");
+    }
+
+    @Test
+    void aVersionIsItsContentWithItsScripts() throws IOException {
+        String yaml = "pipeline: p\nsteps: {a: {script: a.sql}}\n";
+        Files.writeString(folder.resolve("a.sql"), "SELECT 1");
+        Definition first = read(yaml);
+        assertThat(read("\uFEFF" + yaml.replace("\n", "\r\n")).hash()).isEqualTo(first.hash());
+        Files.writeString(folder.resolve("a.sql"), "SELECT 2");
+        assertThat(read(yaml).hash()).isNotEqualTo(first.hash());
+        assertThat(ProjectReader.read(first.bundle()).pipeline()).isEqualTo(first.pipeline());
+    }
+
+    private Definition read(String yaml) throws IOException {
+        Files.writeString(Files.createDirectories(folder.resolve("pipelines")).resolve("p.yaml"), yaml);
+        return ProjectReader.read(folder).get(0);
+    }
+}

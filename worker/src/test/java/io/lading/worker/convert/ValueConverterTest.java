@@ -1,0 +1,81 @@
+package io.lading.worker.convert;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.lading.common.definition.Bundle;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.yaml.ProjectReader;
+import java.time.ZoneId;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ValueConverterTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        int                                      | ` +1 234 `             | 1234
+        int                                      | 12.0                   | 12
+        int                                      | 12.5                   | TOO_PRECISE
+        int                                      | 1.234                  | AMBIGUOUS_NUMBER
+        int                                      | 2147483648             | OUT_OF_RANGE
+        bigint                                   | 1.23457E+11            | NOT_A_NUMBER
+        tinyint                                  | -1                     | OUT_OF_RANGE
+        money                                    | .0000                  | 0.0000
+        money                                    | 1,234.5                | 1234.5000
+        money                                    | 1.234,5                | 1234.5000
+        money                                    | 1,234                  | AMBIGUOUS_NUMBER
+        {type: money, decimal: ","}              | 1,234                  | 1.2340
+        {type: money, decimal: "."}              | 1,234                  | 1234.0000
+        {type: money, round: true}               | 2.9999999999999999E-2  | 0.0300
+        money                                    | -                      | NOT_A_NUMBER
+        double                                   | 1e999                  | OUT_OF_RANGE
+        double                                   | NaN                    | NOT_A_NUMBER
+        date                                     | 1996-07-04 00:00:00.000 | 1996-07-04
+        date                                     | 4 Jul 1996             | 1996-07-04
+        date                                     | 1996-07-04 10:00       | TIME_IN_DATE
+        date                                     | 03/04/2026             | AMBIGUOUS_DATE
+        {type: date, format: dd.MM.yyyy}         | 31.02.2026             | NOT_A_DATE
+        timestamp                                | 2026-07-01T10:00:00Z   | 2026-07-01T12:00:00
+        timestamp                                | 2026-07-01 1:05 PM     | 2026-07-01T13:05:00
+        datetime2(3)                             | 2026-07-01 23:59:59.9996 | TOO_PRECISE
+        {type: datetime2(3), round: true}        | 2026-07-01 23:59:59.9996 | 2026-07-01T23:59:59.999
+        timestamptz                              | 2027-03-28 02:20       | UNCLEAR_LOCAL_TIME
+        timestamptz                              | 2027-10-31 02:20       | UNCLEAR_LOCAL_TIME
+        bit                                      | Yes                    | true
+        varchar(3)                               | 007                    | 007
+        varchar(3)                               | 0007                   | TOO_LONG
+        varchar(3) not null                      | ` `                    | MISSING
+        {type: int, default: 0}                  | ``                     | 0
+        uuid                                     | 1-2-3-4-5              | NOT_A_VALUE
+        """)
+    void readsAValueOrSaysWhyNot(String column, String text, String expected) {
+        assertThat(String.valueOf(converter(column).convert(text, false))).isEqualTo(expected);
+    }
+
+    @Test
+    void onlyQuotedEmptyTextIsNotNull() {
+        assertThat(converter("text").convert("", true)).isEqualTo("");
+        assertThat(converter("text").convert("", false)).isNull();
+        assertThat(converter("int").convert("", true)).isNull();
+    }
+
+    @Test
+    void aPointThatMayGroupThousandsIsNotTakenBesideDecimalCommas() {
+        ValueConverter amounts = converter("money");
+        amounts.convert("1.234", false);
+        assertThatThrownBy(() -> amounts.convert("5,5", false)).hasMessageContainingAll("1.234", "decimal:");
+    }
+
+    private static ValueConverter converter(String column) {
+        String yaml =
+                "pipeline: p\nloads:\n  l:\n    from: {files: a}\n    into: {table: t, mode: append}\n    columns:\n      c: "
+                        + column;
+        Load load = ProjectReader.read(new Bundle("p", Map.of("p", yaml)))
+                .pipeline()
+                .loads()
+                .get(0);
+        return new ValueConverter(load, load.columns().get(0), ZoneId.of("Europe/Berlin"), 7);
+    }
+}
