@@ -3,6 +3,7 @@ package io.lading.embedded;
 import io.lading.common.concurrent.Background;
 import io.lading.common.error.LadingException;
 import io.lading.common.settings.Settings;
+import io.lading.common.text.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -11,7 +12,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Executors;
@@ -40,7 +40,11 @@ public final class EmbeddedKafka implements AutoCloseable {
 
     /** @param fixedPort 0 for any free one */
     public EmbeddedKafka(StateFolder state, int fixedPort) {
-        this.logs = state.resolve("kafka");
+        // Kafka splits its folder's path at commas.
+        this.logs = state.path().toString().contains(",")
+                ? StateFolder.userCache()
+                        .resolve("kafka-" + Sha256.of(state.path().toString()))
+                : state.resolve("kafka");
         this.portFile = state.resolve("kafka.port");
         this.lock = new ServiceLock(state.resolve("kafka.lock"));
         try {
@@ -131,8 +135,7 @@ public final class EmbeddedKafka implements AutoCloseable {
         properties.setProperty("controller.quorum.voters", "1@" + controller);
         properties.setProperty("listeners", clients + ",CONTROLLER://" + controller);
         properties.setProperty("advertised.listeners", clients);
-        // As text, a path would be split at its commas.
-        properties.put("log.dirs", List.of(logs.toString()));
+        properties.setProperty("log.dirs", logs.toString());
         return properties;
     }
 }

@@ -30,12 +30,9 @@ record PostgresPrograms(Path home, StateFolder state) {
             throw new LadingException("This Lading has no embedded PostgreSQL for " + system + " on " + processor
                     + ". Set " + Settings.DATABASE_URL + ".");
         }
-        String cache = System.getenv()
-                .getOrDefault(
-                        "XDG_CACHE_HOME",
-                        System.getenv().getOrDefault("HOME", System.getProperty("user.home")) + "/.cache");
+
         // The jar's name holds the platform and the version.
-        Path home = Path.of(cache, "lading", archive.getPath().replaceAll(".*/([^/]+)\\.jar!.*", "$1"));
+        Path home = StateFolder.userCache().resolve(archive.getPath().replaceAll(".*/([^/]+)\\.jar!.*", "$1"));
         Files.createDirectories(home);
         try (ServiceLock lock = new ServiceLock(home.resolve("unpack.lock"))) {
             return lock.alone("unpack PostgreSQL", () -> {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
 
 /** A project's .lading folder, which only its owner can read and which git does not see. */
 public record StateFolder(Path path) {
@@ -23,6 +24,16 @@ public record StateFolder(Path path) {
                     e);
         }
         return new StateFolder(path);
+    }
+
+    /** For what can be made again. */
+    static Path userCache() {
+        Map<String, String> environment = System.getenv();
+        return Path.of(
+                environment.getOrDefault(
+                        "XDG_CACHE_HOME",
+                        environment.getOrDefault("HOME", System.getProperty("user.home")) + "/.cache"),
+                "lading");
     }
 
     Path resolve(String name) {

@@ -58,7 +58,7 @@ class NorthwindTest extends Contract {
                                 "SELECT COUNT(*) FROM dw.fact_orders GROUP BY «EXTRACT(YEAR FROM |YEAR(»order_date) ORDER BY MIN(order_date)"))
                 .containsExactly("152", "408", "270");
         assertThat(warehouse.row("""
-            SELECT COUNT(*), SUM(l.quantity), SUM(l.unit_price * l.quantity), SUM(l.net) FROM dw.fact_lines l
+            SELECT COUNT(*), SUM(l.quantity), CAST(SUM(l.unit_price * l.quantity) AS decimal(19,4)), SUM(l.net) FROM dw.fact_lines l
             JOIN dw.dim_product p ON p.product_key = l.product_key JOIN dw.dim_category g ON g.category_key = p.category_key
             JOIN dw.fact_orders o ON o.order_key = l.order_key JOIN dw.dim_customer c ON c.customer_key = o.customer_key
             """)).isEqualTo("2155|51317|1354458.5900|1265793.0395");

@@ -31,6 +31,8 @@ public final class Started {
                 new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("LADING_"));
         builder.environment().putAll(settings);
+        builder.environment()
+                .put("XDG_CACHE_HOME", Path.of("target/cache").toAbsolutePath().toString());
         this.process = Io.get(builder::start);
     }
 
