@@ -22,6 +22,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
+    <fastexcel.version>0.20.2</fastexcel.version>
     <kafka.version>4.4.0</kafka.version>
     <flyway.version>13.13.0</flyway.version>
     <resilience4j.version>2.4.0</resilience4j.version>
@@ -49,6 +50,23 @@
         <version>17.11.0</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>2.59.7</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.dhatim</groupId>
+        <artifactId>fastexcel-reader</artifactId>
+        <version>${fastexcel.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.dhatim</groupId>
+        <artifactId>fastexcel</artifactId>
+        <version>${fastexcel.version}</version>
       </dependency>
       <dependency>
         <groupId>io.lading</groupId>

@@ -7,8 +7,15 @@ import io.lading.cli.ledger.MigrateCommand;
 import io.lading.cli.output.Printable;
 import io.lading.cli.project.ApplyCommand;
 import io.lading.cli.project.CheckCommand;
+import io.lading.cli.project.DoctorCommand;
+import io.lading.cli.project.ImportCommand;
+import io.lading.cli.project.InitCommand;
+import io.lading.cli.project.PlanCommand;
+import io.lading.cli.query.FilesCommand;
 import io.lading.cli.query.RejectsCommand;
 import io.lading.cli.query.SqlCommand;
+import io.lading.cli.run.CancelCommand;
+import io.lading.cli.run.ReprocessCommand;
 import io.lading.cli.run.ResumeCommand;
 import io.lading.cli.run.RunCommand;
 import io.lading.cli.run.StatusCommand;
@@ -40,10 +47,17 @@ import picocli.CommandLine.Option;
         subcommands = {
             RunCommand.class,
             ResumeCommand.class,
+            ReprocessCommand.class,
+            CancelCommand.class,
             StatusCommand.class,
+            FilesCommand.class,
             RejectsCommand.class,
             SqlCommand.class,
+            InitCommand.class,
+            ImportCommand.class,
             CheckCommand.class,
+            PlanCommand.class,
+            DoctorCommand.class,
             ApplyCommand.class,
             CheckpointCommand.class,
             DevCommand.class,
@@ -90,6 +104,16 @@ public final class Lading {
         } catch (IOException e) {
             throw new UsageException("Cannot read " + given + ": " + e);
         }
+    }
+
+    /** For a command that starts a project. */
+    public Path createFolder() {
+        try {
+            Files.createDirectories(requireNonNullElse(project, Path.of("")).toAbsolutePath());
+        } catch (IOException e) {
+            throw new UsageException("Cannot create " + project + ": " + e);
+        }
+        return folder();
     }
 
     public List<Definition> readProject() {

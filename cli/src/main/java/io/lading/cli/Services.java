@@ -83,11 +83,25 @@ public final class Services implements AutoCloseable {
 
     /** A database by its name in the project. */
     public Database database(String connection, Resources resources) {
+        return connections().get(connection, resources, folder);
+    }
+
+    public Connections connections() {
         if (connections == null) {
             connections = newConnections();
             closers.push(connections::close);
         }
-        return connections.get(connection, resources, folder);
+        return connections;
+    }
+
+    /** It needs no control store, which may be what is broken. */
+    public String testKafka() {
+        try (Broker test = new Broker(withKafka(), "")) {
+            if (test.dispatch() == Settings.Dispatch.SHARE_GROUP) {
+                test.requireShareGroups();
+            }
+            return "reached at " + withKafka().get(Settings.KAFKA_SERVERS).orElse("") + ", with Lading's topics";
+        }
     }
 
     public Ledgers ledgers() {
@@ -128,18 +142,22 @@ public final class Services implements AutoCloseable {
         return given.with(embedded);
     }
 
+    private Settings withKafka() {
+        if (given.get(Settings.KAFKA_SERVERS).isEmpty()) {
+            kafka = kafka != null ? kafka : startKafka();
+            try {
+                embedded.putAll(kafka.join().settings());
+            } catch (CompletionException e) {
+                throw e.getCause() instanceof LadingException cause ? cause : e;
+            }
+        }
+        return given.with(embedded);
+    }
+
     private Broker broker() {
         if (broker == null) {
             String storeId = store().id();
-            if (given.get(Settings.KAFKA_SERVERS).isEmpty()) {
-                try {
-                    embedded.putAll(
-                            (kafka != null ? kafka : startKafka()).join().settings());
-                } catch (CompletionException e) {
-                    throw e.getCause() instanceof LadingException cause ? cause : e;
-                }
-            }
-            broker = new Broker(given.with(embedded), storeId);
+            broker = new Broker(withKafka(), storeId);
             closers.push(broker::close);
         }
         return broker;

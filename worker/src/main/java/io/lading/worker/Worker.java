@@ -35,6 +35,8 @@ public final class Worker implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(500);
     private static final Duration TIDY_PAUSE = Duration.ofSeconds(5);
     private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
+    /** A load may read from the database that it writes to. */
+    private static final int CONNECTIONS_PER_STEP = 2;
     /** Migrating a ledger takes this many at once. */
     private static final int SPARE_CONNECTIONS = 3;
 
@@ -63,7 +65,8 @@ public final class Worker implements AutoCloseable {
         this.freeSlots = new Semaphore(self.slots());
         this.ready = ReadySteps.open(broker, holder);
         this.leases = store.reopen(1);
-        this.ledgers = new Ledgers(new Connections(settings, self.slots() + SPARE_CONNECTIONS), store.id());
+        this.ledgers = new Ledgers(
+                new Connections(settings, CONNECTIONS_PER_STEP * self.slots() + SPARE_CONNECTIONS), store.id());
         leases.nodes().renew(self, lease);
         Background.every(lease.dividedBy(3), timer, "Renewing leases", this::renewLeases);
         if (holder.isCluster()) {

@@ -6,13 +6,17 @@ import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
 import io.lading.cli.output.Rows;
 import io.lading.common.control.Account;
+import io.lading.common.database.Database;
 import io.lading.common.database.Session;
+import io.lading.common.definition.Definition;
+import io.lading.common.definition.Load;
 import io.lading.common.definition.Resources;
 import io.lading.common.definition.yaml.ProjectReader;
 import io.lading.common.error.UsageException;
 import io.lading.worker.ledger.Ledgers;
 import io.lading.worker.ledger.LoadLedger;
 import io.lading.worker.ledger.LoadRecord;
+import io.lading.worker.ledger.Receipts;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
@@ -22,8 +26,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "checkpoint",
-        description = "Deals with open loads: those that are partly in their target.",
-        subcommands = {CheckpointCommand.Show.class, CheckpointCommand.Abandon.class})
+        description = "Deals with open loads, which are partly in their target, and with sources' positions.",
+        subcommands = {CheckpointCommand.Reset.class, CheckpointCommand.Show.class, CheckpointCommand.Abandon.class})
 public final class CheckpointCommand {
     private static void forEachOpenLoad(Lading lading, Services services, BiConsumer<LoadLedger, LoadRecord> action) {
         Resources resources = ProjectReader.readResources(lading.folder());
@@ -37,6 +41,44 @@ public final class CheckpointCommand {
                         ledger.open().forEach(load -> action.accept(ledger, load));
                     }
                 });
+    }
+
+    @Command(
+            name = "reset",
+            description =
+                    "Forgets a load's watermark or change-feed position, so that its next run reads the whole source.")
+    static final class Reset extends Subcommand {
+        @Parameters(paramLabel = "LOAD")
+        String name = "";
+
+        @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Kept in the audit trail.")
+        String reason = "";
+
+        @Override
+        public Integer call() {
+            Lading lading = lading();
+            Definition definition = lading.readProject().stream()
+                    .filter(each -> each.pipeline().load(name).isPresent())
+                    .findFirst()
+                    .orElseThrow(() -> new UsageException("The project has no load '" + name + "'."));
+            Load load = definition.pipeline().load(name).orElseThrow();
+            try (Services services = lading.services()) {
+                Database database =
+                        services.ledgers().open(load.options().connection(), definition.resources(), lading.folder());
+                if (!database.call(session -> new Receipts(session).forgetPosition(load))) {
+                    throw new UsageException("The load '" + name
+                            + "' has no position. Positions are listed in the view etl.source_positions.");
+                }
+                services.store().audit(lading.user(), "reset", "load " + name, reason);
+            }
+            lading.out()
+                    .println("The next run of " + name + " reads its whole source."
+                            + (load.isRepeatable()
+                                    ? ""
+                                    : " It appends without a key, so empty "
+                                            + load.target().table() + " first, or its rows are doubled."));
+            return 0;
+        }
     }
 
     @Command(name = "show", description = "Lists the open loads.")

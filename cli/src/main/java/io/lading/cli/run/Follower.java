@@ -116,7 +116,7 @@ final class Follower {
                 "completed in " + Printable.seconds(step.startedAt(), step.completedAt())
                         + (rows == null ? "" : ", " + Printable.count(rows) + (rows == 1 ? " row" : " rows")) + note;
             case SKIPPED -> "skipped" + note;
-            case FAILED, BLOCKED -> step.status().name().toLowerCase(Locale.ROOT);
+            case FAILED, BLOCKED, CANCELLED -> step.status().name().toLowerCase(Locale.ROOT);
         };
     }
 

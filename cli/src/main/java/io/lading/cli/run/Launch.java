@@ -12,6 +12,8 @@ import io.lading.coordinator.Coordinator;
 import io.lading.worker.Worker;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Gets a run carried: by the cluster if the control store has one, and otherwise by this process. */
@@ -44,6 +46,20 @@ record Launch(Lading lading, Services services, List<Definition> project, Defini
         int status = new Follower(lading, store, run).follow(true, json);
         Background.attempt("Emptying staging", first::emptyStaging);
         return status;
+    }
+
+    /** @param redone steps that run again although they have ended */
+    int carryOn(Run run, RunOptions options, String action, Set<String> redone) {
+        ControlStore store = services.store();
+        Map<String, String> parameters =
+                options.parameters(definition.pipeline(), run.values().parameters());
+        return carry(
+                holder -> {
+                    Run resumed = store.runs().resume(run, definition, lading.folder(), parameters, holder, redone);
+                    store.audit(lading.user(), action, "run " + run.batchId(), definition.hash());
+                    return resumed;
+                },
+                options.json);
     }
 
     private void requireApplied(ControlStore store) {

@@ -9,7 +9,7 @@ import io.lading.common.control.Run;
 import io.lading.common.control.RunStatus;
 import io.lading.common.definition.Definition;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,16 +45,7 @@ public final class ResumeCommand extends Subcommand {
             }
             store.runs().checkResumable(run);
             Definition definition = RunCommand.choose(project, run.pipeline());
-            Map<String, String> parameters =
-                    options.parameters(definition.pipeline(), run.values().parameters());
-            return new Launch(lading, services, project, definition)
-                    .carry(
-                            holder -> {
-                                Run resumed = store.runs().resume(run, definition, lading.folder(), parameters, holder);
-                                store.audit(lading.user(), "resume", "run " + run.batchId(), definition.hash());
-                                return resumed;
-                            },
-                            options.json);
+            return new Launch(lading, services, project, definition).carryOn(run, options, "resume", Set.of());
         }
     }
 }

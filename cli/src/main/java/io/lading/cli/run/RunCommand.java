@@ -5,14 +5,9 @@ import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.common.control.Runs;
 import io.lading.common.definition.Definition;
-import io.lading.common.definition.Load;
-import io.lading.common.definition.Pipeline;
-import io.lading.common.definition.Target;
 import io.lading.common.definition.Window;
-import io.lading.common.definition.WindowRule;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Suggestions;
-import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -28,20 +23,10 @@ public final class RunCommand extends Subcommand {
     @Nullable
     String pipeline;
 
-    @Option(
-            names = "--from",
-            paramLabel = "D",
-            description = "The window's start, such as 2026-01-01, in the pipeline's zone.")
-    @Nullable
-    String from;
+    @Mixin
+    WindowOptions windowOptions = new WindowOptions();
 
-    @Option(names = "--to", paramLabel = "D", description = "The window's end, which is not part of it.")
-    @Nullable
-    String to;
-
-    @Option(
-            names = "--force",
-            description = "Loads files again that are already loaded, where that cannot double rows.")
+    @Option(names = "--force", description = "Loads again what is already loaded, where that cannot double rows.")
     boolean force;
 
     @Mixin
@@ -56,7 +41,13 @@ public final class RunCommand extends Subcommand {
             throw new UsageException(
                     "The pipeline " + definition.pipeline().name() + " has enabled: false. Take that out to run it.");
         }
-        Window window = window(definition.pipeline());
+        Window window = windowOptions.given(definition.pipeline()).orElse(null);
+        definition.pipeline().loads().stream()
+                .filter(load -> window == null && load.options().enabled() && load.needsWindow())
+                .findFirst()
+                .ifPresent(load -> {
+                    throw load.lacksWindow();
+                });
         Map<String, String> parameters = options.parameters(definition.pipeline(), Map.of());
         try (Services services = lading.services().withHeadStart()) {
             return new Launch(lading, services, project, definition)
@@ -76,7 +67,7 @@ public final class RunCommand extends Subcommand {
         }
     }
 
-    static Definition choose(List<Definition> project, @Nullable String name) {
+    public static Definition choose(List<Definition> project, @Nullable String name) {
         List<String> names =
                 project.stream().map(definition -> definition.pipeline().name()).toList();
         if (name == null && project.size() > 1) {
@@ -86,28 +77,5 @@ public final class RunCommand extends Subcommand {
             throw new UsageException("The project has no pipeline '" + name + "'" + Suggestions.nearest(name, names));
         }
         return project.get(name == null ? 0 : names.indexOf(name));
-    }
-
-    private @Nullable Window window(Pipeline chosen) {
-        if (from != null && to != null) {
-            return new Window(Window.parseEdge(from, chosen.zone()), Window.parseEdge(to, chosen.zone()));
-        }
-        if (from != null || to != null) {
-            throw new UsageException(
-                    "--from and --to go together. The end is not part of the window, so one day is from that day to the next.");
-        }
-        WindowRule rule = chosen.window();
-        if (rule != null) {
-            return rule.at(ZonedDateTime.now(chosen.zone()));
-        }
-        for (Load load : chosen.loads()) {
-            if (load.options().enabled()
-                    && (load.target().mode() == Target.Mode.WINDOW
-                            || load.source().pattern().needsWindow())) {
-                throw new UsageException("The load '" + load.name()
-                        + "' needs a window. Give the pipeline a 'window', or run it with --from and --to.");
-            }
-        }
-        return null;
     }
 }

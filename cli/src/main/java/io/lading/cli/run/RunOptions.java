@@ -9,16 +9,20 @@ import java.util.Optional;
 import java.util.TreeMap;
 import picocli.CommandLine.Option;
 
-/** The options that run and resume share. */
-final class RunOptions {
+/** The options that the commands about a run share. */
+public final class RunOptions {
     @Option(names = "--param", paramLabel = "NAME=VALUE", description = "Sets one of the pipeline's params.")
     Map<String, String> given = new LinkedHashMap<>();
 
     @Option(names = "--json", description = "Prints the result as JSON.")
     boolean json;
 
+    public boolean json() {
+        return json;
+    }
+
     /** Each parameter's value: as given now, else as the run has it, else its default. */
-    Map<String, String> parameters(Pipeline pipeline, Map<String, String> earlier) {
+    public Map<String, String> parameters(Pipeline pipeline, Map<String, String> earlier) {
         for (String name : given.keySet()) {
             if (!pipeline.parameters().containsKey(name)) {
                 throw new UsageException("The pipeline has no '" + name + "' in its params"

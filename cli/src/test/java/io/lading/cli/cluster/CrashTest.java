@@ -94,12 +94,7 @@ class CrashTest extends Contract {
 
     @Test
     void resumeCarriesOnARunWhoseOnlyProcessWasKilled() {
-        try (Barrier barrier = new Barrier(warehouse, "dw.items", "id = 5")) {
-            Started run = project.start("run");
-            awaitRows(PROGRESS, "load_items|4");
-            run.kill();
-            barrier.open();
-        }
+        killRunAt("load_items", 4, "dw.items", "id = 5");
         assertThat(project.lading("status").err()).contains("Its process has died");
         assertExact(resume());
     }

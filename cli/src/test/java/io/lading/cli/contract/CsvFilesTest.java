@@ -3,10 +3,19 @@ package io.lading.cli.contract;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.cli.support.Contract;
+import io.lading.cli.support.SharedData;
+import io.lading.common.text.Json;
+import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Files as they are really saved give the clean file's result, or a message. */
@@ -71,6 +80,8 @@ class CsvFilesTest extends Contract {
         project.edit(PIPELINE, "*.csv", "*.csv, encoding: windows-1252");
         resume().succeeds();
         assertThat(warehouse.row("SELECT town FROM dw.towns")).isEqualTo("Köln");
+        project.write("inbox/items.csv", "\uFEFFid,town,state\n2,Köln,NW\n");
+        run().fails("is not windows-1252");
     }
 
     @Test
@@ -83,6 +94,56 @@ class CsvFilesTest extends Contract {
         deliver("1|n/a|\"Ulm\n2|BY|NULL\n");
         assertThat(warehouse.rows("SELECT id, town, state FROM dw.towns ORDER BY id"))
                 .containsExactly("1|\"Ulm|none", "2|NULL|BY");
+    }
+
+    @Test
+    void aRowAboveTheHeaderThatMayBeDataIsRejectedAndAFooterIsSkippedByASetting() {
+        load(TOWNS);
+        assertThat(deliver("Towns\n1,Ulm,BW\nid,town,state\n2,Hof,BY\nTotal: 2\n"))
+                .isEqualTo("staged 3, rejected 2, inserted 1");
+        assertThat(warehouse.faults()).containsExactly("2|MALFORMED_ROW|NULL", "5|MALFORMED_ROW|NULL");
+        load(TOWNS.replace("*.csv", "*.csv, footer: 2"));
+        assertThat(deliver("id,town,state\n3,Aue,SN\n\nTotal,1,\nEnd\n\n")).isEqualTo("staged 1, inserted 1");
+    }
+
+    @Test
+    void anUnclosedQuoteInALongFileIsRefusedAtTheLimit() {
+        load(TOWNS);
+        project.write("inbox/items.csv", "id,town,state\n1,Ulm,BW\n2,\"Hof,BY\n" + "3,Aue,SN\n".repeat(1_000_000));
+        run().fails("line 3", "limit of 4194304 characters");
+    }
+
+    @Test
+    void csvSpectrumGivesItsExpectedValues() throws IOException {
+        Path spectrum = SharedData.folder("csv-spectrum");
+        Map<String, List<String>> expected = new TreeMap<>();
+        StringBuilder loads = new StringBuilder("loads:\n");
+        try (Stream<Path> files = Files.list(spectrum.resolve("json"))) {
+            for (Path file : files.toList()) {
+                String name = file.getFileName().toString().replace(".json", "");
+                JsonNode rows = Json.read(Files.readString(file), JsonNode.class);
+                expected.put(
+                        name,
+                        rows.valueStream()
+                                .map(row ->
+                                        row.valueStream().map(JsonNode::asText).collect(joining("|")))
+                                .toList());
+                loads.append(
+                        "  %s: {from: {files: %s/csvs/%1$s.csv}, columns: {%s}, into: {table: dw.%1$s, mode: append}}\n"
+                                .formatted(
+                                        name,
+                                        spectrum,
+                                        rows.get(0)
+                                                .propertyStream()
+                                                .map(field -> field.getKey() + ": text")
+                                                .collect(joining(", "))));
+            }
+        }
+        pipeline(loads.toString());
+        run().succeeds();
+        assertThat(expected).hasSize(11).allSatisfy((name, rows) -> assertThat(
+                        warehouse.rows("SELECT * FROM dw.\"" + name + "\""))
+                .containsExactlyInAnyOrderElementsOf(rows));
     }
 
     @Test

@@ -10,6 +10,18 @@ import org.junit.jupiter.api.Test;
 /** The projects under examples/ run as they are, on every engine. */
 class ExamplesTest extends Contract {
     @Test
+    void incremental() {
+        project.copy(Project.CHECKOUT.resolve("examples/incremental"));
+        assertThat(run().succeeds().counts("sales")).isEqualTo("staged 4, inserted 4");
+        Call second = run().succeeds();
+        assertThat(second.counts("sales")).isEqualTo("staged 8, inserted 4, updated 1, unchanged 3");
+        assertThat(second.counts("shops")).isEqualTo("staged 2, updated 1, unchanged 1");
+        assertThat(warehouse.row("SELECT COUNT(*), SUM(amount) FROM dw.fact_sales"))
+                .isEqualTo(warehouse.row("SELECT COUNT(*), SUM(amount) FROM till.sales"));
+        assertThat(warehouse.row("SELECT COUNT(*) FROM dw.dim_shop")).isEqualTo("4");
+    }
+
+    @Test
     void orders() {
         project.copy(Project.CHECKOUT.resolve("examples/orders"));
         Call run = run().succeeds();

@@ -2,7 +2,9 @@ package io.lading.cli.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.cli.support.Barrier;
 import io.lading.cli.support.Contract;
+import io.lading.cli.support.Started;
 import org.junit.jupiter.api.Test;
 
 /** What append, merge and window do to a target, and how their rows are counted. */
@@ -126,12 +128,14 @@ class ModesTest extends Contract {
 
     @Test
     void theLastInstantOfAWindowIsNeverRoundedIntoTheNext() {
+        // Babelfish's datetime2 keeps six digits, as PostgreSQL does, but does not say so.
+        boolean sevenDigits = engine.isRealSqlServer();
         load("""
             from: {files: inbox/*.csv}
-            columns: {id: int, at_time: {type: timestamp, round: true}}
+            columns: {id: int, at_time: {type: TYPE, round: true}}
             max_rejected: 100%
             into: {table: dw.facts, mode: window, column: at_time}
-            """);
+            """.replace("TYPE", sevenDigits ? "timestamp" : "«timestamp|datetime2(6)»"));
         assertThat(deliver(
                         "id,at_time\n1,2025-04-30 23:59:59.9999996\n2,2025-05-01T00:00:00\n",
                         "--from",
@@ -142,7 +146,7 @@ class ModesTest extends Contract {
         assertThat(run("--from", "2025-05-01", "--to", "2025-06-01").succeeds().counts())
                 .isEqualTo("staged 2, rejected 1, inserted 1");
         assertThat(warehouse.rows("SELECT id, at_time FROM dw.facts ORDER BY id"))
-                .containsExactly("1|2025-04-30T23:59:59.999999" + engine.pick("", "600"), "2|2025-05-01T00:00");
+                .containsExactly("1|2025-04-30T23:59:59.999999" + (sevenDigits ? "600" : ""), "2|2025-05-01T00:00");
     }
 
     @Test
@@ -182,6 +186,39 @@ class ModesTest extends Contract {
         assertThat(warehouse.rows("SELECT \"a]b\"\"c\" FROM \"north-west\".\"Order Lines\" ORDER BY \"group\""))
                 .containsExactly("z';--", "y");
         assertThat(warehouse.rows("SELECT * FROM staging.lines_rows")).isEmpty();
+    }
+
+    @Test
+    void everyLoadFillsADroppedTargetAgain() {
+        pipeline("""
+            loads:
+              north: {from: {files: inbox/north.csv}, columns: {id: int}, into: {table: dw.items, mode: append}}
+              south: {from: {files: inbox/south.csv}, columns: {id: int}, into: {table: dw.items, mode: append}, after: [north]}
+            """);
+        project.write("inbox/north.csv", "id\n1\n");
+        project.write("inbox/south.csv", "id\n2\n");
+        run().succeeds();
+        warehouse.execute("DROP TABLE dw.items");
+        run().succeeds();
+        assertThat(warehouse.rows("SELECT id FROM dw.items ORDER BY id")).containsExactly("1", "2");
+    }
+
+    @Test
+    void aChunkHoldsUpNoOtherLoad() {
+        warehouse.execute("CREATE SCHEMA dw", "CREATE TABLE dw.held (id int)");
+        load("{from: {files: inbox/*.csv}, columns: {id: int}, into: {table: dw.held, mode: append, batch_rows: 1}}");
+        project.write(
+                "pipelines/other.yaml",
+                "pipeline: other\nloads: {free: {from: {files: inbox/*.csv}, columns: {id: int}, into: {table: dw.free, mode: append}}}");
+        project.write("inbox/items.csv", "id\n1\n2\n");
+        project.lading("migrate").succeeds();
+        try (Barrier barrier = new Barrier(warehouse, "dw.held", "id = 2")) {
+            Started held = project.start("run", "nightly");
+            awaitRows("SELECT rows_done FROM etl.step_attempts WHERE step_name = 'load_items'", "1");
+            assertThat(run("other").succeeds().counts()).isEqualTo("staged 2, inserted 2");
+            barrier.open();
+            held.end().succeeds();
+        }
     }
 
     @Test

@@ -43,6 +43,15 @@ class OpenLoadsTest extends Contract {
     }
 
     @Test
+    void aStepThatWritesItsTableFinishesItFirst() {
+        project.write(
+                "pipelines/tidy.yaml",
+                "pipeline: tidy\nsteps: {odd: {sql: DELETE FROM dw.items WHERE id % 2 = 1, writes: [dw.items]}}");
+        run("tidy").succeeds();
+        assertThat(warehouse.rows(IDS)).containsExactly("2", "4");
+    }
+
+    @Test
     void withItsStagingLostAndItsFileChangedOnlyAbandoningClosesIt() {
         warehouse.execute("TRUNCATE TABLE staging.items_rows");
         project.write("inbox/items.csv", "id\n7\n8\n9\n10\n11\n");

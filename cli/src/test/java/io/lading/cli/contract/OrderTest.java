@@ -63,6 +63,23 @@ class OrderTest extends Contract {
     }
 
     @Test
+    void aResumeDoesNotLoadBehindAStepThatHasGoneOn() {
+        pipeline("""
+            loads:
+              items: {from: {files: inbox/*.csv}, columns: {id: int}, into: {table: dw.items, mode: append}}
+            steps:
+              total: {sql: SELECT 1, reads: [dw.items]}
+              broken: {sql: SELECT 1 / 0}
+            """);
+        project.write("inbox/readme.txt", "");
+        run().fails("Step broken failed");
+        project.write("inbox/items.csv", "id\n1\n");
+        project.edit(PIPELINE, "1 / 0", "1");
+        assertThat(resume().succeeds().counts()).isEmpty();
+        assertThat(run().succeeds().counts()).isEqualTo("staged 1, inserted 1");
+    }
+
+    @Test
     void stepsThatShareATableOrAPoolOfOneNeverOverlap() {
         project.write("lading.yaml", "pools: {narrow: 1}");
         pipeline("""

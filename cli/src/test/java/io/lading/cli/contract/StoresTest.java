@@ -20,6 +20,7 @@ import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.yaml.ProjectReader;
 import io.lading.coordinator.schedule.Scheduler;
+import io.lading.worker.ledger.AttemptFences;
 import io.lading.worker.ledger.Fences;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -108,7 +109,7 @@ class StoresTest extends Contract {
             submit(store, "only");
             AttemptKey first = release(store);
             assertThat(reserve(store, first)).isTrue();
-            Fences oldFences = new Fences(old, store.reservations(), first, "warehouse");
+            Fences oldFences = new AttemptFences(old, store.reservations(), first, "warehouse");
             oldFences.take(List.of("table written"));
             // With its session unknown, only the fence can stop it.
             warehouse.execute("UPDATE etl.lading_attempt SET session_id = NULL, lease_expires_at = reserved_at");
@@ -125,7 +126,7 @@ class StoresTest extends Contract {
             assertThat(store.reservations().renew(first, LEASE)).isFalse();
 
             assertThat(reserve(store, released.get(0))).isTrue();
-            Fences nextFences = new Fences(next, store.reservations(), released.get(0), "warehouse");
+            Fences nextFences = new AttemptFences(next, store.reservations(), released.get(0), "warehouse");
             nextFences.take(List.of("table written"));
             assertThatThrownBy(() -> oldFences.commit(new Batch().add(Sql.text("INSERT INTO written VALUES (1)"))))
                     .isInstanceOfSatisfying(DatabaseException.class, e -> assertThat(e.isGuard("fence"))

@@ -125,6 +125,21 @@ class ValidationTest extends Contract {
     }
 
     @Test
+    void aRuleKeepsARowFromWhatCannotBeDerivedForIt() {
+        warehouse.execute("CREATE SCHEMA dw", "CREATE TABLE dw.items (pieces int, share int NOT NULL)");
+        load("""
+            from: {files: inbox/*.csv}
+            columns: {pieces: int}
+            derive: {share: 12 / pieces}
+            rules: {some: pieces > 0}
+            max_rejected: 1
+            into: {table: dw.items, mode: append}
+            """);
+        assertThat(deliver("pieces\n0\n4\n")).isEqualTo("staged 2, rejected 1, inserted 1");
+        assertThat(warehouse.faults()).containsExactly("2|RULE_FAILED|pieces");
+    }
+
+    @Test
     void aBrokenRuleIsReportedUnderItsName() {
         load(KEYED + "rules: {shade: color <> 'red'}");
         project.write("inbox/items.csv", "code,colour\nK1,red\n");

@@ -2,19 +2,25 @@ package io.lading.cli.support;
 
 import io.lading.common.database.Session;
 import io.lading.common.database.SessionLock;
+import java.time.Duration;
 import java.util.UUID;
 
 /** Holds up, inside its transaction, whoever writes a certain row, until it is opened. */
 public final class Barrier implements AutoCloseable {
     private static final String ON_POSTGRES = """
         CREATE FUNCTION %1$s_barrier() RETURNS trigger LANGUAGE plpgsql AS $$
-        BEGIN PERFORM pg_advisory_xact_lock(hashtextextended('%3$s', 0)); RETURN NULL; END $$;
+        BEGIN
+        PERFORM pg_advisory_xact_lock(hashtextextended('%3$s reached', 0)), pg_advisory_xact_lock(hashtextextended('%3$s', 0)); RETURN NULL;
+        END $$;
         CREATE TRIGGER barrier AFTER INSERT OR UPDATE ON %1$s FOR EACH ROW WHEN (NEW.%2$s) EXECUTE FUNCTION %1$s_barrier()
         """;
     private static final String ON_SQL_SERVER = """
         CREATE TRIGGER %1$s_barrier ON %1$s AFTER INSERT, UPDATE AS
         IF EXISTS (SELECT 1 FROM inserted WHERE %2$s)
-            EXEC sp_getapplock @Resource = '%3$s', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = -1
+            BEGIN
+            EXEC sp_getapplock @Resource = '%3$s reached', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = -1;
+            EXEC sp_getapplock @Resource = '%3$s', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = -1;
+        END
         """;
 
     private final Session session;
@@ -28,6 +34,18 @@ public final class Barrier implements AutoCloseable {
         this.session = warehouse.database().session();
         this.lock = new SessionLock(session, name);
         lock.acquire();
+    }
+
+    /** A writer that has reached it holds a second lock, which this looks for. */
+    public void awaitWriter() {
+        SessionLock reached = new SessionLock(session, lock.name() + " reached");
+        Waits.patiently().until(() -> {
+            boolean free = reached.tryAcquire(Duration.ZERO);
+            if (free) {
+                reached.release();
+            }
+            return !free;
+        });
     }
 
     public void open() {

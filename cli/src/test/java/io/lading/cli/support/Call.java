@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.common.text.Json;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What a command ended with. */
 public record Call(int status, String out, String err) {
@@ -50,7 +51,8 @@ public record Call(int status, String out, String err) {
 
     private Call ends(int expected, String... words) {
         assertThat(status).as("%s%s", err, out).isEqualTo(expected);
-        assertThat(err).contains(words).doesNotContain("\tat ");
+        assertThat(err).doesNotContain("\tat ");
+        Stream.of(words).forEach(assertThat(err)::contains);
         return this;
     }
 }

@@ -2,18 +2,24 @@ package io.lading.cli.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.common.text.Json;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The contract suite: each test runs on every engine at hand, in a project and a database of its own. */
 @Tag("contract")
+@Execution(ExecutionMode.CONCURRENT)
 @ParameterizedClass(name = "on {0}")
 @MethodSource("io.lading.cli.support.Engine#available")
 public abstract class Contract {
@@ -24,6 +30,7 @@ public abstract class Contract {
 
     protected Warehouse warehouse;
     protected Project project;
+    private final List<Warehouse> others = new ArrayList<>();
 
     @BeforeEach
     void openProject(@TempDir Path folder) {
@@ -35,6 +42,31 @@ public abstract class Contract {
     void closeProject() {
         project.close();
         warehouse.close();
+        others.forEach(Warehouse::close);
+    }
+
+    /** A further database, which the project knows as the connection erp. */
+    protected Warehouse connectErp(Engine on) {
+        Warehouse erp = new Warehouse(on);
+        others.add(erp);
+        project.set("ERP_PASSWORD", on.password())
+                .write(
+                        "lading.yaml",
+                        "connections: {erp: {url: %s, user: %s, password: \"${env:ERP_PASSWORD}\"}}"
+                                .formatted(Json.write(erp.login().url()), on.user()));
+        return erp;
+    }
+
+    /** Runs in a process of its own, which is killed when the step has committed so many rows and is held at the next. */
+    protected void killRunAt(String step, long rowsDone, String table, String heldRow) {
+        try (Barrier barrier = new Barrier(warehouse, table, heldRow)) {
+            Started run = project.start("run");
+            awaitRows(
+                    "SELECT rows_done FROM etl.step_attempts WHERE outcome = 'RUNNING' AND step_name = '" + step + "'",
+                    String.valueOf(rowsDone));
+            run.kill();
+            barrier.open();
+        }
     }
 
     /** The pipeline's file, after its name. */

@@ -49,6 +49,17 @@ public record Engine(String name, String serverUrl, String user, String password
         return name.equals(SQL_SERVER);
     }
 
+    /** Babelfish speaks T-SQL, but lacks some of SQL Server's features. */
+    public boolean isRealSqlServer() {
+        if (!isSqlServer()) {
+            return false;
+        }
+        try (Database server = new Database(login("master"), new Settings(Map.of()), 1)) {
+            return server.first(Sql.text("SELECT CAST(SERVERPROPERTY('Babelfish') AS int) AS n"), row -> !row.flag("n"))
+                    .orElseThrow();
+        }
+    }
+
     public <T> T pick(T onPostgres, T onSqlServer) {
         return isSqlServer() ? onSqlServer : onPostgres;
     }
@@ -62,7 +73,7 @@ public record Engine(String name, String serverUrl, String user, String password
     }
 
     /** One at a time: a server copies its template database under a lock. */
-    synchronized void administer(String statement) {
+    public synchronized void administer(String statement) {
         try (Database server = new Database(login(pick("postgres", "master")), new Settings(Map.of()), 1)) {
             server.execute(Sql.text(statement));
         }

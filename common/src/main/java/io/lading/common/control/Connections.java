@@ -22,6 +22,10 @@ public final class Connections implements AutoCloseable {
         this.size = size;
     }
 
+    public Settings settings() {
+        return settings;
+    }
+
     public Database get(String name, Resources resources, Path projectFolder) {
         return open.computeIfAbsent(
                 login(name, resources, projectFolder), login -> new Database(login, settings, size));

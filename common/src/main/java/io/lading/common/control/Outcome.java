@@ -17,6 +17,8 @@ public enum Outcome {
     UNAVAILABLE,
     /** Its worker was told to stop. Uses up no retry. */
     INTERRUPTED,
+    /** A person cancelled its run. */
+    CANCELLED,
     /** Its lease ran out. Uses up no retry. */
     LOST
 }

@@ -66,6 +66,10 @@ public final class Reservations {
                 == 1;
     }
 
+    public boolean isCancelled(AttemptKey key) {
+        return database.first(key.fill(sql.get("cancelled")), AttemptKey::read).isPresent();
+    }
+
     /** Records the session that will work under these fences. False if the attempt has been given up on. */
     public boolean confirm(AttemptKey key, SessionId session, List<String> fences) {
         return database.execute(key.fill(sql.get("confirm"))

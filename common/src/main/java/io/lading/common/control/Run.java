@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * One run of a pipeline.
  *
  * @param uuid names it in ledgers, where a batch id could recur after the control store is restored
- * @param resumes how often a person has resumed it
+ * @param resumes how often a person has resumed or reprocessed it
+ * @param generation how often it has been reprocessed
  */
 public record Run(
         String uuid,
@@ -24,6 +25,7 @@ public record Run(
         RunValues values,
         boolean forced,
         int resumes,
+        int generation,
         Holder holder,
         @Nullable Instant startedAt,
         @Nullable Instant completedAt,
@@ -46,6 +48,7 @@ public record Run(
                         Json.readTextMap(row.text("parameters"))),
                 row.flag("forced"),
                 row.integer("resumes"),
+                row.integer("generation"),
                 new Holder(row.text("holder")),
                 row.instantOrNull("started_at"),
                 row.instantOrNull("completed_at"),

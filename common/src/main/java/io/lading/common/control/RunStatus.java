@@ -4,10 +4,16 @@ package io.lading.common.control;
 public enum RunStatus {
     QUEUED,
     RUNNING,
+    REPROCESSING,
     COMPLETED,
-    FAILED;
+    FAILED,
+    CANCELLED;
+
+    public boolean isActive() {
+        return this == RUNNING || this == REPROCESSING;
+    }
 
     public boolean isEnded() {
-        return this == COMPLETED || this == FAILED;
+        return this != QUEUED && !isActive();
     }
 }

@@ -3,6 +3,7 @@ package io.lading.common.control;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Database;
 import io.lading.common.database.DatabaseException;
+import io.lading.common.database.Slices;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.definition.Definition;
@@ -13,12 +14,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Submits, finds and resumes runs. */
 public final class Runs {
+    private static final int NAMES_PER_STATEMENT = 500;
+
     private final Database database;
     private final SqlFile sql;
 
@@ -80,16 +85,26 @@ public final class Runs {
         Sql later =
                 sql.get("later-started-run").with("pipeline", run.pipeline()).with("batch_id", run.batchId());
         database.first(later, row -> row.count("batch_id")).ifPresent(batchId -> {
-            throw new UsageException(
-                    "Run " + run.batchId() + " cannot be resumed, because run " + batchId + " of " + run.pipeline()
-                            + " has started since. Start a new run, with --from and --to for the old one's window.");
+            throw new UsageException("Run " + run.batchId() + " cannot be taken up again, because run " + batchId
+                    + " of " + run.pipeline()
+                    + " has started since. Start a new run, with --from and --to for the old one's window.");
         });
     }
 
-    /** Queues the run again under the definition. What has completed stays completed. */
+    /**
+     * Queues the run again under the definition. What has completed stays completed.
+     *
+     * @param redone steps that run again even so, as a new generation
+     */
     public Run resume(
-            Run run, Definition definition, Path projectFolder, Map<String, String> parameters, Holder holder) {
+            Run run,
+            Definition definition,
+            Path projectFolder,
+            Map<String, String> parameters,
+            Holder holder,
+            Set<String> redone) {
         checkResumable(run);
+        int generation = run.generation() + (redone.isEmpty() ? 0 : 1);
         Batch batch = new Batch()
                 .add(sql.get("next-epoch"))
                 .guard(
@@ -99,16 +114,31 @@ public final class Runs {
                                 .with("pipeline", run.pipeline())
                                 .with("status", run.status())
                                 .with("resumes", run.resumes())
+                                .with("generation", generation)
                                 .with("hash", definition.hash())
                                 .with("folder", projectFolder.toString())
                                 .with("parameters", Json.write(parameters))
                                 .with("holder", holder.id()))
                 .add(sql.get("reset-steps").with("batch_id", run.batchId()));
+        reset(batch, run, skippedToJudgeAgain(run, definition, redone), Sql.text("generation"));
+        reset(batch, run, List.copyOf(redone), Sql.number(generation));
         if (!database.tryRun(batch)) {
             throw new UsageException("Run " + run.batchId()
                     + " has just been taken up by another command. See: lading status " + run.batchId());
         }
         return find(run.batchId()).orElseThrow();
+    }
+
+    /** The generation in which the step was last told to run again. */
+    public int generationOf(Run run, String step) {
+        return run.generation() == 0
+                ? 0
+                : database.first(
+                                sql.get("step-generation")
+                                        .with("batch_id", run.batchId())
+                                        .with("step_name", step),
+                                row -> row.integer("generation"))
+                        .orElseThrow();
     }
 
     /** Completed runs that rejected nothing, and whose staging is still to be emptied. */
@@ -118,5 +148,29 @@ public final class Runs {
 
     public void markStagingEmptied(Run run) {
         database.execute(sql.get("mark-tidied").with("batch_id", run.batchId()));
+    }
+
+    /** A skipped step may have been enabled, or its file may have come. But it must not run behind a step that has gone on without it. */
+    private List<String> skippedToJudgeAgain(Run run, Definition definition, Set<String> redone) {
+        Function<StepStatus, List<String>> steps = status -> database.query(
+                sql.get("steps-in-status").with("batch_id", run.batchId()).with("status", status),
+                row -> row.text("step_name"));
+        Set<String> settled = definition
+                .dag()
+                .withAncestors(steps.apply(StepStatus.COMPLETED).stream()
+                        .filter(step -> !redone.contains(step))
+                        .toList());
+        return steps.apply(StepStatus.SKIPPED).stream()
+                .filter(step -> !settled.contains(step))
+                .toList();
+    }
+
+    /** The names are written out, since they may be more than a statement takes parameters. Their rules allow no quote. */
+    private void reset(Batch batch, Run run, List<String> steps, Sql generation) {
+        Slices.of(steps, NAMES_PER_STATEMENT)
+                .forEach(some -> batch.add(sql.get("reset-named-steps")
+                        .with("batch_id", Sql.number(run.batchId()))
+                        .with("generation", generation)
+                        .with("names", Sql.join(", ", some, name -> Sql.text("'" + name + "'")))));
     }
 }

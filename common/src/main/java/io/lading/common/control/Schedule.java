@@ -114,6 +114,19 @@ public final class Schedule {
         return database.tryRun(batch);
     }
 
+    /** False if the run has ended already. Its workers hear of it when they next renew their leases. */
+    public boolean cancel(long batchId, String reason) {
+        while (true) {
+            long epoch = news().epoch();
+            if (unendedRuns().stream().noneMatch(run -> run.batchId() == batchId)) {
+                return false;
+            }
+            if (commit(epoch, List.of(new Change.EndRun(batchId, RunStatus.CANCELLED, reason)))) {
+                return true;
+            }
+        }
+    }
+
     /** Gives up on attempts whose lease or timeout has run out. */
     public void expireAttempts(Holder holder) {
         for (AttemptKey key : database.query(sql.get("overdue").with("holder", holder.id()), AttemptKey::read)) {
@@ -143,10 +156,15 @@ public final class Schedule {
                             .with("batch_id", end.batchId())
                             .with("status", end.status())
                             .with("error", end.error()));
-            if (end.status() == RunStatus.FAILED) {
+            if (end.status() != RunStatus.COMPLETED) {
+                boolean cancelled = end.status() == RunStatus.CANCELLED;
                 Stream.of("give-up-attempts", "give-up-steps")
-                        .forEach(name -> batch.add(
-                                sql.get(name).with("batch_id", end.batchId()).with("error", end.error())));
+                        .forEach(name -> batch.add(sql.get(name)
+                                .with("batch_id", end.batchId())
+                                .with("error", end.error())
+                                .with("outcome", cancelled ? Outcome.CANCELLED : Outcome.LOST)
+                                .with("if_running", cancelled ? StepStatus.CANCELLED : StepStatus.FAILED)
+                                .with("if_waiting", cancelled ? StepStatus.CANCELLED : StepStatus.BLOCKED)));
             }
         } else if (change instanceof Change.SetStep set) {
             StepState after = set.after();

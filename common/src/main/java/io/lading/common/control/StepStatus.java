@@ -8,7 +8,8 @@ public enum StepStatus {
     COMPLETED,
     SKIPPED,
     FAILED,
-    BLOCKED;
+    BLOCKED,
+    CANCELLED;
 
     public boolean isInFlight() {
         return this == READY || this == RUNNING;

@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** A pipeline's steps, and which must end before which. */
@@ -33,15 +35,35 @@ public final class Dag {
         return parents.getOrDefault(name, List.of());
     }
 
+    /** These steps, and all that follow them. */
+    public Set<String> withDescendants(Collection<String> steps) {
+        Set<String> found = new HashSet<>(steps);
+        nodes.keySet().stream()
+                .filter(name -> !Collections.disjoint(found, parents(name)))
+                .forEachOrdered(found::add);
+        return found;
+    }
+
+    /** These steps, and all that they follow. */
+    public Set<String> withAncestors(Collection<String> steps) {
+        Set<String> found = new HashSet<>(steps);
+        childrenFirst().stream().filter(found::contains).forEachOrdered(name -> found.addAll(parents(name)));
+        return found;
+    }
+
     /** For each step, the longest time from its start to the end of the run. */
     public Map<String, Long> remainingPaths(Function<String, Long> durationOf) {
         Map<String, Long> paths = new HashMap<>();
-        List<String> childrenFirst = new ArrayList<>(nodes.keySet());
-        Collections.reverse(childrenFirst);
-        for (String name : childrenFirst) {
+        for (String name : childrenFirst()) {
             long path = paths.merge(name, durationOf.apply(name), Long::sum);
             parents(name).forEach(parent -> paths.merge(parent, path, Math::max));
         }
         return paths;
+    }
+
+    private List<String> childrenFirst() {
+        List<String> names = new ArrayList<>(nodes.keySet());
+        Collections.reverse(names);
+        return names;
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.lading.common.dag.Node.Part;
+import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Lookup;
 import io.lading.common.definition.Pipeline;
@@ -14,11 +15,13 @@ import io.lading.common.error.LadingException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jgrapht.Graph;
 import org.jgrapht.Graphs;
 import org.jgrapht.alg.connectivity.KosarajuStrongConnectivityInspector;
@@ -63,25 +66,33 @@ public final class DagBuilder {
 
     private void addNodes() {
         for (Load load : pipeline.loads()) {
-            for (Part part : Part.values()) {
-                // Even if it is among ignore_tables, a target has one writer at a time.
-                Set<String> writes = part == Part.LOAD
-                        ? Set.of(load.options().connection() + "/"
-                                + load.target().table().identity())
-                        : Set.of();
-                add(new Node(part.stepName(load.name()), new Node.LoadPart(load, part), load.options(), writes));
+            // Even if it is among ignore_tables, a target has one writer at a time.
+            String target = key(load.options().connection(), load.target().table());
+            Set<String> written = new HashSet<>(Set.of(target));
+            // Adding members to a dimension takes it too, but orders no other step.
+            load.extendedDimensions()
+                    .forEach(table -> written.add(key(load.options().connection(), table)));
+            for (Part part : Part.of(load.hasTarget())) {
+                add(
+                        new Node(
+                                part.stepName(load.name()),
+                                new Node.LoadPart(load, part),
+                                load.options(),
+                                part == Part.LOAD ? written : Set.of()),
+                        part == Part.LOAD ? Set.of(target) : Set.of());
             }
         }
         for (SqlStep step : pipeline.steps()) {
-            add(new Node(step.name(), new Node.UserSql(step), step.options(), keys(step.options(), step.writes())));
+            Set<String> written = keys(step.options().connection(), step.writes());
+            add(new Node(step.name(), new Node.UserSql(step), step.options(), written), written);
         }
     }
 
-    private void add(Node node) {
+    private void add(Node node, Set<String> tablesThatReadersWaitFor) {
         nodes.put(node.name(), node);
         graph.addVertex(node.name());
-        node.writes().forEach(table -> writers.computeIfAbsent(table, key -> new ArrayList<>())
-                .add(node.name()));
+        tablesThatReadersWaitFor.forEach(table ->
+                writers.computeIfAbsent(table, key -> new ArrayList<>()).add(node.name()));
     }
 
     private void addEdges() {
@@ -95,23 +106,45 @@ public final class DagBuilder {
             connectWriters(
                     last,
                     last,
-                    load.options(),
+                    load.options().connection(),
                     load.lookups().stream().map(Lookup::table).toList(),
                     "looks up");
+            if (load.source() instanceof DatabaseSource source) {
+                connectWriters(
+                        stage,
+                        last,
+                        source.connection(),
+                        Stream.concat(Stream.ofNullable(source.table()), load.options().reads().stream())
+                                .toList(),
+                        "reads");
+            }
         }
         pipeline.steps().forEach(step -> connectDeclared(step.name(), step.name(), step.options()));
+        pipeline.loads().stream().filter(load -> !load.hasTarget()).forEach(load -> {
+            String offer = Part.LOAD.stepName(load.name());
+            String accept = Part.ACCEPT.stepName(load.name());
+            Graphs.successorListOf(graph, offer)
+                    .forEach(reader -> connect(lastPartOf(reader), accept, "as one of its readers"));
+            connect(offer, accept, "as part of the same load");
+        });
+    }
+
+    private String lastPartOf(String step) {
+        return requireNonNull(nodes.get(step)).work() instanceof Node.LoadPart part
+                ? Part.LOAD.stepName(part.load().name())
+                : step;
     }
 
     private void connectDeclared(String first, String last, StepOptions options) {
         for (String name : options.after()) {
             connect(nodes.containsKey(name) ? name : Part.LOAD.stepName(name), first, "by its 'after'");
         }
-        connectWriters(first, last, options, options.reads(), "reads");
+        connectWriters(first, last, options.connection(), options.reads(), "reads");
     }
 
-    private void connectWriters(String reader, String self, StepOptions options, List<TableName> tables, String verb) {
+    private void connectWriters(String reader, String self, String connection, List<TableName> tables, String verb) {
         for (TableName table : tables) {
-            keys(options, List.of(table)).stream()
+            keys(connection, List.of(table)).stream()
                     .flatMap(key -> writers.getOrDefault(key, List.of()).stream())
                     .filter(writer -> !writer.equals(self))
                     .forEach(writer -> connect(writer, reader, "because it " + verb + " " + table));
@@ -122,13 +155,24 @@ public final class DagBuilder {
         graph.addEdge(parent, child, new Edge(parent, child, reason));
     }
 
-    private Set<String> keys(StepOptions options, List<TableName> tables) {
+    private Set<String> keys(String connection, List<TableName> tables) {
         return tables.stream()
-                .map(TableName::identity)
                 .filter(table -> pipeline.ignoredTables().stream()
-                        .noneMatch(ignored -> ignored.identity().equals(table)))
-                .map(table -> options.connection() + "/" + table)
+                        .noneMatch(ignored -> ignored.identity().equals(table.identity())))
+                .map(table -> key(connection, table))
                 .collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** A load's view is known by its name alone, since the staging schema is a setting. */
+    private String key(String connection, TableName table) {
+        return connection + "/"
+                + pipeline.loads().stream()
+                        .filter(load -> !load.hasTarget())
+                        .map(load -> load.target().table())
+                        .filter(view -> view.name().equalsIgnoreCase(table.name()))
+                        .findFirst()
+                        .orElse(table)
+                        .identity();
     }
 
     private void refuseCycle() {

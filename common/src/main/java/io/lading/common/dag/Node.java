@@ -3,8 +3,12 @@ package io.lading.common.dag;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.SqlStep;
 import io.lading.common.definition.StepOptions;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A step of the DAG.
@@ -18,14 +22,24 @@ public record Node(String name, Work work, StepOptions options, Set<String> writ
     /** The user's SQL. */
     public record UserSql(SqlStep step) implements Work {}
 
-    /** A third of a load. */
+    /** One of a load's steps. */
     public record LoadPart(Load load, Part part) implements Work {}
 
     /** A load's steps, in order. */
     public enum Part {
         STAGE,
         VALIDATE,
-        LOAD;
+        LOAD,
+        /** Of a load without a target: moves its position, once the steps that read its view are done. */
+        ACCEPT;
+
+        public static List<Part> of(boolean loadHasTarget) {
+            return loadHasTarget ? List.of(STAGE, VALIDATE, LOAD) : List.of(values());
+        }
+
+        public Optional<Part> previous() {
+            return Stream.of(values()).filter(part -> part.compareTo(this) < 0).max(Comparator.naturalOrder());
+        }
 
         public String stepName(String load) {
             return name().toLowerCase(Locale.ROOT) + "_" + load;

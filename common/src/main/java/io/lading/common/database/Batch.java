@@ -3,6 +3,7 @@ package io.lading.common.database;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Statements that travel to the server together and commit together. A client that freezes cannot stop between them,
@@ -10,7 +11,9 @@ import java.util.List;
  */
 public final class Batch {
     /** One statement, and what is done with its row count. */
-    public sealed interface Item {}
+    public sealed interface Item {
+        Sql statement();
+    }
 
     /** The row count is ignored. */
     public record Plain(Sql statement) implements Item {}
@@ -28,6 +31,12 @@ public final class Batch {
 
     public Batch add(Sql statement) {
         items.add(new Plain(statement));
+        return this;
+    }
+
+    /** For a statement that only some dialects need. */
+    public Batch add(Optional<Sql> statement) {
+        statement.ifPresent(this::add);
         return this;
     }
 

@@ -62,8 +62,13 @@ public final class Catalog {
 
     /** The columns of a query, which is not run. */
     public List<TableColumn> describe(Sql query) {
+        return describeEmpty(Sql.of("SELECT * FROM ({}) described WHERE 1 = 0", query));
+    }
+
+    /** The columns of a statement that returns no rows. */
+    public List<TableColumn> describeEmpty(Sql statement) {
         List<TableColumn> columns = new ArrayList<>();
-        session.execute(Sql.of("SELECT * FROM ({}) described WHERE 1 = 0", query), result -> {
+        session.execute(statement, result -> {
             ResultSetMetaData about = result.getMetaData();
             for (int i = 1; i <= about.getColumnCount(); i++) {
                 String typeName = about.getColumnTypeName(i);

@@ -1,5 +1,7 @@
 package io.lading.common.database;
 
+import static java.util.stream.Collectors.joining;
+
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -103,6 +105,21 @@ public final class Database implements AutoCloseable {
 
     public boolean tryRun(Batch batch) {
         return call(session -> session.tryRun(batch));
+    }
+
+    /** For people to read, with its bound values after it. */
+    public String show(Sql sql) {
+        Sql complete = complete(sql);
+        return complete.render()
+                + (complete.values().isEmpty()
+                        ? ""
+                        : "\n-- values: "
+                                + complete.values().stream()
+                                        .map(value -> (value instanceof UntypedText untyped
+                                                        ? untyped.text()
+                                                        : value.toString())
+                                                .replaceAll("\\R", " "))
+                                        .collect(joining(", ")));
     }
 
     @Override

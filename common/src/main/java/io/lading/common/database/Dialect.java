@@ -52,8 +52,12 @@ public interface Dialect {
     /** Cuts a script's batch into the pieces that can each commit by themselves. */
     List<Sql> independentPieces(ScriptBatch batch, Function<String, Optional<Sql>> parameters);
 
-    /** Makes a session that ran users' SQL fit for the next step, or spoils it. */
-    void reset(Session session);
+    /**
+     * Makes a session fit for the next step, or spoils it.
+     *
+     * @param tidy true if it ran only Lading's own statements, and each to its end
+     */
+    void reset(Session session, boolean tidy);
 
     /** Calls a procedure; a failure that it reports by its return value becomes an error. */
     Sql call(TableName procedure, Map<String, Sql> arguments);
@@ -65,4 +69,9 @@ public interface Dialect {
 
     /** The cheapest way to insert into this table as it is now. */
     InsertPath insertPath(Session session, Table table);
+
+    InsertPath insertPathOfNewTable(Session session);
+
+    /** Empty unless the range is whole partitions that can be replaced by a twin's. */
+    Optional<PartitionSwitch> partitionSwitch(Session session, Table table, PartitionSwitch.Range range, Table twin);
 }

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.Calendar;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,11 @@ public final class Row {
     /** NULL is read as zero. */
     public int integer(String column) throws SQLException {
         return result.getInt(column);
+    }
+
+    public @Nullable String hexOrNull(String column) throws SQLException {
+        byte[] bytes = result.getBytes(column);
+        return bytes == null ? null : HexFormat.of().formatHex(bytes);
     }
 
     public boolean flag(String column) throws SQLException {

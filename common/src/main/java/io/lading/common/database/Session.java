@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,6 +25,7 @@ public final class Session implements AutoCloseable {
     private final Connection connection;
     private volatile @Nullable Statement running;
     private volatile boolean cancelled;
+    private final List<Session> companions = new CopyOnWriteArrayList<>();
     private boolean inTransaction;
     private boolean spoiled;
 
@@ -94,9 +96,7 @@ public final class Session implements AutoCloseable {
             checkNotCancelled();
             statement.setFetchSize(STREAMED_ROWS);
             if (statement instanceof PreparedStatement prepared && !values.isEmpty()) {
-                for (int i = 0; i < values.size(); i++) {
-                    bind(prepared, i + 1, values.get(i));
-                }
+                bind(prepared, values);
                 return drain(statement, prepared.execute(), reader);
             }
             statement.setEscapeProcessing(false);
@@ -107,6 +107,35 @@ public final class Session implements AutoCloseable {
         } finally {
             running = null;
         }
+    }
+
+    /** Starts a query whose rows the caller pulls. The session is good for nothing else afterwards. */
+    public Cursor open(Sql sql) {
+        Sql complete = database.complete(sql);
+        spoil();
+        try {
+            // PostgreSQL's driver streams only inside a transaction.
+            connection.setAutoCommit(false);
+            PreparedStatement statement = connection.prepareStatement(complete.render());
+            running = statement;
+            checkNotCancelled();
+            statement.setFetchSize(STREAMED_ROWS);
+            bind(statement, complete.values());
+            statement.execute();
+            return new Cursor(this, statement);
+        } catch (SQLException e) {
+            throw translate(e);
+        }
+    }
+
+    /** A further session, which is cancelled with this one. */
+    public Session companion(Database other) {
+        Session companion = other.session();
+        companions.add(companion);
+        if (cancelled) {
+            companion.cancel();
+        }
+        return companion;
     }
 
     /** Runs the batch in the open transaction or, outside one, as a transaction of its own. */
@@ -175,6 +204,7 @@ public final class Session implements AutoCloseable {
     /** Stops the running statement, and refuses every later one. */
     public void cancel() {
         cancelled = true;
+        companions.forEach(Session::cancel);
         Statement statement = running;
         if (statement != null) {
             try {
@@ -198,6 +228,7 @@ public final class Session implements AutoCloseable {
 
     @Override
     public void close() {
+        running = null;
         database.release(connection, spoiled || cancelled);
     }
 
@@ -205,6 +236,12 @@ public final class Session implements AutoCloseable {
         DatabaseException error = dialect().translate(cause);
         spoiled |= error.kind() == DatabaseException.Kind.UNAVAILABLE;
         return error;
+    }
+
+    private void bind(PreparedStatement statement, List<Object> values) throws SQLException {
+        for (int i = 0; i < values.size(); i++) {
+            bind(statement, i + 1, values.get(i));
+        }
     }
 
     private void bind(PreparedStatement statement, int index, Object value) throws SQLException {

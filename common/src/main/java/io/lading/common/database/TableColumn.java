@@ -20,6 +20,11 @@ public record TableColumn(
         boolean identity,
         boolean computed) {
 
+    /** Whether an INSERT has to name it. */
+    public boolean needsValue() {
+        return !nullable && !hasDefault && !computed;
+    }
+
     public boolean isText() {
         return type != null && type.kind() == ColumnType.Kind.TEXT;
     }

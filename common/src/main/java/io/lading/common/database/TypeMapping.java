@@ -37,5 +37,11 @@ public interface TypeMapping {
     /** A value as text for people to read. */
     Sql display(Sql value, @Nullable ColumnType type);
 
+    /** The nearest type that a column can have here. */
+    ColumnType storable(ColumnType type);
+
+    /** A value of a source's column, given as ISO text, digits or hex, in just that column's type. */
+    Sql constant(String text, TableColumn column);
+
     boolean canIndex(List<ColumnType> key);
 }

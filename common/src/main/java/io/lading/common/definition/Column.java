@@ -1,7 +1,10 @@
 package io.lading.common.definition;
 
+import io.lading.common.error.UsageException;
+import java.nio.charset.StandardCharsets;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +27,27 @@ public record Column(
         boolean round,
         boolean trim,
         boolean store) {
+
+    private static final int LONGEST_NAME_BYTES = 63;
+    private static final Pattern RESERVED = Pattern.compile(
+            "(?i)_(row|file|faults|spellings|mark|load_batch_id|loaded_at|source_file|source_line|malformed|lading_.*)");
+
+    /** A column with no settings. */
+    public static Column plain(String name, ColumnType type, boolean notNull, boolean store) {
+        return new Column(name, type, notNull, name, 0, null, null, null, false, true, store);
+    }
+
+    public static String checkName(String name) {
+        if (name.isBlank() || name.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME_BYTES) {
+            throw new UsageException(
+                    "a column's name takes 1 to 63 bytes; declare it under another, and give the source's with 'from'");
+        }
+        if (RESERVED.matcher(name).matches()) {
+            throw new UsageException("staging keeps the name '" + name
+                    + "' for itself; declare it under another, and give the source's with 'from'");
+        }
+        return name;
+    }
 
     /** What is left of a header when case, spaces, hyphens and underscores do not count. */
     public static String normalize(String header) {

@@ -1,5 +1,7 @@
 package io.lading.common.definition;
 
+import java.util.UUID;
+
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Suggestions;
 import java.util.HashMap;
@@ -107,8 +109,13 @@ public record ColumnType(Kind kind, int size, int scale) {
         return kind == Kind.DATE || hasFraction();
     }
 
+    /** A date, with or without a time. */
+    public boolean isMoment() {
+        return isTemporal() && kind != Kind.TIME;
+    }
+
     public boolean canHoldWindow() {
-        return kind == Kind.INTEGER || (isTemporal() && kind != Kind.TIME);
+        return kind == Kind.INTEGER || isMoment();
     }
 
     public boolean isNumeric() {

@@ -19,13 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A glob that may hold {window_start:FORMAT}, {window_end:FORMAT} and {PARAMETER}. */
 public record FilePattern(String text) {
+    public static final String S3 = "s3://";
+
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)(?::([^}]+))?}");
     private static final Pattern GLOB_MARK = Pattern.compile("[*?\\[\\]{}\\\\]");
 
     /** Refuses a pattern that no run could use. */
     public void check(Set<String> parameters) {
-        if (text.contains("://")) {
-            throw new UsageException("only paths are supported in this version, not URLs");
+        if (text.contains("://") && !fixedFolder().matches(S3 + "[^/]+/.*")) {
+            throw new UsageException("'" + text + "' is neither a path nor of the form s3://BUCKET/PATH");
         }
         if (text.contains("\\")) {
             throw new UsageException("write '" + text + "' with forward slashes");
@@ -54,6 +56,14 @@ public record FilePattern(String text) {
     public String fixedFolder() {
         Matcher mark = GLOB_MARK.matcher(text);
         return text.substring(0, text.lastIndexOf('/', mark.find() ? mark.start() : text.length()) + 1);
+    }
+
+    /** The glob for the files of all runs. */
+    public String anyRunGlob() {
+        return PLACEHOLDER
+                .matcher(text)
+                .replaceAll(placeholder -> placeholder.group().replaceAll("[^/]+", "*"))
+                .replaceAll("(?<!^|/)\\*{2,}(?!/)|\\*{3,}", "*");
     }
 
     /** The glob for one run. What fills a placeholder is matched as it is spelled. */

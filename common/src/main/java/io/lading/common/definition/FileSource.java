@@ -1,20 +1,59 @@
 package io.lading.common.definition;
 
+import io.lading.common.error.UsageException;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Delimited text files.
+ * Files, and how they are read.
  *
+ * @param format null if each file's name settles it
  * @param separator null if the header settles it
- * @param nulls spellings of NULL besides the empty field
+ * @param rowEnd null for a line end
+ * @param widths of a fixed-width file's fields
+ * @param sheet null for a workbook's first
  */
 public record FileSource(
         FilePattern pattern,
+        Arrival arrival,
+        @Nullable Format format,
         @Nullable String separator,
+        @Nullable String rowEnd,
+        List<Integer> widths,
+        @Nullable String sheet,
         Charset encoding,
         boolean header,
         boolean quoted,
+        int footerRows,
         List<String> nulls,
-        boolean newestOnly) {}
+        boolean newestOnly)
+        implements Source {
+
+    /** Any of them may be gzipped. */
+    public enum Format {
+        CSV,
+        FIXED,
+        XLSX,
+        JSONL
+    }
+
+    public static String separator(String written) {
+        if (written.isEmpty() || written.matches("(?s).*[\"\\r\\n].*")) {
+            throw new UsageException("a separator cannot be empty, or hold a quote or a line end");
+        }
+        return written.equals("tab") || written.equals("\\t") ? "\t" : written;
+    }
+
+    public Format formatOf(String file) {
+        String name = file.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+        if (format != null) {
+            return format;
+        }
+        if (name.endsWith(".xlsx") || name.endsWith(".xlsm")) {
+            return Format.XLSX;
+        }
+        return name.endsWith(".jsonl") || name.endsWith(".ndjson") ? Format.JSONL : Format.CSV;
+    }
+}

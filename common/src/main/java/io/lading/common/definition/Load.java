@@ -1,24 +1,36 @@
 package io.lading.common.definition;
 
+import io.lading.common.error.LadingException;
+import io.lading.common.error.UsageException;
+import io.lading.common.text.Suggestions;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
- * Files into a table.
+ * A source into a table.
  *
+ * @param columns empty if a database source's own are to be used
+ * @param checks conditions on the valid rows as a whole
  * @param stagingHash of what decides the staged rows
  * @param hash of all that decides the rows in the target
  */
 public record Load(
         String name,
-        FileSource source,
+        Source source,
         List<Column> columns,
         Map<String, String> derive,
         Map<String, String> rules,
         List<Lookup> lookups,
-        RejectLimit maxRejected,
+        Map<String, String> checks,
+        RowLimit maxRejected,
+        boolean retryRejects,
         boolean lastDuplicateWins,
         long batchRows,
         Target target,
@@ -27,6 +39,10 @@ public record Load(
         String hash) {
 
     public static final int LONGEST_RULE_NAME = 128;
+    /** Staging has two columns for each, and SQL Server's tables have 1,024 at most. */
+    public static final int MOST_COLUMNS = 500;
+
+    public static final String VALID_VIEW = "_valid";
 
     public Optional<Column> column(String columnName) {
         return columns.stream()
@@ -50,7 +66,84 @@ public record Load(
     /** Whether a row without a value here is rejected. */
     public boolean requires(String columnName) {
         return column(columnName).map(Column::notNull).orElse(false)
-                || target.key().contains(columnName)
+                || target.rowKey().contains(columnName)
                 || columnName.equals(target.windowColumn());
+    }
+
+    public boolean hasTarget() {
+        return target.mode() != Target.Mode.VIEW;
+    }
+
+    public boolean isChangeFeed() {
+        return source instanceof DatabaseSource database && database.isChangeFeed();
+    }
+
+    /** Whether a delivery of files is the whole truth, rather than an addition to earlier ones. */
+    public boolean takesCompleteExtract() {
+        return target.mode() == Target.Mode.WINDOW
+                || target.mode() == Target.Mode.REPLACE
+                || target.deletes() != Target.Deletes.NONE;
+    }
+
+    /** Whether loading the same rows again leaves the target as it is. */
+    public boolean isRepeatable() {
+        return target.mode() != Target.Mode.APPEND || !target.key().isEmpty();
+    }
+
+    public boolean needsWindow() {
+        return target.mode() == Target.Mode.WINDOW
+                || (source instanceof FileSource files && files.pattern().needsWindow());
+    }
+
+    public UsageException lacksWindow() {
+        return new UsageException("The load '" + name
+                + "' needs a window. Give the pipeline a 'window', or run it with --from and --to.");
+    }
+
+    /** The dimensions that its lookups may add members to. */
+    public List<TableName> extendedDimensions() {
+        return lookups.stream()
+                .filter(lookup -> lookup.missing() != Lookup.Missing.REJECT)
+                .map(Lookup::table)
+                .toList();
+    }
+
+    /** With the source's own columns, and every mention of one spelled as the source spells it. */
+    public Load withColumns(List<Column> found) {
+        List<String> names = Stream.of(
+                        found.stream().map(Column::name),
+                        derive.keySet().stream(),
+                        lookups.stream().map(Lookup::name))
+                .flatMap(some -> some)
+                .toList();
+        Set<String> seen = new HashSet<>();
+        names.stream()
+                .filter(each -> !seen.add(each.toLowerCase(Locale.ROOT)))
+                .findFirst()
+                .ifPresent(twice -> {
+                    throw new LadingException(
+                            "The load has two columns '" + twice + "'. Rename one, or declare the load's 'columns'.");
+                });
+        UnaryOperator<String> own = wanted -> names.stream()
+                .filter(wanted::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new LadingException(
+                        "The source has no column '" + wanted + "'" + Suggestions.nearest(wanted, names)));
+        return new Load(
+                name,
+                source,
+                found,
+                derive,
+                rules,
+                lookups.stream().map(lookup -> lookup.respelled(own)).toList(),
+                checks,
+                maxRejected,
+                retryRejects,
+                lastDuplicateWins,
+                batchRows,
+                target.respelled(own),
+                options,
+                stagingHash,
+                hash);
     }
 }

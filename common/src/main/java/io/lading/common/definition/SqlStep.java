@@ -3,8 +3,9 @@ package io.lading.common.definition;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** A step that runs the user's own SQL. */
+/** A step that runs the user's own code in the database. */
 public record SqlStep(
         String name,
         Action action,
@@ -20,4 +21,22 @@ public record SqlStep(
 
     /** A call. An argument is a constant, or :NAME for one of the run's values; empty is NULL. */
     public record Procedure(TableName name, Map<String, Optional<String>> arguments) implements Action {}
+
+    /**
+     * A package in the SSIS catalog.
+     *
+     * @param reference the id of an environment reference
+     * @param parameters each a Boolean, an Integer, or text that may be :NAME
+     */
+    public record SsisPackage(
+            String folder,
+            String project,
+            String name,
+            @Nullable Integer reference,
+            boolean use32Bit,
+            Map<String, Object> parameters)
+            implements Action {}
+
+    /** A job of SQL Server Agent. */
+    public record AgentJob(String name) implements Action {}
 }

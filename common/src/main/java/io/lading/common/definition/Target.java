@@ -1,25 +1,100 @@
 package io.lading.common.definition;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Where a load's rows go, and how. */
+/**
+ * Where a load's rows go, and how.
+ *
+ * @param track the columns whose change makes a version; empty for all
+ * @param effective the column that says from when a version is valid
+ * @param maxDeleted null for the default
+ * @param audit the target's audit columns
+ */
 public record Target(
         TableName table,
         Mode mode,
         List<String> key,
         @Nullable String surrogate,
         @Nullable String windowColumn,
-        boolean allowEmpty) {
+        boolean allowEmpty,
+        boolean atomic,
+        List<String> track,
+        @Nullable String effective,
+        Deletes deletes,
+        @Nullable RowLimit maxDeleted,
+        Map<Audit, String> audit) {
+
+    public static final String VALID_FROM = "valid_from";
+    public static final String VALID_TO = "valid_to";
+    public static final String IS_CURRENT = "is_current";
+    public static final String IS_ACTIVE = "is_active";
+    public static final String IS_INFERRED = "is_inferred";
+
     /** How incoming rows meet those that are there. */
     public enum Mode {
         APPEND,
         MERGE,
-        WINDOW;
+        HISTORY,
+        WINDOW,
+        REPLACE,
+        /** There is no target: the rows are offered in a view, for the user's own SQL. */
+        VIEW
+    }
 
-        /** Whether a delivery is the whole truth, rather than an addition to earlier ones. */
-        public boolean takesCompleteExtract() {
-            return this == WINDOW;
-        }
+    /** What becomes of a row that the source no longer has. */
+    public enum Deletes {
+        NONE,
+        REMOVE,
+        INACTIVE
+    }
+
+    /** What an audit column holds. */
+    public enum Audit {
+        BATCH_ID,
+        CREATED,
+        MODIFIED
+    }
+
+    /** Whether the whole load is one transaction. */
+    public boolean isAllOrNothing() {
+        return atomic || mode == Mode.REPLACE || effective != null;
+    }
+
+    /** The columns that tell one incoming row from another. */
+    public List<String> rowKey() {
+        return effective == null
+                ? key
+                : Stream.concat(key.stream(), Stream.of(effective)).toList();
+    }
+
+    /** The columns that Lading fills by itself. */
+    public List<String> managedColumns() {
+        List<String> names = new ArrayList<>(
+                mode == Mode.HISTORY
+                        ? List.of(VALID_FROM, VALID_TO, IS_CURRENT)
+                        : deletes == Deletes.INACTIVE ? List.of(IS_ACTIVE) : List.<String>of());
+        names.addAll(audit.values());
+        return names;
+    }
+
+    Target respelled(UnaryOperator<String> own) {
+        return new Target(
+                table,
+                mode,
+                key.stream().map(own).toList(),
+                surrogate,
+                windowColumn == null ? null : own.apply(windowColumn),
+                allowEmpty,
+                atomic,
+                track.stream().map(own).toList(),
+                effective == null ? null : own.apply(effective),
+                deletes,
+                maxDeleted,
+                audit);
     }
 }

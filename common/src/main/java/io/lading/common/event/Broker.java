@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.Holder;
 import io.lading.common.error.LadingException;
+import io.lading.common.error.UsageException;
 import io.lading.common.settings.Settings;
 import io.lading.common.text.Json;
 import java.time.Duration;
@@ -115,6 +116,16 @@ public final class Broker implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new LadingException("interrupted while waiting for Kafka", e);
+        }
+    }
+
+    public void requireShareGroups() {
+        var shareVersion = administer(client -> client.describeFeatures().featureMetadata())
+                .finalizedFeatures()
+                .get("share.version");
+        if (shareVersion == null || shareVersion.maxVersionLevel() == 0) {
+            throw new UsageException(
+                    "This Kafka has no share groups. Set LADING_DISPATCH=consumer-group for every Lading process.");
         }
     }
 

@@ -66,7 +66,8 @@ ORDER BY batch_id OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY
 -- name: resume-run
 -- A run whose process died stays RUNNING, so that no queued run starts beside its attempts.
 UPDATE {etl}.lading_run
-SET status = CASE WHEN status = 'RUNNING' THEN 'RUNNING' ELSE 'QUEUED' END, resumes = resumes + 1, holder = {holder},
+SET status = CASE WHEN status IN ('RUNNING', 'REPROCESSING') THEN status ELSE 'QUEUED' END,
+    resumes = resumes + 1, generation = {generation}, holder = {holder},
     version_hash = {hash}, project_folder = {folder}, parameters = {parameters},
     completed_at = NULL, error_message = NULL
 WHERE batch_id = {batch_id} AND status = {status} AND resumes = {resumes}
@@ -75,10 +76,19 @@ WHERE batch_id = {batch_id} AND status = {status} AND resumes = {resumes}
                     AND later.started_at IS NOT NULL)
 
 -- name: reset-steps
--- Skipped steps are judged again: one may have been enabled, or its file may have come.
 UPDATE {etl}.lading_step
 SET status = 'PENDING', failures = 0, losses = 0, not_before = NULL, message = NULL, changed_at = {now}
-WHERE batch_id = {batch_id} AND status IN ('PENDING', 'READY', 'FAILED', 'BLOCKED', 'SKIPPED')
+WHERE batch_id = {batch_id} AND status IN ('PENDING', 'READY', 'FAILED', 'BLOCKED', 'CANCELLED')
+
+-- name: reset-named-steps
+UPDATE {etl}.lading_step SET status = 'PENDING', generation = {generation}, message = NULL, changed_at = {now}
+WHERE batch_id = {batch_id} AND step_name IN ({names})
+
+-- name: steps-in-status
+SELECT step_name FROM {etl}.lading_step WHERE batch_id = {batch_id} AND status = {status}
+
+-- name: step-generation
+SELECT generation FROM {etl}.lading_step WHERE batch_id = {batch_id} AND step_name = {step_name}
 
 -- name: runs-to-tidy
 SELECT * FROM {etl}.lading_run WHERE tidied = 0 AND status = 'COMPLETED' AND holder = {holder}

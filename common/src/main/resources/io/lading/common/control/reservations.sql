@@ -15,6 +15,10 @@ WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} 
 UPDATE {etl}.lading_attempt SET lease_expires_at = {expiry}
 WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome IS NULL
 
+-- name: cancelled
+SELECT batch_id, step_name, attempt FROM {etl}.lading_attempt
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome = 'CANCELLED'
+
 -- name: confirm
 UPDATE {etl}.lading_attempt SET session_id = {session_id}, session_login_time = {login_time}, fences = {fences}
 WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome IS NULL

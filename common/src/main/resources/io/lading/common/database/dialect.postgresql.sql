@@ -71,3 +71,22 @@ CROSS JOIN LATERAL (SELECT CASE WHEN t.typtype = 'd' THEN t.typtypmod ELSE a.att
 WHERE lower(n.nspname) = lower({schema}) AND lower(c.relname) = lower({table})
   AND c.relkind IN ('r', 'p', 'v', 'm', 'f')
 ORDER BY c.oid, a.attnum
+
+-- name: identity-insert
+OVERRIDING SYSTEM VALUE
+
+-- name: after-identity-insert
+-- Unlike SQL Server, PostgreSQL would go on to hand out the numbers that have just been given.
+SELECT setval(pg_get_serial_sequence({table_name}, {column_name}),
+              GREATEST(MAX({column}), nextval(pg_get_serial_sequence({table_name}, {column_name}))))
+FROM {table}
+
+-- name: abilities
+SELECT CAST(has_database_privilege(current_database(), 'CREATE') AS int) AS may_create_schemas,
+       CAST(has_database_privilege(current_database(), 'CREATE')
+            OR EXISTS (SELECT 1 FROM pg_namespace WHERE nspname = {staging} AND has_schema_privilege(oid, 'CREATE')) AS int)
+           AS may_create_tables,
+       1 AS may_end_sessions, CAST(NULL AS text) AS recovery_model, 'PostgreSQL ' || current_setting('server_version') AS product
+
+-- name: may-write
+SELECT CAST(has_table_privilege({name}, 'SELECT') AND has_table_privilege({name}, 'INSERT') AS int) AS n

@@ -55,7 +55,7 @@ final class Planner {
                 .mapToInt(Nodes.Member::slots)
                 .sum());
         for (RunState state : runs) {
-            if (isOwn(state.run()) && state.run().status() == RunStatus.RUNNING) {
+            if (isOwn(state.run()) && state.run().status().isActive()) {
                 planSteps(state);
             }
             if (!isOrphan(state.run())) {

@@ -18,7 +18,10 @@ sealed interface Readiness {
     record Never(StepStatus status, @Nullable String reason) implements Readiness {}
 
     static Readiness of(Node node, List<StepState> parents) {
-        StepOptions.When when = node.options().when();
+        // A load's rows count as taken only if all its readers have succeeded.
+        StepOptions.When when = node.work() instanceof Node.LoadPart part && part.part() == Node.Part.ACCEPT
+                ? StepOptions.When.SUCCEEDED
+                : node.options().when();
         Optional<StepState> earlierPart =
                 parents.stream().filter(parent -> isEarlierPart(node, parent)).findFirst();
         Optional<StepState> failure =
@@ -48,9 +51,10 @@ sealed interface Readiness {
 
     private static boolean isEarlierPart(Node node, StepState parent) {
         return node.work() instanceof Node.LoadPart part
-                && part.part() != Node.Part.STAGE
-                && parent.name()
-                        .equals((part.part() == Node.Part.LOAD ? Node.Part.VALIDATE : Node.Part.STAGE)
-                                .stepName(part.load().name()));
+                && part.part()
+                        .previous()
+                        .filter(previous -> parent.name()
+                                .equals(previous.stepName(part.load().name())))
+                        .isPresent();
     }
 }

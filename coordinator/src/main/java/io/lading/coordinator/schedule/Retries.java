@@ -27,6 +27,7 @@ final class Retries {
         return switch (finished.outcome()) {
             case COMPLETED -> step.ended(StepStatus.COMPLETED, message);
             case SKIPPED -> step.ended(StepStatus.SKIPPED, message);
+            case CANCELLED -> step.ended(StepStatus.CANCELLED, message);
             case REFUSED -> step.ended(StepStatus.FAILED, message);
             case TRANSIENT -> retry(step, requireNonNullElse(retries, DEFAULT_RETRIES), message, now);
             case FAILED, TIMED_OUT -> retry(step, requireNonNullElse(retries, 0), message, now);

@@ -94,10 +94,7 @@ public final class Scheduler {
                     ? known.remainingPaths()
                     : RunState.remainingPaths(definition, schedule.pastDurations(run.pipeline()));
             loaded.add(RunState.of(
-                    run,
-                    definition,
-                    paths,
-                    run.status() == RunStatus.RUNNING ? schedule.steps(run.batchId()) : List.of()));
+                    run, definition, paths, run.status().isActive() ? schedule.steps(run.batchId()) : List.of()));
         }
         runs = loaded;
         forgetMembers();

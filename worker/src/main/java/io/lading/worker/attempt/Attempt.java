@@ -9,13 +9,23 @@ import io.lading.common.control.Reservations.Result;
 import io.lading.common.dag.Node;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Session;
+import io.lading.common.definition.Pipeline;
+import io.lading.common.definition.SqlStep;
 import io.lading.common.error.LadingException;
+import io.lading.worker.estate.RemoteStepRunner;
+import io.lading.worker.ledger.AttemptFences;
 import io.lading.worker.ledger.Fences;
 import io.lading.worker.ledger.Ledgers;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadOrigin;
+import io.lading.worker.ledger.StepMarks;
+import io.lading.worker.ledger.Workplace;
 import io.lading.worker.load.LoadSteps;
+import io.lading.worker.load.OpenLoads;
 import io.lading.worker.sql.SqlStepRunner;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -67,7 +77,9 @@ public final class Attempt {
         boolean reusable = false;
         try {
             Result result = work(session);
-            boolean clean = cleanUp(session);
+            boolean clean = cleanUp(
+                    session,
+                    result.outcome() == Outcome.COMPLETED && assignment.node().work() instanceof Node.LoadPart);
             reusable = finish(result, clean) && clean;
         } finally {
             if (!reusable) {
@@ -78,31 +90,53 @@ public final class Attempt {
     }
 
     private Result work(Session session) {
-        Fences fences = new Fences(session, store.reservations(), key(), connection());
+        AttemptFences fences = new AttemptFences(session, store.reservations(), key(), connection());
+        Workplace place =
+                new Workplace(session, fences, new ControlReporter(store, key()), ledgers.connections(), Map.of());
         try {
             watch(session);
+            int generation = store.runs().generationOf(assignment.run(), key().step());
             if (assignment.node().work() instanceof Node.LoadPart part) {
-                LoadJob job = new LoadJob(
-                        session,
-                        fences,
-                        assignment.definition(),
-                        part.load(),
-                        LoadOrigin.of(assignment.run()),
-                        new ControlReporter(store, key()));
-                return new LoadSteps(job).run(part.part());
+                return new LoadSteps(new LoadJob(
+                                place,
+                                assignment.definition(),
+                                part.load(),
+                                LoadOrigin.of(assignment.run(), generation)))
+                        .run(part.part());
             }
-            return new SqlStepRunner(
-                            session,
-                            fences,
-                            assignment.run(),
-                            assignment.definition().pipeline(),
-                            assignment.node())
-                    .run();
+            return runUsersCode(place, ((Node.UserSql) assignment.node().work()).step(), generation);
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             return failure(e instanceof DatabaseException error ? fences.explain(error) : e);
         } finally {
             watch(null);
         }
+    }
+
+    private Result runUsersCode(Workplace place, SqlStep step, int generation) {
+        Pipeline pipeline = assignment.definition().pipeline();
+        List<String> tables = assignment.node().writes().stream()
+                .map(table -> table.substring(table.indexOf('/') + 1))
+                .toList();
+        place.fences()
+                .take(Stream.concat(
+                                Stream.of(Fences.ofStep(pipeline.name(), step.name())),
+                                tables.stream().map(Fences::ofTable))
+                        .toList());
+        new OpenLoads(place).finishAllIn(tables);
+        StepMarks marks = new StepMarks(place.session(), assignment.run(), step.name(), generation);
+        return step.action() instanceof SqlStep.SsisPackage || step.action() instanceof SqlStep.AgentJob
+                ? new RemoteStepRunner(
+                                place,
+                                marks,
+                                step.action(),
+                                pipeline.zone(),
+                                () -> hasTimedOut() || store.reservations().isCancelled(key()))
+                        .run()
+                : new SqlStepRunner(place, marks, pipeline, step).run();
+    }
+
+    private synchronized boolean hasTimedOut() {
+        return stopped != null && stopped.outcome() == Outcome.TIMED_OUT;
     }
 
     private synchronized void watch(@Nullable Session session) {
@@ -113,12 +147,12 @@ public final class Attempt {
     }
 
     /** False if the session cannot be heard from, and so may still be at work. */
-    private static boolean cleanUp(Session session) {
+    private static boolean cleanUp(Session session, boolean tidy) {
         try {
             if (session.dialect().isInTransaction(session)) {
                 session.rollBack();
             }
-            session.dialect().reset(session);
+            session.dialect().reset(session, tidy);
             return true;
         } catch (LadingException e) {
             return false;

@@ -2,12 +2,12 @@ package io.lading.worker.attempt;
 
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.ControlStore;
-import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
+import io.lading.worker.ledger.Workplace;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a load's progress and counts to the control store. */
-record ControlReporter(ControlStore store, AttemptKey key) implements LoadJob.Reporter {
+record ControlReporter(ControlStore store, AttemptKey key) implements Workplace.Reporter {
     @Override
     public void progress(long rowsDone, @Nullable Long rowsTotal) {
         store.reservations().progress(key, rowsDone, rowsTotal);

@@ -10,7 +10,7 @@ public enum Fault {
     AMBIGUOUS_DATE(
             'o',
             "INVALID_DATE",
-            "the order of day and month is unknown; give the column a 'format', such as dd.MM.yyyy"),
+            "the order of day and month is unknown; give the column a 'format', such as dd/MM/yyyy or MM/dd/yyyy"),
     TIME_IN_DATE('t', "INVALID_DATE", "it has a time of day, which a date would lose; declare the column as timestamp"),
     UNCLEAR_LOCAL_TIME('z', "INVALID_DATE", "the pipeline's zone skips this time, or has it twice"),
     NOT_A_VALUE('v', "INVALID_VALUE", "not a value of the column's type"),

@@ -21,10 +21,15 @@ final class Numbers {
 
     private final Column column;
     private final ColumnType type;
-    private boolean sawDecimalComma;
+    private final boolean typed;
+    /** The decimal mark of the first value that left no doubt about it. */
+    private char settledMark;
+
     private @Nullable String takenAsDecimalPoint;
 
-    Numbers(Column column) {
+    /** @param typed true if the source had them as numbers */
+    Numbers(Column column, boolean typed) {
+        this.typed = typed;
         this.column = column;
         this.type = column.type();
     }
@@ -35,7 +40,7 @@ final class Numbers {
             return number <= type.greatest() ? number : Fault.OUT_OF_RANGE;
         }
         Object read = text.length() > LONGEST ? Fault.NOT_A_NUMBER : read(text);
-        if (sawDecimalComma && takenAsDecimalPoint != null) {
+        if (settledMark == ',' && takenAsDecimalPoint != null) {
             throw new LadingException(
                     "the column '" + column.name() + "' has both decimal commas and '" + takenAsDecimalPoint
                             + "'. Say which mark sets off its decimals, with decimal: \",\" or decimal: \".\"");
@@ -43,7 +48,12 @@ final class Numbers {
         return read instanceof BigDecimal number ? fit(number, text) : read;
     }
 
-    private Object read(String text) {
+    private Object read(String written) {
+        // As accountants write a negative amount.
+        char last = written.isEmpty() ? ' ' : written.charAt(written.length() - 1);
+        String text = last == ')' && written.startsWith("(")
+                ? "-" + written.substring(1, written.length() - 1)
+                : last == '-' ? "-" + written.substring(0, written.length() - 1) : written;
         Character mark = column.decimalMark();
         if (mark != null) {
             return number((mark == ',' ? COMMA_FORM : POINT_FORM).matcher(text));
@@ -52,18 +62,25 @@ final class Numbers {
         if (markAt > 0
                 && !Character.isDigit(text.charAt(markAt))
                 && ONE_MARK_THEN_THREE.matcher(text).matches()) {
-            if (text.charAt(markAt) == ',' || type.kind() == ColumnType.Kind.INTEGER) {
+            if (text.charAt(markAt) == ',' || type.kind() == ColumnType.Kind.INTEGER || settledMark == ',') {
                 return Fault.AMBIGUOUS_NUMBER;
             }
             takenAsDecimalPoint = text;
+            return number(POINT_FORM.matcher(text));
         }
         Object withPoint = number(POINT_FORM.matcher(text));
-        if (withPoint instanceof BigDecimal) {
-            return withPoint;
+        return withPoint instanceof BigDecimal
+                ? settle('.', text, withPoint)
+                : settle(',', text, number(COMMA_FORM.matcher(text)));
+    }
+
+    /** One column has one decimal mark, so a value that needs the other is in doubt. */
+    private Object settle(char mark, String text, Object number) {
+        if (!(number instanceof BigDecimal) || (text.indexOf('.') < 0 && text.indexOf(',') < 0)) {
+            return number;
         }
-        Object withComma = number(COMMA_FORM.matcher(text));
-        sawDecimalComma |= withComma instanceof BigDecimal;
-        return withComma;
+        settledMark = settledMark == 0 ? mark : settledMark;
+        return settledMark == mark ? number : Fault.AMBIGUOUS_NUMBER;
     }
 
     private static Object number(Matcher form) {
@@ -88,9 +105,12 @@ final class Numbers {
                     ? Fault.OUT_OF_RANGE
                     : value;
         }
+        if (!type.isBounded()) {
+            return number;
+        }
         boolean integer = type.kind() == ColumnType.Kind.INTEGER;
         // A spreadsheet writes a long id as 1.23457E+11, and its last digits are gone.
-        if (integer && (text.indexOf('e') >= 0 || text.indexOf('E') >= 0)) {
+        if (!typed && type.scale() == 0 && (text.indexOf('e') >= 0 || text.indexOf('E') >= 0)) {
             return Fault.NOT_A_NUMBER;
         }
         BigDecimal scaled = number.setScale(type.scale(), RoundingMode.HALF_UP);

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The ways of writing a date and time that have one meaning everywhere: year first, or the month by its name. */
+/** The ways of writing a date and time that have one meaning everywhere: year first, day first with dots, or the month by its name. */
 final class TimeSpellings {
     private static final String TIME =
             "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
@@ -22,6 +22,7 @@ final class TimeSpellings {
     private static final List<Pattern> DATED = Stream.of(
                     "(?<year>\\d{4})[-/.](?<month>\\d{1,2})[-/.](?<day>\\d{1,2})",
                     "(?<year>\\d{4})(?<month>\\d\\d)(?<day>\\d\\d)",
+                    "(?<day>\\d{1,2})\\. ?(?<month>\\d{1,2})\\. ?(?<year>\\d{4})",
                     "(?<day>\\d{1,2})[- ](?<month>[a-z]{3,9})[- ](?<year>\\d{4})",
                     "(?<month>[a-z]{3,9}) {1,2}(?<day>\\d{1,2}),? (?<year>\\d{4})")
             .map(date -> Pattern.compile(date + "(?:(?:T| {1,2})" + TIME + ")?", Pattern.CASE_INSENSITIVE))

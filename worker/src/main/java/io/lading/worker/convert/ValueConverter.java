@@ -10,6 +10,7 @@ import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,20 +24,21 @@ public final class ValueConverter {
     private final Column column;
     private final Set<String> nulls;
     private final Function<String, Object> parser;
+    /** For values that the source had typed, which no format or decimal mark applies to. */
+    private final Function<String, Object> typedParser;
+
     private final @Nullable Object whenNull;
 
     /** @param fractionDigits the digits of a second that the database keeps */
     public ValueConverter(Load load, Column column, ZoneId zone, int fractionDigits) {
         this.column = column;
         this.nulls = Set.copyOf(load.source().nulls());
-        this.parser = switch (column.type().kind()) {
-            case TEXT -> this::text;
-            case INTEGER, DECIMAL, DOUBLE -> new Numbers(column)::parse;
-            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> new Times(column, zone, fractionDigits)::parse;
-            case BOOLEAN -> ValueConverter::truth;
-            case UUID -> ValueConverter::guid;
-            case BINARY -> this::bytes;
-        };
+        this.parser = parser(column, zone, fractionDigits, false);
+        this.typedParser = parser(
+                new Column(column.name(), column.type(), false, "", 0, null, '.', null, column.round(), false, true),
+                zone,
+                fractionDigits,
+                true);
         String fallback = column.fallback();
         Object parsed = fallback == null ? null : parser.apply(fallback);
         if (parsed instanceof Fault fault) {
@@ -52,7 +54,13 @@ public final class ValueConverter {
                 .forEach(column -> new ValueConverter(load, column, pipeline.zone(), Integer.MAX_VALUE)));
     }
 
-    public @Nullable Object convert(String raw, boolean quoted) {
+    public @Nullable Object convert(String raw, Spelling spelling) {
+        if (spelling == Spelling.TYPED) {
+            Object value = typedParser.apply(raw);
+            // A date may be a number in the column's format.
+            return value == Fault.NOT_A_DATE && column.format() != null ? parser.apply(raw) : value;
+        }
+        boolean quoted = spelling == Spelling.QUOTED;
         boolean isText = column.type().kind() == ColumnType.Kind.TEXT;
         String text = column.trim() && !(quoted && isText) ? unpad(raw) : raw;
         if (text.isEmpty() ? !(quoted && isText) || nulls.contains(text) : !nulls.isEmpty() && nulls.contains(text)) {
@@ -73,6 +81,23 @@ public final class ValueConverter {
         };
     }
 
+    /** Whether the text could be read otherwise if it were plain. */
+    public static boolean needsSpelling(String raw, Spelling spelling) {
+        return spelling == Spelling.TYPED
+                || (spelling == Spelling.QUOTED && (raw.isEmpty() || unpad(raw).length() < raw.length()));
+    }
+
+    private Function<String, Object> parser(Column as, ZoneId zone, int fractionDigits, boolean typed) {
+        return switch (as.type().kind()) {
+            case TEXT -> this::text;
+            case INTEGER, DECIMAL, DOUBLE -> new Numbers(as, typed)::parse;
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> new Times(as, zone, fractionDigits)::parse;
+            case BOOLEAN -> ValueConverter::truth;
+            case UUID -> ValueConverter::guid;
+            case BINARY -> this::bytes;
+        };
+    }
+
     private Object text(String text) {
         if (text.indexOf('\0') >= 0) {
             return Fault.NOT_A_VALUE;
@@ -88,7 +113,7 @@ public final class ValueConverter {
         };
     }
 
-    private static Object guid(String text) {
+    static Object guid(String text) {
         Matcher guid = GUID.matcher(text);
         return guid.matches() ? guid.group(1) : Fault.NOT_A_VALUE;
     }

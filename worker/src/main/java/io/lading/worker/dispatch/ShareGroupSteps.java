@@ -2,7 +2,6 @@ package io.lading.worker.dispatch;
 
 import io.lading.common.control.Holder;
 import io.lading.common.error.LadingException;
-import io.lading.common.error.UsageException;
 import io.lading.common.event.Broker;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +18,6 @@ import org.slf4j.LoggerFactory;
 /** A share group on one partition: each event goes to whichever worker asks next, so none waits behind a busy one. */
 final class ShareGroupSteps implements ReadySteps {
     private static final Logger LOG = LoggerFactory.getLogger(ShareGroupSteps.class);
-    private static final short LEAST_SHARE_VERSION = 1;
 
     private final Broker broker;
     private final Holder holder;
@@ -30,13 +28,7 @@ final class ShareGroupSteps implements ReadySteps {
         this.broker = broker;
         this.holder = holder;
         this.group = broker.group("workers", holder);
-        var shareVersion = broker.administer(admin -> admin.describeFeatures().featureMetadata())
-                .finalizedFeatures()
-                .get("share.version");
-        if (shareVersion == null || shareVersion.maxVersionLevel() < LEAST_SHARE_VERSION) {
-            throw new UsageException(
-                    "This Kafka has no share groups. Set LADING_DISPATCH=consumer-group for every Lading process.");
-        }
+        broker.requireShareGroups();
         // By default a new group would miss what was sent before its first member joined.
         configureStart(AlterConfigOp.OpType.SET);
         this.consumer = new KafkaShareConsumer<>(broker.consumerProperties(Map.of(

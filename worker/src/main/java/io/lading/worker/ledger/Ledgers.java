@@ -23,6 +23,10 @@ public final class Ledgers implements AutoCloseable {
         this.store = store;
     }
 
+    public Connections connections() {
+        return connections;
+    }
+
     public Database open(String connection, Resources resources, Path projectFolder) {
         return prepared.computeIfAbsent(connections.get(connection, resources, projectFolder), database -> {
             Migrations.LEDGER.apply(database);

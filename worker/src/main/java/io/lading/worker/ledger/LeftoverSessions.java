@@ -45,6 +45,7 @@ final class LeftoverSessions {
                 reservations.forget(leftover);
             } else {
                 survivors.add(leftover);
+                session.spoil();
                 session.execute(session.dialect()
                         .statement("set-lock-timeout")
                         .with("milliseconds", Sql.number(LONGEST_LOCK_WAIT.toMillis())));

@@ -1,7 +1,6 @@
 package io.lading.worker.ledger;
 
 import io.lading.common.database.Batch;
-import io.lading.common.database.Row;
 import io.lading.common.database.Session;
 import io.lading.common.database.Slices;
 import io.lading.common.database.Sql;
@@ -12,15 +11,14 @@ import io.lading.common.definition.Load;
 import io.lading.common.definition.Window;
 import io.lading.common.definition.yaml.ProjectReader;
 import io.lading.common.text.Json;
-import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the ledger's loads, and makes the statements that move them on. */
 public final class LoadLedger {
-    private static final int FILES_PER_STATEMENT = 400;
+    private static final int FILES_PER_STATEMENT = 300;
 
     private final Session session;
     private final SqlFile sql;
@@ -30,17 +28,35 @@ public final class LoadLedger {
         this.sql = Ledgers.statements(session.dialect());
     }
 
+    /** Its latest generation. */
     public Optional<LoadRecord> find(String runUuid, String load) {
-        return loads(Sql.of("run_uuid = {} AND load_name = {}", runUuid, load)).stream()
-                .findFirst();
+        return last(Sql.of("load_name = {} AND run_uuid = {}", load, runUuid));
+    }
+
+    public LoadRecord read(long id) {
+        return session.first(sql.get("load").with("load_id", id), LoadRecord::read)
+                .orElseThrow();
+    }
+
+    /** The generation that this one was made from. */
+    public LoadRecord before(LoadRecord load) {
+        return last(earlierThan(load)).orElseThrow();
     }
 
     public LoadRecord reread(LoadRecord load) {
-        return loads(Sql.of("load_id = {}", load.id())).get(0);
+        return read(load.id());
     }
 
     public List<LoadRecord> open() {
-        return loads(Sql.text("phase = 'OPEN'"));
+        return all(Sql.text("phase = 'OPEN'"));
+    }
+
+    public List<LoadRecord> openOfLoad(String load) {
+        return all(Sql.of("load_name = {} AND phase = 'OPEN'", load));
+    }
+
+    public List<LoadRecord> openInTable(String identity) {
+        return all(Sql.of("table_key = {} AND phase = 'OPEN'", identity));
     }
 
     /** The definition that an open load is bound to. */
@@ -52,50 +68,39 @@ public final class LoadLedger {
     }
 
     public List<PinnedFile> files(long loadId) {
-        return session.query(sql.get("files").with("load_id", loadId), LoadLedger::file);
+        return session.query(sql.get("files").with("load_id", loadId), PinnedFile::read);
     }
 
-    /** Oldest first. */
-    public List<PinnedFile> receipts(Load load) {
-        return session.query(forTarget("receipts", load), LoadLedger::file);
-    }
-
-    /** The files of the last load that changed this window of the target, if it was this very load and window. */
-    public List<PinnedFile> lastExtract(Load load, Window window, Map<String, String> parameters) {
-        return loads(Sql.of(
-                        "load_id = ({})",
-                        forTarget("last-overlapping-load", load)
-                                .with("window_start", window.start())
-                                .with("window_end", window.end())))
-                .stream()
-                .filter(last ->
-                        last.phase() == LoadRecord.Phase.DONE && last.loadHash().equals(load.hash()))
-                .filter(last -> window.equals(last.origin().values().window())
-                        && parameters.equals(last.origin().values().parameters()))
-                .flatMap(last -> files(last.id()).stream())
-                .toList();
-    }
-
-    /** Starts the load's record afresh, in phase STAGING. */
-    public Batch restart(Load load, LoadOrigin origin) {
-        Batch batch = forget(load, origin);
+    /** Adds a record in phase STAGING. */
+    public Sql add(Load load, LoadOrigin origin, Extraction extraction, boolean fromKept, @Nullable String note) {
         Window window = origin.values().window();
-        return batch.add(describe(sql.get("add-load"), load, origin)
+        return describe(sql.get("add-load"), load, origin)
                 .with("run", origin.runUuid())
                 .with("load", load.name())
                 .with("batch_id", origin.values().batchId())
+                .with("generation", origin.generation())
+                .with("from_kept", fromKept ? 1 : 0)
+                .with("extraction", Json.write(extraction))
+                .with("note", note)
                 .with("staging_hash", load.stagingHash())
                 .with("window_start", Window.startOf(window))
-                .with("window_end", Window.endOf(window)));
+                .with("window_end", Window.endOf(window));
+    }
+
+    /** Gives a run's newest record of a load the files of an older one. */
+    public Sql copyFiles(LoadRecord older) {
+        return of(older, "copy-files").with("run", older.runUuid()).with("load", older.name());
     }
 
     /** Removes what an earlier attempt recorded of a load that has not touched its target. */
-    public Batch forget(Load load, LoadOrigin origin) {
+    public Batch forget(@Nullable LoadRecord earlier) {
         Batch batch = new Batch();
-        find(origin.runUuid(), load.name())
-                .ifPresent(old ->
-                        forgetVerdicts(batch, old).add(of(old, "remove-files")).guard("phase", of(old, "remove-load")));
-        return batch;
+        return earlier == null || earlier.phase().hasReachedTarget() ? batch : remove(batch, earlier);
+    }
+
+    /** Adds to what the load step tells the user. */
+    public Sql note(LoadRecord load, String text) {
+        return set(load, Sql.of("load_note = LTRIM(CONCAT(load_note, ' ', {}))", text));
     }
 
     public Batch forgetVerdicts(Batch batch, LoadRecord load) {
@@ -106,12 +111,15 @@ public final class LoadLedger {
     public List<Sql> pin(LoadRecord load, List<PinnedFile> files) {
         List<Sql> rows = IntStream.range(0, files.size())
                 .mapToObj(i -> Sql.of(
-                        "({}, {}, {}, {}, {}, {now})",
+                        "({}, {}, {}, {}, {}, {}, {}, {}, {now})",
                         Sql.number(load.id()),
                         Sql.number(i + 1L),
                         files.get(i).name(),
                         files.get(i).sizeBytes(),
-                        files.get(i).sha256()))
+                        files.get(i).sha256(),
+                        files.get(i).control(),
+                        Sql.number(files.get(i).fromLoad()),
+                        Sql.number(files.get(i).fromFile())))
                 .toList();
         return Slices.of(rows, FILES_PER_STATEMENT).stream()
                 .map(some -> sql.get("add-files").with("rows", Sql.join(", ", some)))
@@ -137,10 +145,6 @@ public final class LoadLedger {
         return set(load, Sql.of("{} = {} + {count}", Sql.text(counter), Sql.text(counter)));
     }
 
-    public Sql acceptFiles(LoadRecord load) {
-        return of(load, "accept-files");
-    }
-
     /** Closes an open load as it is, and fences out whoever is at work on it. False if it is no longer open. */
     public boolean abandon(LoadRecord load) {
         return session.tryRun(new Batch()
@@ -148,18 +152,36 @@ public final class LoadLedger {
                 .add(sql.get("break-fence").with("resource", Fences.ofStaging(load.name()))));
     }
 
-    private List<LoadRecord> loads(Sql condition) {
-        return session.query(sql.get("loads").with("condition", condition), LoadRecord::read);
+    Batch removeEarlierGenerations(Batch batch, LoadRecord load) {
+        all(earlierThan(load)).forEach(older -> remove(batch, older));
+        return batch;
+    }
+
+    Optional<LoadRecord> last(Sql condition) {
+        return Optional.of(session.count(sql.get("last-load").with("condition", condition)))
+                .filter(id -> id != 0)
+                .map(this::read);
+    }
+
+    private List<LoadRecord> all(Sql condition) {
+        return session.query(sql.get("load-ids").with("condition", condition), row -> row.count("load_id")).stream()
+                .sorted()
+                .map(this::read)
+                .toList();
+    }
+
+    private static Sql earlierThan(LoadRecord load) {
+        return Sql.of("load_name = {} AND run_uuid = {} AND load_id < {}", load.name(), load.runUuid(), load.id());
+    }
+
+    private Batch remove(Batch batch, LoadRecord load) {
+        return forgetVerdicts(batch, load)
+                .add(of(load, "remove-files"))
+                .guard("phase", of(load, "remove-load").with("phase", load.phase()));
     }
 
     private Sql of(LoadRecord load, String statement) {
         return sql.get(statement).with("load_id", Sql.number(load.id()));
-    }
-
-    private Sql forTarget(String statement, Load load) {
-        return sql.get(statement)
-                .with("load", load.name())
-                .with("table_key", load.target().table().identity());
     }
 
     private static Sql describe(Sql statement, Load load, LoadOrigin origin) {
@@ -170,9 +192,5 @@ public final class LoadLedger {
                 .with("load_hash", load.hash())
                 .with("folder", origin.projectFolder().toString())
                 .with("parameters", Json.write(origin.values().parameters()));
-    }
-
-    private static PinnedFile file(Row row) throws SQLException {
-        return new PinnedFile(row.text("file_name"), row.count("size_bytes"), row.text("sha256"));
     }
 }

@@ -2,15 +2,22 @@ package io.lading.worker.ledger;
 
 import io.lading.common.control.Account;
 import io.lading.common.database.Row;
+import io.lading.common.definition.Load;
 import io.lading.common.definition.RunValues;
 import io.lading.common.definition.Window;
 import io.lading.common.text.Json;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The ledger's row for one load of one run.
+ * @param fromKept whether it converts an earlier generation's text again, instead of reading its source
+ * @param resumeKey the source's key of the last staged row
+ * @param note what staging has to tell
+ * @param loadNote what loading has to tell
  *
  * @param clearedThrough the last staged row whose old row a window load has removed
  * @param loadedThrough the checkpoint: the last staged row that the target has
@@ -23,7 +30,12 @@ public record LoadRecord(
         Phase phase,
         String stagingHash,
         String loadHash,
+        boolean fromKept,
+        Extraction extraction,
+        @Nullable List<String> resumeKey,
+        Instant startedAt,
         @Nullable String note,
+        @Nullable String loadNote,
         long clearedThrough,
         long loadedThrough,
         Account account) {
@@ -52,7 +64,14 @@ public record LoadRecord(
         return origin.values().batchId();
     }
 
+    /** Whether converting its text again could give another result. */
+    public boolean isWorthReprocessing(Load load) {
+        return phase != Phase.ABANDONED
+                && (phase != Phase.DONE || account.rejected() > 0 || !loadHash.equals(load.hash()));
+    }
+
     static LoadRecord read(Row row) throws SQLException {
+        String resumeKey = row.textOrNull("resume_key");
         RunValues values = new RunValues(
                 row.count("batch_id"),
                 Window.orNull(row.instantOrNull("window_start"), row.instantOrNull("window_end")),
@@ -64,13 +83,19 @@ public record LoadRecord(
                 new LoadOrigin(
                         row.text("run_uuid"),
                         row.integer("resumes"),
+                        row.integer("generation"),
                         Path.of(row.text("project_folder")),
                         values,
                         false),
                 Phase.valueOf(row.text("phase")),
                 row.text("staging_hash"),
                 row.text("load_hash"),
+                row.flag("from_kept"),
+                Json.read(row.text("extraction"), Extraction.class),
+                resumeKey == null ? null : List.of(Json.read(resumeKey, String[].class)),
+                row.instant("started_at"),
                 row.textOrNull("note"),
+                row.textOrNull("load_note"),
                 row.count("cleared_through"),
                 row.count("loaded_through"),
                 Account.read(row));

@@ -4,33 +4,58 @@ import io.lading.common.control.Run;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** A SQL step's mark in the ledger. */
-public record StepMarks(Session session, Run run, String step) {
-    /** Unless it is done, an attempt has committed part of the step's work. */
-    public record Mark(boolean done, int resumes, long rowsAffected) {}
+/** A step's mark in the ledger. One from an earlier generation does not count. */
+public record StepMarks(Session session, Run run, String step, int generation) {
+
+    /**
+     * Unless it is done, an attempt has committed part of the step's work.
+     *
+     * @param execution what an attempt knew of the package or job that it had begun
+     */
+    public record Mark(
+            boolean done,
+            int resumes,
+            long rowsAffected,
+            @Nullable String execution) {}
 
     public Optional<Mark> read() {
         return session.first(
                 statement("mark"),
-                row -> new Mark(row.flag("done"), row.integer("resumes"), row.count("rows_affected")));
+                row -> new Mark(
+                        row.flag("done"),
+                        row.integer("resumes"),
+                        row.count("rows_affected"),
+                        row.textOrNull("execution")));
     }
 
     public Batch begin() {
+        return begin(null);
+    }
+
+    public Batch begin(@Nullable String execution) {
         return new Batch()
                 .add(statement("remove-mark"))
-                .add(statement("add-mark").with("resumes", run.resumes()));
+                .add(statement("add-mark").with("resumes", run.resumes()).with("execution", execution));
     }
 
     public Batch done(long rowsAffected) {
         return new Batch().guard("mark", statement("mark-done").with("rows", rowsAffected));
     }
 
+    /** Only while the mark still names it, so it needs no fence. */
+    public Sql forgetExecution(List<String> spellings) {
+        return statement("forget-execution").with("spellings", Sql.join(", ", spellings, Sql::value));
+    }
+
     private Sql statement(String name) {
         return Ledgers.statements(session.dialect())
                 .get(name)
                 .with("run", run.uuid())
-                .with("step", step);
+                .with("step", step)
+                .with("generation", generation);
     }
 }

@@ -3,10 +3,10 @@ package io.lading.worker.load;
 import io.lading.common.control.Account;
 import io.lading.common.control.Outcome;
 import io.lading.common.control.Reservations.Result;
-import io.lading.common.dag.Node;
-import io.lading.common.database.DatabaseException;
+import io.lading.common.dag.Node.Part;
+import io.lading.common.database.Batch;
 import io.lading.common.database.SqlFile;
-import io.lading.common.definition.Definition;
+import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.TableName;
 import io.lading.common.error.LadingException;
@@ -15,125 +15,126 @@ import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadLedger;
 import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.ledger.LoadRecord.Phase;
+import io.lading.worker.source.file.FileIntake;
 import io.lading.worker.staging.IncomingRows;
 import io.lading.worker.staging.Stager;
+import io.lading.worker.staging.Staging;
+import io.lading.worker.staging.ValidView;
 import io.lading.worker.validate.Validator;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A load's three steps. Each goes by the ledger, and does whatever of the steps before it is missing or out of date, so
- * it is right after a crash, a resume or a restore.
+ * A load's steps. Each goes by the ledger, and does whatever of the steps before it is missing or out of date, so it is
+ * right after a crash, a resume or a restore.
  */
 public final class LoadSteps {
     private final LoadJob job;
+    private final Load load;
     private final LoadLedger ledger;
 
     public LoadSteps(LoadJob job) {
         this.job = job;
+        this.load = job.load();
         this.ledger = job.ledger();
     }
 
-    public Result run(Node.Part part) {
-        boolean writesTarget = part == Node.Part.LOAD;
-        takeFences(job.load(), writesTarget);
+    public Result run(Part part) {
+        // Another load's hold on a table matters only to the step that the coordinator has given the table to.
+        List<String> tables = part != Part.LOAD
+                ? List.of()
+                : Stream.concat(Stream.of(load.target().table()), load.extendedDimensions().stream())
+                        .map(TableName::identity)
+                        .toList();
+        job.fences()
+                .take(Stream.concat(
+                                Stream.of(Fences.ofStaging(load.name())),
+                                tables.stream().map(Fences::ofTable))
+                        .toList());
         SqlFile.of(LoadSteps.class, "target", job.dialect())
                 .find("tune-session")
                 .ifPresent(job.session()::execute);
-        ledger.open().stream().filter(open -> isInTheWay(open, writesTarget)).forEach(this::finishOpen);
-        LoadRecord record =
-                ledger.find(job.origin().runUuid(), job.load().name()).orElse(null);
-        if (record != null && record.phase().hasReachedTarget()) {
-            return completed(part, writesTarget && record.phase() == Phase.OPEN ? finishOpen(record) : record);
+        OpenLoads open = new OpenLoads(job.place());
+        ledger.openOfLoad(load.name()).stream()
+                .filter(record -> part == Part.LOAD || isEarlier(record))
+                .forEach(open::finish);
+        open.finishAllIn(tables);
+
+        LoadRecord earlier = ledger.find(job.origin().runUuid(), load.name()).orElse(null);
+        if (part == Part.ACCEPT) {
+            return completed(part, accept(earlier));
         }
-        Stager.Staged staged = new Stager(job).ensureStaged(record);
+        Stager.Staged staged = new Stager(job).ensureStaged(earlier);
         if (staged instanceof Stager.Rows rows) {
-            return completed(part, part == Node.Part.STAGE ? rows.record() : goOn(rows.record(), writesTarget));
+            LoadRecord record = rows.record();
+            return completed(
+                    part, part == Part.STAGE || record.phase().hasReachedTarget() ? record : goOn(record, part));
         }
         return new Result(Outcome.SKIPPED, null, ((Stager.Nothing) staged).reason());
     }
 
-    private LoadRecord goOn(LoadRecord staged, boolean writesTarget) {
-        IncomingRows rows = new IncomingRows(job);
-        Validator validator = new Validator(job, rows);
+    private boolean isEarlier(LoadRecord record) {
+        return !record.runUuid().equals(job.origin().runUuid())
+                || record.origin().generation() < job.origin().generation();
+    }
+
+    private LoadRecord goOn(LoadRecord staged, Part part) {
+        LoadJob resolved = job.over(staged.extraction());
+        IncomingRows rows = new IncomingRows(resolved);
+        Validator validator = new Validator(resolved, rows);
         LoadRecord validated = validator.ensureValidated(staged);
-        if (!writesTarget) {
+        if (part == Part.VALIDATE) {
             return validated;
         }
         LoadRecord checked = validator.check(validated);
         job.reporter().account(checked);
-        validator.gate(checked);
-        return new Publisher(job, rows, checked).publish();
-    }
-
-    /** Another load's hold on the target matters only to the step that the coordinator has given the target to. */
-    private boolean isInTheWay(LoadRecord open, boolean writesTarget) {
-        if (open.name().equalsIgnoreCase(job.load().name())) {
-            return !open.runUuid().equals(job.origin().runUuid());
+        if (load.hasTarget()) {
+            return new Publisher(resolved, rows, checked).publish();
         }
-        return writesTarget
-                && TableName.parse(open.table())
-                        .identity()
-                        .equals(job.load().target().table().identity());
+        new ValidView(resolved, rows).create(checked);
+        return checked;
     }
 
-    /** Under its own definition and window, whatever the project says now. */
-    private LoadRecord finishOpen(LoadRecord seen) {
-        job.fences()
-                .take(List.of(
-                        Fences.ofStaging(seen.name()),
-                        Fences.ofTable(TableName.parse(seen.table()).identity())));
-        LoadRecord open = ledger.reread(seen);
-        if (open.phase() != Phase.OPEN) {
-            return open;
+    /** It accepts just what the view has offered, and so never stages anything itself. */
+    private LoadRecord accept(@Nullable LoadRecord offered) {
+        if (offered != null && offered.phase() == Phase.DONE) {
+            return offered;
         }
-        Definition definition = ledger.definitionOf(open);
-        LoadJob own = new LoadJob(
-                job.session(),
-                job.fences(),
-                definition,
-                definition.pipeline().load(open.name()).orElseThrow(),
-                open.origin(),
-                job.reporter());
-        String context = "The load '" + open.name() + "' of run " + open.batchId() + " is partly in " + open.table()
-                + " and has to be finished, or given up with: lading checkpoint abandon " + open.name()
-                + " --reason TEXT\nIt stopped at";
-        try {
-            new Stager(own).restore(open);
-            return new Publisher(own, new IncomingRows(own), open).publish();
-        } catch (DatabaseException e) {
-            throw e.in(context);
-        } catch (LadingException e) {
-            throw new LadingException(context + ": " + e.getMessage(), e);
+        Staging staging = new Staging(job.session(), load);
+        if (offered == null || offered.phase() != Phase.CHECKED || !staging.holds(offered)) {
+            throw new LadingException("The rows that " + load.target().table()
+                    + " offered have been lost from staging, so they are not accepted. Start a new run.");
         }
+        Batch batch =
+                new Batch().add(ledger.count(offered, TargetWrites.INSERTED).with("count", staging.countUnjudged()));
+        job.fences().commit(new Completion(job, offered).addTo(batch));
+        return ledger.reread(offered);
     }
 
-    private void takeFences(Load load, boolean writesTarget) {
-        String staging = Fences.ofStaging(load.name());
-        job.fences()
-                .take(
-                        writesTarget
-                                ? List.of(
-                                        staging,
-                                        Fences.ofTable(load.target().table().identity()))
-                                : List.of(staging));
-    }
-
-    private Result completed(Node.Part part, LoadRecord record) {
+    private Result completed(Part part, LoadRecord record) {
         if (record.phase() == Phase.ABANDONED) {
             throw new LadingException("The load was abandoned, so this run cannot finish it. Start a new run.");
         }
         job.reporter().account(record);
+        if (record.phase() == Phase.DONE
+                && load.source() instanceof FileSource source
+                && source.arrival().archive() != null) {
+            try (FileIntake files = new FileIntake(job, source)) {
+                files.archive(record);
+            }
+        }
         Account account = record.account();
+        long valid = account.staged() - account.rejected();
         return switch (part) {
             case STAGE -> new Result(Outcome.COMPLETED, account.staged(), record.note());
-            case VALIDATE -> new Result(Outcome.COMPLETED, account.staged() - account.rejected(), null);
+            case VALIDATE -> new Result(Outcome.COMPLETED, valid, null);
             case LOAD ->
                 new Result(
                         Outcome.COMPLETED,
-                        account.inserted() + account.updated(),
-                        Publisher.keepsWindow(job.load(), account)
-                                ? "No row was valid, so the window was left as it is; allow_empty: true empties it."
-                                : null);
+                        load.hasTarget() ? account.inserted() + account.updated() : valid,
+                        record.loadNote());
+            case ACCEPT -> new Result(Outcome.COMPLETED, account.inserted(), null);
         };
     }
 }

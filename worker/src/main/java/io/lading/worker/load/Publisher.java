@@ -1,8 +1,6 @@
 package io.lading.worker.load;
 
-import io.lading.common.control.Account;
 import io.lading.common.database.Batch;
-import io.lading.common.database.Catalog;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.InsertPath;
 import io.lading.common.database.Sql;
@@ -22,13 +20,13 @@ import org.slf4j.LoggerFactory;
 /** Moves a checked load into its target. Each chunk is one batch: its rows, its counts, its checkpoint, and the fences. */
 final class Publisher {
     private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
-    private static final String BALANCE = "balance";
 
     private final LoadJob job;
     private final Load load;
     private final LoadLedger ledger;
     private final Table table;
     private final TargetWrites writes;
+    private final Removals removals;
     private LoadRecord record;
 
     Publisher(LoadJob job, IncomingRows rows, LoadRecord record) {
@@ -36,34 +34,32 @@ final class Publisher {
         this.load = job.load();
         this.ledger = job.ledger();
         this.record = record;
-        this.table = new Catalog(job.session()).find(load.target().table()).orElseGet(() -> {
+        this.table = job.target().orElseGet(() -> {
             if (record.phase() == Phase.OPEN) {
                 throw new LadingException(load.target().table() + " is gone, with the rows that it had been given.");
             }
             return new NewTarget(job, rows).create();
         });
         this.writes = new TargetWrites(job, rows, record, table);
-    }
-
-    /** A window is not emptied for want of valid rows, unless the load allows it. */
-    static boolean keepsWindow(Load load, Account account) {
-        return load.target().mode() == Target.Mode.WINDOW
-                && account.staged() == account.rejected()
-                && !load.target().allowEmpty();
+        this.removals = new Removals(writes);
     }
 
     LoadRecord publish() {
         long staged = record.account().staged();
         boolean startsEmpty = !job.session().exists(Sql.of("SELECT 1 FROM {}", table.quoted(job.dialect())));
-        boolean clears = load.target().mode() == Target.Mode.WINDOW
-                && !startsEmpty
-                && record.loadedThrough() == 0
-                && !keepsWindow(load, record.account());
+        if (record.phase() != Phase.OPEN && !startsEmpty) {
+            removals.limit();
+        }
         InsertPath path = job.dialect().insertPath(job.session(), table);
         boolean oneChunk = record.phase() != Phase.OPEN && endOfChunk(0, path) == staged;
-        if (clears && !oneChunk) {
+        if (load.target().mode() == Target.Mode.WINDOW
+                && !oneChunk
+                && !startsEmpty
+                && record.loadedThrough() == 0
+                && !removals.sparesAll()) {
             clearInChunks(path);
         }
+        Chunks chunks = new Chunks(writes, removals, startsEmpty);
         while (record.phase() != Phase.DONE) {
             long after = record.loadedThrough();
             long through = endOfChunk(after, path);
@@ -74,20 +70,15 @@ final class Publisher {
                     through,
                     path.minimallyLogged() ? "minimally logged" : "fully logged",
                     path.reason());
-            Batch batch = begin(through < staged).guard("checkpoint", writes.checkpoint(after, through));
-            if (clears && oneChunk) {
-                writes.deleteIncomingKeys(writes.deleteWindow(batch, false), 0, staged);
-            }
-            // Keys are unique within a load, so in a target that it found empty, or has cleared, it meets none.
-            writes.apply(
-                            batch,
-                            after,
-                            through,
-                            path,
-                            startsEmpty || load.target().mode() == Target.Mode.WINDOW)
-                    .guard(BALANCE, writes.balance(through));
+            Batch batch = begin(through < staged)
+                    .guard(
+                            "checkpoint",
+                            writes.statement("checkpoint").with("after", after).with("through", through));
+            chunks.write(batch, after, through, path, oneChunk);
+            batch.guard(Completion.BALANCE, writes.statement("balance").with("through", Sql.number(through)));
             if (through == staged) {
-                batch.add(ledger.acceptFiles(record)).guard(BALANCE, writes.done());
+                removals.afterLastChunk(batch);
+                new Completion(job, record).addTo(batch);
             }
             commit(batch);
             job.reporter().progress(through, staged);
@@ -103,13 +94,13 @@ final class Publisher {
         long deletedBefore;
         do {
             deletedBefore = record.account().deleted();
-            commit(writes.deleteWindow(begin(true), true));
+            commit(removals.deleteWindow(begin(true), true));
             job.reporter().progress(record.account().deleted(), null);
         } while (record.account().deleted() - deletedBefore >= load.batchRows());
         while (!load.target().key().isEmpty()
                 && record.clearedThrough() < record.account().staged()) {
             long through = endOfChunk(record.clearedThrough(), path);
-            commit(writes.deleteIncomingKeys(begin(true), record.clearedThrough(), through)
+            commit(removals.deleteIncomingKeys(begin(true), record.clearedThrough(), through)
                     .add(ledger.set(record, Sql.of("cleared_through = {}", through))));
         }
     }
@@ -129,7 +120,7 @@ final class Publisher {
 
     private long endOfChunk(long after, InsertPath path) {
         long staged = record.account().staged();
-        long end = Math.min(staged, after + load.batchRows());
+        long end = load.target().isAllOrNothing() ? staged : Math.min(staged, after + load.batchRows());
         return load.batchRows() >= path.smallestBatchRows() && staged - end < path.smallestBatchRows() ? staged : end;
     }
 
@@ -137,7 +128,7 @@ final class Publisher {
         try {
             job.fences().commit(batch);
         } catch (DatabaseException e) {
-            if (e.isGuard(BALANCE)) {
+            if (e.isGuard(Completion.BALANCE)) {
                 throw new LadingException(
                         "The row accounts do not balance after row " + record.loadedThrough()
                                 + ", so the chunk was rolled back. Either " + table

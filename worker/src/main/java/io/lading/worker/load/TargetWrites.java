@@ -1,127 +1,151 @@
 package io.lading.worker.load;
 
-import static java.util.Objects.requireNonNull;
-
 import io.lading.common.database.Batch;
-import io.lading.common.database.InsertPath;
+import io.lading.common.database.Insertion;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.database.Table;
 import io.lading.common.database.TableColumn;
-import io.lading.common.definition.Load;
-import io.lading.common.definition.Target;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.staging.IncomingRows;
 import io.lading.worker.staging.Staging;
-import io.lading.worker.validate.WindowBounds;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
-/** Makes the statements that change a target, each with the one that counts its rows. */
+/** The statements that every mode is made of. They speak of the target as t, and of the incoming rows as s. */
 record TargetWrites(LoadJob job, IncomingRows rows, LoadRecord record, Table table) {
-    /** @param allNew true if no incoming key can be in the target */
-    Batch apply(Batch batch, long after, long through, InsertPath path, boolean allNew) {
-        Target target = job.load().target();
-        Sql chunk = rows.valid(record, after, through);
-        List<String> stored = job.load().storedColumns();
-        List<String> compared = target.mode() == Target.Mode.MERGE
-                ? stored.stream()
-                        .filter(column -> !target.key().contains(column))
-                        .toList()
-                : List.of();
-        boolean meetsKeys = !allNew && !target.key().isEmpty();
-        if (meetsKeys && compared.isEmpty()) {
-            batch.add(statement("count-present").with("rows", chunk));
-        } else if (meetsKeys) {
-            Sql differs = Sql.join(" OR ", compared, this::differs);
-            batch.add(statement("count-unchanged").with("rows", chunk).with("differs", differs));
-            Sql assignments =
-                    Sql.join(", ", compared, column -> Sql.of("{} = {}", name(column), rows.valueIn(table, column)));
-            batch.counted(
-                    statement("update")
-                            .with("rows", chunk)
-                            .with("differs", differs)
-                            .with("assignments", assignments),
-                    count("rows_updated"));
-        }
-        Sql insert = statement("insert")
-                .with("hint", Sql.text(path.hint()))
-                .with("columns", Sql.join(", ", stored, this::name))
-                .with("values", Sql.join(", ", stored, column -> rows.valueIn(table, column)))
-                .with("rows", chunk)
-                .with("only_new", meetsKeys ? statement("only-new") : Sql.EMPTY)
-                .with("order", target.surrogate() == null ? Sql.EMPTY : Sql.text("ORDER BY s._row"));
-        return batch.counted(insert, count("rows_inserted"));
+    static final String INSERTED = "rows_inserted";
+    static final String UPDATED = "rows_updated";
+    static final String UNCHANGED = "rows_unchanged";
+    static final String DELETED = "rows_deleted";
+    static final Sql ALWAYS = Sql.text("1 = 1");
+
+    ManagedColumns managed() {
+        return new ManagedColumns(job, record, table);
     }
 
-    /** The old row of a rejected key is spared: its new one is faulty, not gone. */
-    Batch deleteWindow(Batch batch, boolean inChunks) {
-        Load load = job.load();
-        TableColumn column = table.requireColumn(requireNonNull(load.target().windowColumn()));
-        Sql condition = WindowBounds.of(job, column.name(), column.type()).contain(Sql.of("t.{}", name(column.name())));
-        if (!load.target().key().isEmpty() && record.account().rejected() > 0) {
-            condition =
-                    Sql.of("{} AND NOT {}", condition, statement("has-key-of").with("rows", rows.rejected(true)));
-        }
-        return batch.counted(
-                statement(inChunks ? "delete-some" : "delete")
-                        .with("most", Sql.number(load.batchRows()))
-                        .with("condition", condition),
-                count("rows_deleted"));
+    /** The stored columns that an update may set. */
+    List<String> updatable() {
+        return job.load().storedColumns().stream()
+                .filter(column -> !job.load().target().rowKey().contains(column)
+                        && !table.requireColumn(column).identity())
+                .toList();
     }
 
-    /** An incoming key's old row goes, wherever it lies. */
-    Batch deleteIncomingKeys(Batch batch, long after, long through) {
-        if (job.load().target().key().isEmpty()) {
-            return batch;
-        }
-        return batch.counted(
-                statement("delete")
-                        .with("condition", statement("has-key-of").with("rows", rows.valid(record, after, through))),
-                count("rows_deleted"));
+    Map<TableColumn, Sql> incoming(List<String> columns, Map<TableColumn, Sql> more) {
+        Map<TableColumn, Sql> values = new LinkedHashMap<>();
+        columns.forEach(column -> values.put(table.requireColumn(column), rows.valueIn(table, column)));
+        values.putAll(more);
+        return values;
     }
 
-    Sql checkpoint(long after, long through) {
-        return statement("checkpoint").with("after", after).with("through", through);
+    void insert(
+            Batch batch,
+            Table into,
+            Sql some,
+            Sql condition,
+            Map<TableColumn, Sql> managed,
+            String hint,
+            String counter) {
+        Insertion insertion =
+                new Insertion(job.dialect(), into, incoming(job.load().storedColumns(), managed));
+        Sql source = Sql.of(
+                "FROM ({}) s WHERE {}{}",
+                some,
+                condition,
+                Sql.text(job.load().target().surrogate() == null ? "" : " ORDER BY s._row"));
+        batch.add(insertion.before())
+                .counted(insertion.statement(hint, source), count(counter))
+                .add(insertion.after());
     }
 
-    Sql balance(long through) {
-        return statement("balance")
-                .with("through", Sql.number(through))
-                .with("skip", new Staging(job.session(), job.load()).skipTable());
+    /** Of the target's rows that have an incoming row's key. */
+    Sql update(Sql some, Sql condition, Map<TableColumn, Sql> values) {
+        return statement("update")
+                .with("rows", some)
+                .with("condition", condition)
+                .with("assignments", assignments(values));
     }
 
-    Sql done() {
-        return statement("done");
+    Sql assignments(Map<TableColumn, Sql> values) {
+        return Sql.join(
+                ", ",
+                values.entrySet(),
+                pair -> Sql.of("{} = {}", job.dialect().quote(pair.getKey().name()), pair.getValue()));
     }
 
-    private Sql differs(String column) {
-        Sql stored = Sql.of("t.{}", name(column));
-        Sql incoming = rows.valueIn(table, column);
-        return statement("differs")
-                .with("stored", stored)
-                .with("incoming", incoming)
-                .with("unequal", job.dialect().types().differs(stored, incoming, table.requireColumn(column)));
+    /** Adds the rows of a query, which starts with FROM, to a count. */
+    Sql tally(String counter, Sql from) {
+        return count(counter).with("count", Sql.of("(SELECT COUNT(*) {})", from));
     }
 
-    private Sql name(String column) {
-        return job.dialect().quote(table.requireColumn(column).name());
+    /** The pairs of an incoming row and a target's row with its key. */
+    Sql pairs(Sql some, Sql condition) {
+        return statement("pairs").with("rows", some).with("condition", condition);
     }
 
-    private Sql count(String counter) {
+    /** True for an incoming row whose key the target has in such a row. */
+    Sql inTarget(Sql condition) {
+        return statement("in-target").with("condition", condition);
+    }
+
+    /** True for a target's row whose key is among these. */
+    Sql hasKeyOf(Sql some) {
+        return statement("has-key-of").with("rows", some);
+    }
+
+    /** Never NULL. */
+    Sql differs(List<String> columns) {
+        return differs(columns, this::stored, column -> rows.valueIn(table, column));
+    }
+
+    Sql differs(List<String> columns, Function<String, Sql> one, Function<String, Sql> other) {
+        return columns.isEmpty()
+                ? Sql.text("1 = 0")
+                : Sql.of("({})", Sql.join(" OR ", columns, column -> statement("differs")
+                        .with("stored", one.apply(column))
+                        .with("incoming", other.apply(column))
+                        .with(
+                                "unequal",
+                                job.dialect()
+                                        .types()
+                                        .differs(
+                                                one.apply(column), other.apply(column), table.requireColumn(column)))));
+    }
+
+    Sql same(String column) {
+        return Sql.of("{} = {}", stored(column), rows.valueIn(table, column));
+    }
+
+    Sql stored(String column) {
+        return managed().stored(table.requireColumn(column));
+    }
+
+    Sql count(String counter) {
         return job.ledger().count(record, counter);
     }
 
-    private Sql statement(String name) {
-        return SqlFile.of(TargetWrites.class, "target", job.dialect())
-                .get(name)
+    Sql statement(String name) {
+        return fill(statements().get(name));
+    }
+
+    Optional<Sql> optional(String name) {
+        return statements().find(name).map(this::fill);
+    }
+
+    private SqlFile statements() {
+        return SqlFile.of(TargetWrites.class, "target", job.dialect());
+    }
+
+    private Sql fill(Sql statement) {
+        return statement
                 .with("load_id", Sql.number(record.id()))
                 .with("target", table.quoted(job.dialect()))
-                .with(
-                        "same_key",
-                        Sql.join(
-                                " AND ",
-                                job.load().target().key(),
-                                column -> Sql.of("t.{} = {}", name(column), rows.valueIn(table, column))));
+                .with("skip", new Staging(job.session(), job.load()).skipTable())
+                .with("same_key", Sql.join(" AND ", job.load().target().key(), this::same));
     }
 }

@@ -3,7 +3,6 @@ package io.lading.worker.sql;
 import io.lading.common.control.Outcome;
 import io.lading.common.control.Reservations.Result;
 import io.lading.common.control.Run;
-import io.lading.common.dag.Node;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Dialect;
 import io.lading.common.database.ScriptBatch;
@@ -17,6 +16,8 @@ import io.lading.common.error.LadingException;
 import io.lading.common.text.Sha256;
 import io.lading.worker.ledger.Fences;
 import io.lading.worker.ledger.StepMarks;
+import io.lading.worker.ledger.Workplace;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -24,42 +25,40 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the user's SQL or procedure, together with the step's done mark. */
 public final class SqlStepRunner {
+    private static final Duration ROLLBACK_PATIENCE = Duration.ofSeconds(30);
+
     private final Session session;
     private final Dialect dialect;
     private final Fences fences;
     private final Run run;
     private final Pipeline pipeline;
-    private final Node node;
+
     private final SqlStep step;
     private final StepMarks marks;
 
     /** SQL that is sent at once, and where the user finds it. */
     private record Piece(Sql sql, @Nullable String place) {}
 
-    public SqlStepRunner(Session session, Fences fences, Run run, Pipeline pipeline, Node node) {
-        this.session = session;
+    public SqlStepRunner(Workplace place, StepMarks marks, Pipeline pipeline, SqlStep step) {
+        this.session = place.session();
         this.dialect = session.dialect();
-        this.fences = fences;
-        this.run = run;
+        this.fences = place.fences();
+        this.run = marks.run();
         this.pipeline = pipeline;
-        this.node = node;
-        this.step = ((Node.UserSql) node.work()).step();
-        this.marks = new StepMarks(session, run, step.name());
+        this.step = step;
+        this.marks = marks;
     }
 
     public Result run() {
         String own = Fences.ofStep(pipeline.name(), step.name());
-        fences.take(Stream.concat(
-                        Stream.of(own),
-                        node.writes().stream().map(table -> Fences.ofTable(table.substring(table.indexOf('/') + 1))))
-                .toList());
         // A fence stops only Lading's own commits; this lock keeps a second copy of code that commits by itself away.
-        if (!step.transactional() && !new SessionLock(session, "lading." + Sha256.of(own)).tryAcquire()) {
+        if (!step.transactional()
+                && !new SessionLock(session, "lading." + Sha256.of(own)).tryAcquire(ROLLBACK_PATIENCE)) {
             throw new LadingException(
                     "An earlier attempt is still running in the database. End its session, then resume.");
         }
@@ -94,10 +93,14 @@ public final class SqlStepRunner {
     private Result committingByItself(List<Piece> pieces) {
         fences.commit(marks.begin());
         try {
+            AtomicReference<String> home = new AtomicReference<>();
+            session.withDriver(connection -> home.set(connection.getCatalog()));
             long rows = 0;
             for (Piece piece : pieces) {
                 rows += execute(piece);
             }
+            // The code may have said USE, and the ledger is where it began.
+            session.withDriver(connection -> connection.setCatalog(home.get()));
             if (dialect.isInTransaction(session)) {
                 throw new LadingException(
                         "The step's code left a transaction open, which has been rolled back. End it with COMMIT.");
@@ -108,10 +111,7 @@ public final class SqlStepRunner {
             session.checkNotCancelled();
             // Part of the work may have committed, so not even a deadlock is retried unasked.
             boolean lost = e.kind() == DatabaseException.Kind.UNAVAILABLE || e.kind() == DatabaseException.Kind.GUARD;
-            return new Result(
-                    lost ? Outcome.LOST : Outcome.FAILED,
-                    null,
-                    fences.explain(e).getMessage());
+            return new Result(lost ? Outcome.LOST : Outcome.FAILED, null, e.getMessage());
         }
     }
 

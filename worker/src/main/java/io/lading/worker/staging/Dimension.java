@@ -1,97 +1,153 @@
 package io.lading.worker.staging;
 
-import io.lading.common.database.Catalog;
-import io.lading.common.database.Dialect;
-import io.lading.common.database.Session;
+import static java.util.Objects.requireNonNull;
+
 import io.lading.common.database.Sql;
 import io.lading.common.database.Table;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.Lookup;
+import io.lading.common.definition.Target;
 import io.lading.common.error.LadingException;
+import io.lading.worker.ledger.LoadJob;
+import java.time.ZoneOffset;
+import java.util.function.Predicate;
 
 /**
  * A lookup, and the table that it reads.
  *
  * @param number tells its aliases from those of the load's other lookups
  */
-public record Dimension(Lookup lookup, Table table, int number, Dialect dialect) {
-    static Dimension find(Session session, Lookup lookup, int number) {
-        Table table = new Catalog(session)
-                .find(lookup.table())
+public record Dimension(Lookup lookup, Table table, int number, LoadJob job) {
+
+    static Dimension find(LoadJob job, Lookup lookup, int number) {
+        Table table = job.table(lookup.table())
                 .orElseThrow(() -> new LadingException("The lookup '" + lookup.name() + "' needs the table "
                         + lookup.table() + ", which does not exist. Load or create it first."));
-        return new Dimension(lookup, table, number, session.dialect());
+        return new Dimension(lookup, table, number, job);
     }
 
     /** True for a row that has all the values to match, and matches nothing. */
     public Sql missed(IncomingRows rows) {
-        return Sql.of(
-                "(s.{} IS NULL AND {})",
-                found(),
-                Sql.join(" AND ", lookup.match().values(), ours -> Sql.of("{} IS NOT NULL", rows.value(ours))));
+        return lacks(Sql.of("s.{}", found()), rows);
     }
 
-    /** The values that several of the table's rows have, and that an incoming row asks for. */
+    /** Whether a miss leaves the row without a value. */
+    public boolean needsMatch() {
+        return lookup.missing() != Lookup.Missing.UNKNOWN;
+    }
+
+    /** Incoming values that several of the table's rows match. */
     public Sql ambiguousMatches(IncomingRows rows) {
-        Sql theirs = Sql.join(", ", lookup.match().keySet(), this::theirs);
+        Sql ours = Sql.join(", ", lookup.inputs(), rows::value);
         return Sql.of(
-                "SELECT {} FROM (SELECT {} FROM {} {} GROUP BY {} HAVING COUNT(*) > 1) {} WHERE EXISTS (SELECT 1 FROM ({}) s WHERE {}) ORDER BY 1 OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY",
-                theirs,
-                theirs,
-                table.quoted(dialect),
-                alias(),
-                theirs,
-                alias(),
+                "SELECT {} FROM (SELECT DISTINCT {} FROM ({}) s) s JOIN {} {} ON {} GROUP BY {} HAVING COUNT(*) > 1 ORDER BY 1 OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY",
+                ours,
+                ours,
                 rows.all(false),
-                matches(rows));
+                table.quoted(job.dialect()),
+                alias(),
+                matches(rows),
+                ours);
+    }
+
+    /** True if the table has the row's key, in any version. */
+    public Sql hasKey(IncomingRows rows) {
+        return Sql.of("EXISTS (SELECT 1 FROM {} {} WHERE {})", table.quoted(job.dialect()), alias(), sameKey(rows));
+    }
+
+    /** The row's value for one of the matched columns, as the table would store and compare it. */
+    public Sql ours(IncomingRows rows, String matched) {
+        TableColumn theirs = table.requireColumn(matched);
+        String name = requireNonNull(lookup.match().get(matched));
+        // SQL Server would convert the text to a number, and so match 007 with 7 or fail on some other row.
+        if (theirs.type() != null && theirs.isText() != (rows.type(name).kind() == ColumnType.Kind.TEXT)) {
+            throw unlike(name, theirs);
+        }
+        return job.dialect().types().as(rows.value(name), theirs);
     }
 
     ColumnType type() {
         TableColumn taken = table.requireColumn(lookup.take());
-        if (taken.type() == null) {
+        if (taken.type() == null || (!needsMatch() && taken.type().kind() != ColumnType.Kind.INTEGER)) {
             throw new LadingException("The lookup '" + lookup.name() + "' takes a column of the type "
-                    + taken.typeName() + ", which Lading cannot load.");
+                    + taken.typeName()
+                    + (needsMatch() ? ", which Lading cannot load." : ", but the unknown member is the integer -1."));
         }
         return taken.type();
     }
 
     /** A matched column is never NULL in a row that was found. */
     Sql columns(IncomingRows rows) {
-        return Sql.of(
-                "{} AS {}, {} AS {}",
-                theirs(lookup.take()),
-                rows.name(lookup.name()),
-                theirs(lookup.match().keySet().iterator().next()),
-                found());
+        Sql matched = theirs(lookup.match().keySet().iterator().next());
+        Sql taken = needsMatch()
+                ? theirs(lookup.take())
+                : Sql.of(
+                        "CASE WHEN {} THEN {} ELSE {} END",
+                        lacks(matched, rows),
+                        Sql.number(Lookup.UNKNOWN_MEMBER),
+                        theirs(lookup.take()));
+        return Sql.of("{} AS {}, {} AS {}", taken, rows.name(lookup.name()), matched, found());
     }
 
     Sql join(IncomingRows rows) {
-        return Sql.of("LEFT JOIN {} {} ON {}", table.quoted(dialect), alias(), matches(rows));
+        return Sql.of("LEFT JOIN {} {} ON {}", table.quoted(job.dialect()), alias(), matches(rows));
     }
 
+    private Sql lacks(Sql matched, IncomingRows rows) {
+        return Sql.of(
+                "({} IS NULL AND {})",
+                matched,
+                Sql.join(" AND ", lookup.inputs(), ours -> Sql.of("{} IS NOT NULL", rows.value(ours))));
+    }
+
+    /** Of a type 2 dimension it takes the current version, or the one that was valid at the row's time. */
     private Sql matches(IncomingRows rows) {
-        return Sql.join(
-                " AND ",
-                lookup.match().entrySet(),
-                pair -> Sql.of(
-                        "{} = {}",
-                        theirs(pair.getKey()),
-                        ours(rows, pair.getValue(), table.requireColumn(pair.getKey()))));
+        String asOf = lookup.asOf();
+        if (asOf == null) {
+            boolean namesAVersion = lookup.match().keySet().stream()
+                    .anyMatch(column -> table.requireColumn(column).identity());
+            return table.column(Target.IS_CURRENT)
+                    .filter(flag -> !namesAVersion)
+                    .map(flag ->
+                            Sql.of("{} AND {} = {}", sameKey(rows), theirs(flag.name()), Literals.flag(flag, true)))
+                    .orElse(sameKey(rows));
+        }
+        TableColumn from = table.requireColumn(Target.VALID_FROM);
+        Predicate<ColumnType> hasOffset = type -> type.kind() == ColumnType.Kind.TIMESTAMPTZ;
+        // The database would take the one without an offset to be in UTC.
+        if (from.type() == null
+                || !rows.type(asOf).isMoment()
+                || (hasOffset.test(from.type()) != hasOffset.test(rows.type(asOf))
+                        && !job.zone().normalized().equals(ZoneOffset.UTC))) {
+            throw unlike(asOf, from);
+        }
+        Sql to = theirs(Target.VALID_TO);
+        return Sql.of(
+                "{} AND {} <= {} AND ({} IS NULL OR {} < {})",
+                sameKey(rows),
+                theirs(from.name()),
+                rows.value(asOf),
+                to,
+                rows.value(asOf),
+                to);
     }
 
-    private Sql ours(IncomingRows rows, String name, TableColumn theirs) {
-        // SQL Server would convert the text to a number, and so match 007 with 7 or fail on some other row.
-        if (theirs.type() != null && theirs.isText() != (rows.type(name).kind() == ColumnType.Kind.TEXT)) {
-            throw new LadingException("The lookup '" + lookup.name() + "' cannot match '" + name + "' with " + table
-                    + "." + theirs.name() + ", which is " + theirs.typeName() + ". Declare them alike.");
-        }
-        return dialect.types().as(rows.value(name), theirs);
+    private Sql sameKey(IncomingRows rows) {
+        return Sql.join(
+                " AND ", lookup.match().keySet(), matched -> Sql.of("{} = {}", theirs(matched), ours(rows, matched)));
+    }
+
+    private LadingException unlike(String ours, TableColumn theirs) {
+        return new LadingException("The lookup '" + lookup.name() + "' cannot match '" + ours + "' with " + table + "."
+                + theirs.name() + ", which is " + theirs.typeName() + ". Declare them alike.");
     }
 
     private Sql theirs(String column) {
         return Sql.of(
-                "{}.{}", alias(), dialect.quote(table.requireColumn(column).name()));
+                "{}.{}",
+                alias(),
+                job.dialect().quote(table.requireColumn(column).name()));
     }
 
     private Sql alias() {

@@ -10,7 +10,7 @@ import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.Load;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.LoadJob;
-import io.lading.worker.ledger.LoadRecord;
+import io.lading.worker.ledger.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,12 +36,22 @@ public final class IncomingRows {
         this.skipTable = staging.skipTable();
         load.columns().forEach(column -> types.put(column.name(), column.type()));
         Sql rows = staging.typedRows();
+        Sql blank = staging.blankRow();
         for (Map.Entry<String, String> derive : load.derive().entrySet()) {
             Sql expression = job.expression(derive.getValue());
+            Sql name = name(derive.getKey());
             types.put(
                     derive.getKey(),
-                    typeOf(derive.getKey(), Sql.of("SELECT {} AS derived FROM ({}) s", expression, rows)));
-            rows = Sql.of("SELECT s.*, {} AS {} FROM ({}) s", expression, name(derive.getKey()), rows);
+                    typeOf(derive.getKey(), Sql.of("SELECT {} AS derived FROM ({}) s", expression, blank)));
+            blank = Sql.of("SELECT s.*, {} AS {} FROM ({}) s", expression, name, blank);
+            // A rule may have rejected the row just because this cannot be computed for it. Its key is still needed.
+            rows = Sql.of(
+                    "SELECT s.*, {} AS {} FROM ({}) s",
+                    load.target().rowKey().contains(derive.getKey())
+                            ? expression
+                            : Sql.of("CASE WHEN NOT {} THEN {} END", has(Verdict.REJECTED), expression),
+                    name,
+                    rows);
         }
         this.derived = rows;
     }
@@ -59,28 +69,48 @@ public final class IncomingRows {
     }
 
     /** The rows after one number and through another that are to be loaded. */
-    public Sql valid(LoadRecord record, long after, long through) {
-        List<Sql> conditions = new ArrayList<>(
-                List.of(Sql.of("s._row > {} AND s._row <= {}", Sql.number(after), Sql.number(through))));
-        if (record.account().rejected() + record.account().superseded() > 0) {
-            conditions.add(Sql.of("NOT EXISTS (SELECT 1 FROM {} k WHERE k._row = s._row)", skipTable));
-        }
-        // A member that has gone since the check must unbalance the chunk, not become NULL.
-        dimensions().forEach(dimension -> conditions.add(Sql.of("NOT {}", dimension.missed(this))));
-        return Sql.of("SELECT s.* FROM ({}) s WHERE {}", all(true), Sql.join(" AND ", conditions));
+    public Sql valid(long after, long through) {
+        return matched(
+                Sql.of("s._row > {} AND s._row <= {} AND {}", Sql.number(after), Sql.number(through), isUnjudged()));
     }
 
-    public Sql rejected(boolean withLookups) {
-        return Sql.of(
-                "SELECT s.* FROM ({}) s JOIN {} k ON k._row = s._row WHERE k.rejected = 1",
-                all(withLookups),
-                skipTable);
+    public Sql valid() {
+        return matched(isUnjudged());
+    }
+
+    /** The valid rows, whatever a history load has since made of them. */
+    public Sql loadable() {
+        return matched(Sql.of(
+                "NOT EXISTS (SELECT 1 FROM {} k WHERE k._row = s._row AND k.verdict <= {})",
+                skipTable,
+                Verdict.ALREADY_LOADED.sql()));
+    }
+
+    public Sql judged(Verdict verdict, boolean withLookups) {
+        return Sql.of("SELECT s.* FROM ({}) s WHERE {}", all(withLookups), has(verdict));
+    }
+
+    public Sql isUnjudged() {
+        return Sql.of("NOT EXISTS (SELECT 1 FROM {} k WHERE k._row = s._row)", skipTable);
+    }
+
+    public Sql has(Verdict verdict) {
+        return Sql.of("EXISTS (SELECT 1 FROM {} k WHERE k._row = s._row AND k.verdict = {})", skipTable, verdict.sql());
+    }
+
+    public boolean hasLookupInKey() {
+        return load.target().rowKey().stream().anyMatch(load::isLookup);
+    }
+
+    public long count(Sql query) {
+        return job.session()
+                .count(Sql.of("{} FROM ({}) counted", new Staging(job.session(), load).statement("count"), query));
     }
 
     public List<Dimension> dimensions() {
         if (dimensions == null) {
             dimensions = IntStream.range(0, load.lookups().size())
-                    .mapToObj(i -> Dimension.find(job.session(), load.lookups().get(i), i))
+                    .mapToObj(i -> Dimension.find(job, load.lookups().get(i), i))
                     .toList();
         }
         return dimensions;
@@ -115,6 +145,15 @@ public final class IncomingRows {
                         .findFirst()
                         .orElseThrow()
                         .type();
+    }
+
+    /** A member that has gone since the check must unbalance the chunk, not become NULL. */
+    private Sql matched(Sql condition) {
+        List<Sql> conditions = new ArrayList<>(List.of(condition));
+        dimensions().stream()
+                .filter(Dimension::needsMatch)
+                .forEach(dimension -> conditions.add(Sql.of("NOT {}", dimension.missed(this))));
+        return Sql.of("SELECT s.* FROM ({}) s WHERE {}", all(true), Sql.join(" AND ", conditions));
     }
 
     private ColumnType typeOf(String name, Sql query) {

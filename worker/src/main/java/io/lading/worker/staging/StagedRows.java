@@ -1,50 +1,71 @@
 package io.lading.worker.staging;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import io.lading.common.definition.Load;
 import io.lading.common.error.LadingException;
+import io.lading.common.text.Json;
 import io.lading.worker.convert.Fault;
+import io.lading.worker.convert.Spelling;
 import io.lading.worker.convert.ValueConverter;
 import io.lading.worker.ledger.LoadJob;
+import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.ledger.PinnedFile;
-import io.lading.worker.source.file.DelimitedFile;
+import io.lading.worker.ledger.Verdict;
+import io.lading.worker.source.SourceRow;
+import io.lading.worker.source.SourceRows;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A delivery's rows, converted, in the order of {@link Staging#columns}. It holds one row at a time. */
 final class StagedRows implements Iterator<@Nullable Object[]>, AutoCloseable {
     private static final int FAULTS = 3;
     private static final int MALFORMED = 4;
-    private static final int FIRST_VALUE = 5;
-    private static final int MOST_NAMED_COLUMNS = 50;
+    private static final int SPELLINGS = 5;
+    private static final int MARK = 6;
+    private static final int FIRST_VALUE = 7;
+    private static final int MOST_NOTES = 10;
 
     private final LoadJob job;
     private final List<PinnedFile> files;
-    private final Set<String> undeclared = new LinkedHashSet<>();
+    private final IntFunction<SourceRows> opener;
+    private final Set<String> notes = new LinkedHashSet<>();
     private List<ValueConverter> converters = List.of();
-    private @Nullable DelimitedFile file;
+    private @Nullable SourceRows file;
+    private @Nullable SourceRow unread;
+    private @Nullable List<String> resumeKey;
     private int fileNumber;
     private long rowNumber;
-    private boolean atUnreadRow;
 
-    StagedRows(LoadJob job, List<PinnedFile> files) {
+    /** @param opener takes a file's number, from 1 */
+    StagedRows(LoadJob job, List<PinnedFile> files, IntFunction<SourceRows> opener) {
         this.job = job;
         this.files = files;
+        this.opener = opener;
+    }
+
+    /** Files are read up to the checkpoint again. A database source, which comes last, goes on after its key. */
+    void passStaged(LoadRecord record) {
+        if (record.resumeKey() == null) {
+            through(record.account().staged()).forEachRemaining(alreadyStaged -> {});
+        } else {
+            fileNumber = files.size() - 1;
+            rowNumber = record.account().staged();
+        }
     }
 
     @Override
     public boolean hasNext() {
         job.session().checkNotCancelled();
-        while (!atUnreadRow) {
-            if (file != null && file.next()) {
-                atUnreadRow = true;
-            } else if (!openNextFile()) {
+        while (unread == null) {
+            unread = file == null ? null : file.next();
+            if (unread == null && !openNextFile()) {
                 return false;
             }
         }
@@ -56,19 +77,20 @@ final class StagedRows implements Iterator<@Nullable Object[]>, AutoCloseable {
         if (!hasNext()) {
             throw new NoSuchElementException();
         }
-        atUnreadRow = false;
-        DelimitedFile source = requireNonNull(file);
+        SourceRow source = requireNonNull(unread);
+        unread = null;
+        resumeKey = source.resumeKey();
         @Nullable Object[] row = new Object[FIRST_VALUE + 2 * converters.size()];
         row[0] = ++rowNumber;
         row[1] = (long) fileNumber;
         row[2] = source.line();
-        String malformed = source.malformed();
-        if (malformed != null) {
-            row[MALFORMED] = storable(malformed);
+        row[MARK] = source.mark() == null ? null : source.mark().code();
+        if (source.malformed() != null) {
+            row[MALFORMED] = storable(source.malformed());
             return row;
         }
         try {
-            row[FAULTS] = convert(source, row);
+            convert(source, row);
         } catch (LadingException e) {
             throw new LadingException(
                     files.get(fileNumber - 1).name() + ", line " + source.line() + ": " + e.getMessage(), e);
@@ -95,42 +117,65 @@ final class StagedRows implements Iterator<@Nullable Object[]>, AutoCloseable {
         return rowNumber;
     }
 
-    /** What the user should know of the files that have been read. */
+    /** Of the last row, as JSON. */
     @Nullable
-    String note() {
-        return undeclared.isEmpty()
-                ? null
-                : "Not declared, so not loaded: "
-                        + undeclared.stream().limit(MOST_NAMED_COLUMNS).collect(joining(", ")) + ".";
+    String resumeKey() {
+        return resumeKey == null ? null : Json.write(resumeKey);
+    }
+
+    /** What the user should know of the files that have been read. */
+    Stream<String> notes() {
+        return notes.stream().limit(MOST_NOTES);
     }
 
     @Override
     public void close() {
         if (file != null) {
+            notes.addAll(file.notes());
             file.close();
             file = null;
         }
     }
 
-    /** Fills in the values, and returns a letter for each column, or null if none has a fault. */
-    private @Nullable String convert(DelimitedFile source, @Nullable Object[] row) {
+    private void convert(SourceRow source, @Nullable Object[] row) {
         char[] faults = null;
+        char[] spellings = null;
         int count = converters.size();
         for (int column = 0; column < count; column++) {
             ValueConverter converter = converters.get(column);
-            String raw = source.text(column);
-            Object value = converter.convert(raw, source.isQuoted(column));
-            if (value instanceof Fault fault) {
-                faults = faults != null
-                        ? faults
-                        : String.valueOf(Fault.NONE).repeat(count).toCharArray();
-                faults[column] = fault.letter();
-            } else {
+            String raw = source.values().get(column).text();
+            Spelling spelling = source.values().get(column).spelling();
+            Object value = converter.convert(raw, spelling);
+            if (!(value instanceof Fault fault)) {
                 row[FIRST_VALUE + column] = value;
+            } else if (matters(source.mark(), column)) {
+                faults = lettered(faults, Fault.NONE, column, fault.letter());
+            }
+            if (ValueConverter.needsSpelling(raw, spelling)) {
+                spellings = lettered(spellings, Spelling.PLAIN.letter(), column, spelling.letter());
             }
             row[FIRST_VALUE + count + column] = converter.spells(value, raw) ? null : storable(raw);
         }
-        return faults == null ? null : new String(faults);
+        row[FAULTS] = faults == null ? null : new String(faults);
+        row[SPELLINGS] = spellings == null ? null : new String(spellings);
+    }
+
+    /** A delete event needs only its key, and a row that is loaded already needs nothing. */
+    private boolean matters(@Nullable Verdict mark, int column) {
+        return mark == null
+                || (mark == Verdict.DELETE_EVENT
+                        && job.load()
+                                .target()
+                                .key()
+                                .contains(job.load().columns().get(column).name()));
+    }
+
+    private char[] lettered(char @Nullable [] letters, char usual, int column, char letter) {
+        char[] all = letters != null
+                ? letters
+                : String.valueOf(usual).repeat(converters.size()).toCharArray();
+        all[column] = letter;
+        return all;
     }
 
     private boolean openNextFile() {
@@ -143,8 +188,7 @@ final class StagedRows implements Iterator<@Nullable Object[]>, AutoCloseable {
                 .map(column -> new ValueConverter(
                         load, column, job.zone(), job.dialect().types().fractionDigits()))
                 .toList();
-        file = new DelimitedFile(job.origin().projectFolder(), files.get(fileNumber++), load);
-        undeclared.addAll(file.undeclaredColumns());
+        file = opener.apply(++fileNumber);
         return true;
     }
 

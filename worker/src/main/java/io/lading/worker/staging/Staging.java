@@ -12,6 +12,7 @@ import io.lading.common.database.SqlFile;
 import io.lading.common.database.Table;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.TableName;
 import io.lading.common.error.LadingException;
@@ -36,6 +37,8 @@ public final class Staging {
     private static final String ROWS = "_rows";
     private static final String SKIP = "_skip";
     private static final String RAW = "_raw";
+    private static final String KEPT = "_kept";
+    private static final String TWIN = "_twin";
 
     private final Session session;
     private final Dialect dialect;
@@ -64,8 +67,21 @@ public final class Staging {
                                 "{} AS {}, {} AS {}",
                                 dialect.types().stagedValue(typed(i), column.type()),
                                 quote(column),
-                                raw(column, i),
+                                raw(column.type(), i),
                                 rawName(i))));
+    }
+
+    /** A row of the same columns and types, for asking the type of an expression before anything is staged. */
+    Sql blankRow() {
+        return Sql.of(
+                "SELECT CAST(0 AS bigint) AS _row, CAST(0 AS bigint) AS _source_line, {}",
+                eachColumn((column, i) ->
+                        Sql.of("CAST(NULL AS {}) AS {}", dialect.types().columnType(column.type()), quote(column))));
+    }
+
+    /** Where a partition switch builds the target's new partitions. */
+    public Table twinOf(Table target) {
+        return new Table(schema, dialect.fold(load.name()) + TWIN, target.columns());
     }
 
     public static Sql rawName(int column) {
@@ -76,12 +92,17 @@ public final class Staging {
     public boolean holds(LoadRecord record) {
         return existing().size() == 3
                 && session.exists(statement("is-held-by").with("load_id", record.id()))
-                && session.count(statement("count").with("table", object(ROWS)))
+                && session.count(Sql.of("{} FROM {}", sql.get("count"), object(ROWS)))
                         == record.account().staged();
     }
 
-    public long countSkipped() {
-        return session.count(statement("count").with("table", skipTable()));
+    /** The rejected and the superseded. */
+    long countLeftOut() {
+        return session.count(statement("count-left-out"));
+    }
+
+    public long countUnjudged() {
+        return session.count(statement("count-unjudged"));
     }
 
     /** Tells the optimizer what the tables now hold, where it has to be told. */
@@ -113,17 +134,18 @@ public final class Staging {
                                         dialect.types().stagedType(column.type()))));
         Sql view = statement("create-view")
                 .with("name", Sql.text("'" + name() + "'"))
-                .with("columns", eachColumn((column, i) -> Sql.of("{} AS {}", raw(column, i), quote(column))));
+                .with("columns", eachColumn((column, i) -> Sql.of("{} AS {}", raw(column.type(), i), quote(column))));
         String layout = Sha256.of(Stream.of(create, view)
                 .map(statement -> statement.with("etl", Sql.EMPTY).render())
                 .collect(joining()));
         Optional<String> known = session.first(statement("layout"), row -> row.text("layout_hash"));
-        List<Table> existing = existing();
-        if (known.isEmpty() && !existing.isEmpty()) {
-            throw new LadingException("Lading did not create " + existing.get(0)
+
+        List<Table> foreign = known.isPresent() ? List.of() : existing(RAW, ROWS, SKIP, KEPT, TWIN, Load.VALID_VIEW);
+        if (!foreign.isEmpty()) {
+            throw new LadingException("Lading did not create " + foreign.get(0)
                     + " and will not touch it. Rename the load, or set LADING_STAGING_SCHEMA to another schema.");
         }
-        if (known.equals(Optional.of(layout)) && existing.size() == 3) {
+        if (known.equals(Optional.of(layout)) && existing().size() == 3) {
             return;
         }
         new Catalog(session).ensureSchema(schema);
@@ -136,9 +158,13 @@ public final class Staging {
 
     /** Hands the emptied table to the load. Bulk copy is minimally logged only while it has no index. */
     Batch claim(Batch batch, LoadRecord record) {
+        // Only files can give the same rows again after a crash of the database.
+        boolean restorable = load.source() instanceof FileSource && load.hasTarget() && !record.fromKept();
         return batch.guard("staging", statement("claim").with("load_id", record.id()))
                 .add(statement("empty-rows"))
-                .add(statement("drop-index"));
+                .add(statement("drop-index"))
+                .add(sql.find(restorable ? "make-fleeting" : "make-durable")
+                        .map(change -> change.with("rows", object(ROWS))));
     }
 
     void copy(Iterator<@Nullable Object[]> rows) {
@@ -161,6 +187,8 @@ public final class Staging {
         int count = load.columns().size();
         columns.add(new BulkColumn("_faults", ColumnType.text(count)));
         columns.add(new BulkColumn("_malformed", ColumnType.TEXT));
+        columns.add(new BulkColumn("_spellings", ColumnType.text(count)));
+        columns.add(new BulkColumn("_mark", ColumnType.BIGINT));
         IntStream.range(0, count)
                 .forEach(i -> columns.add(
                         new BulkColumn(typed(i).render(), load.columns().get(i).type())));
@@ -180,8 +208,8 @@ public final class Staging {
         return Sql.text("value_" + column);
     }
 
-    private Sql raw(Column column, int i) {
-        return Sql.of("COALESCE({}, {})", Sql.text("text_" + i), dialect.types().display(typed(i), column.type()));
+    Sql raw(ColumnType type, int i) {
+        return Sql.of("COALESCE({}, {})", Sql.text("text_" + i), dialect.types().display(typed(i), type));
     }
 
     private Sql quote(Column column) {
@@ -189,14 +217,22 @@ public final class Staging {
     }
 
     private List<Table> existing() {
+        return existing(RAW, ROWS, SKIP);
+    }
+
+    private List<Table> existing(String... suffixes) {
         Catalog catalog = new Catalog(session);
-        return Stream.of(RAW, ROWS, SKIP)
+        return Stream.of(suffixes)
                 .flatMap(suffix -> catalog.find(new TableName(schema, dialect.fold(load.name()) + suffix)).stream())
                 .toList();
     }
 
-    private Sql statement(String name) {
+    Sql statement(String name) {
         return sql.get(name)
+                .with("count", sql.get("count"))
+                .with("valid", object(Load.VALID_VIEW))
+                .with("kept", object(KEPT))
+                .with("kept_index", dialect.quote(dialect.fold(load.name()) + "_kept_index"))
                 .with("rows", object(ROWS))
                 .with("skip", skipTable())
                 .with("view", object(RAW))

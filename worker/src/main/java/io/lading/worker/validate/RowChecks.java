@@ -6,6 +6,8 @@ import io.lading.common.definition.Column;
 import io.lading.common.definition.Load;
 import io.lading.worker.convert.Fault;
 import io.lading.worker.ledger.LoadJob;
+import io.lading.worker.ledger.Verdict;
+import io.lading.worker.staging.Dimension;
 import io.lading.worker.staging.IncomingRows;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +32,7 @@ record RowChecks(LoadJob job, IncomingRows rows) {
                 .forEach(column -> checks.add(missing(column, Fault.MISSING.detail())));
         String windowColumn = load.target().windowColumn();
         if (windowColumn != null && load.isLookup(windowColumn) == late) {
-            WindowBounds bounds = WindowBounds.of(job, windowColumn, rows.type(windowColumn));
+            WindowBounds bounds = WindowBounds.of(job, job.dialect(), windowColumn, rows.type(windowColumn));
             checks.add(new Check(
                     "OUTSIDE_WINDOW",
                     List.of(windowColumn),
@@ -38,10 +40,11 @@ record RowChecks(LoadJob job, IncomingRows rows) {
                     "outside the window " + bounds));
         }
         if (late) {
-            rows.dimensions()
+            rows.dimensions().stream()
+                    .filter(Dimension::needsMatch)
                     .forEach(dimension -> checks.add(new Check(
                             "UNKNOWN_KEY",
-                            List.copyOf(dimension.lookup().match().values()),
+                            dimension.lookup().inputs(),
                             dimension.missed(rows),
                             "not in " + dimension.table())));
         }
@@ -57,7 +60,7 @@ record RowChecks(LoadJob job, IncomingRows rows) {
                         "(s._faults IS NULL OR SUBSTRING(s._faults, {}, 1) = {})",
                         Sql.number(job.load().columns().indexOf(declared) + 1L),
                         String.valueOf(Fault.NONE)))
-                .orElse(Sql.text("s._faults IS NULL")));
+                .orElse(Sql.of("s._faults IS NULL AND NOT {}", rows.has(Verdict.REJECTED))));
         if (job.load().isLookup(column)) {
             rows.dimensions().stream()
                     .filter(dimension -> dimension.lookup().name().equals(column))

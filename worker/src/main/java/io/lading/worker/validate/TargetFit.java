@@ -7,6 +7,7 @@ import io.lading.common.database.TableColumn;
 import io.lading.common.database.TypeMapping;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.ColumnType.Kind;
+import io.lading.common.definition.Target;
 import io.lading.common.error.LadingException;
 import io.lading.worker.convert.Fault;
 import io.lading.worker.ledger.LoadJob;
@@ -17,18 +18,30 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a load against a target that exists: it refuses columns that cannot fit, and finds the values that do not. */
-record TargetFit(LoadJob job, IncomingRows rows, Table table) {
+public record TargetFit(LoadJob job, IncomingRows rows, Table table) {
     private static final int EXACT_DOUBLE_DIGITS = 15;
+
+    public List<String> mismatches() {
+        return checks().stream()
+                .map(check ->
+                        check.errorType() + " for a value of " + check.columns().get(0) + " that " + check.detail())
+                .distinct()
+                .toList();
+    }
 
     List<Check> checks() {
         List<String> stored = job.load().storedColumns();
-        List<TableColumn> filled = stored.stream().map(table::requireColumn).toList();
+        List<TableColumn> filled = Stream.concat(stored.stream(), job.load().target().managedColumns().stream())
+                .map(table::requireColumn)
+                .toList();
         table.columns().stream()
-                .filter(column ->
-                        !filled.contains(column) && !column.nullable() && !column.hasDefault() && !column.computed())
+                .filter(column -> !filled.contains(column)
+                        && column.needsValue()
+                        && !column.name().equalsIgnoreCase(Target.IS_INFERRED))
                 .findFirst()
                 .ifPresent(column -> {
                     throw new LadingException(
@@ -48,7 +61,7 @@ record TargetFit(LoadJob job, IncomingRows rows, Table table) {
     private List<Check> checks(String name, TableColumn column) {
         ColumnType from = rows.type(name);
         ColumnType to = column.type();
-        if (column.computed() || column.identity()) {
+        if (column.computed()) {
             throw new LadingException("The database fills " + name(column)
                     + " by itself. Give the load's column store: false, or another name.");
         }
@@ -66,7 +79,7 @@ record TargetFit(LoadJob job, IncomingRows rows, Table table) {
                 Sql.of("{} IS NOT NULL AND {}", value, failed),
                 "does not fit " + name(column) + ", which is " + column.typeName()));
         if (!column.nullable() && !job.load().requires(name)) {
-            checks.add(new RowChecks(job, rows).missing(name, name(column) + " is NOT NULL"));
+            checks.add(new RowChecks(job, rows).missing(name, "is NULL, while " + name(column) + " is NOT NULL"));
         }
         if (to == null) {
             return checks;

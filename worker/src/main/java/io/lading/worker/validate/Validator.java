@@ -1,12 +1,16 @@
 package io.lading.worker.validate;
 
-import io.lading.common.control.Account;
+import static java.util.Objects.requireNonNull;
+
 import io.lading.common.database.Batch;
-import io.lading.common.database.Catalog;
 import io.lading.common.database.Sql;
 import io.lading.common.database.Table;
+import io.lading.common.definition.Column;
+import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.Load;
+import io.lading.common.definition.Lookup;
 import io.lading.common.error.LadingException;
+import io.lading.worker.ledger.Extraction;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadLedger;
 import io.lading.worker.ledger.LoadRecord;
@@ -52,10 +56,19 @@ public final class Validator {
         return commit(logs, verdicts.reject(new Batch()).add(ledger.setPhase(record, Phase.VALIDATED)), record);
     }
 
-    /** Lookups, the target's own limits, and which of several rows with one key is loaded. */
+    /** Control totals, lookups, the target's own limits, which of several rows with one key is loaded, and the gate. */
     public LoadRecord check(LoadRecord validated) {
         Verdicts verdicts = new Verdicts(job, validated, rows);
+        Gate gate = new Gate(job, rows);
+        Members members = new Members(job, rows, validated);
         Table target = target();
+        // Set first: an attempt that finds this phase starts the verdicts over.
+        job.fences().commit(new Batch().add(ledger.setPhase(validated, Phase.CHECKED)));
+        new ControlTotals(job, rows, validated).check();
+        for (Dimension dimension : dimensions(Lookup.Missing.INFER)) {
+            gate.limitRejects(validated);
+            members.addInferred(dimension);
+        }
         rows.dimensions().forEach(this::refuseTwoMatches);
         List<Check> checks = new ArrayList<>(new RowChecks(job, rows).list(true));
         if (target != null) {
@@ -63,26 +76,47 @@ public final class Validator {
         }
         List<Sql> logs = new ArrayList<>(verdicts.log(checks, rows.all(true)));
         logs.addAll(duplicates(verdicts, target, true));
-        Batch settle = logs.isEmpty() ? new Batch() : verdicts.reject(new Batch());
-        if (!load.target().key().isEmpty()
-                && (load.lastDuplicateWins() || ledger.files(validated.id()).size() > 1)) {
-            verdicts.supersede(settle, target);
-        }
-        // Set first: an attempt that finds this phase starts the verdicts over.
-        job.fences().commit(new Batch().add(ledger.setPhase(validated, Phase.CHECKED)));
-        return commit(logs, settle, validated);
+        LoadRecord checked = commit(
+                logs,
+                settle(logs.isEmpty() ? new Batch() : verdicts.reject(new Batch()), validated, target),
+                validated);
+        gate.pass(checked);
+        dimensions(Lookup.Missing.UNKNOWN).forEach(members::addUnknown);
+        return ledger.reread(checked);
     }
 
-    /** Stops a load that has rejected too much. */
-    public void gate(LoadRecord checked) {
-        Account account = checked.account();
-        if (load.maxRejected().isExceeded(account.rejected(), account.staged())) {
-            throw new LadingException(account.rejected() + " of " + account.staged()
-                    + " rows were rejected, which is more than max_rejected (" + load.maxRejected() + "), so "
-                    + load.target().table() + " was not touched.\n"
-                    + String.join("\n", new Verdicts(job, checked, rows).commonestFaults())
-                    + "\nSee them with: lading rejects " + checked.batchId());
+    private Batch settle(Batch batch, LoadRecord record, @Nullable Table target) {
+        Verdicts verdicts = new Verdicts(job, record, rows);
+        if (!load.target().key().isEmpty()
+                && (load.lastDuplicateWins() || ledger.files(record.id()).size() > 1)) {
+            verdicts.supersede(batch, target);
         }
+        if (load.isChangeFeed() || record.fromKept()) {
+            batch.add(verdicts.skipMarked());
+        }
+        Extraction.Bounds bounds = record.extraction().bounds();
+        if (!load.isRepeatable() && target != null && bounds != null && bounds.rereadsEdge()) {
+            batch.add(verdicts.skipLoadedTies(target, watermarkColumn(), requireNonNull(bounds.from())));
+        }
+        return load.retryRejects() ? batch.add(verdicts.markForRetry(target)) : batch;
+    }
+
+    private String watermarkColumn() {
+        String watermark = ((DatabaseSource.Watermark) ((DatabaseSource) load.source()).increment()).column();
+        return load.columns().stream()
+                .filter(column ->
+                        column.store() && Column.normalize(column.header()).equals(Column.normalize(watermark)))
+                .map(Column::name)
+                .findFirst()
+                .orElseThrow(() -> new LadingException(
+                        "Rows have joined those at the last watermark, and nothing tells them apart."
+                                + " Give the load a 'key', or store " + watermark + " in the target."));
+    }
+
+    private List<Dimension> dimensions(Lookup.Missing missing) {
+        return rows.dimensions().stream()
+                .filter(dimension -> dimension.lookup().missing() == missing)
+                .toList();
     }
 
     private LoadRecord commit(List<Sql> logs, Batch settle, LoadRecord record) {
@@ -93,8 +127,7 @@ public final class Validator {
     }
 
     private List<Sql> duplicates(Verdicts verdicts, @Nullable Table target, boolean late) {
-        List<String> key = load.target().key();
-        return key.isEmpty() || load.lastDuplicateWins() || key.stream().anyMatch(load::isLookup) != late
+        return load.target().key().isEmpty() || load.lastDuplicateWins() || rows.hasLookupInKey() != late
                 ? List.of()
                 : verdicts.logDuplicates(target, late);
     }
@@ -103,7 +136,7 @@ public final class Validator {
         job.session().execute(dimension.ambiguousMatches(rows), result -> {
             if (result.next()) {
                 StringJoiner values = new StringJoiner(", ");
-                for (int i = 1; i <= dimension.lookup().match().size(); i++) {
+                for (int i = 1; i <= dimension.lookup().inputs().size(); i++) {
                     values.add(result.getMetaData().getColumnLabel(i) + " '" + result.getString(i) + "'");
                 }
                 throw new LadingException("The lookup '" + dimension.lookup().name() + "' finds more than one row in "
@@ -113,6 +146,6 @@ public final class Validator {
     }
 
     private @Nullable Table target() {
-        return new Catalog(job.session()).find(load.target().table()).orElse(null);
+        return job.target().orElse(null);
     }
 }

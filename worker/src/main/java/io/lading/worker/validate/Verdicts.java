@@ -7,10 +7,12 @@ import io.lading.common.database.Slices;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.database.Table;
+import io.lading.common.definition.Column;
 import io.lading.common.definition.Load;
 import io.lading.worker.convert.Fault;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
+import io.lading.worker.ledger.Verdict;
 import io.lading.worker.staging.IncomingRows;
 import io.lading.worker.staging.Staging;
 import java.util.List;
@@ -111,7 +113,7 @@ final class Verdicts {
 
     /** Every row of a key that one file has more than once. */
     List<Sql> logDuplicates(@Nullable Table target, boolean late) {
-        List<String> key = load.target().key();
+        List<String> key = load.target().rowKey();
         Function<String, Sql> alias = column -> Sql.text("key_" + key.indexOf(column));
         Sql repeated = statement("repeated-keys")
                 .with("rows", rows.all(late))
@@ -147,16 +149,57 @@ final class Verdicts {
                         .toList());
         return batch.counted(statement("skip-rejected"), job.ledger().count(record, "rows_rejected"))
                 .add(statement("keep-rejected")
-                        .with("rows", rows.rejected(false))
+                        .with("rows", rows.judged(Verdict.REJECTED, false))
                         .with("csv", csv));
     }
 
     /** Of the valid rows that share a key, all but the last. Files are numbered in the order of their names. */
     Batch supersede(Batch batch, @Nullable Table target) {
-        boolean byLookup = load.target().key().stream().anyMatch(load::isLookup);
         return batch.counted(
-                statement("skip-superseded").with("rows", rows.all(byLookup)).with("keys", keys(target)),
+                statement("skip-superseded")
+                        .with("rows", rows.all(rows.hasLookupInKey()))
+                        .with("keys", keys(target)),
                 job.ledger().count(record, "rows_superseded"));
+    }
+
+    /** Delete events, and rows that an earlier generation has loaded. */
+    Sql skipMarked() {
+        return statement("skip-marked").with("rows", rows.all(false));
+    }
+
+    /** Without a key, the rows that a watermark reads again are known by all their values. */
+    Sql skipLoadedTies(Table target, String watermark, String edge) {
+        List<String> columns =
+                load.columns().stream().filter(Column::store).map(Column::name).toList();
+        Function<String, Sql> alias = column -> Sql.text("value_" + columns.indexOf(column));
+        Function<String, Sql> stored = column ->
+                Sql.of("t.{}", job.dialect().quote(target.requireColumn(column).name()));
+        Sql at = job.dialect().types().constant(edge, target.requireColumn(watermark));
+        return statement("skip-loaded-ties")
+                .with("aliases", Sql.join(", ", columns, alias))
+                .with("stored", Sql.join(", ", columns, stored))
+                .with(
+                        "incoming",
+                        Sql.join(
+                                ", ",
+                                columns,
+                                column -> Sql.of("{} AS {}", rows.valueIn(target, column), alias.apply(column))))
+                .with("incoming_at_edge", Sql.of("{} = {}", rows.valueIn(target, watermark), at))
+                .with("stored_at_edge", Sql.of("{} = {}", stored.apply(watermark), at))
+                .with("target", target.quoted(job.dialect()))
+                .with("rows", rows.valid());
+    }
+
+    /** The rows whose only fault is a missed lookup. */
+    Sql markForRetry(@Nullable Table target) {
+        return statement("mark-for-retry")
+                .with(
+                        "rows",
+                        load.target().key().isEmpty()
+                                ? rows.judged(Verdict.REJECTED, false)
+                                : statement("not-overtaken")
+                                        .with("keys", keys(target))
+                                        .with("rows", rows.all(rows.hasLookupInKey())));
     }
 
     List<String> commonestFaults() {
@@ -168,7 +211,7 @@ final class Verdicts {
     }
 
     private Sql keys(@Nullable Table target) {
-        return Sql.join(", ", load.target().key(), column -> rows.valueIn(target, column));
+        return Sql.join(", ", load.target().rowKey(), column -> rows.valueIn(target, column));
     }
 
     /** A row's key is given as the source has it, so a looked-up part stands for what was looked up. */

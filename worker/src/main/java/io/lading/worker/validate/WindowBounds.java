@@ -1,6 +1,9 @@
 package io.lading.worker.validate;
 
+import io.lading.common.database.Dialect;
+import io.lading.common.database.PartitionSwitch;
 import io.lading.common.database.Sql;
+import io.lading.common.database.TableColumn;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.LoadJob;
@@ -13,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's window as two values of one column's type. A day lies in the window if its midnight does. */
 public record WindowBounds(String from, String to, Sql type) {
-    public static WindowBounds of(LoadJob job, String column, @Nullable ColumnType type) {
+    public static WindowBounds of(LoadJob job, Dialect dialect, String column, @Nullable ColumnType type) {
         if (type == null || !type.canHoldWindow()) {
             throw new LadingException(
                     "The window's column '" + column + "' must be a date, a timestamp or a yyyymmdd integer.");
@@ -21,12 +24,17 @@ public record WindowBounds(String from, String to, Sql type) {
         return new WindowBounds(
                 edge(job.window().start(), job.zone(), type),
                 edge(job.window().end(), job.zone(), type),
-                job.dialect().types().columnType(type));
+                dialect.types().columnType(type));
     }
 
     public Sql contain(Sql value) {
         return Sql.of(
                 "({} >= CAST({} AS {}) AND {} < CAST({} AS {}))", value, literal(from), type, value, literal(to), type);
+    }
+
+    public PartitionSwitch.Range of(TableColumn column) {
+        return new PartitionSwitch.Range(
+                column, Sql.of("CAST({} AS {})", literal(from), type), Sql.of("CAST({} AS {})", literal(to), type));
     }
 
     @Override

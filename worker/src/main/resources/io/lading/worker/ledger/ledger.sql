@@ -29,38 +29,54 @@ UPDATE {etl}.lading_fence SET token = token + 1 WHERE resource_name = {resource}
 UPDATE {etl}.lading_fence SET token = token WHERE resource_name = {resource} AND token = {token}
 
 -- name: mark
-SELECT done, resumes, rows_affected FROM {etl}.lading_step_mark WHERE run_uuid = {run} AND step_name = {step}
+SELECT done, resumes, rows_affected, execution FROM {etl}.lading_step_mark
+WHERE run_uuid = {run} AND step_name = {step} AND generation = {generation}
 
 -- name: remove-mark
-DELETE FROM {etl}.lading_step_mark WHERE run_uuid = {run} AND step_name = {step} AND done = 0
+DELETE FROM {etl}.lading_step_mark
+WHERE run_uuid = {run} AND step_name = {step} AND (done = 0 OR generation < {generation})
 
 -- name: add-mark
-INSERT INTO {etl}.lading_step_mark (run_uuid, step_name, resumes, done) VALUES ({run}, {step}, {resumes}, 0)
+INSERT INTO {etl}.lading_step_mark (run_uuid, step_name, resumes, generation, done, execution)
+VALUES ({run}, {step}, {resumes}, {generation}, 0, {execution})
+
+-- name: forget-execution
+UPDATE {etl}.lading_step_mark SET execution = NULL
+WHERE run_uuid = {run} AND step_name = {step} AND execution IN ({spellings})
 
 -- name: mark-done
 UPDATE {etl}.lading_step_mark SET done = 1, rows_affected = {rows} WHERE run_uuid = {run} AND step_name = {step}
 
--- name: loads
-SELECT load_id, run_uuid, load_name, batch_id, resumes, table_name, staging_hash, load_hash, project_folder,
-       window_start, window_end, parameters, phase, note, cleared_through, loaded_through,
+-- name: load-ids
+-- Ids alone, which the covering indexes give without waiting for another load's chunk.
+SELECT load_id FROM {etl}.lading_load WHERE {condition}
+
+-- name: last-load
+SELECT MAX(load_id) AS n FROM {etl}.lading_load WHERE {condition}
+
+-- name: load
+SELECT load_id, run_uuid, load_name, batch_id, resumes, generation, from_kept, table_name, staging_hash, load_hash,
+       project_folder, window_start, window_end, parameters, phase, extraction, resume_key, note, load_note, started_at,
+       cleared_through, loaded_through,
        rows_staged, rows_rejected, rows_superseded, rows_inserted, rows_updated, rows_unchanged, rows_deleted
 FROM {etl}.lading_load
-WHERE {condition}
-ORDER BY load_id
+WHERE load_id = {load_id}
 
 -- name: definition
 SELECT definition FROM {etl}.lading_load WHERE load_id = {load_id}
 
 -- name: add-load
 INSERT INTO {etl}.lading_load (run_uuid, load_name, batch_id, resumes, table_name, table_key, staging_hash, load_hash,
-                               project_folder, window_start, window_end, parameters, phase, changed_at)
+                               project_folder, window_start, window_end, parameters, generation, from_kept, extraction, note,
+                               phase, started_at, changed_at)
 VALUES ({run}, {load}, {batch_id}, {resumes}, {table}, {table_key}, {staging_hash}, {load_hash},
-        {folder}, {window_start}, {window_end}, {parameters}, 'STAGING', {now})
+        {folder}, {window_start}, {window_end}, {parameters}, {generation}, {from_kept}, {extraction}, {note},
+        'STAGING', {now}, {now})
 
 -- name: redefine-load
 UPDATE {etl}.lading_load
 SET resumes = {resumes}, table_name = {table}, table_key = {table_key}, load_hash = {load_hash},
-    project_folder = {folder}, parameters = {parameters}, rows_rejected = 0, rows_superseded = 0
+    project_folder = {folder}, parameters = {parameters}, rows_rejected = 0, rows_superseded = 0, load_note = NULL
 WHERE load_id = {load_id}
 
 -- name: set-load
@@ -71,7 +87,7 @@ UPDATE {etl}.lading_load SET phase = 'ABANDONED', definition = NULL, changed_at 
 WHERE load_id = {load_id} AND phase = 'OPEN'
 
 -- name: remove-load
-DELETE FROM {etl}.lading_load WHERE load_id = {load_id} AND phase IN ('STAGING', 'STAGED', 'VALIDATED', 'CHECKED')
+DELETE FROM {etl}.lading_load WHERE load_id = {load_id} AND phase = {phase}
 
 -- name: remove-files
 DELETE FROM {etl}.lading_file WHERE load_id = {load_id}
@@ -83,22 +99,51 @@ DELETE FROM {etl}.lading_fault WHERE load_id = {load_id}
 DELETE FROM {etl}.lading_reject WHERE load_id = {load_id}
 
 -- name: add-files
-INSERT INTO {etl}.lading_file (load_id, file_number, file_name, size_bytes, sha256, pinned_at) VALUES {rows}
+INSERT INTO {etl}.lading_file (load_id, file_number, file_name, size_bytes, sha256, control, from_load, from_file, pinned_at)
+VALUES {rows}
+
+-- name: copy-files
+INSERT INTO {etl}.lading_file (load_id, file_number, file_name, size_bytes, sha256, control, from_load, from_file, pinned_at)
+SELECT (SELECT MAX(l.load_id) FROM {etl}.lading_load l WHERE l.load_name = {load} AND l.run_uuid = {run}),
+       file_number, file_name, size_bytes, sha256, control, from_load, from_file, pinned_at
+FROM {etl}.lading_file
+WHERE load_id = {load_id}
 
 -- name: accept-files
 UPDATE {etl}.lading_file SET accepted_at = {now} WHERE load_id = {load_id}
 
 -- name: files
-SELECT file_name, size_bytes, sha256 FROM {etl}.lading_file WHERE load_id = {load_id} ORDER BY file_number
+SELECT * FROM {etl}.lading_file WHERE load_id = {load_id} ORDER BY file_number
+
+-- name: of-target
+load_name = {load} AND table_key = {table_key} AND voided = 0
 
 -- name: receipts
-SELECT f.file_name, f.size_bytes, f.sha256
+SELECT f.*, l.batch_id
 FROM {etl}.lading_load l
 JOIN {etl}.lading_file f ON f.load_id = l.load_id
-WHERE l.phase = 'DONE' AND l.load_name = {load} AND l.table_key = {table_key}
+WHERE l.load_name = {load} AND l.table_key = {table_key} AND l.phase = 'DONE' AND l.voided = 0 AND f.sha256 <> ''
 ORDER BY f.load_id, f.file_number
 
--- name: last-overlapping-load
-SELECT MAX(load_id) FROM {etl}.lading_load
-WHERE phase IN ('OPEN', 'DONE', 'ABANDONED') AND load_name = {load} AND table_key = {table_key}
-  AND window_start < {window_end} AND window_end > {window_start}
+-- name: files-to-retry
+SELECT file_name, file_number FROM {etl}.lading_file
+WHERE load_id = {load_id}
+  AND file_number IN (SELECT r.file_number FROM {etl}.lading_reject r WHERE r.load_id = {load_id} AND r.retry = 1)
+ORDER BY file_number
+
+-- name: position
+SELECT reached, fingerprint FROM {etl}.lading_position
+WHERE load_name = {load} AND table_key = {table_key} AND source_kind = {kind}
+
+-- name: forget-position
+DELETE FROM {etl}.lading_position WHERE load_name = {load}
+
+-- name: add-position
+INSERT INTO {etl}.lading_position (load_name, table_key, source_kind, reached, fingerprint, batch_id, advanced_at)
+VALUES ({load}, {table_key}, {kind}, {reached}, {fingerprint}, {batch_id}, {now})
+
+-- name: void-loads
+UPDATE {etl}.lading_load SET voided = 1 WHERE table_key = {table_key} AND phase IN ('DONE', 'ABANDONED')
+
+-- name: void-positions
+DELETE FROM {etl}.lading_position WHERE table_key = {table_key}

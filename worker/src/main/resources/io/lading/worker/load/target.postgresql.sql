@@ -9,7 +9,7 @@ SET work_mem = '64MB'; SET jit = off
 UNIQUE ({columns})
 
 -- name: update
-UPDATE {target} t SET {assignments} FROM ({rows}) s WHERE {same_key} AND ({differs})
+UPDATE {target} t SET {assignments} FROM ({rows}) s WHERE {same_key} AND {condition}
 
 -- name: delete
 DELETE FROM {target} t WHERE {condition}
@@ -17,3 +17,9 @@ DELETE FROM {target} t WHERE {condition}
 -- name: delete-some
 DELETE FROM {target}
 WHERE (tableoid, ctid) IN (SELECT t.tableoid, t.ctid FROM {target} t WHERE {condition} LIMIT {most})
+
+-- name: update-where
+UPDATE {target} t SET {assignments} WHERE {condition}
+
+-- name: one-current-version
+CREATE UNIQUE INDEX {index}_current ON {target} ({columns}) WHERE is_current

@@ -1,4 +1,4 @@
--- In these statements t is the target, and s the incoming rows.
+-- In these statements t is the target, and s the incoming rows. The numbers of verdicts are those of the enum Verdict.
 
 -- name: checkpoint
 UPDATE {etl}.lading_load SET loaded_through = {through}
@@ -8,34 +8,53 @@ WHERE load_id = {load_id} AND loaded_through = {after} AND phase IN ('CHECKED', 
 (CASE WHEN {stored} IS NULL AND {incoming} IS NULL THEN 0
       WHEN {stored} IS NULL OR {incoming} IS NULL OR {unequal} THEN 1 ELSE 0 END = 1)
 
--- name: count-unchanged
-UPDATE {etl}.lading_load
-SET rows_unchanged = rows_unchanged
-    + (SELECT COUNT(*) FROM ({rows}) s JOIN {target} t ON {same_key} WHERE NOT ({differs}))
-WHERE load_id = {load_id}
+-- name: pairs
+FROM ({rows}) s JOIN {target} t ON {same_key} WHERE {condition}
 
--- name: count-present
-UPDATE {etl}.lading_load
-SET rows_unchanged = rows_unchanged
-    + (SELECT COUNT(*) FROM ({rows}) s WHERE EXISTS (SELECT 1 FROM {target} t WHERE {same_key}))
-WHERE load_id = {load_id}
-
--- name: insert
-INSERT INTO {target} {hint} ({columns})
-SELECT {values} FROM ({rows}) s {only_new} {order}
-
--- name: only-new
-WHERE NOT EXISTS (SELECT 1 FROM {target} t WHERE {same_key})
+-- name: in-target
+EXISTS (SELECT 1 FROM {target} t WHERE {same_key} AND {condition})
 
 -- name: has-key-of
 EXISTS (SELECT 1 FROM ({rows}) s WHERE {same_key})
 
+-- name: judge
+INSERT INTO {skip} (_row, verdict) SELECT s._row, {verdict} FROM ({rows}) s WHERE {condition}
+
+-- name: rejudge
+UPDATE {skip} SET verdict = {new} WHERE verdict = {old} AND _row IN (SELECT s._row {pairs})
+
+-- name: judged
+FROM {skip} WHERE verdict = {verdict}
+
+-- name: same-as-predecessor
+-- A key's timeline is its incoming rows, and those of its versions that none of them stands for.
+INSERT INTO {skip} (_row, verdict)
+SELECT o._row, {verdict}
+FROM (SELECT u.*, {windowed}
+      FROM (SELECT s._row, {incoming} FROM ({rows}) s
+            UNION ALL
+            SELECT 0, {stored} FROM {target} t
+            WHERE EXISTS (SELECT 1 FROM ({rows}) s WHERE {same_key})
+              AND NOT EXISTS (SELECT 1 FROM ({rows}) s WHERE {same_key} AND {same_time})) u) o
+WHERE o._row > 0 AND o.place > 1 AND NOT ({differs}) AND NOT EXISTS (SELECT 1 FROM {skip} k WHERE k._row = o._row)
+
+-- name: versions
+SELECT {columns}, ROW_NUMBER() OVER (PARTITION BY {keys} ORDER BY {effective}) AS _lading_place,
+       LEAD({effective}) OVER (PARTITION BY {keys} ORDER BY {effective}) AS _lading_next
+FROM {target} t
+WHERE EXISTS (SELECT 1 FROM ({rows}) s WHERE {same_key})
+
 -- name: balance
+-- Up to verdict 3, a row is left out of its chunk.
 UPDATE {etl}.lading_load SET changed_at = {now}
 WHERE load_id = {load_id}
-  AND rows_inserted + rows_updated + rows_unchanged + (SELECT COUNT(*) FROM {skip} WHERE _row <= {through}) = {through}
+  AND rows_inserted + rows_updated + rows_unchanged
+      + (SELECT COUNT(*) FROM {skip} WHERE _row <= {through} AND verdict <= 3) = {through}
 
 -- name: done
 UPDATE {etl}.lading_load SET phase = 'DONE', definition = NULL
 WHERE load_id = {load_id}
-  AND rows_staged = rows_rejected + rows_superseded + rows_inserted + rows_updated + rows_unchanged
+  AND rows_staged = rows_rejected + rows_superseded + rows_inserted + rows_updated + rows_unchanged + delete_events
+
+-- name: index-versions
+CREATE INDEX {index}_versions ON {target} ({columns})

@@ -5,10 +5,23 @@
 UNIQUE NONCLUSTERED ({columns})
 
 -- name: update
-UPDATE t SET {assignments} FROM {target} t JOIN ({rows}) s ON {same_key} WHERE {differs}
+UPDATE t SET {assignments} FROM {target} t JOIN ({rows}) s ON {same_key} WHERE {condition}
 
 -- name: delete
 DELETE t FROM {target} t WHERE {condition}
 
 -- name: delete-some
 DELETE TOP ({most}) t FROM {target} t WHERE {condition}
+
+-- name: update-where
+UPDATE t SET {assignments} FROM {target} t WHERE {condition}
+
+-- name: one-current-version
+CREATE UNIQUE INDEX {index}_current ON {target} ({columns}) WHERE is_current = 1
+
+-- name: lock-target
+-- Under row locks, a reader that is already scanning could see part of the old rows and part of the new.
+SELECT TOP (1) 1 AS locked FROM {target} WITH (TABLOCKX, HOLDLOCK)
+
+-- name: bulk-hint
+WITH (TABLOCK)

@@ -11,4 +11,10 @@ DROP INDEX IF EXISTS {schema}.{index}
 ANALYZE {table}
 
 -- name: count
-SELECT COUNT(*) AS n FROM {table}
+SELECT COUNT(*) AS n
+
+-- name: make-durable
+ALTER TABLE {rows} SET LOGGED
+
+-- name: make-fleeting
+ALTER TABLE {rows} SET UNLOGGED

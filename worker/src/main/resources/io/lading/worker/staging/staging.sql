@@ -19,12 +19,13 @@ WHERE staging_name = {staging}
   AND load_id IN (SELECT l.load_id FROM {etl}.lading_load l WHERE l.run_uuid = {run} AND l.phase = 'DONE')
 
 -- name: drop
+DROP VIEW IF EXISTS {valid};
 DROP VIEW IF EXISTS {view};
 DROP TABLE IF EXISTS {rows};
 DROP TABLE IF EXISTS {skip}
 
 -- name: create-skip
-CREATE TABLE {skip} (_row bigint NOT NULL PRIMARY KEY, rejected int NOT NULL)
+CREATE TABLE {skip} (_row bigint NOT NULL PRIMARY KEY, verdict int NOT NULL)
 
 -- name: create-view
 CREATE VIEW {view} AS
@@ -42,4 +43,38 @@ TRUNCATE TABLE {rows}
 TRUNCATE TABLE {skip}
 
 -- name: typed-rows
-SELECT _row, _file, _source_line, _faults, _malformed, {columns} FROM {rows}
+SELECT _row, _file, _source_line, _faults, _malformed, _spellings, _mark, {columns} FROM {rows}
+
+-- name: count-left-out
+{count} FROM {skip} WHERE verdict <= 1
+
+-- name: count-unjudged
+{count} FROM {rows} r WHERE NOT EXISTS (SELECT 1 FROM {skip} k WHERE k._row = r._row)
+
+-- name: drop-valid
+DROP VIEW IF EXISTS {valid}
+
+-- name: create-valid
+CREATE VIEW {valid} AS
+SELECT {columns}
+FROM ({valid_rows}) s
+WHERE EXISTS (SELECT 1 FROM {etl}.lading_load l JOIN {etl}.lading_staging g ON g.load_id = l.load_id
+              WHERE l.load_id = {load_id} AND l.phase = 'CHECKED')
+
+-- name: drop-kept
+DROP TABLE IF EXISTS {kept}
+
+-- name: keep
+-- Verdict 1 is rejected, and 3 is already loaded.
+SELECT _row, _file, _source_line, _malformed, _spellings,
+       COALESCE(_mark, CASE WHEN {loaded} AND NOT EXISTS (SELECT 1 FROM {skip} k WHERE k._row = r._row AND k.verdict = 1)
+                            THEN 3 END) AS _mark,
+       {texts}
+INTO {kept}
+FROM {rows} r
+
+-- name: index-kept
+CREATE INDEX {kept_index} ON {kept} (_file, _row)
+
+-- name: kept-rows
+SELECT * FROM {kept} WHERE _file = {file} ORDER BY _row

@@ -8,4 +8,4 @@ CREATE CLUSTERED INDEX {index} ON {rows} (_row)
 DROP INDEX IF EXISTS {index} ON {rows}
 
 -- name: count
-SELECT COUNT_BIG(*) AS n FROM {table}
+SELECT COUNT_BIG(*) AS n

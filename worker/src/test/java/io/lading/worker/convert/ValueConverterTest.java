@@ -36,6 +36,11 @@ class ValueConverterTest {
         date                                     | 4 Jul 1996             | 1996-07-04
         date                                     | 1996-07-04 10:00       | TIME_IN_DATE
         date                                     | 03/04/2026             | AMBIGUOUS_DATE
+        date                                     | 03.04.2026             | 2026-04-03
+        {type: date, format: dd.MM.yy}           | 03.04.85               | 1985-04-03
+        decimal(20,0)                            | 1.23457E+11            | NOT_A_NUMBER
+        money                                    | (1,234.50)             | -1234.5000
+        money                                    | 12.5-                  | -12.5000
         {type: date, format: dd.MM.yyyy}         | 31.02.2026             | NOT_A_DATE
         timestamp                                | 2026-07-01T10:00:00Z   | 2026-07-01T12:00:00
         timestamp                                | 2026-07-01 1:05 PM     | 2026-07-01T13:05:00
@@ -51,21 +56,37 @@ class ValueConverterTest {
         uuid                                     | 1-2-3-4-5              | NOT_A_VALUE
         """)
     void readsAValueOrSaysWhyNot(String column, String text, String expected) {
-        assertThat(String.valueOf(converter(column).convert(text, false))).isEqualTo(expected);
+        assertThat(String.valueOf(converter(column).convert(text, Spelling.PLAIN)))
+                .isEqualTo(expected);
     }
 
     @Test
     void onlyQuotedEmptyTextIsNotNull() {
-        assertThat(converter("text").convert("", true)).isEqualTo("");
-        assertThat(converter("text").convert("", false)).isNull();
-        assertThat(converter("int").convert("", true)).isNull();
+        assertThat(converter("text").convert("", Spelling.QUOTED)).isEqualTo("");
+        assertThat(converter("text").convert("", Spelling.PLAIN)).isNull();
+        assertThat(converter("int").convert("", Spelling.QUOTED)).isNull();
     }
 
     @Test
     void aPointThatMayGroupThousandsIsNotTakenBesideDecimalCommas() {
         ValueConverter amounts = converter("money");
-        amounts.convert("1.234", false);
-        assertThatThrownBy(() -> amounts.convert("5,5", false)).hasMessageContainingAll("1.234", "decimal:");
+        amounts.convert("1.234", Spelling.PLAIN);
+        assertThatThrownBy(() -> amounts.convert("5,5", Spelling.PLAIN)).hasMessageContainingAll("1.234", "decimal:");
+    }
+
+    @Test
+    void aColumnHasOneDecimalMark() {
+        ValueConverter amounts = converter("money");
+        amounts.convert("7.5", Spelling.PLAIN);
+        assertThat(amounts.convert("1,23", Spelling.PLAIN)).isEqualTo(Fault.AMBIGUOUS_NUMBER);
+    }
+
+    @Test
+    void whatTheSourceHadTypedIgnoresTheColumnsSpelling() {
+        assertThat(converter("{type: money, decimal: \",\"}").convert("1.234", Spelling.TYPED))
+                .hasToString("1.2340");
+        assertThat(converter("{type: date, format: dd/MM/yyyy}").convert("2026-04-03", Spelling.TYPED))
+                .isEqualTo("2026-04-03");
     }
 
     private static ValueConverter converter(String column) {

@@ -7,6 +7,7 @@ import io.lading.common.database.BulkColumn;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Dialect;
 import io.lading.common.database.InsertPath;
+import io.lading.common.database.PartitionSwitch;
 import io.lading.common.database.ScriptBatch;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
@@ -126,7 +127,7 @@ public final class PostgreSqlDialect implements Dialect {
     }
 
     @Override
-    public void reset(Session session) {
+    public void reset(Session session, boolean tidy) {
         session.execute(Sql.of("{}; {}", statement("reset-session"), statement("start-session")));
     }
 
@@ -154,6 +155,17 @@ public final class PostgreSqlDialect implements Dialect {
 
     @Override
     public InsertPath insertPath(Session session, Table table) {
+        return insertPathOfNewTable(session);
+    }
+
+    @Override
+    public Optional<PartitionSwitch> partitionSwitch(
+            Session session, Table table, PartitionSwitch.Range range, Table twin) {
+        return Optional.empty();
+    }
+
+    @Override
+    public InsertPath insertPathOfNewTable(Session session) {
         return new InsertPath("", false, 0, "PostgreSQL logs every row of an ordinary table");
     }
 

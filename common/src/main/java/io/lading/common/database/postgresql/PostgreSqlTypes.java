@@ -3,6 +3,7 @@ package io.lading.common.database.postgresql;
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.database.TypeMapping;
+import io.lading.common.database.UntypedText;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.ColumnType.Kind;
 import java.util.List;
@@ -114,6 +115,16 @@ final class PostgreSqlTypes implements TypeMapping {
     @Override
     public Sql display(Sql value, @Nullable ColumnType type) {
         return Sql.of("(CAST({} AS text) COLLATE \"default\")", value);
+    }
+
+    @Override
+    public ColumnType storable(ColumnType type) {
+        return type;
+    }
+
+    @Override
+    public Sql constant(String text, TableColumn column) {
+        return Sql.value(new UntypedText(column.typeName().equals("bytea") ? "\\x" + text : text));
     }
 
     @Override

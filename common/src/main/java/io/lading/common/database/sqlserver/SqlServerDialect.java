@@ -8,6 +8,7 @@ import io.lading.common.database.BulkColumn;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Dialect;
 import io.lading.common.database.InsertPath;
+import io.lading.common.database.PartitionSwitch;
 import io.lading.common.database.ScriptBatch;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
@@ -95,8 +96,10 @@ public final class SqlServerDialect implements Dialect {
 
     /** No statement undoes USE, SET options and temporary tables. */
     @Override
-    public void reset(Session session) {
-        session.spoil();
+    public void reset(Session session, boolean tidy) {
+        if (!tidy) {
+            session.spoil();
+        }
     }
 
     @Override
@@ -145,7 +148,10 @@ public final class SqlServerDialect implements Dialect {
     public InsertPath insertPath(Session session, Table table) {
         boolean empty = !session.exists(Sql.of("SELECT 1 FROM {}", table.quoted(this)));
         return session.first(
-                        statement("storage").with("schema", table.schema()).with("table", table.name()),
+                        statement("storage")
+                                .with("is_fully_logged", statement("is-fully-logged"))
+                                .with("schema", table.schema())
+                                .with("table", table.name()),
                         row -> new TargetStorage(
                                 row.flag("is_fully_logged"),
                                 row.flag("is_published"),
@@ -155,5 +161,24 @@ public final class SqlServerDialect implements Dialect {
                                 empty))
                 .map(TargetStorage::insertPath)
                 .orElse(new InsertPath("", false, 0, "the target is a view"));
+    }
+
+    @Override
+    public InsertPath insertPathOfNewTable(Session session) {
+        return new TargetStorage(
+                        session.count(Sql.of("SELECT ({}) AS n", statement("is-fully-logged"))) == 1,
+                        false,
+                        false,
+                        TargetStorage.Layout.HEAP,
+                        0,
+                        true)
+                .insertPath();
+    }
+
+    @Override
+    public Optional<PartitionSwitch> partitionSwitch(
+            Session session, Table table, PartitionSwitch.Range range, Table twin) {
+        return PartitionLayout.read(session, table, range)
+                .map(layout -> layout.switchFor(table.quoted(this), twin.quoted(this)));
     }
 }

@@ -1,11 +1,15 @@
 package io.lading.common.database.sqlserver;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.database.TypeMapping;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.ColumnType.Kind;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -17,6 +21,9 @@ final class SqlServerTypes implements TypeMapping {
     static final int STAGED_TEXT_LENGTH = 36;
 
     private static final int FRACTION_DIGITS = 7;
+    private static final ColumnType WIDEST_DECIMAL = new ColumnType(Kind.DECIMAL, 38, 16);
+    private static final Map<String, String> MONEY_RANGES = Map.of(
+            "money", "-922337203685477.5808 AND 922337203685477.5807", "smallmoney", "-214748.3648 AND 214748.3647");
     private static final int ROW_BYTES = 8000;
     private static final int INDEX_KEY_BYTES = 1700;
     private static final int WIDEST_FIXED_BYTES = 17;
@@ -90,6 +97,8 @@ final class SqlServerTypes implements TypeMapping {
                     case "datetime2", "datetime", "smalldatetime" -> new ColumnType(Kind.TIMESTAMP, 0, scale);
                     case "datetimeoffset" -> new ColumnType(Kind.TIMESTAMPTZ, 0, scale);
                     case "uniqueidentifier" -> ColumnType.of(Kind.UUID);
+                    case "image" -> ColumnType.of(Kind.BINARY);
+                    case "timestamp", "rowversion" -> new ColumnType(Kind.BINARY, Long.BYTES, 0);
                     case "varbinary", "binary" -> new ColumnType(Kind.BINARY, length, 0);
                     default -> null;
                 });
@@ -126,6 +135,9 @@ final class SqlServerTypes implements TypeMapping {
         if (CODE_PAGE_TYPES.contains(column.typeName())) {
             return Optional.of(exactlyDiffers(inCodePage(value, column), value, false));
         }
+        if (MONEY_RANGES.containsKey(column.typeName())) {
+            return Optional.of(Sql.of("{} NOT BETWEEN {}", value, Sql.text(MONEY_RANGES.get(column.typeName()))));
+        }
         if (column.typeName().equals("real")) {
             // Six digits are what a real is sure to keep, and what float shows when it is made text.
             return Optional.of(
@@ -152,6 +164,26 @@ final class SqlServerTypes implements TypeMapping {
                     default -> Sql.of("CAST({} AS nvarchar(max))", value);
                 };
         return Sql.of("({} COLLATE DATABASE_DEFAULT)", text);
+    }
+
+    @Override
+    public ColumnType storable(ColumnType type) {
+        return type.kind() == Kind.DECIMAL && (!type.isBounded() || type.size() > WIDEST_DECIMAL.size())
+                ? WIDEST_DECIMAL
+                : type;
+    }
+
+    /** A datetime's .003 equals no datetime2, and varchar sorts differently from the nvarchar that is bound. */
+    @Override
+    public Sql constant(String text, TableColumn column) {
+        ColumnType type = requireNonNullElse(column.type(), ColumnType.TEXT);
+        if (type.kind() == Kind.BINARY) {
+            return Sql.value(HexFormat.of().parseHex(text));
+        }
+        Sql exactType = CODE_PAGE_TYPES.contains(column.typeName())
+                ? Sql.text("varchar(8000)")
+                : column.typeName().endsWith("datetime") ? Sql.text(column.typeName()) : columnType(type);
+        return Sql.of("CAST({} AS {})", text, exactType);
     }
 
     @Override

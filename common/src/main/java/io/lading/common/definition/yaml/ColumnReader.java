@@ -23,6 +23,10 @@ final class ColumnReader {
     private static final Pattern NULLABILITY = Pattern.compile("\\s+(not\\s+)?null$", Pattern.CASE_INSENSITIVE);
     private static final ZonedDateTime SAMPLE = ZonedDateTime.of(2021, 11, 23, 17, 46, 0, 0, ZoneOffset.UTC);
 
+    private static final Pattern SHORT_YEAR = Pattern.compile("(?<![yu])(?:yy|uu)(?![yu])");
+    /** SQL Server's default too. Java's would put 85 in 2085. */
+    private static final int FIRST_SHORT_YEAR = 1950;
+
     private ColumnReader() {}
 
     static Column read(Yaml entry) {
@@ -37,7 +41,7 @@ final class ColumnReader {
         Matcher nullability = NULLABILITY.matcher(written.text().orElse(""));
         boolean notNull = nullability.find() && nullability.group(1) != null;
         if (!entry.isMapping()) {
-            return new Column(name, type, notNull, name, 0, null, null, null, false, true, true);
+            return Column.plain(name, type, notNull, true);
         }
         refuseUnless(entry.get("format"), type.isTemporal(), "dates and times");
         refuseUnless(entry.get("decimal"), type.isNumeric(), "numbers");
@@ -73,10 +77,14 @@ final class ColumnReader {
 
     private static DateTimeFormatter format(String pattern, ColumnType type) {
         try {
-            DateTimeFormatter format = new DateTimeFormatterBuilder()
-                    .parseCaseInsensitive()
-                    .appendPattern(pattern)
-                    .parseDefaulting(ChronoField.ERA, 1)
+            DateTimeFormatterBuilder letters = new DateTimeFormatterBuilder().parseCaseInsensitive();
+            String[] aroundShortYear = SHORT_YEAR.split(pattern, 2);
+            letters.appendPattern(aroundShortYear[0]);
+            if (aroundShortYear.length > 1) {
+                letters.appendValueReduced(ChronoField.YEAR, 2, 2, FIRST_SHORT_YEAR)
+                        .appendPattern(aroundShortYear[1]);
+            }
+            DateTimeFormatter format = letters.parseDefaulting(ChronoField.ERA, 1)
                     .toFormatter(Locale.ENGLISH)
                     .withResolverStyle(ResolverStyle.STRICT);
             TemporalAccessor read = format.parse(format.format(SAMPLE));

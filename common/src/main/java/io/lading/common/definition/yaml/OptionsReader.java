@@ -10,13 +10,17 @@ import java.util.Set;
 
 /** Reads the keys that steps and loads share. */
 record OptionsReader(Yaml defaults, Resources resources, Set<String> stepsAndLoads) {
-    StepOptions read(Yaml entry, Yaml connection) {
+    Set<String> connections() {
         Set<String> connections = new HashSet<>(resources.connections().keySet());
         connections.add(StepOptions.WAREHOUSE);
+        return connections;
+    }
+
+    StepOptions read(Yaml entry, Yaml connection) {
         return new StepOptions(
                 connection
                         .or(defaults.get("connection"))
-                        .as(name -> Names.known(name, connections, "connection"))
+                        .as(name -> Names.known(name, connections(), "connection"))
                         .orElse(StepOptions.WAREHOUSE),
                 inherited(entry, "retries").integer(0).orElse(null),
                 inherited(entry, "timeout").as(Durations::parse).orElse(null),

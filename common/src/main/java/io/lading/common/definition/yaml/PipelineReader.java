@@ -16,7 +16,6 @@ import io.lading.common.text.Suggestions;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,7 +25,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Reads one pipeline file, and the files that it names. */
 final class PipelineReader {
@@ -95,11 +93,11 @@ final class PipelineReader {
         }
         for (Yaml load : loads) {
             declare(load.key(), load);
-            Stream.of(Node.Part.values()).forEach(part -> declare(part.stepName(load.key()), load));
+            Node.Part.of(load.get("into").isPresent()).forEach(part -> declare(part.stepName(load.key()), load));
         }
         steps.forEach(step -> declare(step.key(), step));
 
-        ZoneId zone = root.get("zone").as(PipelineReader::zone).orElse(ZoneOffset.UTC);
+        ZoneId zone = root.get("zone").as(PipelineReader::zone).orElse(ZoneId.of("UTC"));
         Map<String, Optional<String>> parameters = parameters(root.get("params"));
         Set<String> runValues = new HashSet<>(RunValues.BUILT_IN);
         runValues.addAll(parameters.keySet());

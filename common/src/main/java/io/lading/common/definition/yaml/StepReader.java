@@ -6,6 +6,7 @@ import io.lading.common.definition.TableName;
 import io.lading.common.error.UsageException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -22,14 +23,14 @@ import java.util.stream.Stream;
 record StepReader(OptionsReader options, Function<String, Optional<String>> files, Set<String> runValues) {
     SqlStep read(Yaml entry) {
         entry.only(Keys.STEP);
-        if (Stream.of("sql", "script", "procedure", "ssis", "agent_job")
-                        .filter(key -> entry.get(key).isPresent())
-                        .count()
-                != 1) {
-            entry.problem("step '" + entry.key() + "' needs exactly one of sql, script and procedure");
+        if (entry.present("sql script procedure ssis agent_job").size() != 1) {
+            entry.problem("step '" + entry.key() + "' needs exactly one of sql, script, procedure, ssis and agent_job");
         }
-        if (entry.get("params").isPresent() && !entry.get("procedure").isPresent()) {
-            entry.get("params").problem("a step's 'params' are for a procedure; SQL takes the pipeline's as :name");
+        if (entry.present("procedure ssis").isEmpty()) {
+            entry.refuse("params", "a procedure or a package; SQL takes the pipeline's as :name");
+        }
+        if (!entry.present("ssis agent_job").isEmpty()) {
+            entry.refuse("transaction", "SQL and procedures");
         }
         boolean transactional =
                 !entry.get("transaction").choice("none", "single").orElse("").equals("none");
@@ -47,6 +48,12 @@ record StepReader(OptionsReader options, Function<String, Optional<String>> file
     }
 
     private SqlStep.Action action(Yaml entry) {
+        if (entry.get("ssis").isPresent()) {
+            return ssisPackage(entry.get("ssis"), entry.get("params"));
+        }
+        if (entry.get("agent_job").isPresent()) {
+            return new SqlStep.AgentJob(entry.get("agent_job").text().orElse(""));
+        }
         Optional<TableName> procedure = entry.get("procedure").as(TableName::parse);
         if (procedure.isPresent()) {
             Map<String, Optional<String>> arguments = new LinkedHashMap<>();
@@ -63,6 +70,41 @@ record StepReader(OptionsReader options, Function<String, Optional<String>> file
                 .as(this::script)
                 .orElseGet(() -> new SqlStep.Script(
                         "sql", Dialects.names().stream().collect(Collectors.toMap(name -> name, name -> inline))));
+    }
+
+    private SqlStep.SsisPackage ssisPackage(Yaml ssis, Yaml params) {
+        Map<String, Object> parameters = new LinkedHashMap<>();
+        params.entries().keySet().forEach(name -> {
+            Yaml value = params.required(name, "text");
+            // The catalog takes a value only in its parameter's own type.
+            value.as(this::argument)
+                    .ifPresent(text -> parameters.put(
+                            name,
+                            value.isBare() && text.matches("true|false")
+                                    ? Boolean.valueOf(text)
+                                    : value.isBare() && text.matches("0|-?[1-9]\\d{0,8}")
+                                            ? Integer.valueOf(text)
+                                            : text));
+        });
+        List<String> path = ssis.isMapping()
+                ? Stream.of("folder", "project", "package")
+                        .map(key -> ssis.only(Keys.PACKAGE)
+                                .required(key, "Sales")
+                                .text()
+                                .orElse(""))
+                        .toList()
+                : List.of(ssis.text().orElse("").split("[/\\\\]", -1));
+        if (path.size() != 3) {
+            ssis.problem("write a package as FOLDER/PROJECT/PACKAGE.dtsx");
+            path = List.of("", "", "");
+        }
+        return new SqlStep.SsisPackage(
+                path.get(0),
+                path.get(1),
+                path.get(2).replaceFirst("(?i)\\.dtsx$", "") + ".dtsx",
+                ssis.isMapping() ? ssis.get("reference").integer(1).orElse(null) : null,
+                ssis.isMapping() && ssis.get("use32bit").flag(false),
+                parameters);
     }
 
     private String argument(String value) {

@@ -127,6 +127,18 @@ final class Yaml {
         return this;
     }
 
+    /** Those of the keys, given between spaces, that it has. */
+    List<Yaml> present(String keys) {
+        return Stream.of(keys.split(" ", -1))
+                .map(this::get)
+                .filter(Yaml::isPresent)
+                .toList();
+    }
+
+    void refuse(String keys, String onlyFor) {
+        present(keys).forEach(entry -> entry.problem("'" + entry.key + "' is only for " + onlyFor));
+    }
+
     Map<String, Yaml> entries() {
         if (entries == null) {
             entries = new LinkedHashMap<>();
@@ -195,6 +207,18 @@ final class Yaml {
             }
             return text;
         });
+    }
+
+    <E extends Enum<E>> Optional<E> choice(Class<E> choices) {
+        return choice(Stream.of(choices.getEnumConstants())
+                        .map(choice -> choice.name().toLowerCase(Locale.ROOT))
+                        .toArray(String[]::new))
+                .map(name -> Enum.valueOf(choices, name.toUpperCase(Locale.ROOT)));
+    }
+
+    /** Whether it is written without quotes. */
+    boolean isBare() {
+        return node instanceof ScalarNode scalar && scalar.isPlain();
     }
 
     boolean flag(boolean fallback) {

@@ -42,6 +42,13 @@ class ProjectReaderTest {
         mode: merge      | mode: merge, batch_rows: 0         | 6 | not a whole number from 1
         files: inbox/*.csv | `files: "{day}.csv"`             | 4 | nor one of the pipeline's params
         key: [id]}       | key: [id}                          | 6 | not valid YAML
+        inbox/*.csv      | inbox/*.csv, watermark: day        | 4 | only for a table or a query
+        files: inbox/*.csv | table: t, overlap: 5m            | 4 | only for a watermark
+        files: inbox/*.csv | query: q, change_tracking: true  | 4 | only for a table
+        inbox/*.csv      | inbox/*.csv, format: fixed         | 4 | needs 'widths'
+        inbox/*.csv      | inbox/*.csv, archive: inbox        | 4 | another folder
+        mode: merge      | mode: merge, track: [day]          | 6 | only for mode history
+        mode: merge      | mode: append, deletes: remove      | 6 | merge and history
         """)
     void aSlipIsReportedOnceWithItsLineAndItsFix(String right, String wrong, int line, String advice) {
         assertThatThrownBy(() -> read(LOAD.replace(right, wrong)))
@@ -49,6 +56,13 @@ class ProjectReaderTest {
                         .startsWith("pipelines/p.yaml:" + line + ": ")
                         .contains(advice)
                         .hasLineCount(1));
+    }
+
+    @Test
+    void aWatermarkCannotGoWithDeletes() {
+        assertThatThrownBy(() ->
+                        read(LOAD.replace("files: inbox/*.csv", "table: t, watermark: day") + "    deletes: remove"))
+                .hasMessageContaining("shows no deleted rows");
     }
 
     @Test

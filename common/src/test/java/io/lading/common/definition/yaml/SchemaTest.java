@@ -41,6 +41,8 @@ class SchemaTest {
                         "step",
                         Keys.STEP)
                 .forEach((name, keys) -> assertKeys(pipeline.get("definitions").get(name), keys));
+        assertKeys(pipeline.at("/definitions/auditColumns"), Keys.AUDIT);
+        assertKeys(pipeline.at("/definitions/package"), Keys.PACKAGE);
         assertKeys(project, Keys.RESOURCES);
         assertKeys(project.at("/definitions/connection"), Keys.CONNECTION);
     }

@@ -1,17 +1,14 @@
 package io.lading.worker.source.file;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.lading.common.definition.Column;
-import io.lading.common.definition.Load;
+import io.lading.common.definition.FileSource;
 import io.lading.common.error.LadingException;
-import io.lading.common.text.Sha256;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -22,25 +19,50 @@ import org.jspecify.annotations.Nullable;
  * @param header null if the file has none
  * @param positions for each declared column, its field, counted from 0
  */
-record Layout(String separator, CsvRecords.@Nullable Fields header, int width, List<Integer> positions) {
+record Layout(String separator, Records.@Nullable Fields header, int width, List<Integer> positions) {
     private static final List<String> USUAL_SEPARATORS = List.of(",", ";", "\t", "|");
     private static final int MOST_TITLE_ROWS = 100;
     private static final int LONGEST_EXCERPT = 200;
 
     /** A row that might be the header, and the declared columns that it lacks. */
-    private record Candidate(String separator, CsvRecords.Fields row, List<String> lacking) {}
+    private record Candidate(String separator, Records.Fields row, List<String> lacking) {}
 
-    static Layout of(Path folder, String name, Load load) {
-        String given = load.source().separator();
-        if (!load.source().header()) {
-            return headless(folder, name, load, requireNonNullElse(given, ","));
+    static List<String> separators(FileSource source, String name) {
+        String given = source.separator();
+        return given != null
+                ? List.of(given)
+                : source.formatOf(name) == FileSource.Format.CSV ? USUAL_SEPARATORS : List.of(",");
+    }
+
+    /** Its first rows that are not blank, up to one for which the test holds. */
+    static List<Records.Fields> opening(
+            FileStore store, String name, FileSource source, String separator, Predicate<Records.Fields> enough) {
+        List<Records.Fields> rows = new ArrayList<>();
+        try (FileContent content = new FileContent(store, name);
+                Records records = Records.of(content, source, separator)) {
+            for (Records.Fields row = records.nextFilled(); row != null; row = records.nextFilled()) {
+                rows.add(row);
+                if (enough.test(row) || rows.size() > MOST_TITLE_ROWS) {
+                    break;
+                }
+            }
+        }
+        return rows;
+    }
+
+    static Layout of(FileStore store, String name, FileSource source, List<Column> columns) {
+        if (!source.header()) {
+            return headless(store, name, source, columns);
         }
         List<Candidate> candidates = new ArrayList<>();
         List<LadingException> broken = new ArrayList<>();
-        for (String separator : given == null ? USUAL_SEPARATORS : List.of(given)) {
-            try (CsvRecords records = new CsvRecords(folder, name, load.source(), separator, Sha256.digest())) {
-                nearest(records, separator, load.columns(), candidates);
-            } catch (CsvRecords.BrokenQuoting e) {
+        for (String separator : separators(source, name)) {
+            try {
+                opening(store, name, source, separator, row -> {
+                    candidates.add(new Candidate(separator, row, lacking(row, columns)));
+                    return candidates.get(candidates.size() - 1).lacking().isEmpty();
+                });
+            } catch (Records.Unclear e) {
                 broken.add(e);
             }
         }
@@ -63,14 +85,19 @@ record Layout(String separator, CsvRecords.@Nullable Fields header, int width, L
                 best.separator(),
                 best.row(),
                 best.row().texts().size(),
-                load.columns().stream()
+                columns.stream()
                         .map(column -> position(name, column, best.row()))
                         .toList());
     }
 
+    /** With a row end of its own, one line may hold the header and rows. */
+    boolean isHeaderItself(Records.Fields row) {
+        return header != null && row.line() == header.line() && row.equals(header);
+    }
+
     /** The header's names that no declared column takes. */
     List<String> undeclared() {
-        CsvRecords.Fields names = header;
+        Records.Fields names = header;
         return names == null
                 ? List.of()
                 : IntStream.range(0, width)
@@ -80,30 +107,17 @@ record Layout(String separator, CsvRecords.@Nullable Fields header, int width, L
                         .toList();
     }
 
-    private static void nearest(
-            CsvRecords records, String separator, List<Column> columns, List<Candidate> candidates) {
-        int fewest = Integer.MAX_VALUE;
-        for (int i = 0; i <= MOST_TITLE_ROWS && fewest > 0; i++) {
-            CsvRecords.Fields row = records.next();
-            if (row == null) {
-                return;
-            }
-            Set<String> names = row.texts().stream().map(Column::normalize).collect(Collectors.toSet());
-            List<String> lacking = columns.stream()
-                    .filter(column -> column.position() > 0
-                            ? column.position() > row.texts().size()
-                            : !names.contains(Column.normalize(column.header())))
-                    .map(column ->
-                            column.position() > 0 ? String.valueOf(column.position()) : "'" + column.header() + "'")
-                    .toList();
-            if (lacking.size() < fewest) {
-                fewest = lacking.size();
-                candidates.add(new Candidate(separator, row, lacking));
-            }
-        }
+    private static List<String> lacking(Records.Fields row, List<Column> columns) {
+        Set<String> names = row.texts().stream().map(Column::normalize).collect(Collectors.toSet());
+        return columns.stream()
+                .filter(column -> column.position() > 0
+                        ? column.position() > row.values().size()
+                        : !names.contains(Column.normalize(column.header())))
+                .map(column -> column.position() > 0 ? String.valueOf(column.position()) : "'" + column.header() + "'")
+                .toList();
     }
 
-    private static int position(String file, Column column, CsvRecords.Fields header) {
+    private static int position(String file, Column column, Records.Fields header) {
         if (column.position() > 0) {
             return column.position() - 1;
         }
@@ -118,8 +132,8 @@ record Layout(String separator, CsvRecords.@Nullable Fields header, int width, L
         return fields[0];
     }
 
-    private static Layout headless(Path folder, String name, Load load, String separator) {
-        List<Column> columns = load.columns();
+    private static Layout headless(FileStore store, String name, FileSource source, List<Column> columns) {
+        String separator = separators(source, name).get(0);
         List<Integer> positions = IntStream.range(0, columns.size())
                 .mapToObj(i -> columns.get(i).position() > 0 ? columns.get(i).position() - 1 : i)
                 .toList();
@@ -128,14 +142,11 @@ record Layout(String separator, CsvRecords.@Nullable Fields header, int width, L
             return new Layout(separator, null, needed, positions);
         }
         // Columns picked by number leave the width open, so the first row sets it.
-        try (CsvRecords records = new CsvRecords(folder, name, load.source(), separator, Sha256.digest())) {
-            CsvRecords.Fields first = records.next();
-            return new Layout(
-                    separator,
-                    null,
-                    Math.max(needed, first == null ? 0 : first.texts().size()),
-                    positions);
-        }
+        int width = opening(store, name, source, separator, row -> true).stream()
+                .mapToInt(row -> row.values().size())
+                .findFirst()
+                .orElse(0);
+        return new Layout(separator, null, Math.max(needed, width), positions);
     }
 
     private static String excerpt(String text) {

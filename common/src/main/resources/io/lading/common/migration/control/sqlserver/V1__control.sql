@@ -60,6 +60,7 @@ CREATE TABLE "${etl}".lading_run (
     parameters     nvarchar(max) NOT NULL,
     forced         int NOT NULL,
     resumes        int NOT NULL DEFAULT 0,
+    generation     int NOT NULL DEFAULT 0,
     tidied         int NOT NULL DEFAULT 0,
     submitted_at   datetime2 NOT NULL,
     started_at     datetime2 NULL,
@@ -78,6 +79,7 @@ CREATE TABLE "${etl}".lading_step (
     depends_on nvarchar(max) NOT NULL,
     load_name  nvarchar(50) NULL,
     attempt    int NOT NULL DEFAULT 0,
+    generation int NOT NULL DEFAULT 0,
     failures   int NOT NULL DEFAULT 0,
     losses     int NOT NULL DEFAULT 0,
     not_before datetime2 NULL,
@@ -156,11 +158,12 @@ CREATE VIEW "${etl}".batch_control AS
 SELECT r.batch_id, r.pipeline_name, r.status AS batch_status, r.started_at, r.completed_at,
        CAST(COALESCE(a.rows_staged, 0) AS bigint) AS rows_staged,
        CAST(COALESCE(a.rows_rejected, 0) AS bigint) AS rows_rejected,
-       CAST(COALESCE(a.rows_loaded, 0) AS bigint) AS rows_loaded,
+       CAST(COALESCE(CASE WHEN r.status = 'COMPLETED' THEN a.rows_valid ELSE a.rows_written END, 0) AS bigint) AS rows_loaded,
        r.error_message, r.window_start, r.window_end, r.triggered_by, r.version_hash, r.run_uuid
 FROM "${etl}".lading_run r
 LEFT JOIN (SELECT batch_id, SUM(rows_staged) AS rows_staged, SUM(rows_rejected) AS rows_rejected,
-                  SUM(rows_inserted + rows_updated + rows_unchanged) AS rows_loaded
+                  SUM(rows_staged - rows_rejected - rows_superseded) AS rows_valid,
+                  SUM(rows_inserted + rows_updated + rows_unchanged) AS rows_written
            FROM "${etl}".lading_account
            GROUP BY batch_id) a ON a.batch_id = r.batch_id;
 GO

@@ -15,12 +15,14 @@ CREATE TABLE "${etl}".lading_fence (
 );
 GO
 
--- A SQL step's mark. Unless it is done, the step's code has begun to commit by itself.
+-- A SQL step's mark. Unless it is done, the step's code has begun to commit by itself, or its package or job has begun.
 CREATE TABLE "${etl}".lading_step_mark (
     run_uuid      nvarchar(36) NOT NULL,
     step_name     nvarchar(128) NOT NULL,
     resumes       int NOT NULL,
+    generation    int NOT NULL,
     done          int NOT NULL,
+    execution     nvarchar(100) NULL,
     rows_affected bigint NULL,
     PRIMARY KEY (run_uuid, step_name)
 );
@@ -34,13 +36,16 @@ CREATE TABLE "${etl}".lading_staging (
 );
 GO
 
--- One load of one run, with its checkpoint and its counts.
+-- One load of one run, with its checkpoint and its counts. Reprocessing adds a row, which replaces the older when it is done.
 CREATE TABLE "${etl}".lading_load (
     load_id         bigint IDENTITY PRIMARY KEY,
     run_uuid        nvarchar(36) NOT NULL,
     load_name       nvarchar(50) NOT NULL,
     batch_id        bigint NOT NULL,
     resumes         int NOT NULL,
+    generation      int NOT NULL,
+    from_kept       int NOT NULL,
+    voided          int NOT NULL DEFAULT 0,
     table_name      nvarchar(300) NOT NULL,
     table_key       nvarchar(300) NOT NULL,
     definition      nvarchar(max) NULL,
@@ -51,7 +56,10 @@ CREATE TABLE "${etl}".lading_load (
     window_end      datetime2 NULL,
     parameters      nvarchar(max) NOT NULL,
     phase           nvarchar(20) NOT NULL,
+    extraction      nvarchar(max) NOT NULL,
+    resume_key      nvarchar(max) NULL,
     note            nvarchar(max) NULL,
+    load_note       nvarchar(max) NULL,
     cleared_through bigint NOT NULL DEFAULT 0,
     loaded_through  bigint NOT NULL DEFAULT 0,
     rows_staged     bigint NOT NULL DEFAULT 0,
@@ -61,19 +69,39 @@ CREATE TABLE "${etl}".lading_load (
     rows_updated    bigint NOT NULL DEFAULT 0,
     rows_unchanged  bigint NOT NULL DEFAULT 0,
     rows_deleted    bigint NOT NULL DEFAULT 0,
+    delete_events   bigint NOT NULL DEFAULT 0,
+    started_at      datetime2 NOT NULL,
     changed_at      datetime2 NOT NULL
 );
-CREATE UNIQUE INDEX lading_load_of_run ON "${etl}".lading_load (run_uuid, load_name);
-CREATE INDEX lading_load_phase ON "${etl}".lading_load (phase, load_name);
+-- They cover every search, so that none waits for the row of another load, which a chunk keeps locked.
+CREATE INDEX lading_load_by_name ON "${etl}".lading_load (load_name, run_uuid)
+    INCLUDE (table_key, phase, voided, window_start, window_end);
+CREATE INDEX lading_load_by_table ON "${etl}".lading_load (table_key, phase) INCLUDE (voided);
+GO
+
+-- How far each incremental source has been loaded.
+CREATE TABLE "${etl}".lading_position (
+    load_name   nvarchar(50) NOT NULL PRIMARY KEY,
+    table_key   nvarchar(300) NOT NULL,
+    source_kind nvarchar(800) NOT NULL,
+    reached     nvarchar(400) NOT NULL,
+    fingerprint nvarchar(64) NOT NULL,
+    batch_id    bigint NOT NULL,
+    advanced_at datetime2 NOT NULL
+);
 GO
 
 -- The files that a load pinned. Once accepted, a row is the file's receipt.
+-- A database source, and rejects that are carried over from another load's file, have a row with no hash.
 CREATE TABLE "${etl}".lading_file (
     load_id     bigint NOT NULL,
     file_number bigint NOT NULL,
     file_name   nvarchar(2000) NOT NULL,
     size_bytes  bigint NOT NULL,
     sha256      nvarchar(64) NOT NULL,
+    control     nvarchar(max) NULL,
+    from_load   bigint NOT NULL,
+    from_file   bigint NOT NULL,
     pinned_at   datetime2 NOT NULL,
     accepted_at datetime2 NULL,
     PRIMARY KEY (load_id, file_number)
@@ -102,22 +130,35 @@ CREATE TABLE "${etl}".lading_reject (
     file_number bigint NOT NULL,
     source_line bigint NOT NULL,
     raw_row     nvarchar(max) NOT NULL,
+    spellings   nvarchar(500) NULL,
+    retry       int NOT NULL DEFAULT 0,
     PRIMARY KEY (load_id, staged_row)
 );
+GO
+
+CREATE VIEW "${etl}".lading_latest_load AS
+SELECT l.load_id, l.batch_id, l.run_uuid, l.load_name, l.table_name
+FROM "${etl}".lading_load l
+WHERE NOT EXISTS (SELECT 1 FROM "${etl}".lading_load later
+                  WHERE later.load_name = l.load_name AND later.run_uuid = l.run_uuid AND later.load_id > l.load_id);
+GO
+
+CREATE VIEW "${etl}".source_positions AS
+SELECT load_name, source_kind, reached, batch_id, advanced_at FROM "${etl}".lading_position;
 GO
 
 CREATE VIEW "${etl}".data_quality_log AS
 SELECT l.batch_id, l.table_name, q.column_name, q.source_key, f.file_name AS source_file, q.source_line, q.raw_value,
        q.error_type, q.logged_at, l.load_name, q.detail, l.run_uuid
 FROM "${etl}".lading_fault q
-JOIN "${etl}".lading_load l ON l.load_id = q.load_id
+JOIN "${etl}".lading_latest_load l ON l.load_id = q.load_id
 JOIN "${etl}".lading_file f ON f.load_id = q.load_id AND f.file_number = q.file_number;
 GO
 
 CREATE VIEW "${etl}".rejected_rows AS
 SELECT l.batch_id, l.load_name, l.table_name, f.file_name AS source_file, r.source_line, r.raw_row, l.run_uuid
 FROM "${etl}".lading_reject r
-JOIN "${etl}".lading_load l ON l.load_id = r.load_id
+JOIN "${etl}".lading_latest_load l ON l.load_id = r.load_id
 JOIN "${etl}".lading_file f ON f.load_id = r.load_id AND f.file_number = r.file_number;
 GO
 
@@ -126,11 +167,12 @@ SELECT l.batch_id, l.load_name, f.file_name AS source_file, f.size_bytes, f.sha2
        l.window_start, l.window_end
 FROM "${etl}".lading_file f
 JOIN "${etl}".lading_load l ON l.load_id = f.load_id
-WHERE f.accepted_at IS NOT NULL;
+WHERE f.accepted_at IS NOT NULL AND f.sha256 <> '' AND l.voided = 0;
 GO
 
 CREATE VIEW "${etl}".load_checkpoints AS
 SELECT batch_id, load_name, table_name, phase, rows_staged, loaded_through, rows_rejected, rows_superseded,
        rows_inserted, rows_updated, rows_unchanged, rows_deleted, window_start, window_end, changed_at
-FROM "${etl}".lading_load;
+FROM "${etl}".lading_load
+WHERE load_id IN (SELECT load_id FROM "${etl}".lading_latest_load);
 GO

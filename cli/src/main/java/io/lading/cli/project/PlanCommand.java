@@ -1,0 +1,127 @@
+package io.lading.cli.project;
+
+import io.lading.cli.Lading;
+import io.lading.cli.Services;
+import io.lading.cli.Subcommand;
+import io.lading.cli.output.Printable;
+import io.lading.cli.run.RunCommand;
+import io.lading.cli.run.RunOptions;
+import io.lading.cli.run.WindowOptions;
+import io.lading.common.dag.Dag;
+import io.lading.common.dag.Node;
+import io.lading.common.database.Session;
+import io.lading.common.database.Table;
+import io.lading.common.definition.Definition;
+import io.lading.common.definition.Pipeline;
+import io.lading.common.definition.RunValues;
+import io.lading.common.definition.WindowRule;
+import io.lading.common.text.Json;
+import io.lading.worker.ledger.LoadJob;
+import io.lading.worker.ledger.LoadOrigin;
+import io.lading.worker.ledger.Workplace;
+import io.lading.worker.load.LoadPlan;
+import java.io.PrintWriter;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "plan",
+        description =
+                "Shows a pipeline's steps, and what each load would do to the database as it is now. It changes nothing.")
+public final class PlanCommand extends Subcommand {
+    @Parameters(arity = "0..1", paramLabel = "PIPELINE", description = "Default: all.")
+    @Nullable
+    String pipeline;
+
+    @Mixin
+    WindowOptions window = new WindowOptions();
+
+    @Mixin
+    RunOptions options = new RunOptions();
+
+    private record Step(String step, List<String> after) {}
+
+    private record Plan(String pipeline, List<Step> steps, List<LoadPlan> loads) {}
+
+    @Override
+    public Integer call() {
+        Lading lading = lading();
+        List<Definition> project = lading.readProject();
+        List<Plan> plans;
+        try (Services services = lading.services()) {
+            plans = (pipeline == null ? project : List.of(RunCommand.choose(project, pipeline)))
+                    .stream().map(definition -> plan(services, definition)).toList();
+        }
+        if (options.json()) {
+            lading.out().println(Json.write(plans));
+        } else {
+            plans.forEach(this::print);
+        }
+        return plans.stream().flatMap(plan -> plan.loads().stream()).allMatch(load -> load.problems()
+                        .isEmpty())
+                ? 0
+                : 1;
+    }
+
+    private Plan plan(Services services, Definition definition) {
+        Dag dag = definition.dag();
+        Pipeline chosen = definition.pipeline();
+        // Without a window, the SQL is shown for yesterday's.
+        RunValues values = new RunValues(
+                0,
+                window.given(chosen).orElse(WindowRule.Previous.PREVIOUS_DAY.at(ZonedDateTime.now(chosen.zone()))),
+                options.parameters(chosen, Map.of()));
+        Map<String, Map<String, Table>> planned = new HashMap<>();
+        List<LoadPlan> loads = new ArrayList<>();
+        for (Node node : dag.nodes()) {
+            if (node.work() instanceof Node.LoadPart part && part.part() == Node.Part.LOAD) {
+                String connection = node.options().connection();
+                try (Session session =
+                        services.database(connection, definition.resources()).session()) {
+                    Workplace place = Workplace.forLooking(
+                            session,
+                            services.connections(),
+                            planned.computeIfAbsent(connection, name -> new HashMap<>()));
+                    loads.add(LoadPlan.of(new LoadJob(
+                            place,
+                            definition,
+                            part.load(),
+                            new LoadOrigin("", 0, 0, lading().folder(), values, false))));
+                }
+            }
+        }
+        return new Plan(
+                chosen.name(),
+                dag.nodes().stream()
+                        .map(node -> new Step(node.name(), dag.parents(node.name())))
+                        .toList(),
+                loads);
+    }
+
+    private void print(Plan plan) {
+        PrintWriter out = lading().out();
+        out.println("Pipeline " + plan.pipeline());
+        plan.steps()
+                .forEach(step -> out.println("  " + step.step()
+                        + (step.after().isEmpty() ? "" : "  after " + String.join(", ", step.after()))));
+        for (LoadPlan load : plan.loads()) {
+            List<String> lines = new ArrayList<>(List.of("", "Load " + load.load() + " into " + load.target()));
+            load.problems().forEach(problem -> lines.add("  Would fail now: " + problem));
+            if (!load.logging().isEmpty()) {
+                lines.add("  Inserts: " + load.logging());
+            }
+            load.mismatches().forEach(mismatch -> lines.add("  Would reject as " + mismatch));
+            load.statements()
+                    .forEach(statement -> lines.add("\n" + statement.indent(4).stripTrailing()));
+            out.println(Printable.lines(String.join("\n", lines)));
+        }
+        out.println();
+    }
+}

@@ -1,0 +1,35 @@
+package io.lading.cli.run;
+
+import io.lading.cli.Lading;
+import io.lading.cli.Services;
+import io.lading.cli.Subcommand;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Run;
+import io.lading.common.error.UsageException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "cancel", description = "Ends a run. What has committed stays, and resume carries it on.")
+public final class CancelCommand extends Subcommand {
+    @Parameters(arity = "0..1", paramLabel = "RUN", description = "Default: the latest run.")
+    @Nullable
+    Long batchId;
+
+    @Override
+    public Integer call() {
+        Lading lading = lading();
+        try (Services services = lading.services()) {
+            ControlStore store = services.store();
+            Run run = findRun(store, batchId);
+            if (!store.schedule().cancel(run.batchId(), "Cancelled by " + lading.user() + ".")) {
+                throw new UsageException("Run " + run.batchId() + " has ended already.");
+            }
+            store.audit(lading.user(), "cancel", "run " + run.batchId(), "");
+            lading.out()
+                    .println("Run " + run.batchId()
+                            + " is cancelled. Its workers stop its steps when they next renew their leases.");
+        }
+        return 0;
+    }
+}

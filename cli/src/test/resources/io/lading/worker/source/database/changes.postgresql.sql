@@ -1,0 +1,29 @@
+-- Stand-ins for SQL Server's rowversion, Change Tracking and CDC: tables shaped like their output, which tests fill.
+
+-- name: lowest-active-rowversion
+SELECT lowest FROM active_rowversion
+
+-- name: primary-key
+SELECT a.attname AS name FROM pg_index i JOIN pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = ANY (i.indkey)
+WHERE i.indrelid = CAST({name} AS regclass) AND i.indisprimary
+
+-- name: begin-snapshot
+BEGIN ISOLATION LEVEL REPEATABLE READ
+
+-- name: tracked-versions
+SELECT oldest, newest FROM tracked_versions
+
+-- name: tracked-changes
+(SELECT {columns}, ct.sys_change_version AS _lading_version, CASE WHEN t.{first_key} IS NULL THEN 1 ELSE 0 END AS _lading_deleted
+ FROM changetable ct LEFT JOIN {table} t ON {same_key}
+ WHERE ct.sys_change_version > {from} AND ct.sys_change_version <= {to})
+
+-- name: captured-range
+SELECT oldest, newest FROM captured_range
+
+-- name: captured-changes
+(SELECT c.*, CASE WHEN c."__$operation" = 1 THEN 1 ELSE 0 END AS _lading_deleted
+ FROM {instance}_ct c WHERE c."__$start_lsn" BETWEEN {from} AND {to})
+
+-- name: captured-order
+src."__$start_lsn", src."__$seqval", src."__$operation"

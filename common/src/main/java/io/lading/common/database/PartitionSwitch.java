@@ -1,0 +1,16 @@
+package io.lading.common.database;
+
+import java.util.List;
+
+/**
+ * How to replace a range of a table by switching partitions.
+ *
+ * @param prepare makes the empty twin, which then takes the new rows
+ * @param empty empties the range
+ * @param swap puts the twin's partitions in place, and drops it
+ */
+public record PartitionSwitch(List<Sql> prepare, Sql empty, List<Sql> swap) {
+
+    /** The values from one up to, and without, another. */
+    public record Range(TableColumn column, Sql from, Sql to) {}
+}

@@ -1,0 +1,66 @@
+package io.lading.common.definition;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A table or a query: exactly one of the two is given. */
+public record DatabaseSource(
+        String connection,
+        @Nullable TableName table,
+        @Nullable String query,
+        Increment increment) implements Source {
+
+    /** Which of its rows a run reads. */
+    public sealed interface Increment {
+        /** What a stored position is a position in. */
+        String kind();
+    }
+
+    public record Everything() implements Increment {
+        @Override
+        public String kind() {
+            return "everything";
+        }
+    }
+
+    public record Watermark(String column, Duration overlap) implements Increment {
+        @Override
+        public String kind() {
+            return "watermark " + Column.normalize(column);
+        }
+    }
+
+    public record ChangeTracking() implements Increment {
+        @Override
+        public String kind() {
+            return "change tracking";
+        }
+    }
+
+    public record Cdc(String instance) implements Increment {
+        @Override
+        public String kind() {
+            return "cdc " + instance;
+        }
+    }
+
+    @Override
+    public List<String> nulls() {
+        return List.of();
+    }
+
+    public boolean isChangeFeed() {
+        return increment instanceof ChangeTracking || increment instanceof Cdc;
+    }
+
+    /** Stands where a file's name would. */
+    public String label() {
+        return connection + ": " + (table == null ? "query" : table);
+    }
+
+    /** A position in another source means nothing in this one. A query may be edited, and keeps its position. */
+    public String positionKind() {
+        return connection + "/" + (table == null ? "query" : table.identity()) + ", " + increment.kind();
+    }
+}

@@ -1,0 +1,35 @@
+package io.lading.worker.estate;
+
+import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
+import io.lading.common.database.SqlFile;
+import io.lading.common.error.LadingException;
+
+/** Work that the server runs by itself, so that it outlives the worker that started it. */
+interface Remote {
+
+    enum Phase {
+        NOT_STARTED,
+        RUNNING,
+        SUCCEEDED,
+        FAILED
+    }
+
+    record State(Phase phase, String message) {}
+
+    /** Starts nothing, and returns what tells the coming execution from any other. */
+    String prepare(Session session);
+
+    void start(Session session, String execution);
+
+    State state(Session session, String execution);
+
+    void stop(Session session, String execution);
+
+    static Sql statement(Session session, String name) {
+        return SqlFile.of(Remote.class, "estate", session.dialect())
+                .find(name)
+                .orElseThrow(
+                        () -> new LadingException("SSIS packages and Agent jobs need a connection to SQL Server."));
+    }
+}

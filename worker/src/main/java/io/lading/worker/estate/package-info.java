@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.worker.estate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,111 @@
+package io.lading.worker.ledger;
+
+import io.lading.common.control.AttemptKey;
+import io.lading.common.control.Reservations;
+import io.lading.common.database.Batch;
+import io.lading.common.database.DatabaseException;
+import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
+import io.lading.common.database.SqlFile;
+import io.lading.common.error.LadingException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * An attempt's right to write. Taking a fence raises its token, and every transaction ends with a check that the token
+ * is unchanged, so an attempt that has been given up on can commit nothing once its successor has started.
+ */
+public final class AttemptFences implements Fences {
+    private static final String GUARD = "fence";
+
+    private final Session session;
+    private final Reservations reservations;
+    private final AttemptKey attempt;
+    private final String connection;
+    private final SqlFile sql;
+    private final LeftoverSessions leftovers;
+    /** Sorted, so that all writers lock the rows in one order. */
+    private final Map<String, Long> tokens = new TreeMap<>();
+
+    public AttemptFences(Session session, Reservations reservations, AttemptKey attempt, String connection) {
+        this.session = session;
+        this.reservations = reservations;
+        this.attempt = attempt;
+        this.connection = connection;
+        this.sql = Ledgers.statements(session.dialect());
+        this.leftovers = new LeftoverSessions(session, reservations);
+    }
+
+    @Override
+    public void take(Collection<String> resources) {
+        List<String> wanted = resources.stream()
+                .filter(resource -> !tokens.containsKey(resource))
+                .distinct()
+                .sorted()
+                .toList();
+        if (wanted.isEmpty()) {
+            return;
+        }
+        leftovers.end(inConnection(wanted.stream()));
+        Reservations.SessionId own = leftovers.ownSession();
+        List<String> all = inConnection(Stream.concat(tokens.keySet().stream(), wanted.stream()));
+        Map<String, Long> raised = new HashMap<>();
+        Batch raise;
+        do {
+            // Read, confirm, then raise only from what was read: no lock is held while the control store is asked, and
+            // an attempt that freezes after it has confirmed finds the token moved.
+            raise = new Batch();
+            for (String resource : wanted) {
+                long token = read(resource);
+                raised.put(resource, token + 1);
+                raise.guard(
+                        GUARD, sql.get("raise-fence").with("resource", resource).with("token", token));
+            }
+            if (!reservations.confirm(attempt, own, all)) {
+                throw new LadingException("The attempt has been given up on.");
+            }
+        } while (!session.tryRun(raise));
+        tokens.putAll(raised);
+    }
+
+    /** Runs the batch, with the check as its last statements. */
+    @Override
+    public void commit(Batch batch) {
+        tokens.forEach((resource, token) -> batch.guard(
+                GUARD, sql.get("check-fence").with("resource", resource).with("token", token)));
+        session.run(batch);
+    }
+
+    /** Words an error that another writer caused. */
+    public DatabaseException explain(DatabaseException error) {
+        if (error.isGuard(GUARD)) {
+            return new DatabaseException(
+                    DatabaseException.Kind.TRANSIENT,
+                    "Another attempt has taken over " + String.join(" or ", tokens.keySet()) + ".",
+                    error);
+        }
+        return leftovers.explain(error);
+    }
+
+    private long read(String resource) {
+        Sql query = sql.get("fence").with("resource", resource);
+        return session.first(query, row -> row.count("token")).orElseGet(() -> {
+            try {
+                session.execute(sql.get("add-fence").with("resource", resource));
+            } catch (DatabaseException e) {
+                if (e.kind() != DatabaseException.Kind.DUPLICATE_KEY) {
+                    throw e;
+                }
+            }
+            return 0L;
+        });
+    }
+
+    private List<String> inConnection(Stream<String> resources) {
+        return resources.map(resource -> connection + " " + resource).toList();
+    }
+}

@@ -1,0 +1,84 @@
+package io.lading.worker.ledger;
+
+import io.lading.common.database.Batch;
+import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.Target;
+import io.lading.common.definition.Window;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the ledger says has been accepted: files, and the positions of incremental sources. */
+public record Receipts(Session session) {
+
+    public record Receipt(PinnedFile file, long batchId, Instant acceptedAt) {}
+
+    /** Oldest first. */
+    public List<Receipt> of(Load load) {
+        return session.query(
+                statement("receipts", load),
+                row -> new Receipt(PinnedFile.read(row), row.count("batch_id"), row.instant("accepted_at")));
+    }
+
+    /** The last load that changed the target, or this window of it. */
+    public Optional<LoadRecord> lastChange(Load load, @Nullable Window window) {
+        Sql overlaps = window == null || load.target().mode() != Target.Mode.WINDOW
+                ? Sql.EMPTY
+                : Sql.of("AND window_start < {} AND window_end > {}", window.end(), window.start());
+        return last(load, Sql.of("phase IN ('OPEN', 'DONE', 'ABANDONED') {}", overlaps));
+    }
+
+    /** The files of the last completed load that have rows to be tried again. Each load carries all such rows on. */
+    public List<PinnedFile> rejectsToRetry(Load load) {
+        return last(load, Sql.text("phase = 'DONE'"))
+                .map(last -> session.query(
+                        statement("files-to-retry", load).with("load_id", last.id()),
+                        row -> new PinnedFile(row.text("file_name"), 0, "", null, last.id(), row.count("file_number"))))
+                .orElse(List.of());
+    }
+
+    public Optional<Extraction.Position> position(Load load, String kind) {
+        return session.first(
+                statement("position", load).with("kind", kind),
+                row -> new Extraction.Position(kind, row.text("reached"), row.text("fingerprint")));
+    }
+
+    /** False if the load has none. */
+    public boolean forgetPosition(Load load) {
+        return session.execute(statement("forget-position", load)) > 0;
+    }
+
+    /** For the transaction that marks the load done. */
+    public Batch accept(Batch batch, Load load, LoadRecord record) {
+        batch.add(statement("accept-files", load).with("load_id", record.id()));
+        Extraction.Bounds bounds = record.extraction().bounds();
+        if (bounds != null) {
+            batch.add(statement("forget-position", load))
+                    .add(statement("add-position", load)
+                            .with("kind", bounds.next().kind())
+                            .with("reached", bounds.next().reached())
+                            .with("fingerprint", bounds.next().fingerprint())
+                            .with("batch_id", record.batchId()));
+        }
+        return new LoadLedger(session).removeEarlierGenerations(batch, record);
+    }
+
+    /** For the transaction that creates a target: nothing that any load gave to an earlier table of its name is in it. */
+    public Batch voidAll(Batch batch, Load load) {
+        return batch.add(statement("void-loads", load)).add(statement("void-positions", load));
+    }
+
+    private Optional<LoadRecord> last(Load load, Sql condition) {
+        return new LoadLedger(session).last(Sql.of("{} AND {}", statement("of-target", load), condition));
+    }
+
+    private Sql statement(String name, Load load) {
+        return Ledgers.statements(session.dialect())
+                .get(name)
+                .with("load", load.name())
+                .with("table_key", load.target().table().identity());
+    }
+}

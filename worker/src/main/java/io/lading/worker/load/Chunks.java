@@ -1,0 +1,120 @@
+package io.lading.worker.load;
+
+import static io.lading.worker.load.TargetWrites.ALWAYS;
+import static io.lading.worker.load.TargetWrites.DELETED;
+import static io.lading.worker.load.TargetWrites.INSERTED;
+import static io.lading.worker.load.TargetWrites.UNCHANGED;
+import static io.lading.worker.load.TargetWrites.UPDATED;
+
+import io.lading.common.database.Batch;
+import io.lading.common.database.InsertPath;
+import io.lading.common.database.PartitionSwitch;
+import io.lading.common.database.Sql;
+import io.lading.common.database.Table;
+import io.lading.common.database.TableColumn;
+import io.lading.common.definition.Target;
+import io.lading.worker.ledger.LoadJob;
+import io.lading.worker.staging.Staging;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Makes the statements that put one chunk into the target, by the load's mode.
+ *
+ * @param startsEmpty keys are unique within a load, so in a target that it found empty it meets none
+ */
+record Chunks(TargetWrites writes, Removals removals, boolean startsEmpty) {
+
+    /** @param whole true if this chunk is all of the load, and so has to clear the way too */
+    void write(Batch batch, long after, long through, InsertPath path, boolean whole) {
+        Target target = writes.job().load().target();
+        Sql chunk = writes.rows().valid(after, through);
+        boolean clears = whole && !startsEmpty && !removals.sparesAll();
+        Optional<PartitionSwitch> partitions = clears ? partitionSwitch() : Optional.empty();
+        if (partitions.isPresent()) {
+            switchIn(batch, chunk, through, partitions.get());
+            return;
+        }
+        if (target.isAllOrNothing()) {
+            batch.add(writes.optional("lock-target"));
+        }
+        if (target.mode() == Target.Mode.HISTORY) {
+            new History(writes).apply(batch, chunk, path.hint());
+            return;
+        }
+        if (clears && target.mode() == Target.Mode.WINDOW) {
+            removals.deleteIncomingKeys(removals.deleteWindow(batch, false), after, through);
+        } else if (clears
+                && target.mode() == Target.Mode.REPLACE
+                && target.key().isEmpty()) {
+            removals.deleteAll(batch);
+        }
+        boolean meetsKeys = !startsEmpty
+                && target.mode() != Target.Mode.WINDOW
+                && !target.key().isEmpty();
+        if (meetsKeys) {
+            meet(batch, chunk, target.mode() != Target.Mode.APPEND);
+        }
+        insert(
+                batch,
+                writes.table(),
+                chunk,
+                meetsKeys ? Sql.of("NOT {}", writes.inTarget(ALWAYS)) : ALWAYS,
+                path.hint());
+    }
+
+    Optional<PartitionSwitch> partitionSwitch() {
+        LoadJob job = writes.job();
+        Target target = job.load().target();
+        if (target.mode() != Target.Mode.WINDOW || !target.atomic() || removals.sparesRejectedKeys()) {
+            return Optional.empty();
+        }
+        return job.dialect()
+                .partitionSwitch(
+                        job.session(), writes.table(), removals.window().of(removals.windowColumn()), twin());
+    }
+
+    private void meet(Batch batch, Sql chunk, boolean updates) {
+        ManagedColumns managed = writes.managed();
+        Map<TableColumn, Sql> values = writes.incoming(writes.updatable(), managed.onUpdate());
+        if (!updates || values.isEmpty()) {
+            batch.add(writes.tally(UNCHANGED, Sql.of("FROM ({}) s WHERE {}", chunk, writes.inTarget(ALWAYS))));
+            return;
+        }
+        Sql changes = Sql.of(
+                "({} OR NOT ({}) OR {})", writes.differs(writes.updatable()), managed.isLive(), managed.isInferred());
+        batch.add(writes.tally(UNCHANGED, writes.pairs(chunk, Sql.of("NOT {}", changes))))
+                .counted(writes.update(chunk, changes, values), writes.count(UPDATED));
+    }
+
+    /** Readers wait only for the last steps, which move no rows. */
+    private void switchIn(Batch batch, Sql chunk, long through, PartitionSwitch partitions) {
+        partitions.prepare().forEach(batch::add);
+        insert(batch, twin(), chunk, ALWAYS, writes.statement("bulk-hint").render());
+        batch.add(writes.optional("lock-target"))
+                .add(writes.tally(
+                        DELETED,
+                        Sql.of(
+                                "FROM {} t WHERE {}",
+                                writes.table().quoted(writes.job().dialect()),
+                                removals.inWindow())))
+                .add(partitions.empty());
+        removals.deleteIncomingKeys(batch, 0, through);
+        partitions.swap().forEach(batch::add);
+    }
+
+    private void insert(Batch batch, Table into, Sql chunk, Sql condition, String hint) {
+        writes.insert(
+                batch,
+                into,
+                chunk,
+                condition,
+                writes.managed().onInsert(writes.managed()::loadTime, true),
+                hint,
+                INSERTED);
+    }
+
+    private Table twin() {
+        return new Staging(writes.job().session(), writes.job().load()).twinOf(writes.table());
+    }
+}

@@ -1,0 +1,61 @@
+package io.lading.worker.source;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import io.lading.common.database.Cursor;
+import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
+import io.lading.worker.convert.Spelling;
+import io.lading.worker.ledger.Extraction;
+import io.lading.worker.ledger.LoadJob;
+import io.lading.worker.ledger.PinnedFile;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of an earlier load's file that missed a lookup, read back from the ledger. */
+public final class CarriedRejects implements SourceRows {
+    private final Session session;
+    private final Cursor cursor;
+    private final List<Integer> places;
+
+    public CarriedRejects(LoadJob job, PinnedFile file) {
+        Extraction then = job.ledger().read(file.fromLoad()).extraction();
+        this.places = job.load().columns().stream()
+                .map(column -> then.placeOf(column.name()))
+                .toList();
+        this.session = job.session().companion(job.session().database());
+        try {
+            this.cursor = session.open(Sql.of(
+                    "SELECT source_line, raw_row, spellings FROM {etl}.lading_reject"
+                            + " WHERE load_id = {} AND file_number = {} AND retry = 1 ORDER BY staged_row",
+                    file.fromLoad(),
+                    file.fromFile()));
+        } catch (RuntimeException e) {
+            session.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public @Nullable SourceRow next() {
+        return cursor.next(row -> {
+            long line = row.getLong(1);
+            List<String> texts = CsvReader.builder()
+                    .skipEmptyLines(false)
+                    .ofSingleCsvRecord(row.getString(2) + "\n")
+                    .getFields();
+            String spellings = row.getString(3);
+            return SourceRow.of(
+                    line,
+                    places.stream()
+                            .map(place -> place < 0
+                                    ? SourceRow.Value.NULL
+                                    : new SourceRow.Value(texts.get(place), Spelling.in(spellings, place)))
+                            .toList());
+        });
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+}

@@ -1,0 +1,26 @@
+package io.lading.worker.source;
+
+import io.lading.worker.ledger.Extraction;
+import io.lading.worker.ledger.LoadRecord;
+import io.lading.worker.ledger.PinnedFile;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A kind of source: it chooses what a load is to take, and reads it. */
+public interface Intake {
+
+    /**
+     * What a load is to stage.
+     *
+     * @param note what the user should know; if there are no files, why
+     */
+    record Delivery(List<PinnedFile> files, Extraction extraction, String note) {}
+
+    /** It is given what an earlier attempt of the same run had chosen, if any had. */
+    Delivery choose(@Nullable LoadRecord earlier);
+
+    /** Whether the rows that an earlier attempt staged of the same delivery can stay. */
+    boolean canKeep(LoadRecord earlier);
+
+    SourceRows open(LoadRecord record, PinnedFile file);
+}

@@ -1,0 +1,19 @@
+package io.lading.worker.source;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one part of a load's input. */
+public interface SourceRows extends AutoCloseable {
+    /** Null after the last. */
+    @Nullable
+    SourceRow next();
+
+    /** What the user should know, once all rows have been read. */
+    default List<String> notes() {
+        return List.of();
+    }
+
+    @Override
+    void close();
+}

@@ -1,0 +1,136 @@
+package io.lading.worker.source.database;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.lading.common.database.Cursor;
+import io.lading.common.database.Sql;
+import io.lading.common.database.TableColumn;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.DatabaseSource;
+import io.lading.common.definition.Load;
+import io.lading.worker.ledger.LoadJob;
+import io.lading.worker.ledger.LoadRecord;
+import io.lading.worker.ledger.Verdict;
+import io.lading.worker.source.SourceRow;
+import io.lading.worker.source.SourceRows;
+import io.lading.worker.validate.WindowBounds;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One reading of a source's selected rows, in an order from which a retry can go on, if there is one. */
+record Extract(LoadJob job, DatabaseSource source, SourceTable table, Increment.Selection selection) {
+
+    /** Otherwise "after the last key" could leave rows out. */
+    boolean hasUniqueOrder() {
+        Sql key = Sql.join(", ", orderKey(), table::value);
+        Sql repeated = Sql.of(
+                "{} GROUP BY {} HAVING COUNT(*) > 1 OR {} ORDER BY 1 OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY",
+                table.select(key, selection.relation(), condition()),
+                key,
+                Sql.join(" OR ", orderKey(), column -> Sql.of("{} IS NULL", table.value(column))));
+        return table.session().first(repeated, row -> true).isEmpty();
+    }
+
+    SourceRows rows(LoadRecord record) {
+        List<TableColumn> key = orderKey();
+        int width = job.load().columns().size();
+        List<TableColumn> read = Stream.concat(job.load().columns().stream().map(table::column), key.stream())
+                .toList();
+        List<String> resumeKey = record.resumeKey();
+        Sql query = table.select(
+                Sql.of(
+                        "{}, {}",
+                        Sql.join(", ", read, table::exported),
+                        Sql.text(selection.hasDeletes() ? "src._lading_deleted" : "0")),
+                selection.relation(),
+                resumeKey == null ? condition() : Sql.of("{} AND {}", condition(), after(key, resumeKey)));
+        // Of two rows with one key, the one changed later comes last.
+        List<Sql> order = key.isEmpty()
+                ? selection.order()
+                : Stream.concat(key.stream(), watermark().stream())
+                        .distinct()
+                        .map(table::value)
+                        .toList();
+        Cursor cursor =
+                table.session().open(order.isEmpty() ? query : Sql.of("{} ORDER BY {}", query, Sql.join(", ", order)));
+        AtomicLong number =
+                new AtomicLong(resumeKey == null ? 0 : record.account().staged());
+        return new SourceRows() {
+            @Override
+            public @Nullable SourceRow next() {
+                return cursor.next(row -> {
+                    List<SourceRow.Value> values = SourceValues.read(row, read);
+                    return new SourceRow(
+                            number.incrementAndGet(),
+                            values,
+                            null,
+                            row.getInt(read.size() + 1) == 1 ? Verdict.DELETE_EVENT : null,
+                            key.isEmpty()
+                                    ? null
+                                    : values.subList(width, values.size()).stream()
+                                            .map(SourceRow.Value::text)
+                                            .toList());
+                });
+            }
+
+            @Override
+            public void close() {
+                table.close();
+            }
+        };
+    }
+
+    /** The load's key or, failing that, its watermark. A change feed is read in one go, to be consistent. */
+    private List<TableColumn> orderKey() {
+        Load load = job.load();
+        List<TableColumn> key = load.target().rowKey().stream()
+                .flatMap(name -> load.column(name).stream())
+                .map(table::column)
+                .toList();
+        boolean usable = !key.isEmpty()
+                && key.size() == load.target().rowKey().size()
+                && key.stream()
+                        .allMatch(
+                                column -> column.type() != null && column.type().kind() != ColumnType.Kind.DOUBLE);
+        return source.isChangeFeed() ? List.of() : usable ? key : watermark();
+    }
+
+    private List<TableColumn> watermark() {
+        return source.increment() instanceof DatabaseSource.Watermark watermark
+                ? List.of(table.column(watermark.column()))
+                : List.of();
+    }
+
+    /** A window load asks the source for its window alone, where the column has the same type there. */
+    private Sql condition() {
+        return Optional.ofNullable(job.load().target().windowColumn())
+                .flatMap(job.load()::column)
+                .filter(declared -> requireNonNullElse(table.column(declared).type(), ColumnType.TEXT)
+                                .kind()
+                        == declared.type().kind())
+                .map(declared -> Sql.of(
+                        "{} AND ({} IS NULL OR {})",
+                        selection.condition(),
+                        table.value(table.column(declared)),
+                        WindowBounds.of(job, table.session().dialect(), declared.name(), declared.type())
+                                .contain(table.value(table.column(declared)))))
+                .orElse(selection.condition());
+    }
+
+    private Sql after(List<TableColumn> key, List<String> values) {
+        Sql value = table.value(key.get(0));
+        Sql last = table.constant(values.get(0), key.get(0));
+        return key.size() == 1
+                ? Sql.of("{} > {}", value, last)
+                : Sql.of(
+                        "{} >= {} AND ({} > {} OR ({}))",
+                        value,
+                        last,
+                        value,
+                        last,
+                        after(key.subList(1, key.size()), values.subList(1, values.size())));
+    }
+}

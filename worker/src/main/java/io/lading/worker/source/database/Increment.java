@@ -1,0 +1,42 @@
+package io.lading.worker.source.database;
+
+import io.lading.common.database.Sql;
+import io.lading.common.definition.Load;
+import io.lading.common.error.LadingException;
+import io.lading.worker.ledger.Extraction.Bounds;
+import io.lading.worker.ledger.Extraction.Position;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A way of reading only what has changed in a source. */
+interface Increment {
+
+    /**
+     * The rows within some bounds.
+     *
+     * @param order in which events must be staged; empty if any will do
+     * @param hasDeletes whether the relation has a column _lading_deleted
+     */
+    record Selection(Sql relation, Sql condition, List<Sql> order, boolean hasDeletes) {
+        static Selection of(Sql relation, Sql condition) {
+            return new Selection(relation, condition, List.of(), false);
+        }
+
+        static Selection whole(SourceTable table) {
+            return of(table.relation(), Sql.text("1 = 1"));
+        }
+    }
+
+    /** Fixes what a run reads. Empty if nothing has changed. */
+    Optional<Bounds> fix(@Nullable Position position, List<String> notes);
+
+    /** Begins reading. It fails if the source can no longer give all that lies within the bounds. */
+    Selection select(Bounds bounds);
+
+    static LadingException expired(Load load, String what) {
+        return new LadingException(what
+                + " no longer has every change since the load last ran. Take a new baseline with: lading checkpoint reset "
+                + load.name() + " --reason TEXT\nThen start a new run.");
+    }
+}

@@ -1,0 +1,150 @@
+package io.lading.worker.source.database;
+
+import static java.util.Objects.requireNonNull;
+
+import io.lading.common.database.Catalog;
+import io.lading.common.database.DatabaseException;
+import io.lading.common.database.Dialect;
+import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
+import io.lading.common.database.SqlFile;
+import io.lading.common.database.TableColumn;
+import io.lading.common.definition.Column;
+import io.lading.common.definition.DatabaseSource;
+import io.lading.common.definition.TableName;
+import io.lading.common.error.LadingException;
+import io.lading.common.text.Suggestions;
+import io.lading.worker.ledger.LoadJob;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A table or a query in a source database, on a session that is its own. Its SQL speaks of it as src. */
+public final class SourceTable implements AutoCloseable {
+    private static final Pattern MAIN_SELECT = Pattern.compile("(?i)\\bSELECT\\b");
+    private static final Pattern ORDER_BY = Pattern.compile("(?i)\\bORDER\\s+BY\\b");
+    private static final Pattern ROW_LIMIT = Pattern.compile("(?i)\\b(TOP|OFFSET|LIMIT|FETCH|DISTINCT\\s+ON)\\b");
+
+    private final Session session;
+    private final DatabaseSource source;
+    /** A query's common table expressions, which T-SQL takes only at a statement's start. */
+    private Sql prefix = Sql.EMPTY;
+
+    private Sql relation = Sql.EMPTY;
+    private List<TableColumn> columns = List.of();
+
+    public SourceTable(LoadJob job, DatabaseSource source) {
+        this.session = job.openSession(source.connection());
+        this.source = source;
+        try {
+            locate(job);
+            columns = new Catalog(session).describeEmpty(select(Sql.text("*"), relation, Sql.text("1 = 0")));
+        } catch (RuntimeException e) {
+            session.close();
+            throw e instanceof DatabaseException error ? error.in("The source " + source.label()) : e;
+        }
+    }
+
+    Session session() {
+        return session;
+    }
+
+    Sql relation() {
+        return relation;
+    }
+
+    List<TableColumn> columns() {
+        return columns;
+    }
+
+    /** As a file's header would match it. */
+    TableColumn column(String name) {
+        return columns.stream()
+                .filter(column -> Column.normalize(column.name()).equals(Column.normalize(name)))
+                .min(Comparator.comparing(column -> !column.name().equals(name)))
+                .orElseThrow(() -> new LadingException("The source " + source.label() + " has no column '" + name + "'"
+                        + Suggestions.nearest(
+                                name, columns.stream().map(TableColumn::name).toList())));
+    }
+
+    public TableColumn column(Column declared) {
+        if (declared.position() > columns.size()) {
+            throw new LadingException("The source " + source.label() + " has only " + columns.size() + " columns.");
+        }
+        return declared.position() > 0 ? columns.get(declared.position() - 1) : column(declared.header());
+    }
+
+    Sql value(TableColumn column) {
+        return Sql.of("src.{}", session.dialect().quote(column.name()));
+    }
+
+    /** In a type that the driver hands over unaltered. What Lading has no type for is text. */
+    Sql exported(TableColumn column) {
+        return statements()
+                .find("export-" + (column.type() == null ? "other" : column.typeName()))
+                .map(cast -> cast.with("column", value(column)))
+                .orElse(value(column));
+    }
+
+    Sql constant(String text, TableColumn column) {
+        return session.dialect().types().constant(text, column);
+    }
+
+    Sql select(Sql list, Sql from, Sql condition) {
+        return Sql.of("{} SELECT {} FROM {} src WHERE {}", prefix, list, from, condition);
+    }
+
+    SqlFile statements() {
+        return SqlFile.of(SourceTable.class, "source", session.dialect());
+    }
+
+    /** For what only SQL Server has. */
+    Sql changeStatement(String name) {
+        return SqlFile.of(SourceTable.class, "changes", session.dialect())
+                .find(name)
+                .orElseThrow(() -> new LadingException("The source " + source.label()
+                        + " is not on SQL Server, so it has no rowversion, Change Tracking or CDC."));
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+
+    private void locate(LoadJob job) {
+        Dialect dialect = session.dialect();
+        TableName table = source.table();
+        if (table != null) {
+            relation = new Catalog(session)
+                    .find(table)
+                    .map(found -> found.quoted(dialect))
+                    .orElse(Sql.join(".", table.parts(), dialect::quote));
+            return;
+        }
+        String query = requireNonNull(source.query());
+        String outer = outsideParentheses(dialect.syntax().codeOf(query));
+        int first = outer.length() - outer.replaceFirst("^[\\s;]+", "").length();
+        Matcher main = MAIN_SELECT.matcher(outer);
+        int start = outer.regionMatches(true, first, "WITH", 0, "WITH".length()) && main.find() ? main.start() : first;
+        // T-SQL allows a subquery no order, unless it limits the rows by it.
+        Matcher order = ORDER_BY.matcher(outer);
+        int end = order.find() && !ROW_LIMIT.matcher(outer).find()
+                ? order.start()
+                : outer.stripTrailing().replaceFirst(";\\z", "").length();
+        prefix = job.bind(dialect, query.substring(first, start));
+        relation = Sql.of("({}\n)", job.bind(dialect, query.substring(start, Math.max(start, end))));
+    }
+
+    private static String outsideParentheses(String code) {
+        char[] outer = code.toCharArray();
+        int depth = 0;
+        for (int i = 0; i < outer.length; i++) {
+            char c = outer[i];
+            depth += c == '(' ? 1 : 0;
+            outer[i] = depth > 0 ? '~' : c;
+            depth -= c == ')' ? 1 : 0;
+        }
+        return new String(outer);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.worker.source.database;
+
+import org.jspecify.annotations.NullMarked;

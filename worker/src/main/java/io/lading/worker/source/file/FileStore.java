@@ -1,0 +1,51 @@
+package io.lading.worker.source.file;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.lading.common.definition.FilePattern;
+import io.lading.common.definition.FileSource;
+import io.lading.common.error.LadingException;
+import io.lading.common.settings.Settings;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+
+/** Where a load's files lie. Names are as the pattern gives them, with forward slashes. */
+public interface FileStore extends AutoCloseable {
+
+    record Entry(String name, long sizeBytes, Instant modified) {}
+
+    static FileStore of(FileSource source, Path projectFolder, Settings settings) {
+        return source.pattern().text().startsWith(FilePattern.S3)
+                ? new S3Files(settings, projectFolder)
+                : new LocalFiles(projectFolder);
+    }
+
+    /** The files in the folder, which ends with a slash, down to this depth. */
+    List<Entry> list(String folder, int depth);
+
+    InputStream open(String name) throws IOException;
+
+    boolean exists(String name);
+
+    void move(String name, String newName) throws IOException;
+
+    @Override
+    default void close() {}
+
+    static LadingException cannotRead(String name, Exception cause) {
+        Throwable reason =
+                cause instanceof UncheckedIOException wrapped ? requireNonNullElse(wrapped.getCause(), cause) : cause;
+        if (reason instanceof EOFException) {
+            return new LadingException(name + " is cut short. It can be loaded when it is whole.", cause);
+        }
+        return new LadingException(
+                "Cannot read " + name + " (" + reason.getClass().getSimpleName() + ": " + reason.getMessage()
+                        + "). Check that it is there and whole, and that the worker may read it.",
+                cause);
+    }
+}

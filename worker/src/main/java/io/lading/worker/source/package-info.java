@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.worker.source;
+
+import org.jspecify.annotations.NullMarked;

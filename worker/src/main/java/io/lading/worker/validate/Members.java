@@ -1,0 +1,105 @@
+package io.lading.worker.validate;
+
+import io.lading.common.database.Batch;
+import io.lading.common.database.Insertion;
+import io.lading.common.database.Sql;
+import io.lading.common.database.Table;
+import io.lading.common.database.TableColumn;
+import io.lading.common.definition.Lookup;
+import io.lading.common.definition.Target;
+import io.lading.worker.ledger.LoadJob;
+import io.lading.worker.ledger.LoadRecord;
+import io.lading.worker.staging.Dimension;
+import io.lading.worker.staging.IncomingRows;
+import io.lading.worker.staging.Literals;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** Adds to dimensions the members that lookups would miss: inferred ones, and the one unknown member. */
+record Members(LoadJob job, IncomingRows rows, LoadRecord record) {
+
+    void addInferred(Dimension dimension) {
+        Lookup lookup = dimension.lookup();
+        Table table = dimension.table();
+        List<String> matched = List.copyOf(lookup.match().keySet());
+        Function<String, Sql> alias = column -> Sql.text("key_" + matched.indexOf(column));
+        Sql keys = Sql.of(
+                "SELECT DISTINCT {} FROM ({}) s WHERE s._mark IS NULL AND {} AND {} AND NOT {}",
+                Sql.join(
+                        ", ", matched, column -> Sql.of("{} AS {}", dimension.ours(rows, column), alias.apply(column))),
+                rows.all(false),
+                rows.isUnjudged(),
+                Sql.join(" AND ", lookup.inputs(), column -> Sql.of("{} IS NOT NULL", rows.value(column))),
+                dimension.hasKey(rows));
+        long members = rows.count(keys);
+        if (members > 0) {
+            Map<TableColumn, Sql> values = fillers(table, true);
+            matched.forEach(column -> values.put(table.requireColumn(column), Sql.of("m.{}", alias.apply(column))));
+            insert(table, values, Sql.of("FROM ({}) m", keys), "Members inferred in " + table + ": " + members + ".");
+        }
+    }
+
+    /** It is added only once a row needs it, so that foreign keys and joins find it. */
+    void addUnknown(Dimension dimension) {
+        Table table = dimension.table();
+        long missed = rows.count(Sql.of("SELECT s._row FROM ({}) s WHERE {}", rows.valid(), dimension.missed(rows)));
+        if (missed > 0) {
+            TableColumn taken = table.requireColumn(dimension.lookup().take());
+            Map<TableColumn, Sql> values = fillers(table, false);
+            // Not a key that a real member is likely to have.
+            dimension.lookup().match().keySet().stream()
+                    .map(table::requireColumn)
+                    .filter(column -> !column.nullable())
+                    .forEach(column -> values.put(
+                            column,
+                            column.isText()
+                                    ? Sql.text("'?'")
+                                    : column.type() != null
+                                                    && column.type().isNumeric()
+                                                    && column.type().size() > 1
+                                            ? Sql.number(Lookup.UNKNOWN_MEMBER)
+                                            : new Literals(job.dialect()).placeholder(column)));
+            values.put(taken, Sql.number(Lookup.UNKNOWN_MEMBER));
+            insert(
+                    table,
+                    values,
+                    Sql.of(
+                            "WHERE NOT EXISTS (SELECT 1 FROM {} WHERE {} = {})",
+                            table.quoted(job.dialect()),
+                            job.dialect().quote(taken.name()),
+                            Sql.number(Lookup.UNKNOWN_MEMBER)),
+                    "Rows given the unknown member of " + table + ": " + missed + ".");
+        }
+    }
+
+    private Map<TableColumn, Sql> fillers(Table table, boolean inferred) {
+        Literals literals = new Literals(job.dialect());
+        Map<TableColumn, Sql> values = new LinkedHashMap<>();
+        table.columns().stream()
+                .filter(TableColumn::needsValue)
+                .forEach(column -> values.put(column, literals.placeholder(column)));
+        BiConsumer<String, Function<TableColumn, Sql>> fill =
+                (name, value) -> table.column(name).ifPresent(column -> values.put(column, value.apply(column)));
+        fill.accept(Target.IS_CURRENT, column -> Literals.flag(column, true));
+        fill.accept(Target.IS_ACTIVE, column -> Literals.flag(column, true));
+        fill.accept(Target.IS_INFERRED, column -> Literals.flag(column, inferred));
+        if (table.column(Target.IS_CURRENT).isPresent()) {
+            fill.accept(Target.VALID_FROM, literals::beginningOfTime);
+            fill.accept(Target.VALID_TO, literals::openEnd);
+        }
+        return values;
+    }
+
+    private void insert(Table table, Map<TableColumn, Sql> values, Sql source, String note) {
+        Insertion insertion = new Insertion(job.dialect(), table, values);
+        job.fences()
+                .commit(new Batch()
+                        .add(insertion.before())
+                        .add(insertion.statement("", source))
+                        .add(insertion.after())
+                        .add(job.ledger().note(record, note)));
+    }
+}

@@ -1,0 +1,38 @@
+-- Everything that Lading asks of rowversion, Change Tracking and CDC.
+
+-- name: lowest-active-rowversion
+SELECT MIN_ACTIVE_ROWVERSION() AS lowest
+
+-- name: primary-key
+SELECT COL_NAME(c.object_id, c.column_id) AS name
+FROM sys.indexes i
+JOIN sys.index_columns c ON c.object_id = i.object_id AND c.index_id = i.index_id
+WHERE i.object_id = OBJECT_ID({name}) AND i.is_primary_key = 1 AND c.key_ordinal > 0
+ORDER BY c.key_ordinal
+
+-- name: begin-snapshot
+-- The database needs ALLOW_SNAPSHOT_ISOLATION, and says so if it lacks it.
+SET TRANSACTION ISOLATION LEVEL SNAPSHOT;
+BEGIN TRANSACTION
+
+-- name: tracked-versions
+SELECT CHANGE_TRACKING_MIN_VALID_VERSION(OBJECT_ID({name})) AS oldest, CHANGE_TRACKING_CURRENT_VERSION() AS newest
+
+-- name: tracked-changes
+-- A row that has changed again since the bound was fixed is left for the next run.
+(SELECT {columns}, ct.SYS_CHANGE_VERSION AS _lading_version,
+        CASE WHEN t.{first_key} IS NULL THEN 1 ELSE 0 END AS _lading_deleted
+ FROM CHANGETABLE(CHANGES {table}, {from}) AS ct
+ LEFT JOIN {table} t ON {same_key}
+ WHERE ct.SYS_CHANGE_VERSION <= {to})
+
+-- name: captured-range
+SELECT sys.fn_cdc_get_min_lsn({instance}) AS oldest, sys.fn_cdc_get_max_lsn() AS newest
+
+-- name: captured-changes
+-- 1 is a delete, 2 an insert, and 4 the row after an update.
+(SELECT c.*, CASE WHEN c."__$operation" = 1 THEN 1 ELSE 0 END AS _lading_deleted
+ FROM cdc."fn_cdc_get_all_changes_{instance}"({from}, {to}, N'all') c)
+
+-- name: captured-order
+src."__$start_lsn", src."__$seqval", src."__$operation"
