@@ -20,6 +20,7 @@ import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadOrigin;
 import io.lading.worker.ledger.Workplace;
+import io.lading.worker.source.database.DatabaseIntake;
 import io.lading.worker.source.database.SourceTable;
 import io.lading.worker.source.file.Arrivals;
 import io.lading.worker.source.file.FileStore;
@@ -106,8 +107,10 @@ public final class DoctorCommand extends Subcommand {
                     new LoadOrigin("", 0, 0, lading().folder(), values, false));
             job.target().ifPresent(table -> Abilities.requireWritable(session, table));
             if (load.source() instanceof DatabaseSource source) {
-                new SourceTable(job, source).close();
-                return source.label() + " can be read";
+                try (SourceTable table = new SourceTable(job, source)) {
+                    return source.label() + " can be read; columns to load: "
+                            + new DatabaseIntake(job, source).columns(table).size();
+                }
             }
             FileSource source = (FileSource) load.source();
             try (FileStore store = FileStore.of(

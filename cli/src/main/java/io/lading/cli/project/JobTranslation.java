@@ -119,9 +119,10 @@ final class JobTranslation {
                 gaps.add(name(step) + " sets " + name
                         + ", which may be a secret and is left out. Set it in an environment of the catalog.");
             } else if (!name.equals("SYNCHRONIZED")) {
-                boolean bare = typed.matches(".*\\((Boolean|Int16|Int32)\\)") && value.matches("(?i)true|false|-?\\d+");
-                parameters.add(
-                        NewFiles.yaml(name) + ": " + (bare ? value.toLowerCase(Locale.ROOT) : NewFiles.yaml(value)));
+                boolean bare = (typed.matches(".*\\((Boolean|Int32)\\)") || name.equals("LOGGING_LEVEL"))
+                        && value.matches("(?i)true|false|-?\\d+");
+                parameters.add(NewFiles.yaml(bare ? name : typed) + ": "
+                        + (bare ? value.toLowerCase(Locale.ROOT) : NewFiles.yaml(value)));
             }
         });
         if (step.command().matches("(?is).*\\s/SET\\s.*")) {

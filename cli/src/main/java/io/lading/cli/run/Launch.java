@@ -49,13 +49,14 @@ record Launch(Lading lading, Services services, List<Definition> project, Defini
     }
 
     /** @param redone steps that run again although they have ended */
-    int carryOn(Run run, RunOptions options, String action, Set<String> redone) {
+    int carryOn(Run run, RunOptions options, String action, Set<String> redone, boolean forced) {
         ControlStore store = services.store();
         Map<String, String> parameters =
                 options.parameters(definition.pipeline(), run.values().parameters());
         return carry(
                 holder -> {
-                    Run resumed = store.runs().resume(run, definition, lading.folder(), parameters, holder, redone);
+                    Run resumed =
+                            store.runs().resume(run, definition, lading.folder(), parameters, holder, redone, forced);
                     store.audit(lading.user(), action, "run " + run.batchId(), definition.hash());
                     return resumed;
                 },

@@ -17,6 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -27,6 +28,11 @@ public final class ReprocessCommand extends Subcommand {
     @Parameters(arity = "0..1", paramLabel = "RUN", description = "Default: the latest run.")
     @Nullable
     Long batchId;
+
+    @Option(
+            names = "--force",
+            description = "Loads the rows that the run had loaded too. Take them out of their targets first.")
+    boolean force;
 
     @Mixin
     RunOptions options = new RunOptions();
@@ -56,7 +62,7 @@ public final class ReprocessCommand extends Subcommand {
                         + " To read the source again: " + lading.commandLine("run --force"));
             }
             return new Launch(lading, services, project, definition)
-                    .carryOn(run, options, "reprocess", definition.dag().withDescendants(stages));
+                    .carryOn(run, options, "reprocess", definition.dag().withDescendants(stages), force);
         }
     }
 

@@ -45,7 +45,8 @@ public final class ResumeCommand extends Subcommand {
             }
             store.runs().checkResumable(run);
             Definition definition = RunCommand.choose(project, run.pipeline());
-            return new Launch(lading, services, project, definition).carryOn(run, options, "resume", Set.of());
+            return new Launch(lading, services, project, definition)
+                    .carryOn(run, options, "resume", Set.of(), run.forced());
         }
     }
 }

@@ -75,7 +75,9 @@ class ChangeFeedsTest extends Contract {
         assertThat(warehouse.rows("SELECT id, town, is_current FROM dw.shops ORDER BY id, valid_from"))
                 .containsExactly("1|Ulm|false", "1|Last|true", "2|Hof|false", "3|Aue|true");
 
-        erp.execute("UPDATE captured_range SET oldest = lsn(302), newest = lsn(400)");
+        erp.execute("ALTER TABLE shops ADD region int");
+        run().fails("dbo_shops has no values for region");
+        erp.execute("ALTER TABLE shops DROP region", "UPDATE captured_range SET oldest = lsn(302), newest = lsn(400)");
         run().fails("dbo_shops no longer has every change", "lading checkpoint reset items");
     }
 

@@ -39,8 +39,10 @@ class MissingMembersTest extends Contract {
 
     @Test
     void aMemberIsInferredOnceForAllItsRows() {
-        load(SALES.replace("[shop]", "[shop], missing: infer") + "max_rejected: 1");
-        assertThat(deliver("id,shop,remark\n1,b,\n2,b,\nx,c,\n")).isEqualTo("staged 3, rejected 1, inserted 2");
+        load(SALES.replace("[shop]", "[shop], missing: infer").replace("shop: varchar(5)", "shop: text")
+                + "max_rejected: 2");
+        assertThat(deliver("id,shop,remark\n1,b,\n2,b,\nx,c,\n4,too long,\n"))
+                .isEqualTo("staged 4, rejected 2, inserted 2");
         assertThat(warehouse.rows("SELECT shop, town FROM dw.shops ORDER BY shop"))
                 .containsExactly("a|Ulm", "b|Unknown");
     }

@@ -63,6 +63,17 @@ class ReprocessTest extends Contract {
     }
 
     @Test
+    void rowsThatAreLoadedAlreadyAreNotSilentlyReadAnotherWay() {
+        project.edit(PIPELINE, "yyyy-MM-dd", "MM/dd/yyyy");
+        deliver("id,day,remark\n1,03/04/2026,a\n2,25/04/2026,b\n");
+        project.edit(PIPELINE, "MM/dd/yyyy", "dd/MM/yyyy");
+        project.lading("reprocess").fails("would now have another day: 1", "reprocess --force");
+        warehouse.execute("DELETE FROM dw.items");
+        project.lading("reprocess", "--force").succeeds();
+        assertThat(warehouse.rows(ROWS)).containsExactly("1|2026-04-03|a", "2|2026-04-25|b");
+    }
+
+    @Test
     void aLoadWithoutATargetIsAcceptedOnlyWhenItsReadersAreDone() {
         pipeline("""
             loads:

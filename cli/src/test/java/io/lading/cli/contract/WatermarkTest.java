@@ -33,6 +33,20 @@ class WatermarkTest extends Contract {
     }
 
     @Test
+    void withoutATargetTiesAreOfferedOnceAndOnlyAReaderAcceptsThem() {
+        warehouse.execute("CREATE TABLE source (id int, stamp int)", "CREATE TABLE taken (id int)");
+        load("from: {table: source, watermark: stamp}");
+        add("(5, 1), (5, 1)");
+        assertThat(warehouse.rows("SELECT id FROM staging.items_valid")).containsExactly("5", "5");
+        pipeline(
+                "loads: {items: {from: {table: source, watermark: stamp}}}\nsteps: {own: {sql: INSERT INTO taken SELECT id FROM staging.items_valid}}");
+        run().succeeds();
+        assertThat(add("(2, 1), (5, 1), (7, 2)")).isEqualTo("staged 3, inserted 3");
+        assertThat(run().succeeds().counts()).isEmpty();
+        assertThat(warehouse.rows("SELECT id FROM taken ORDER BY id")).containsExactly("2", "5", "5", "5", "7");
+    }
+
+    @Test
     void aLateCommitWithinTheOverlapArrives() {
         source("«timestamp|datetime2»", ", overlap: 10s", "mode: append, key: [id]");
         add("(9, '2026-01-01T08:00:00'), (2, '2026-01-01T09:00:04')");

@@ -102,7 +102,8 @@ public final class Runs {
             Path projectFolder,
             Map<String, String> parameters,
             Holder holder,
-            Set<String> redone) {
+            Set<String> redone,
+            boolean forced) {
         checkResumable(run);
         int generation = run.generation() + (redone.isEmpty() ? 0 : 1);
         Batch batch = new Batch()
@@ -114,6 +115,7 @@ public final class Runs {
                                 .with("pipeline", run.pipeline())
                                 .with("status", run.status())
                                 .with("resumes", run.resumes())
+                                .with("forced", forced ? 1 : 0)
                                 .with("generation", generation)
                                 .with("hash", definition.hash())
                                 .with("folder", projectFolder.toString())

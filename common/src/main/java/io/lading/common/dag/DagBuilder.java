@@ -18,8 +18,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
@@ -123,6 +125,12 @@ public final class DagBuilder {
         pipeline.loads().stream().filter(load -> !load.hasTarget()).forEach(load -> {
             String offer = Part.LOAD.stepName(load.name());
             String accept = Part.ACCEPT.stepName(load.name());
+            String view = load.target().table().name().toLowerCase(Locale.ROOT);
+            pipeline.steps().stream()
+                    .filter(step -> step.action() instanceof SqlStep.Script script
+                            && script.textByDialect().values().stream().anyMatch(text -> text.toLowerCase(Locale.ROOT)
+                                    .matches("(?s).*\\b" + Pattern.quote(view) + "\\b.*")))
+                    .forEach(step -> connect(offer, step.name(), "because its SQL names " + view));
             Graphs.successorListOf(graph, offer)
                     .forEach(reader -> connect(lastPartOf(reader), accept, "as one of its readers"));
             connect(offer, accept, "as part of the same load");

@@ -1,7 +1,5 @@
 package io.lading.common.definition;
 
-import java.util.UUID;
-
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Suggestions;
 import java.util.HashMap;

@@ -35,7 +35,30 @@ public record SqlStep(
             @Nullable Integer reference,
             boolean use32Bit,
             Map<String, Object> parameters)
-            implements Action {}
+            implements Action {
+        /** By the names of SSIS's types. */
+        public static final Map<String, String> SQL_TYPES = Map.of(
+                "Boolean",
+                "bit",
+                "Byte",
+                "tinyint",
+                "Int16",
+                "smallint",
+                "Int32",
+                "int",
+                "Int64",
+                "bigint",
+                "Single",
+                "real",
+                "Double",
+                "float",
+                "Decimal",
+                "decimal(38,18)",
+                "DateTime",
+                "datetime",
+                "String",
+                "nvarchar(4000)");
+    }
 
     /** A job of SQL Server Agent. */
     public record AgentJob(String name) implements Action {}

@@ -67,7 +67,7 @@ ORDER BY batch_id OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY
 -- A run whose process died stays RUNNING, so that no queued run starts beside its attempts.
 UPDATE {etl}.lading_run
 SET status = CASE WHEN status IN ('RUNNING', 'REPROCESSING') THEN status ELSE 'QUEUED' END,
-    resumes = resumes + 1, generation = {generation}, holder = {holder},
+    resumes = resumes + 1, generation = {generation}, forced = {forced}, holder = {holder},
     version_hash = {hash}, project_folder = {folder}, parameters = {parameters},
     completed_at = NULL, error_message = NULL
 WHERE batch_id = {batch_id} AND status = {status} AND resumes = {resumes}

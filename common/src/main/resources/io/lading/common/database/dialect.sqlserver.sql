@@ -57,9 +57,10 @@ ELSE
     SELECT 0 AS n
 
 -- name: own-session
-SELECT session_id, CONVERT(varchar(30), login_time, 121) AS login_time
-FROM sys.dm_exec_sessions
-WHERE session_id = @@SPID
+-- Babelfish's view can lack the session that asks. Without a login time, no successor will end it.
+SELECT @@SPID AS session_id,
+       COALESCE((SELECT CONVERT(varchar(30), login_time, 121) FROM sys.dm_exec_sessions WHERE session_id = @@SPID), '')
+           AS login_time
 
 -- name: session-login-time
 -- NULL if this login may not see it: without VIEW SERVER STATE, a session sees only itself.
@@ -134,6 +135,7 @@ WHERE i.object_id = OBJECT_ID({name}) AND i.index_id <= 1 AND d.type = 'PS'
 
 -- name: switch-range
 -- A row only if the window is whole partitions, and the table has nothing but indexes that a twin would need too.
+-- sql_dependencies finds schema-bound views; the view that succeeds it is readable only by db_owner.
 SELECT s.name AS scheme, low.boundary_id + 1 AS first_partition, high.boundary_id AS last_partition
 FROM sys.tables t
 JOIN sys.indexes i ON i.object_id = t.object_id AND i.index_id <= 1
@@ -142,6 +144,7 @@ JOIN sys.partition_functions f ON f.function_id = s.function_id AND f.boundary_v
 JOIN sys.partition_range_values low ON low.function_id = f.function_id AND TRY_CAST(low.value AS {type}) = {from}
 JOIN sys.partition_range_values high ON high.function_id = f.function_id AND TRY_CAST(high.value AS {type}) = {to}
 WHERE t.object_id = OBJECT_ID({name}) AND t.is_replicated = 0 AND t.is_tracked_by_cdc = 0 AND t.temporal_type = 0
+  AND t.is_merge_published = 0 AND HAS_PERMS_BY_NAME({name}, 'OBJECT', 'ALTER') = 1
   AND NOT EXISTS (SELECT 1 FROM sys.indexes x
                   WHERE x.object_id = t.object_id
                     AND (x.data_space_id <> i.data_space_id OR x.type NOT IN (0, 1, 2, 5) OR x.is_disabled = 1))

@@ -33,10 +33,16 @@ record AgentRun(String job) implements Remote {
     public State state(Session session, String execution) {
         Activity now = activity(session);
         if (now.requested().isEmpty() || execution.equals("after " + now.requested())) {
-            return new State(Phase.NOT_STARTED, "Agent shows no new run of the job '" + job + "'.");
+            return new State(
+                    Phase.NOT_STARTED,
+                    "Agent shows no new run of the job '" + job
+                            + "': it has restarted, or the login, being neither the job's owner nor sysadmin, may not see it."
+                            + " Check the job's history before you resume, which starts it again.");
         }
         if (!now.stopped() || now.status() == null) {
-            return new State(Phase.RUNNING, "");
+            return new State(
+                    now.stopped() ? Phase.ENDING : Phase.RUNNING,
+                    "The job '" + job + "' has stopped, and Agent gives no outcome. Check its history.");
         }
         return new State(
                 now.status() == SUCCEEDED ? Phase.SUCCEEDED : Phase.FAILED, "Job '" + job + "': " + now.message());

@@ -11,6 +11,8 @@ interface Remote {
     enum Phase {
         NOT_STARTED,
         RUNNING,
+        /** It has stopped, and its outcome is not there yet. */
+        ENDING,
         SUCCEEDED,
         FAILED
     }

@@ -63,7 +63,8 @@ public final class RemoteStepRunner {
                 start(execution);
             }
             waitWhile(session, execution, Phase.NOT_STARTED, PATIENCE);
-            Remote.State end = waitWhile(session, execution, Phase.RUNNING, ChronoUnit.CENTURIES.getDuration());
+            waitWhile(session, execution, Phase.RUNNING, ChronoUnit.CENTURIES.getDuration());
+            Remote.State end = waitWhile(session, execution, Phase.ENDING, PATIENCE);
             // A failure is forgotten, so that a retry is a new execution.
             fences.commit(end.phase() == Phase.SUCCEEDED ? marks.done(0) : marks.begin());
             return new Result(
@@ -98,7 +99,8 @@ public final class RemoteStepRunner {
         try (Session other = session.database().session()) {
             if (waitWhile(other, execution, Phase.NOT_STARTED, TO_SHOW_UP).phase() == Phase.RUNNING) {
                 remote.stop(other, execution);
-                if (waitWhile(other, execution, Phase.RUNNING, PATIENCE).phase() == Phase.FAILED) {
+                waitWhile(other, execution, Phase.RUNNING, PATIENCE);
+                if (waitWhile(other, execution, Phase.ENDING, TO_SHOW_UP).phase() == Phase.FAILED) {
                     other.execute(marks.forgetExecution(List.of(execution, STARTED + execution)));
                 }
             }

@@ -8,12 +8,23 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** An execution in the SSIS catalog, known by its id. */
 record SsisExecution(SqlStep.SsisPackage ssis, Function<String, Optional<Sql>> runValues) implements Remote {
     private static final String PROJECT_PARAMETER = "$Project::";
-    private static final Set<String> SYSTEM_PARAMETERS =
-            Set.of("LOGGING_LEVEL", "DUMP_ON_ERROR", "DUMP_ON_EVENT", "DUMP_EVENT_CODE", "CALLER_INFO");
+    private static final Set<String> SYSTEM_PARAMETERS = Set.of(
+            "LOGGING_LEVEL",
+            "DUMP_ON_ERROR",
+            "DUMP_ON_EVENT",
+            "DUMP_EVENT_CODE",
+            "CALLER_INFO",
+            "CUSTOMIZED_LOGGING_LEVEL");
+    /** The catalog takes a value only in its parameter's own type, which a name may give as dtexec's do: Days(Int64). */
+    private static final Pattern TYPED_NAME =
+            Pattern.compile("(?:\\$(?:Project|Package)::)?(.+?)(?:\\((\\w+)\\))?", Pattern.DOTALL);
+
     private static final int OF_PROJECT = 20;
     private static final int OF_PACKAGE = 30;
     private static final int OF_SYSTEM = 50;
@@ -42,19 +53,21 @@ record SsisExecution(SqlStep.SsisPackage ssis, Function<String, Optional<Sql>> r
     @Override
     public void start(Session session, String execution) {
         ssis.parameters().forEach((name, value) -> {
+            Matcher typed = TYPED_NAME.matcher(name);
+            String bare = typed.matches() ? typed.group(1) : name;
             int owner = name.startsWith(PROJECT_PARAMETER)
                     ? OF_PROJECT
-                    : SYSTEM_PARAMETERS.contains(name) ? OF_SYSTEM : OF_PACKAGE;
+                    : SYSTEM_PARAMETERS.contains(bare) ? OF_SYSTEM : OF_PACKAGE;
+            String type = typed.matches() && typed.group(2) != null
+                    ? SqlStep.SsisPackage.SQL_TYPES.get(typed.group(2))
+                    : owner == OF_SYSTEM && value instanceof Integer ? "smallint" : null;
+            Sql bound = value instanceof String text && text.startsWith(":")
+                    ? runValues.apply(text.substring(1)).orElse(Sql.value(text))
+                    : Sql.value(value);
             session.execute(statement(session, "set-parameter", execution)
                     .with("owner", Sql.number(owner))
-                    .with("name", name.replaceFirst("^\\$(Project|Package)::", ""))
-                    .with(
-                            "value",
-                            owner == OF_SYSTEM && value instanceof Integer number
-                                    ? Sql.of("CAST({} AS smallint)", number)
-                                    : value instanceof String text && text.startsWith(":")
-                                            ? runValues.apply(text.substring(1)).orElse(Sql.value(text))
-                                            : value));
+                    .with("name", bare)
+                    .with("value", type == null ? bound : Sql.of("CAST({} AS {})", bound, Sql.text(type))));
         });
         session.execute(statement(session, "start-execution", execution));
     }

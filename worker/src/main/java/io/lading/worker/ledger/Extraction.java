@@ -17,18 +17,23 @@ public record Extraction(
         boolean complete,
         @Nullable Bounds bounds) {
 
-    public record StagedColumn(String name, ColumnType.Kind kind, int size, int scale, boolean store) {}
+    public record StagedColumn(String name, ColumnType.Kind kind, int size, int scale, boolean store) {
+        public ColumnType type() {
+            return new ColumnType(kind, size, scale);
+        }
+    }
 
     /**
      * The part of an incremental source that one run reads.
      *
      * @param from null to read from the beginning
      * @param next the source's position once it is loaded
+     * @param edgeBefore the fingerprint of the position that it starts from
      */
-    public record Bounds(@Nullable String from, boolean includesFrom, String to, Position next) {
+    public record Bounds(@Nullable String from, boolean includesFrom, String to, Position next, String edgeBefore) {
         /** Whether it takes in rows at a watermark that the last run may have loaded. */
         public boolean rereadsEdge() {
-            return includesFrom && from != null && !next.fingerprint().isEmpty();
+            return includesFrom && !edgeBefore.isEmpty();
         }
     }
 
@@ -54,11 +59,7 @@ public record Extraction(
         return !load.columns().isEmpty()
                 ? load
                 : load.withColumns(columns.stream()
-                        .map(column -> Column.plain(
-                                column.name(),
-                                new ColumnType(column.kind(), column.size(), column.scale()),
-                                false,
-                                column.store()))
+                        .map(column -> Column.plain(column.name(), column.type(), false, column.store()))
                         .toList());
     }
 

@@ -71,7 +71,7 @@ final class LeftoverSessions {
         List<Optional<String>> loginTimes = session.query(
                 statement.apply("session-login-time"), row -> Optional.ofNullable(row.textOrNull("login_time")));
         if (!loginTimes.contains(Optional.of(leftover.loginTime()))) {
-            return !loginTimes.contains(Optional.<String>empty());
+            return !leftover.loginTime().isEmpty() && !loginTimes.contains(Optional.<String>empty());
         }
         try {
             session.execute(statement.apply("end-session"));

@@ -43,6 +43,10 @@ public final class LoadLedger {
         return last(earlierThan(load)).orElseThrow();
     }
 
+    public boolean hasCompletedGeneration(LoadRecord load) {
+        return last(Sql.of("{} AND phase = 'DONE'", earlierThan(load))).isPresent();
+    }
+
     public LoadRecord reread(LoadRecord load) {
         return read(load.id());
     }

@@ -77,12 +77,19 @@ record Chunks(TargetWrites writes, Removals removals, boolean startsEmpty) {
     private void meet(Batch batch, Sql chunk, boolean updates) {
         ManagedColumns managed = writes.managed();
         Map<TableColumn, Sql> values = writes.incoming(writes.updatable(), managed.onUpdate());
-        if (!updates || values.isEmpty()) {
+        if (values.isEmpty()
+                || (!updates && writes.table().column(Target.IS_INFERRED).isEmpty())) {
             batch.add(writes.tally(UNCHANGED, Sql.of("FROM ({}) s WHERE {}", chunk, writes.inTarget(ALWAYS))));
             return;
         }
-        Sql changes = Sql.of(
-                "({} OR NOT ({}) OR {})", writes.differs(writes.updatable()), managed.isLive(), managed.isInferred());
+        // Even an append fills in an inferred member.
+        Sql changes = !updates
+                ? managed.isInferred()
+                : Sql.of(
+                        "({} OR NOT ({}) OR {})",
+                        writes.differs(writes.updatable()),
+                        managed.isLive(),
+                        managed.isInferred());
         batch.add(writes.tally(UNCHANGED, writes.pairs(chunk, Sql.of("NOT {}", changes))))
                 .counted(writes.update(chunk, changes, values), writes.count(UPDATED));
     }

@@ -3,11 +3,13 @@ package io.lading.worker.load;
 import io.lading.common.control.Account;
 import io.lading.common.control.Outcome;
 import io.lading.common.control.Reservations.Result;
+import io.lading.common.dag.Dag;
 import io.lading.common.dag.Node.Part;
 import io.lading.common.database.Batch;
 import io.lading.common.database.SqlFile;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
+import io.lading.common.definition.StepOptions;
 import io.lading.common.definition.TableName;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.Fences;
@@ -62,6 +64,12 @@ public final class LoadSteps {
         open.finishAllIn(tables);
 
         LoadRecord earlier = ledger.find(job.origin().runUuid(), load.name()).orElse(null);
+        if (part == Part.ACCEPT && !hasReaders()) {
+            return new Result(
+                    Outcome.SKIPPED,
+                    null,
+                    "No enabled step has " + load.target().table() + " in its 'reads', so its rows stay on offer.");
+        }
         if (part == Part.ACCEPT) {
             return completed(part, accept(earlier));
         }
@@ -72,6 +80,15 @@ public final class LoadSteps {
                     part, part == Part.STAGE || record.phase().hasReachedTarget() ? record : goOn(record, part));
         }
         return new Result(Outcome.SKIPPED, null, ((Stager.Nothing) staged).reason());
+    }
+
+    private boolean hasReaders() {
+        Dag dag = job.definition().dag();
+        return dag.parents(Part.ACCEPT.stepName(load.name())).stream()
+                .filter(step -> !step.equals(Part.LOAD.stepName(load.name())))
+                .flatMap(step -> dag.node(step).stream())
+                .anyMatch(
+                        reader -> reader.options().enabled() && reader.options().when() != StepOptions.When.FAILED);
     }
 
     private boolean isEarlier(LoadRecord record) {

@@ -103,14 +103,21 @@ record NewTarget(LoadJob job, IncomingRows rows) {
         return statements;
     }
 
+    /** Any pipeline may come to infer members. Only a plain merge treats them rightly without knowing which they are. */
     private boolean getsInferredMembers() {
+        Target target = job.load().target();
+        boolean isDimension = target.surrogate() != null && !target.key().isEmpty();
+        boolean needsFlag = target.mode() == Target.Mode.HISTORY
+                || target.mode() == Target.Mode.REPLACE
+                || target.deletes() != Target.Deletes.NONE;
         return job.load().storedColumns().stream().noneMatch(Target.IS_INFERRED::equalsIgnoreCase)
-                && job.definition().pipeline().loads().stream()
-                        .flatMap(other -> other.lookups().stream())
-                        .anyMatch(lookup -> lookup.missing() == Lookup.Missing.INFER
-                                && lookup.table()
-                                        .identity()
-                                        .equals(job.load().target().table().identity()));
+                && ((isDimension && needsFlag)
+                        || job.definition().pipeline().loads().stream()
+                                .flatMap(other -> other.lookups().stream())
+                                .anyMatch(lookup -> lookup.missing() == Lookup.Missing.INFER
+                                        && lookup.table()
+                                                .identity()
+                                                .equals(target.table().identity())));
     }
 
     private TableColumn column(String name, ColumnType type, boolean nullable) {

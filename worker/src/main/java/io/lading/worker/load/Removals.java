@@ -1,6 +1,5 @@
 package io.lading.worker.load;
 
-import static io.lading.worker.load.TargetWrites.ALWAYS;
 import static io.lading.worker.load.TargetWrites.DELETED;
 import static io.lading.worker.load.TargetWrites.UNCHANGED;
 import static java.util.Objects.requireNonNull;
@@ -93,7 +92,7 @@ final class Removals {
     }
 
     void deleteAll(Batch batch) {
-        delete(batch, "delete", ALWAYS);
+        delete(batch, "delete", Sql.of("NOT {}", writes.managed().isPlaceholder()));
     }
 
     /** Once every valid row is in. */

@@ -6,8 +6,11 @@ import io.lading.common.database.Batch;
 import io.lading.common.database.Cursor;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
+import io.lading.common.database.TypeMapping;
+import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.Load;
+import io.lading.common.definition.Target;
 import io.lading.common.error.LadingException;
 import io.lading.worker.convert.Spelling;
 import io.lading.worker.ledger.Extraction;
@@ -18,6 +21,7 @@ import io.lading.worker.source.SourceRow;
 import io.lading.worker.source.SourceRows;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,17 +35,19 @@ record KeptText(LoadJob job) {
         Extraction now =
                 load.columns().isEmpty() ? then : Extraction.of(load.columns(), then.complete(), then.bounds());
         places(now, then);
-        boolean wouldDouble = earlier.phase() == LoadRecord.Phase.DONE && (!load.isRepeatable() || !load.hasTarget());
+        boolean done = earlier.phase() == LoadRecord.Phase.DONE;
+        boolean wouldDouble = done && (!load.isRepeatable() || !load.hasTarget());
+        boolean loaded = done || job.ledger().hasCompletedGeneration(earlier);
         Staging staging = new Staging(job.session(), load);
         Sql texts = Sql.join(
                 ", ",
                 IntStream.range(0, then.columns().size())
                         .mapToObj(i -> {
-                            Extraction.StagedColumn column = then.columns().get(i);
                             return Sql.of(
-                                    "{} AS {}",
-                                    staging.raw(new ColumnType(column.kind(), column.size(), column.scale()), i),
-                                    Staging.rawName(i));
+                                    "{} AS {}, {}",
+                                    staging.raw(then.columns().get(i).type(), i),
+                                    Staging.rawName(i),
+                                    Staging.typed(i));
                         })
                         .toList());
         job.session().transaction(() -> {
@@ -49,7 +55,8 @@ record KeptText(LoadJob job) {
             job.session()
                     .execute(staging.statement("keep")
                             .with("texts", texts)
-                            .with("loaded", Sql.text(wouldDouble ? "1 = 1" : "1 = 0")));
+                            .with("loaded", Sql.text(loaded ? "1 = 1" : "1 = 0"))
+                            .with("would_double", Sql.text(wouldDouble ? "1 = 1" : "1 = 0")));
             job.fences()
                     .commit(new Batch()
                             .add(staging.statement("index-kept"))
@@ -77,6 +84,7 @@ record KeptText(LoadJob job) {
             public @Nullable SourceRow next() {
                 return cursor.next(row -> {
                     String spellings = row.getString("_spellings");
+                    Verdict mark = Verdict.of(row.getLong("_mark"));
                     List<SourceRow.Value> values = new ArrayList<>();
                     for (int place : places) {
                         values.add(new SourceRow.Value(
@@ -88,7 +96,7 @@ record KeptText(LoadJob job) {
                             row.getLong("_source_line"),
                             values,
                             row.getString("_malformed"),
-                            Verdict.of(row.getLong("_mark")),
+                            mark == Verdict.ALREADY_LOADED && job.origin().forced() ? null : mark,
                             null);
                 });
             }
@@ -98,6 +106,47 @@ record KeptText(LoadJob job) {
                 session.close();
             }
         };
+    }
+
+    /** A merge corrects a row by its key, and a complete extract replaces it. Elsewhere the row as first read would stay. */
+    void refuseRereadRows(LoadRecord record) {
+        Load load = job.over(record.extraction()).load();
+        if (job.origin().forced()
+                || (record.extraction().complete()
+                        && load.takesCompleteExtract()
+                        && load.target().mode() != Target.Mode.HISTORY)) {
+            return;
+        }
+        Extraction then = job.ledger().before(record).extraction();
+        TypeMapping types = job.dialect().types();
+        for (Column column : load.columns()) {
+            int place = then.placeOf(column.name());
+            ColumnType old = then.columns().get(place).type();
+            boolean comparable = old.kind() == column.type().kind()
+                    || (old.isNumeric() && column.type().isNumeric());
+            BiFunction<Sql, ColumnType, Sql> value =
+                    (staged, type) -> comparable ? staged : types.display(staged, type);
+            long rows = load.target().mode() == Target.Mode.MERGE
+                            && !load.target().key().contains(column.name())
+                    ? 0
+                    : job.session()
+                            .count(new Staging(job.session(), load)
+                                    .statement("count-reread")
+                                    .with("before", value.apply(Sql.of("k.{}", Staging.typed(place)), old))
+                                    .with(
+                                            "after",
+                                            value.apply(
+                                                    Sql.of(
+                                                            "r.{}",
+                                                            Staging.typed(load.columns()
+                                                                    .indexOf(column))),
+                                                    column.type())));
+            if (rows > 0) {
+                throw new LadingException("Rows that this run has loaded already would now have another "
+                        + column.name() + ": " + rows + ". Take the run's rows out of "
+                        + load.target().table() + ", then load them all again with: lading reprocess --force");
+            }
+        }
     }
 
     private static List<Integer> places(Extraction now, Extraction then) {

@@ -206,6 +206,9 @@ public final class Stager {
                 job.reporter().progress(rows.count(), null);
             }
         }
+        if (record.fromKept()) {
+            new KeptText(job).refuseRereadRows(record);
+        }
         String note = Stream.concat(Stream.ofNullable(record.note()), rows.notes())
                 .collect(joining(" "))
                 .strip();

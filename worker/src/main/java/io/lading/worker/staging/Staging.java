@@ -204,7 +204,7 @@ public final class Staging {
                         .toList());
     }
 
-    private static Sql typed(int column) {
+    static Sql typed(int column) {
         return Sql.text("value_" + column);
     }
 

@@ -7,6 +7,7 @@ import io.lading.common.database.Table;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.Lookup;
 import io.lading.common.definition.Target;
+import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.staging.Dimension;
@@ -24,14 +25,27 @@ record Members(LoadJob job, IncomingRows rows, LoadRecord record) {
     void addInferred(Dimension dimension) {
         Lookup lookup = dimension.lookup();
         Table table = dimension.table();
+        if (table.column(Target.IS_CURRENT).isPresent()
+                && table.column(Target.IS_INFERRED).isEmpty()) {
+            throw new LadingException("missing: infer needs a boolean column is_inferred in " + table
+                    + ", or the real member would become a second version. Add it.");
+        }
         List<String> matched = List.copyOf(lookup.match().keySet());
+        // A key that the dimension cannot hold stays unknown, and its rows are rejected.
+        Sql fits = Sql.join(
+                " AND ",
+                lookup.match().entrySet(),
+                pair -> Sql.of(
+                        "NOT ({})",
+                        new TargetFit(job, rows, table).misfit(pair.getValue(), table.requireColumn(pair.getKey()))));
         Function<String, Sql> alias = column -> Sql.text("key_" + matched.indexOf(column));
         Sql keys = Sql.of(
-                "SELECT DISTINCT {} FROM ({}) s WHERE s._mark IS NULL AND {} AND {} AND NOT {}",
+                "SELECT DISTINCT {} FROM ({}) s WHERE s._mark IS NULL AND {} AND {} AND {} AND NOT {}",
                 Sql.join(
                         ", ", matched, column -> Sql.of("{} AS {}", dimension.ours(rows, column), alias.apply(column))),
                 rows.all(false),
                 rows.isUnjudged(),
+                fits,
                 Sql.join(" AND ", lookup.inputs(), column -> Sql.of("{} IS NOT NULL", rows.value(column))),
                 dimension.hasKey(rows));
         long members = rows.count(keys);

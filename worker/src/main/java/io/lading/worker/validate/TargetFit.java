@@ -58,6 +58,12 @@ public record TargetFit(LoadJob job, IncomingRows rows, Table table) {
                 .toList();
     }
 
+    /** True for a row whose value this column cannot hold. */
+    Sql misfit(String name, TableColumn column) {
+        List<Check> checks = checks(name, column);
+        return checks.isEmpty() ? Sql.text("1 = 0") : Sql.join(" OR ", checks, check -> Sql.of("({})", check.failed()));
+    }
+
     private List<Check> checks(String name, TableColumn column) {
         ColumnType from = rows.type(name);
         ColumnType to = column.type();

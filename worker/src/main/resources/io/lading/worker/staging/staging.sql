@@ -67,11 +67,17 @@ DROP TABLE IF EXISTS {kept}
 -- name: keep
 -- Verdict 1 is rejected, and 3 is already loaded.
 SELECT _row, _file, _source_line, _malformed, _spellings,
-       COALESCE(_mark, CASE WHEN {loaded} AND NOT EXISTS (SELECT 1 FROM {skip} k WHERE k._row = r._row AND k.verdict = 1)
-                            THEN 3 END) AS _mark,
+       COALESCE(_mark, CASE WHEN {would_double} AND rejected = 0 THEN 3 END) AS _mark,
+       CASE WHEN {loaded} AND rejected = 0 THEN 1 ELSE 0 END AS _lading_loaded,
        {texts}
 INTO {kept}
-FROM {rows} r
+FROM (SELECT r.*, CASE WHEN k._row IS NULL THEN 0 ELSE 1 END AS rejected
+      FROM {rows} r
+      LEFT JOIN {skip} k ON k._row = r._row AND k.verdict = 1) r
+
+-- name: count-reread
+{count} FROM {kept} k JOIN {rows} r ON r._row = k._row
+WHERE k._lading_loaded = 1 AND CASE WHEN ({before} IS NULL AND {after} IS NULL) OR {before} = {after} THEN 0 ELSE 1 END = 1
 
 -- name: index-kept
 CREATE INDEX {kept_index} ON {kept} (_file, _row)

@@ -21,6 +21,9 @@ SELECT oldest, newest FROM tracked_versions
 -- name: captured-range
 SELECT oldest, newest FROM captured_range
 
+-- name: captured-columns
+SELECT column_name FROM information_schema.columns WHERE table_name = {instance} || '_ct'
+
 -- name: captured-changes
 (SELECT c.*, CASE WHEN c."__$operation" = 1 THEN 1 ELSE 0 END AS _lading_deleted
  FROM {instance}_ct c WHERE c."__$start_lsn" BETWEEN {from} AND {to})

@@ -62,6 +62,10 @@ final class LoadReader {
         if (retry && (lookups.isEmpty() || changeFeed)) {
             setting("rejects").problem("rejects: retry is for loads that have lookups and read no change feed");
         }
+        if (retry && target.key().isEmpty() && from.get("watermark").isPresent()) {
+            setting("rejects")
+                    .problem("with a watermark, rejects: retry needs a 'key', since a row may come both ways");
+        }
         String staging = String.join(
                 "\n",
                 from.canonical(),

@@ -30,6 +30,7 @@ public final class ProjectReader {
         Problems problems = new Problems();
         Map<String, String> fileOfName = new HashMap<>();
         List<Definition> definitions = new ArrayList<>();
+        Map<String, List<Yaml>> sourcesOfFiles = new HashMap<>();
         for (String path : pipelineFiles(folder)) {
             new PipelineReader(file -> text(folder, file), problems).read(path).ifPresent(read -> {
                 definitions.add(read.definition());
@@ -40,8 +41,19 @@ public final class ProjectReader {
                         path,
                         read.root().get("pipeline"));
                 read.root().get("loads").entries().forEach((name, load) -> claim(fileOfName, "load", name, path, load));
+                read.root().get("loads").entries().values().stream()
+                        .map(load -> load.get("from"))
+                        .forEach(from -> from.get("files").text().ifPresent(files -> sourcesOfFiles
+                                .computeIfAbsent(files, pattern -> new ArrayList<>())
+                                .add(from)));
             });
         }
+        sourcesOfFiles.values().stream()
+                .filter(sources -> sources.size() > 1)
+                .flatMap(List::stream)
+                .flatMap(from -> from.present("archive").stream())
+                .forEach(archive -> archive.problem(
+                        "another load takes the same files, and would find them gone; take 'archive' out"));
         problems.throwIfAny();
         return definitions;
     }

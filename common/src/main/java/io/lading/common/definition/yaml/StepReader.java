@@ -76,7 +76,13 @@ record StepReader(OptionsReader options, Function<String, Optional<String>> file
         Map<String, Object> parameters = new LinkedHashMap<>();
         params.entries().keySet().forEach(name -> {
             Yaml value = params.required(name, "text");
-            // The catalog takes a value only in its parameter's own type.
+            if (name.startsWith("SYNCHRONIZED")) {
+                value.problem("Lading waits for the package by itself; take SYNCHRONIZED out");
+            }
+            if (name.endsWith(")")) {
+                value.checked(() ->
+                        Names.known(name.replaceAll(".*\\(|\\)$", ""), SqlStep.SsisPackage.SQL_TYPES.keySet(), "type"));
+            }
             value.as(this::argument)
                     .ifPresent(text -> parameters.put(
                             name,

@@ -89,6 +89,16 @@ record TargetReader(Yaml entry, Function<String, Yaml> setting, UnaryOperator<St
         if (mode == Mode.WINDOW) {
             into.required("column", "order_date");
         }
+        if (mode == Mode.REPLACE
+                && into.get("surrogate").isPresent()
+                && setting.apply("key").items().isEmpty()) {
+            into.problem("with a surrogate, mode replace needs a 'key', or each run would number the rows anew");
+        }
+        if (deletes && into.get("effective").isPresent()) {
+            setting.apply("deletes")
+                    .problem(
+                            "'deletes' cannot go with 'effective', since a delete has no effective time; load an end date or a status instead");
+        }
         allow("column", mode == Mode.WINDOW, "mode window");
         allow("track effective", mode == Mode.HISTORY, "mode history");
         allow("deletes", byKey, "the modes merge and history");

@@ -49,6 +49,8 @@ class ProjectReaderTest {
         inbox/*.csv      | inbox/*.csv, archive: inbox        | 4 | another folder
         mode: merge      | mode: merge, track: [day]          | 6 | only for mode history
         mode: merge      | mode: append, deletes: remove      | 6 | merge and history
+        merge, key: [id] | replace, surrogate: item_key       | 6 | number the rows anew
+        mode: merge      | mode: history, effective: day, deletes: remove | 6 | no effective time
         """)
     void aSlipIsReportedOnceWithItsLineAndItsFix(String right, String wrong, int line, String advice) {
         assertThatThrownBy(() -> read(LOAD.replace(right, wrong)))
@@ -63,6 +65,12 @@ class ProjectReaderTest {
         assertThatThrownBy(() ->
                         read(LOAD.replace("files: inbox/*.csv", "table: t, watermark: day") + "    deletes: remove"))
                 .hasMessageContaining("shows no deleted rows");
+    }
+
+    @Test
+    void filesThatTwoLoadsTakeCannotBeArchived() {
+        assertThatThrownBy(() -> read(LOAD + "  again: {from: {files: inbox/*.csv, archive: old}, columns: {id: int}}"))
+                .hasMessageContaining("would find them gone");
     }
 
     @Test

@@ -1,6 +1,11 @@
 package io.lading.worker.source.database;
 
+import static java.util.Objects.requireNonNull;
+
+import io.lading.common.database.Catalog;
 import io.lading.common.database.Sql;
+import io.lading.common.database.TableColumn;
+import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.Load;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.Extraction.Bounds;
@@ -23,11 +28,12 @@ record Cdc(SourceTable table, Load load, String instance, String kind) implement
     @Override
     public Optional<Bounds> fix(@Nullable Position position, List<String> notes) {
         Range range = range();
+        requireCaptured();
         // A new capture instance may start after all that has been captured so far.
         String least = position == null ? range.oldest() : position.reached();
         String next = Collections.max(List.of(least, after(range.newest())));
         return Optional.of(new Bounds(
-                position == null ? null : position.reached(), true, range.newest(), new Position(kind, next, "")));
+                position == null ? null : position.reached(), true, range.newest(), new Position(kind, next, ""), ""));
     }
 
     /** The baseline is read after its position was fixed, so the changes that it may have caught are replayed over it. */
@@ -51,6 +57,31 @@ record Cdc(SourceTable table, Load load, String instance, String kind) implement
                 .with("from", HexFormat.of().parseHex(from))
                 .with("to", HexFormat.of().parseHex(bounds.to()));
         return new Selection(changes, Sql.text("1 = 1"), List.of(table.changeStatement("captured-order")), true);
+    }
+
+    /** The baseline would have such a column, and every change would then lose it: CDC gives NULL for a computed one. */
+    private void requireCaptured() {
+        List<String> captured = table.session()
+                .query(
+                        table.changeStatement("captured-columns").with("instance", instance),
+                        row -> row.text("column_name"));
+        List<String> computed = new Catalog(table.session())
+                .find(requireNonNull(((DatabaseSource) load.source()).table())).stream()
+                        .flatMap(found -> found.columns().stream())
+                        .filter(column ->
+                                column.computed() && !column.typeName().equals("timestamp"))
+                        .map(TableColumn::name)
+                        .toList();
+        List<String> lost = (load.columns().isEmpty()
+                        ? table.columns().stream()
+                        : load.columns().stream().map(table::column))
+                .map(TableColumn::name)
+                .filter(name -> !captured.contains(name) || computed.contains(name))
+                .toList();
+        if (!lost.isEmpty()) {
+            throw new LadingException("The capture instance " + instance + " has no values for "
+                    + String.join(", ", lost) + ". Declare the load's 'columns' without them.");
+        }
     }
 
     private Range range() {

@@ -2,6 +2,7 @@ package io.lading.worker.source.database;
 
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Load;
+import io.lading.common.definition.Target;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.Extraction.Bounds;
 import io.lading.worker.ledger.Extraction.Position;
@@ -18,15 +19,27 @@ record ChangeTracking(SourceTable table, Load load, String kind) implements Incr
     /** Never empty: a position that stood still while the table was quiet would expire. */
     @Override
     public Optional<Bounds> fix(@Nullable Position position, List<String> notes) {
+        List<String> key = primaryKey();
+        for (String name : load.target().key()) {
+            if (load.target().deletes() != Target.Deletes.NONE
+                    && !load.isLookup(name)
+                    && !load.derive().containsKey(name)
+                    && !key.contains(load.column(name)
+                            .map(table::column)
+                            .orElseGet(() -> table.column(name))
+                            .name())) {
+                throw new LadingException("Change Tracking tells only a deleted row's primary key, "
+                        + String.join(", ", key) + ". Make that the load's 'key'.");
+            }
+        }
         String to = String.valueOf(versions().current());
         return Optional.of(
-                new Bounds(position == null ? null : position.reached(), false, to, new Position(kind, to, "")));
+                new Bounds(position == null ? null : position.reached(), false, to, new Position(kind, to, ""), ""));
     }
 
     @Override
     public Selection select(Bounds bounds) {
-        List<String> key = table.session()
-                .query(table.changeStatement("primary-key").with("name", name()), row -> row.text("name"));
+        List<String> key = primaryKey();
         // In one snapshot, no clean-up can come between the check and the read, and a baseline is consistent.
         table.session().spoil();
         table.session().execute(table.changeStatement("begin-snapshot"));
@@ -63,6 +76,11 @@ record ChangeTracking(SourceTable table, Load load, String kind) implements Incr
                 Sql.text("1 = 1"),
                 List.of(Sql.text("src._lading_version"), Sql.text("src._lading_deleted DESC")),
                 true);
+    }
+
+    private List<String> primaryKey() {
+        return table.session()
+                .query(table.changeStatement("primary-key").with("name", name()), row -> row.text("name"));
     }
 
     private Versions versions() {

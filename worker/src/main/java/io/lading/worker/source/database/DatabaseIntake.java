@@ -65,6 +65,8 @@ public final class DatabaseIntake implements Intake {
 
     /** The load's columns: those declared, or else the source's own. */
     public List<Column> columns(SourceTable table) {
+        // It refuses a watermark that cannot be one.
+        increment(table);
         if (!job.load().columns().isEmpty()) {
             job.load().columns().forEach(table::column);
             return job.load().columns();
@@ -127,7 +129,8 @@ public final class DatabaseIntake implements Intake {
             boolean isRowVersion = column.type() != null && column.type().kind() == ColumnType.Kind.BINARY;
             return isRowVersion
                     ? new RowVersion(table, column, kind)
-                    : new Watermark(table, column, watermark.overlap(), kind, job.zone());
+                    : new Watermark(
+                            table, column, watermark.overlap(), kind, job.zone(), EdgeRows.areListedFor(job.load()));
         }
         if (source.increment() instanceof DatabaseSource.Cdc cdc) {
             return new Cdc(table, job.load(), cdc.instance(), kind);

@@ -1,5 +1,6 @@
 package io.lading.worker.source.database;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.database.Cursor;
@@ -8,6 +9,7 @@ import io.lading.common.database.TableColumn;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.Load;
+import io.lading.worker.ledger.Extraction;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.ledger.Verdict;
@@ -37,14 +39,29 @@ record Extract(LoadJob job, DatabaseSource source, SourceTable table, Increment.
     SourceRows rows(LoadRecord record) {
         List<TableColumn> key = orderKey();
         int width = job.load().columns().size();
-        List<TableColumn> read = Stream.concat(job.load().columns().stream().map(table::column), key.stream())
+        Extraction.Bounds bounds = record.extraction().bounds();
+        boolean sifts = bounds != null && !bounds.next().fingerprint().isEmpty() && EdgeRows.areListedFor(job.load());
+        List<TableColumn> read = Stream.of(
+                        job.load().columns().stream().map(table::column).toList(),
+                        key,
+                        sifts ? table.columns() : List.<TableColumn>of())
+                .flatMap(List::stream)
                 .toList();
+        Sql atNewEdge = !sifts
+                ? Sql.text("0")
+                : Sql.of(
+                        "CASE WHEN {} = {} THEN 1 ELSE 0 END",
+                        table.value(watermark().get(0)),
+                        table.constant(requireNonNull(bounds).to(), watermark().get(0)));
+        EdgeRows offered = EdgeRows.listedIn(bounds == null ? "" : bounds.edgeBefore());
+        EdgeRows pinned = EdgeRows.listedIn(bounds == null ? "" : bounds.next().fingerprint());
         List<String> resumeKey = record.resumeKey();
         Sql query = table.select(
                 Sql.of(
-                        "{}, {}",
+                        "{}, {}, {}",
                         Sql.join(", ", read, table::exported),
-                        Sql.text(selection.hasDeletes() ? "src._lading_deleted" : "0")),
+                        Sql.text(selection.hasDeletes() ? "src._lading_deleted" : "0"),
+                        atNewEdge),
                 selection.relation(),
                 resumeKey == null ? condition() : Sql.of("{} AND {}", condition(), after(key, resumeKey)));
         // Of two rows with one key, the one changed later comes last.
@@ -61,19 +78,31 @@ record Extract(LoadJob job, DatabaseSource source, SourceTable table, Increment.
         return new SourceRows() {
             @Override
             public @Nullable SourceRow next() {
-                return cursor.next(row -> {
+                Cursor.Reading<Optional<SourceRow>> wanted = row -> {
                     List<SourceRow.Value> values = SourceValues.read(row, read);
-                    return new SourceRow(
+                    List<SourceRow.Value> whole = values.subList(width + key.size(), values.size());
+                    // A row that has joined the new edge since it was pinned is the next run's, which will not find it
+                    // listed.
+                    if (sifts && ((row.getInt(read.size() + 2) == 1 && !pinned.take(whole)) || offered.take(whole))) {
+                        return Optional.empty();
+                    }
+                    return Optional.of(new SourceRow(
                             number.incrementAndGet(),
                             values,
                             null,
                             row.getInt(read.size() + 1) == 1 ? Verdict.DELETE_EVENT : null,
                             key.isEmpty()
                                     ? null
-                                    : values.subList(width, values.size()).stream()
+                                    : values.subList(width, width + key.size()).stream()
                                             .map(SourceRow.Value::text)
-                                            .toList());
-                });
+                                            .toList()));
+                };
+                for (Optional<SourceRow> row = cursor.next(wanted); row != null; row = cursor.next(wanted)) {
+                    if (row.isPresent()) {
+                        return row.get();
+                    }
+                }
+                return null;
             }
 
             @Override

@@ -26,7 +26,8 @@ record RowVersion(SourceTable table, TableColumn column, String kind) implements
             throw new LadingException(
                     "The source's rowversion has gone back, as after a restore. Read it all again with: lading checkpoint reset LOAD --reason TEXT");
         }
-        Bounds bounds = new Bounds(position == null ? null : position.reached(), true, to, new Position(kind, to, ""));
+        Bounds bounds =
+                new Bounds(position == null ? null : position.reached(), true, to, new Position(kind, to, ""), "");
         long rows = table.session()
                 .count(table.select(
                         table.statements().get("count"),

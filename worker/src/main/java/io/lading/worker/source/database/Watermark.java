@@ -7,12 +7,9 @@ import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.error.LadingException;
-import io.lading.common.text.Json;
-import io.lading.common.text.Sha256;
 import io.lading.worker.ledger.Extraction.Bounds;
 import io.lading.worker.ledger.Extraction.Position;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
+import io.lading.worker.source.SourceRow;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -31,15 +28,26 @@ import org.jspecify.annotations.Nullable;
  * Reads the rows whose column has passed the stored value. The edge, that is the rows at that value or within the overlap
  * before it, is read again only if its fingerprint has changed: so no tie or late commit is lost, and none is sent for ever.
  */
-record Watermark(SourceTable table, TableColumn column, Duration overlap, String kind, ZoneId zone)
+record Watermark(SourceTable table, TableColumn column, Duration overlap, String kind, ZoneId zone, boolean listsEdge)
         implements Increment {
+
+    Watermark {
+        ColumnType type = column.type();
+        if (type == null
+                || !(type.canHoldWindow()
+                        || type.kind() == ColumnType.Kind.DECIMAL
+                        || type.kind() == ColumnType.Kind.TEXT)) {
+            throw new LadingException("The watermark " + column.name() + " is " + column.typeName()
+                    + ". Use a date, a timestamp, an exact number or a rowversion.");
+        }
+        if (!overlap.isZero() && !type.isMoment()) {
+            throw new LadingException("'overlap' needs a watermark that is a date or a timestamp, and " + column.name()
+                    + " is " + column.typeName() + ".");
+        }
+    }
 
     @Override
     public Optional<Bounds> fix(@Nullable Position position, List<String> notes) {
-        if (!overlap.isZero() && !type().isMoment()) {
-            throw new LadingException("'overlap' needs a watermark that is a date or a time, and " + column.name()
-                    + " is " + column.typeName() + ".");
-        }
         // One row stamped in the future would otherwise hide every change until then.
         Sql inThePast = type().isMoment() ? Sql.of("{} <= {}", value(), constant(clock())) : Sql.text("1 = 1");
         report(Sql.of("{} IS NULL", value()), "Rows not loaded, since their " + column.name() + " is NULL: ", notes);
@@ -52,7 +60,7 @@ record Watermark(SourceTable table, TableColumn column, Duration overlap, String
                         ? inThePast
                         : Sql.of("{} AND {} > {}", inThePast, value(), constant(position.reached())));
         if (position == null) {
-            return Optional.ofNullable(newest).map(to -> new Bounds(null, false, to, at(to)));
+            return Optional.ofNullable(newest).map(to -> new Bounds(null, false, to, at(to), ""));
         }
         // The new edge first: whatever it holds was then there to change the old one's fingerprint.
         Position next = at(requireNonNullElse(newest, position.reached()));
@@ -64,7 +72,8 @@ record Watermark(SourceTable table, TableColumn column, Duration overlap, String
                         edgeChanged ? edgeStart(position.reached()) : position.reached(),
                         edgeChanged,
                         next.reached(),
-                        next));
+                        next,
+                        position.fingerprint()));
     }
 
     @Override
@@ -79,22 +88,18 @@ record Watermark(SourceTable table, TableColumn column, Duration overlap, String
                 : Sql.of(includesFrom ? "{} >= {} AND {}" : "{} > {} AND {}", value(), constant(from), upTo);
     }
 
-    /** A sum of hashes, which no order of the rows changes. */
     private Position at(String reached) {
         Cursor edge = table.session()
                 .open(table.select(
                         Sql.join(", ", table.columns(), table::exported),
                         table.relation(),
                         between(edgeStart(reached), true, reached)));
-        Cursor.Reading<String> text = row -> Json.write(SourceValues.read(row, table.columns()));
-        long rows = 0;
-        long sum = 0;
-        for (String row = edge.next(text); row != null; row = edge.next(text)) {
-            rows++;
-            sum += ByteBuffer.wrap(Sha256.digest().digest(row.getBytes(StandardCharsets.UTF_8)))
-                    .getLong();
+        Cursor.Reading<List<SourceRow.Value>> values = row -> SourceValues.read(row, table.columns());
+        EdgeRows rows = new EdgeRows(listsEdge);
+        for (List<SourceRow.Value> row = edge.next(values); row != null; row = edge.next(values)) {
+            rows.add(row);
         }
-        return new Position(kind, reached, rows + ":" + Long.toHexString(sum));
+        return new Position(kind, reached, rows.fingerprint());
     }
 
     private @Nullable String newest(Sql condition) {

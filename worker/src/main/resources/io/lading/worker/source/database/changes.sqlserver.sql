@@ -29,6 +29,9 @@ SELECT CHANGE_TRACKING_MIN_VALID_VERSION(OBJECT_ID({name})) AS oldest, CHANGE_TR
 -- name: captured-range
 SELECT sys.fn_cdc_get_min_lsn({instance}) AS oldest, sys.fn_cdc_get_max_lsn() AS newest
 
+-- name: captured-columns
+EXEC sys.sp_cdc_get_captured_columns @capture_instance = {instance}
+
 -- name: captured-changes
 -- 1 is a delete, 2 an insert, and 4 the row after an update.
 (SELECT c.*, CASE WHEN c."__$operation" = 1 THEN 1 ELSE 0 END AS _lading_deleted

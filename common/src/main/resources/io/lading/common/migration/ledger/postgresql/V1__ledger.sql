@@ -79,7 +79,7 @@ CREATE TABLE "${etl}".lading_position (
     table_key   varchar(300) NOT NULL,
     source_kind varchar(800) NOT NULL,
     reached     varchar(400) NOT NULL,
-    fingerprint varchar(64) NOT NULL,
+    fingerprint text NOT NULL,
     batch_id    bigint NOT NULL,
     advanced_at timestamptz NOT NULL
 );

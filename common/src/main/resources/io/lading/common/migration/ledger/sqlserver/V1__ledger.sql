@@ -85,7 +85,7 @@ CREATE TABLE "${etl}".lading_position (
     table_key   nvarchar(300) NOT NULL,
     source_kind nvarchar(800) NOT NULL,
     reached     nvarchar(400) NOT NULL,
-    fingerprint nvarchar(64) NOT NULL,
+    fingerprint nvarchar(max) NOT NULL,
     batch_id    bigint NOT NULL,
     advanced_at datetime2 NOT NULL
 );
