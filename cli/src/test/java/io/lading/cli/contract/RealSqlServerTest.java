@@ -98,6 +98,17 @@ class RealSqlServerTest extends Contract {
     }
 
     @Test
+    void sevenDigitsAndOffsetsCrossExactly() {
+        warehouse.execute(
+                "CREATE TABLE times (clock time, moment datetime2, instant datetimeoffset)",
+                "INSERT INTO times VALUES ('23:59:59.9999999', '0001-01-01T00:00:00.0000001', '2025-03-09T02:40:00.1234567+05:45')");
+        load("{from: {table: times}, into: {table: dw.times, mode: replace}}");
+        run().succeeds();
+        assertThat(warehouse.row("SELECT CONCAT(clock, '|', moment, '|', instant) FROM dw.times"))
+                .isEqualTo("23:59:59.9999999|0001-01-01 00:00:00.0000001|2025-03-09 02:40:00.1234567 +05:45");
+    }
+
+    @Test
     void anAgentJob() {
         String job = "lading-test-" + UUID.randomUUID();
         warehouse.execute(

@@ -140,6 +140,17 @@ class ValidationTest extends Contract {
     }
 
     @Test
+    void aSensitiveValueIsLoadedButNotLogged() {
+        load(KEYED.replace("code: varchar(10)", "code: {type: varchar(6), sensitive: true}"));
+        assertThat(deliver("code,colour\nsecret,red\nsecret2,red\nsecre3,much too green\nsecre4\n"))
+                .isEqualTo("staged 4, rejected 3, inserted 1");
+        assertThat(warehouse.rows("SELECT source_key, raw_value FROM etl.data_quality_log ORDER BY source_line"))
+                .containsExactly("***|***", "***|much too green", "NULL|***");
+        assertThat(warehouse.rows("SELECT raw_row FROM etl.rejected_rows")).containsOnly("***");
+        assertThat(warehouse.row("SELECT code FROM dw.items")).isEqualTo("secret");
+    }
+
+    @Test
     void aBrokenRuleIsReportedUnderItsName() {
         load(KEYED + "rules: {shade: color <> 'red'}");
         project.write("inbox/items.csv", "code,colour\nK1,red\n");

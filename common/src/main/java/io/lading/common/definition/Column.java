@@ -26,7 +26,11 @@ public record Column(
         @Nullable String fallback,
         boolean round,
         boolean trim,
-        boolean store) {
+        boolean store,
+        boolean sensitive) {
+
+    /** Stands for a sensitive value. */
+    public static final String MASK = "***";
 
     private static final int LONGEST_NAME_BYTES = 63;
     private static final Pattern RESERVED = Pattern.compile(
@@ -34,7 +38,12 @@ public record Column(
 
     /** A column with no settings. */
     public static Column plain(String name, ColumnType type, boolean notNull, boolean store) {
-        return new Column(name, type, notNull, name, 0, null, null, null, false, true, store);
+        return new Column(name, type, notNull, name, 0, null, null, null, false, true, store, false);
+    }
+
+    /** For values that are spelled in ISO form, and with this decimal mark. */
+    public Column spelledWith(char mark) {
+        return new Column(name, type, notNull, header, position, null, mark, fallback, round, trim, store, sensitive);
     }
 
     public static String checkName(String name) {

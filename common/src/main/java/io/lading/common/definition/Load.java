@@ -70,6 +70,15 @@ public record Load(
                 || columnName.equals(target.windowColumn());
     }
 
+    public boolean hasSensitiveColumn() {
+        return columns.stream().anyMatch(Column::sensitive);
+    }
+
+    /** What is derived or looked up may give a sensitive value away. */
+    public boolean isMasked(String columnName) {
+        return column(columnName).map(Column::sensitive).orElseGet(this::hasSensitiveColumn);
+    }
+
     public boolean hasTarget() {
         return target.mode() != Target.Mode.VIEW;
     }

@@ -65,7 +65,7 @@ final class Numbers {
             if (text.charAt(markAt) == ',' || type.kind() == ColumnType.Kind.INTEGER || settledMark == ',') {
                 return Fault.AMBIGUOUS_NUMBER;
             }
-            takenAsDecimalPoint = text;
+            takenAsDecimalPoint = column.sensitive() ? Column.MASK : text;
             return number(POINT_FORM.matcher(text));
         }
         Object withPoint = number(POINT_FORM.matcher(text));

@@ -46,18 +46,8 @@ public final class TypeGuess {
 
         Digits(char mark) {
             this.reader = new Numbers(
-                    new Column(
-                            "",
-                            ColumnType.of(ColumnType.Kind.DECIMAL),
-                            false,
-                            "",
-                            0,
-                            null,
-                            mark,
-                            null,
-                            false,
-                            true,
-                            true),
+                    Column.plain("", ColumnType.of(ColumnType.Kind.DECIMAL), false, true)
+                            .spelledWith(mark),
                     true);
         }
 

@@ -34,11 +34,7 @@ public final class ValueConverter {
         this.column = column;
         this.nulls = Set.copyOf(load.source().nulls());
         this.parser = parser(column, zone, fractionDigits, false);
-        this.typedParser = parser(
-                new Column(column.name(), column.type(), false, "", 0, null, '.', null, column.round(), false, true),
-                zone,
-                fractionDigits,
-                true);
+        this.typedParser = parser(column.spelledWith('.'), zone, fractionDigits, true);
         String fallback = column.fallback();
         Object parsed = fallback == null ? null : parser.apply(fallback);
         if (parsed instanceof Fault fault) {

@@ -137,7 +137,11 @@ public final class Validator {
             if (result.next()) {
                 StringJoiner values = new StringJoiner(", ");
                 for (int i = 1; i <= dimension.lookup().inputs().size(); i++) {
-                    values.add(result.getMetaData().getColumnLabel(i) + " '" + result.getString(i) + "'");
+                    values.add(result.getMetaData().getColumnLabel(i) + " '"
+                            + (load.isMasked(dimension.lookup().inputs().get(i - 1))
+                                    ? Column.MASK
+                                    : result.getString(i))
+                            + "'");
                 }
                 throw new LadingException("The lookup '" + dimension.lookup().name() + "' finds more than one row in "
                         + dimension.table() + " with " + values + ". Remove the extra ones, or match on more columns.");

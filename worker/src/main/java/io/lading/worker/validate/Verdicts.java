@@ -69,9 +69,11 @@ final class Verdicts {
                         Sql.join(
                                 " ",
                                 numbers,
-                                number ->
-                                        Sql.of("WHEN {} THEN {}", Sql.number(number), rows.text(name.apply(number)))));
-        return List.of(log("log-malformed", rows.all(false)), conversion);
+                                number -> Sql.of("WHEN {} THEN {}", Sql.number(number), logged(name.apply(number)))));
+        return List.of(
+                log("log-malformed", rows.all(false))
+                        .with("text", load.hasSensitiveColumn() ? mask() : Sql.text("s._malformed")),
+                conversion);
     }
 
     List<Sql> log(List<Check> checks, Sql checkedRows) {
@@ -150,7 +152,8 @@ final class Verdicts {
         return batch.counted(statement("skip-rejected"), job.ledger().count(record, "rows_rejected"))
                 .add(statement("keep-rejected")
                         .with("rows", rows.judged(Verdict.REJECTED, false))
-                        .with("csv", csv));
+                        .with("csv", csv)
+                        .with("masked", Sql.number(load.hasSensitiveColumn() ? 1 : 0)));
     }
 
     /** Of the valid rows that share a key, all but the last. Files are numbered in the order of their names. */
@@ -228,13 +231,21 @@ final class Verdicts {
 
     private Sql texts(List<String> columns) {
         if (columns.size() <= 1) {
-            return columns.isEmpty() ? job.dialect().types().display(Sql.value(null), null) : rows.text(columns.get(0));
+            return columns.isEmpty() ? job.dialect().types().display(Sql.value(null), null) : logged(columns.get(0));
         }
         return concatenate(
                 "|",
                 columns.stream()
-                        .map(column -> Sql.of("COALESCE({}, '')", rows.text(column)))
+                        .map(column -> Sql.of("COALESCE({}, '')", logged(column)))
                         .toList());
+    }
+
+    private Sql logged(String column) {
+        return load.isMasked(column) ? mask() : rows.text(column);
+    }
+
+    private Sql mask() {
+        return job.dialect().types().display(Sql.text("'" + Column.MASK + "'"), null);
     }
 
     private Sql concatenate(String between, List<Sql> texts) {

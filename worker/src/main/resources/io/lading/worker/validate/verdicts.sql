@@ -6,8 +6,8 @@ INSERT INTO {etl}.lading_fault (load_id, staged_row, file_number, source_line, s
 
 -- name: log-malformed
 {into_faults}
-SELECT {load_id}, s._row, s._file, s._source_line, NULL, NULL, s._malformed, 'MALFORMED_ROW',
-       'the row has too many or too few fields, or repeats the header', {now}
+SELECT {load_id}, s._row, s._file, s._source_line, NULL, NULL, {text}, 'MALFORMED_ROW',
+       'the row does not have the fields of the others, or repeats the header', {now}
 FROM ({rows}) s
 WHERE s._malformed IS NOT NULL
 
@@ -47,8 +47,8 @@ FROM (SELECT staged_row FROM {etl}.lading_fault WHERE load_id = {load_id} EXCEPT
 -- name: keep-rejected
 -- They are written afresh, as an anti-join with rows that no statistics know of yet could take quadratic time.
 DELETE FROM {etl}.lading_reject WHERE load_id = {load_id};
-INSERT INTO {etl}.lading_reject (load_id, staged_row, file_number, source_line, raw_row, spellings)
-SELECT {load_id}, s._row, s._file, s._source_line, COALESCE(s._malformed, {csv}), s._spellings
+INSERT INTO {etl}.lading_reject (load_id, staged_row, file_number, source_line, raw_row, spellings, masked)
+SELECT {load_id}, s._row, s._file, s._source_line, COALESCE(s._malformed, {csv}), s._spellings, {masked}
 FROM ({rows}) s
 
 -- name: skip-superseded

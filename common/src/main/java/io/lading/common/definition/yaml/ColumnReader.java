@@ -66,7 +66,8 @@ final class ColumnReader {
                 entry.get("default").text().orElse(null),
                 entry.get("round").flag(false),
                 entry.get("trim").flag(true),
-                entry.get("store").flag(true));
+                entry.get("store").flag(true),
+                entry.get("sensitive").flag(false));
     }
 
     private static void refuseUnless(Yaml setting, boolean applies, String kinds) {

@@ -26,7 +26,7 @@ record Keys(Set<String> known, Set<String> planned) {
     static final Keys SOURCE = of("files table query " + OF_FILES + " " + OF_DATABASES, "");
     static final Keys AUDIT = of("batch_id created modified", "");
     static final Keys PACKAGE = of("folder project package reference use32bit", "");
-    static final Keys COLUMN = of("type from format decimal default round trim store", "sensitive");
+    static final Keys COLUMN = of("type from format decimal default round trim store sensitive", "");
     static final Keys LOOKUP = of("table match take missing as_of", "");
     static final Keys TARGET = of("table mode surrogate column track effective connection " + TUNING, "");
     static final Keys STEP =

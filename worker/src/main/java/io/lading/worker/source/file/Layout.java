@@ -78,7 +78,10 @@ record Layout(String separator, Records.@Nullable Fields header, int width, List
             throw new LadingException(
                     name + " has no column " + String.join(", ", best.lacking()) + ". Line "
                             + best.row().line() + " reads: "
-                            + excerpt(String.join(best.separator(), best.row().texts()))
+                            + (columns.stream().anyMatch(Column::sensitive)
+                                    ? Column.MASK
+                                    : excerpt(String.join(
+                                            best.separator(), best.row().texts())))
                             + "\nCorrect the file; or give the file's name for a column with 'from'; or set 'separator', 'encoding' or header: false.");
         }
         return new Layout(

@@ -132,6 +132,7 @@ CREATE TABLE "${etl}".lading_reject (
     raw_row     nvarchar(max) NOT NULL,
     spellings   nvarchar(500) NULL,
     retry       int NOT NULL DEFAULT 0,
+    masked      int NOT NULL,
     PRIMARY KEY (load_id, staged_row)
 );
 GO
@@ -156,7 +157,8 @@ JOIN "${etl}".lading_file f ON f.load_id = q.load_id AND f.file_number = q.file_
 GO
 
 CREATE VIEW "${etl}".rejected_rows AS
-SELECT l.batch_id, l.load_name, l.table_name, f.file_name AS source_file, r.source_line, r.raw_row, l.run_uuid
+SELECT l.batch_id, l.load_name, l.table_name, f.file_name AS source_file, r.source_line,
+       CASE WHEN r.masked = 0 THEN r.raw_row ELSE '***' END AS raw_row, l.run_uuid
 FROM "${etl}".lading_reject r
 JOIN "${etl}".lading_latest_load l ON l.load_id = r.load_id
 JOIN "${etl}".lading_file f ON f.load_id = r.load_id AND f.file_number = r.file_number;
