@@ -247,6 +247,12 @@
       <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -275,6 +281,13 @@
           <configuration>
             <!-- A zone with daylight saving, so that nothing passes only because the machine is on UTC. -->
             <argLine>-Duser.timezone=America/New_York -XX:+UseSerialGC</argLine>
+            <properties>
+              <!-- Properties have fixed seeds, so jqwik needs no file of past failures. -->
+              <configurationParameters>
+                jqwik.database=
+                jqwik.reporting.onlyfailures=true
+              </configurationParameters>
+            </properties>
           </configuration>
         </plugin>
       </plugins>

@@ -1,13 +1,9 @@
 package io.lading.worker.convert;
 
+import static io.lading.worker.convert.Converters.converter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lading.common.definition.Bundle;
-import io.lading.common.definition.Load;
-import io.lading.common.definition.yaml.ProjectReader;
-import java.time.ZoneId;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -87,16 +83,5 @@ class ValueConverterTest {
                 .hasToString("1.2340");
         assertThat(converter("{type: date, format: dd/MM/yyyy}").convert("2026-04-03", Spelling.TYPED))
                 .isEqualTo("2026-04-03");
-    }
-
-    private static ValueConverter converter(String column) {
-        String yaml =
-                "pipeline: p\nloads:\n  l:\n    from: {files: a}\n    into: {table: t, mode: append}\n    columns:\n      c: "
-                        + column;
-        Load load = ProjectReader.read(new Bundle("p", Map.of("p", yaml)))
-                .pipeline()
-                .loads()
-                .get(0);
-        return new ValueConverter(load, load.columns().get(0), ZoneId.of("Europe/Berlin"), 7);
     }
 }

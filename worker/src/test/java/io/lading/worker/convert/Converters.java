@@ -1,0 +1,25 @@
+package io.lading.worker.convert;
+
+import io.lading.common.definition.Bundle;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.yaml.ProjectReader;
+import java.time.ZoneId;
+import java.util.Map;
+
+final class Converters {
+    static final ZoneId ZONE = ZoneId.of("Europe/Berlin");
+
+    private Converters() {}
+
+    /** For a column as a pipeline's file declares it. */
+    static ValueConverter converter(String column) {
+        String yaml =
+                "pipeline: p\nloads:\n  l:\n    from: {files: a}\n    into: {table: t, mode: append}\n    columns:\n      c: "
+                        + column;
+        Load load = ProjectReader.read(new Bundle("p", Map.of("p", yaml)))
+                .pipeline()
+                .loads()
+                .get(0);
+        return new ValueConverter(load, load.columns().get(0), ZONE, 7);
+    }
+}
