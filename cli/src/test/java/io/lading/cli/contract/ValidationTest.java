@@ -99,6 +99,17 @@ class ValidationTest extends Contract {
     }
 
     @Test
+    void missingKeysAndKeysOfAnotherFileAreNotRepeats() {
+        load(KEYED);
+        project.write("inbox/a.csv", "code,colour\nK7,red\n,red\n,blue\nK7,blue\nK8,red\n");
+        project.write("inbox/b.csv", "code,colour\nK8,blue\n");
+        assertThat(run().succeeds().counts()).isEqualTo("staged 6, rejected 4, superseded 1, inserted 1");
+        assertThat(warehouse.faults())
+                .containsExactly(
+                        "2|DUPLICATE_KEY|code", "3|MISSING_VALUE|code", "4|MISSING_VALUE|code", "5|DUPLICATE_KEY|code");
+    }
+
+    @Test
     void keysCompareAsTheTargetsColumnDoes() {
         load(KEYED);
         assertThat(deliver("code,colour\nlot9,a\n\"lot9 \",b\nLOT9,c\n"))

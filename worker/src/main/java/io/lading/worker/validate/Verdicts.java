@@ -113,33 +113,23 @@ final class Verdicts {
                 .toList();
     }
 
-    /** Every row of a key that one file has more than once. */
+    /** Every row of a key that one file has more than once. Most deliveries have none, and are spared the sort. */
     List<Sql> logDuplicates(@Nullable Table target, boolean late) {
         List<String> key = load.target().rowKey();
-        Function<String, Sql> alias = column -> Sql.text("key_" + key.indexOf(column));
-        Sql repeated = statement("repeated-keys")
+        Function<String, Sql> overKeys = name -> statement(name)
                 .with("rows", rows.all(late))
-                .with(
-                        "named_keys",
-                        Sql.join(
-                                ", ",
-                                key,
-                                column -> Sql.of("{} AS {}", rows.valueIn(target, column), alias.apply(column))))
                 .with("keys", keys(target))
-                .with(
-                        "same_key",
-                        Sql.join(
-                                " AND ",
-                                key,
-                                column ->
-                                        Sql.of("repeated.{} = {}", alias.apply(column), rows.valueIn(target, column))));
+                .with("has_key", Sql.join(" AND ", key, column -> Sql.of("{} IS NOT NULL", rows.value(column))));
+        if (!job.session().exists(overKeys.apply("any-repeated-key"))) {
+            return List.of();
+        }
         return log(
                 List.of(new Check(
                         "DUPLICATE_KEY",
                         key,
                         Sql.text("1 = 1"),
                         "the file has this key more than once; duplicates: last takes the last")),
-                repeated);
+                overKeys.apply("repeated-keys"));
     }
 
     /** Rejects the rows that have a fault by now, and keeps them whole. */

@@ -30,11 +30,14 @@ FROM (SELECT s.* FROM ({rows}) s WHERE s._malformed IS NULL AND s._mark IS NULL 
 JOIN (VALUES {checks}) c (_lading_check, _lading_columns, _lading_type, _lading_detail)
   ON CASE c._lading_check {each} END = 1
 
+-- name: any-repeated-key
+SELECT 1 AS repeated FROM ({rows}) s WHERE {has_key} GROUP BY s._file, {keys} HAVING COUNT(*) > 1
+
 -- name: repeated-keys
+-- A join with the groups would sort less, but takes quadratic time where fresh staging has no statistics.
 SELECT s.*
-FROM ({rows}) s
-JOIN (SELECT s._file, {named_keys} FROM ({rows}) s GROUP BY s._file, {keys} HAVING COUNT(*) > 1) repeated
-  ON repeated._file = s._file AND {same_key}
+FROM (SELECT s.*, COUNT(*) OVER (PARTITION BY s._file, {keys}) AS _lading_copies FROM ({rows}) s WHERE {has_key}) s
+WHERE s._lading_copies > 1
 
 -- name: forget-skipped
 TRUNCATE TABLE {skip}
