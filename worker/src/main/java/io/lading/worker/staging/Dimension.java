@@ -95,10 +95,7 @@ public record Dimension(Lookup lookup, Table table, int number, LoadJob job) {
     }
 
     private Sql lacks(Sql matched, IncomingRows rows) {
-        return Sql.of(
-                "({} IS NULL AND {})",
-                matched,
-                Sql.join(" AND ", lookup.inputs(), ours -> Sql.of("{} IS NOT NULL", rows.value(ours))));
+        return Sql.of("({} IS NULL AND {})", matched, rows.hasValues(lookup.inputs()));
     }
 
     /** Of a type 2 dimension it takes the current version, or the one that was valid at the row's time. */

@@ -98,6 +98,10 @@ public final class IncomingRows {
         return Sql.of("EXISTS (SELECT 1 FROM {} k WHERE k._row = s._row AND k.verdict = {})", skipTable, verdict.sql());
     }
 
+    public Sql hasValues(List<String> columns) {
+        return Sql.join(" AND ", columns, column -> Sql.of("{} IS NOT NULL", value(column)));
+    }
+
     public boolean hasLookupInKey() {
         return load.target().rowKey().stream().anyMatch(load::isLookup);
     }

@@ -46,7 +46,7 @@ record Members(LoadJob job, IncomingRows rows, LoadRecord record) {
                 rows.all(false),
                 rows.isUnjudged(),
                 fits,
-                Sql.join(" AND ", lookup.inputs(), column -> Sql.of("{} IS NOT NULL", rows.value(column))),
+                rows.hasValues(lookup.inputs()),
                 dimension.hasKey(rows));
         long members = rows.count(keys);
         if (members > 0) {

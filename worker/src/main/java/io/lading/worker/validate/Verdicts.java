@@ -119,7 +119,7 @@ final class Verdicts {
         Function<String, Sql> overKeys = name -> statement(name)
                 .with("rows", rows.all(late))
                 .with("keys", keys(target))
-                .with("has_key", Sql.join(" AND ", key, column -> Sql.of("{} IS NOT NULL", rows.value(column))));
+                .with("has_key", rows.hasValues(key));
         if (!job.session().exists(overKeys.apply("any-repeated-key"))) {
             return List.of();
         }
