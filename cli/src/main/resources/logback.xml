@@ -1,8 +1,9 @@
 <configuration>
   <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
-    <encoder>
-      <pattern>%d{yyyy-MM-dd'T'HH:mm:ss.SSS'Z',UTC} %-5level %logger{0}: %replace(%msg){'\p{Cc}',' '}%n</pattern>
+    <encoder class="ch.qos.logback.core.encoder.LayoutWrappingEncoder">
+      <charset>UTF-8</charset>
+      <layout class="io.lading.cli.output.LogLines"/>
     </encoder>
   </appender>
   <logger name="io.lading" level="${LADING_LOG_LEVEL:-WARN}"/>

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.lading.cli.ledger.CheckpointCommand;
 import io.lading.cli.ledger.MigrateCommand;
-import io.lading.cli.output.Printable;
+import io.lading.cli.ledger.PruneCommand;
 import io.lading.cli.project.ApplyCommand;
 import io.lading.cli.project.CheckCommand;
 import io.lading.cli.project.DoctorCommand;
@@ -13,19 +13,25 @@ import io.lading.cli.project.InitCommand;
 import io.lading.cli.project.PlanCommand;
 import io.lading.cli.query.FilesCommand;
 import io.lading.cli.query.RejectsCommand;
+import io.lading.cli.query.ReportCommand;
 import io.lading.cli.query.SqlCommand;
+import io.lading.cli.run.BackfillCommand;
 import io.lading.cli.run.CancelCommand;
+import io.lading.cli.run.PauseCommand;
 import io.lading.cli.run.ReprocessCommand;
 import io.lading.cli.run.ResumeCommand;
 import io.lading.cli.run.RunCommand;
+import io.lading.cli.run.SkipCommand;
 import io.lading.cli.run.StatusCommand;
 import io.lading.cli.serve.CoordinatorCommand;
 import io.lading.cli.serve.DevCommand;
 import io.lading.cli.serve.WorkerCommand;
 import io.lading.common.definition.Definition;
+import io.lading.common.definition.Resources;
 import io.lading.common.definition.yaml.ProjectReader;
 import io.lading.common.error.UsageException;
 import io.lading.common.settings.Settings;
+import io.lading.common.text.Shell;
 import io.lading.worker.convert.ValueConverter;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -49,7 +55,12 @@ import picocli.CommandLine.Option;
             ResumeCommand.class,
             ReprocessCommand.class,
             CancelCommand.class,
+            SkipCommand.class,
+            BackfillCommand.class,
+            PauseCommand.Pause.class,
+            PauseCommand.Unpause.class,
             StatusCommand.class,
+            ReportCommand.class,
             FilesCommand.class,
             RejectsCommand.class,
             SqlCommand.class,
@@ -60,6 +71,7 @@ import picocli.CommandLine.Option;
             DoctorCommand.class,
             ApplyCommand.class,
             CheckpointCommand.class,
+            PruneCommand.class,
             DevCommand.class,
             CoordinatorCommand.class,
             WorkerCommand.class,
@@ -79,6 +91,14 @@ public final class Lading {
             description = "The project's folder (default: here).")
     @Nullable
     Path project;
+
+    @Option(
+            names = "--env",
+            paramLabel = "NAME",
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "One of the environments in lading.yaml (default: LADING_ENV).")
+    @Nullable
+    String environment;
 
     static final class Version implements CommandLine.IVersionProvider {
         @Override
@@ -117,9 +137,17 @@ public final class Lading {
     }
 
     public List<Definition> readProject() {
-        List<Definition> definitions = ProjectReader.read(folder());
+        List<Definition> definitions = ProjectReader.read(folder(), environment());
         definitions.forEach(definition -> ValueConverter.checkDefaults(definition.pipeline()));
         return definitions;
+    }
+
+    public Resources readResources() {
+        return ProjectReader.readResources(folder(), environment());
+    }
+
+    public @Nullable String environment() {
+        return environment != null ? environment : settings.get("LADING_ENV").orElse(null);
     }
 
     public Services services() {
@@ -128,8 +156,9 @@ public final class Lading {
 
     /** A command as the user would type it next. */
     public String commandLine(String arguments) {
-        return Printable.shellWord(System.getProperty("lading.command", "lading")) + " " + arguments
-                + (project == null ? "" : " -C " + Printable.shellWord(project.toString()));
+        return Shell.word(System.getProperty("lading.command", "lading")) + " " + arguments
+                + (project == null ? "" : " -C " + Shell.word(project.toString()))
+                + (environment == null ? "" : " --env " + Shell.word(environment));
     }
 
     public String user() {

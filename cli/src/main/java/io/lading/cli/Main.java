@@ -3,6 +3,7 @@ package io.lading.cli;
 import io.lading.cli.output.Printable;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
+import io.lading.common.settings.Secrets;
 import io.lading.common.settings.Settings;
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -46,7 +47,7 @@ public final class Main {
                     if (!(error instanceof LadingException known)) {
                         throw error;
                     }
-                    err.println(Printable.lines(known.getMessage()));
+                    err.println(Printable.lines(Secrets.redact(known.getMessage())));
                     return error instanceof UsageException ? CommandLine.ExitCode.USAGE : CommandLine.ExitCode.SOFTWARE;
                 });
         try {

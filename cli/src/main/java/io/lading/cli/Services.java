@@ -1,10 +1,11 @@
 package io.lading.cli;
 
-import ch.qos.logback.classic.Level;
 import io.lading.common.concurrent.Background;
+import io.lading.common.concurrent.Chore;
 import io.lading.common.control.Connections;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
+import io.lading.common.control.Membership;
 import io.lading.common.database.Database;
 import io.lading.common.definition.Resources;
 import io.lading.common.error.LadingException;
@@ -16,26 +17,36 @@ import io.lading.embedded.EmbeddedPostgres;
 import io.lading.embedded.StateFolder;
 import io.lading.worker.Worker;
 import io.lading.worker.ledger.Ledgers;
+import io.lading.worker.upkeep.Housekeeper;
+import io.lading.worker.upkeep.Lookout;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** What one command has opened or started, each on first use. Whatever has no setting is embedded. */
 public final class Services implements AutoCloseable {
     private static final int STORE_CONNECTIONS = 8;
 
+    private static final Duration LOOKOUT_PAUSE = Duration.ofSeconds(5);
+    private static final Duration PRUNING_PAUSE = Duration.ofHours(1);
+
     private final Path folder;
     private final Settings given;
     private final Deque<Runnable> closers = new ArrayDeque<>();
     private final Map<String, String> embedded = new TreeMap<>();
+    private final CompositeMeterRegistry meters = new CompositeMeterRegistry();
+    private final List<Membership> members = new CopyOnWriteArrayList<>();
     private @Nullable CompletableFuture<EmbeddedKafka> kafka;
     private @Nullable ControlStore store;
     private @Nullable Broker broker;
@@ -63,13 +74,23 @@ public final class Services implements AutoCloseable {
         return this;
     }
 
-    /** For a process that serves until it is stopped. */
-    public Services logging() {
-        if (given.get("LADING_LOG_LEVEL").isEmpty()
-                && LoggerFactory.getLogger("io.lading") instanceof ch.qos.logback.classic.Logger logger) {
-            logger.setLevel(Level.INFO);
-        }
-        return this;
+    public Settings settings() {
+        return given;
+    }
+
+    /** What this process measures. It goes nowhere until a registry is added. */
+    public CompositeMeterRegistry meters() {
+        return meters;
+    }
+
+    /** The coordinators and workers that it has started. Any thread may read it. */
+    public List<Membership> members() {
+        return Collections.unmodifiableList(members);
+    }
+
+    /** Has it closed in its turn: before all that was opened earlier. */
+    public void onClose(Runnable closer) {
+        closers.push(closer);
     }
 
     public ControlStore store() {
@@ -111,19 +132,37 @@ public final class Services implements AutoCloseable {
     }
 
     public Coordinator startCoordinator(Holder holder) {
-        Coordinator coordinator = new Coordinator(store(), broker(), given, holder);
+        Coordinator coordinator = new Coordinator(store(), broker(), given, holder, meters);
         closers.push(coordinator::close);
+        members.add(coordinator);
         return coordinator;
     }
 
+    /** A coordinator of the cluster, with the upkeep that needs files and ledgers. It is not left to workers, of which there may be none. */
+    public void startClusterCoordinator() {
+        startCoordinator(Holder.CLUSTER);
+        ControlStore control = store();
+        closers.push(new Chore("Watching files", LOOKOUT_PAUSE, new Lookout(control, connections())::look)::close);
+        Housekeeper housekeeper = new Housekeeper(control, ledgers());
+        closers.push(
+                new Chore("Pruning", PRUNING_PAUSE, () -> control.pipelines()
+                        .applied()
+                        .forEach(applied ->
+                                Background.attempt("Pruning " + applied.name(), () -> housekeeper.prune(applied))))
+                        ::close);
+    }
+
     public Worker startWorker(String label, Holder holder) {
-        Worker worker = new Worker(label, holder, store(), broker(), withDatabase());
+        Worker worker = new Worker(label, holder, store(), broker(), withDatabase(), meters);
         closers.push(worker::close);
+        members.add(worker);
         return worker;
     }
 
     @Override
     public void close() {
+        // All at once, or one would take the steps that another gives up.
+        members.stream().filter(Worker.class::isInstance).forEach(worker -> ((Worker) worker).drain());
         while (!closers.isEmpty()) {
             Background.attempt("Stopping", closers.pop());
         }

@@ -14,13 +14,20 @@ public final class StopSignal {
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
 
+    private volatile Duration patience = LONGEST_STOP;
+
     static StopSignal onShutdown() {
         StopSignal signal = new StopSignal();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             signal.request();
-            waitFor(signal.stopped, LONGEST_STOP);
+            waitFor(signal.stopped, signal.patience);
         }));
         return signal;
+    }
+
+    /** Gives the command this much longer to stop. */
+    public void allow(Duration more) {
+        patience = LONGEST_STOP.plus(more);
     }
 
     public void request() {

@@ -3,44 +3,64 @@ package io.lading.coordinator;
 import io.lading.common.concurrent.Background;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
+import io.lading.common.control.Membership;
+import io.lading.common.control.NodeLease;
 import io.lading.common.control.Nodes;
 import io.lading.common.event.Broker;
 import io.lading.common.settings.Settings;
 import io.lading.coordinator.schedule.Scheduler;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 
 /** Starts runs, releases their steps and repairs what events missed. Any number may serve one holder. */
-public final class Coordinator implements AutoCloseable {
+public final class Coordinator implements Membership {
     private static final Duration SWEEP_PAUSE = Duration.ofMillis(500);
     private static final Duration UNCLAIMED_TOO_LONG = Duration.ofSeconds(2);
+    private static final Duration TOPICS_PAUSE = Duration.ofSeconds(10);
     private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
 
     private final ControlStore store;
     private final Broker broker;
-    private final Nodes.Member self;
+    private final Holder holder;
+    private final NodeLease lease;
     private final Scheduler scheduler;
+    private final Gauges gauges;
+    private final Counter expired;
     private final Semaphore news = new Semaphore(1);
-    private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2, Background.threads("sweep"));
+    private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(4, Background.threads("sweep"));
+    private final @Nullable Starts starts;
+    private final Announcer announcer;
     private final FinishedListener listener;
     private final Thread loop;
     private volatile boolean running = true;
 
-    public Coordinator(ControlStore store, Broker broker, Settings settings, Holder holder) {
+    public Coordinator(ControlStore store, Broker broker, Settings settings, Holder holder, MeterRegistry meters) {
         this.store = store;
         this.broker = broker;
-        this.self = Nodes.Member.of("coordinator", holder, 0);
+        this.holder = holder;
         // Before any run is submitted, so that none is taken for an orphan.
-        store.nodes().renew(self, settings.lease());
-        this.scheduler = new Scheduler(store, holder, key -> broker.publish(Broker.STEP_READY, key));
+        this.lease = new NodeLease(store.nodes(), Nodes.Member.of("coordinator", holder, 0), settings.lease());
+        this.gauges = new Gauges(store, meters);
+        this.expired = meters.counter("lading.leases.expired");
         this.listener = new FinishedListener(broker, holder, news::release);
-        Background.every(settings.lease().dividedBy(3), timer, "Renewing the coordinator's lease", () -> store.nodes()
-                .renew(self, settings.lease()));
+        this.starts = holder.isCluster() ? new Starts(store, broker, news::release) : null;
+        this.announcer =
+                new Announcer(store, broker, settings, holder, meters, starts == null ? () -> {} : starts::wake);
+        this.scheduler =
+                new Scheduler(store, holder, meters, key -> broker.publish(Broker.STEP_READY, key), announcer::wake);
+        Background.every(settings.lease().dividedBy(3), timer, "Renewing the coordinator's lease", lease::renew);
         Background.every(SWEEP_PAUSE, timer, "Sweeping", store.nodes()::expireDeadProcessesHere);
         Background.every(SWEEP_PAUSE, timer, "Sweeping", this::expire);
         Background.every(UNCLAIMED_TOO_LONG, timer, "Sweeping", this::republish);
+        if (holder.isCluster()) {
+            Background.every(TOPICS_PAUSE, timer, "Making lost topics again", broker::ensureTopics);
+        }
         this.loop = Background.loop("coordinator", () -> running, this::turn);
     }
 
@@ -50,16 +70,33 @@ public final class Coordinator implements AutoCloseable {
     }
 
     @Override
+    public boolean isAlive() {
+        return !running || (loop.isAlive() && announcer.isAlive() && (starts == null || starts.isAlive()));
+    }
+
+    @Override
+    public boolean isReady() {
+        return running && lease.isHeld();
+    }
+
+    @Override
+    public void measure() {
+        gauges.refresh();
+    }
+
+    @Override
     public void close() {
         running = false;
         wake();
+        Optional.ofNullable(starts).ifPresent(Starts::close);
         Background.join(loop, LONGEST_STOP);
         Background.stop(timer, LONGEST_STOP);
         listener.close();
-        if (!self.holder().isCluster()) {
+        if (!holder.isCluster()) {
             Background.attempt("Ending the run", scheduler::failOwnRuns);
         }
-        Background.attempt("Leaving", () -> store.nodes().leave(self));
+        announcer.close();
+        Background.attempt("Leaving", lease::leave);
     }
 
     private void turn() throws InterruptedException {
@@ -71,14 +108,14 @@ public final class Coordinator implements AutoCloseable {
     }
 
     private void expire() {
-        store.schedule().expireAttempts(self.holder());
+        expired.increment((double) store.schedule().expireAttempts(holder));
         scheduler.forgetMembers();
         wake();
     }
 
     private void republish() {
         store.schedule()
-                .unclaimedFor(self.holder(), UNCLAIMED_TOO_LONG)
+                .unclaimedFor(holder, UNCLAIMED_TOO_LONG)
                 .forEach(key -> broker.publish(Broker.STEP_READY, key));
     }
 }

@@ -5,8 +5,11 @@ import io.lading.common.control.AttemptKey;
 import io.lading.common.control.Connections;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
+import io.lading.common.control.Membership;
+import io.lading.common.control.NodeLease;
 import io.lading.common.control.Nodes;
 import io.lading.common.control.Outcome;
+import io.lading.common.control.Reservations;
 import io.lading.common.control.Run;
 import io.lading.common.dag.Node;
 import io.lading.common.database.Session;
@@ -18,7 +21,11 @@ import io.lading.worker.attempt.Attempt;
 import io.lading.worker.dispatch.ReadySteps;
 import io.lading.worker.ledger.Ledgers;
 import io.lading.worker.staging.Staging;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,7 +38,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Takes step-ready events while it has a free slot, reserves their steps and runs them. It keeps no state. */
-public final class Worker implements AutoCloseable {
+public final class Worker implements Membership {
     private static final Duration POLL = Duration.ofMillis(500);
     private static final Duration TIDY_PAUSE = Duration.ofSeconds(5);
     private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
@@ -46,7 +53,10 @@ public final class Worker implements AutoCloseable {
 
     private final Broker broker;
     private final Duration lease;
+    private final Duration drain;
     private final Nodes.Member self;
+    private final NodeLease membership;
+    private final MeterRegistry meters;
     private final Ledgers ledgers;
     private final Semaphore freeSlots;
     private final Set<Attempt> attempts = ConcurrentHashMap.newKeySet();
@@ -57,7 +67,11 @@ public final class Worker implements AutoCloseable {
     private final Thread dispatcher;
     private volatile boolean running = true;
 
-    public Worker(String label, Holder holder, ControlStore store, Broker broker, Settings settings) {
+    public Worker(
+            String label, Holder holder, ControlStore store, Broker broker, Settings settings, MeterRegistry meters) {
+        this.meters = meters;
+        // A run that has a process to itself has no other worker to hand over to.
+        this.drain = holder.isCluster() ? settings.drain() : Duration.ZERO;
         this.store = store;
         this.broker = broker;
         this.lease = settings.lease();
@@ -67,7 +81,11 @@ public final class Worker implements AutoCloseable {
         this.leases = store.reopen(1);
         this.ledgers = new Ledgers(
                 new Connections(settings, CONNECTIONS_PER_STEP * self.slots() + SPARE_CONNECTIONS), store.id());
-        leases.nodes().renew(self, lease);
+        this.membership = new NodeLease(leases.nodes(), self, lease);
+        Gauge.builder("lading.worker.steps", attempts::size)
+                .tag("worker", label)
+                .register(meters);
+        Gauge.builder("lading.worker.slots", self::slots).tag("worker", label).register(meters);
         Background.every(lease.dividedBy(3), timer, "Renewing leases", this::renewLeases);
         if (holder.isCluster()) {
             Background.every(TIDY_PAUSE, timer, "Emptying staging", this::emptyStaging);
@@ -93,17 +111,37 @@ public final class Worker implements AutoCloseable {
     }
 
     @Override
+    public boolean isAlive() {
+        return !running || dispatcher.isAlive();
+    }
+
+    @Override
+    public boolean isReady() {
+        return running && membership.isHeld();
+    }
+
+    /** Takes no more steps, and has its loads stop at the ends of their chunks. */
+    public void drain() {
+        if (running) {
+            running = false;
+            freeSlots.release();
+            ready.wakeUp();
+            Background.join(dispatcher, LONGEST_STOP);
+            attempts.forEach(Attempt::drain);
+            Background.attempt("Leaving Kafka", ready::close);
+            Background.attempt("Leaving", membership::leave);
+        }
+    }
+
+    /** What is still running when the time to drain is up is cancelled, and goes to another worker. */
+    @Override
     public void close() {
-        running = false;
-        freeSlots.release();
-        ready.wakeUp();
-        Background.join(dispatcher, LONGEST_STOP);
+        drain();
+        Background.stop(steps, drain);
         attempts.forEach(attempt -> attempt.stop(Outcome.INTERRUPTED, "Its worker was told to stop."));
         Background.stop(steps, LONGEST_STOP);
         timer.shutdownNow();
         Background.stop(timer, LONGEST_STOP);
-        Background.attempt("Leaving Kafka", ready::close);
-        Background.attempt("Leaving", () -> store.nodes().leave(self));
         ledgers.close();
         leases.close();
     }
@@ -130,9 +168,9 @@ public final class Worker implements AutoCloseable {
         }
         Definition definition = store.versions().get(run.versionHash());
         Node node = definition.dag().node(key.step()).orElse(null);
-        if (node != null
-                && store.reservations().reserve(key, self, lease, node.options().timeout())) {
-            Attempt attempt = new Attempt(new Assignment(key, run, definition, node), store, ledgers);
+        Reservations reservation = store.reservations();
+        if (node != null && reservation.reserve(key, self, lease, node.options().timeout())) {
+            Attempt attempt = new Attempt(new Assignment(key, run, definition, node), reservation, store, ledgers);
             freeSlots.acquireUninterruptibly();
             attempts.add(attempt);
             steps.execute(() -> run(attempt, node.options().timeout()));
@@ -148,7 +186,12 @@ public final class Worker implements AutoCloseable {
                         timeout.toMillis(),
                         TimeUnit.MILLISECONDS);
         try {
-            Background.attempt("Storing an outcome", attempt::run);
+            Background.attempt("Storing an outcome", () -> {
+                Timer.Sample started = Timer.start(meters);
+                Outcome outcome = attempt.run();
+                started.stop(meters.timer(
+                        "lading.attempts", "outcome", outcome.name().toLowerCase(Locale.ROOT)));
+            });
         } finally {
             deadline.cancel(false);
             attempts.remove(attempt);
@@ -158,9 +201,9 @@ public final class Worker implements AutoCloseable {
     }
 
     private void renewLeases() {
-        leases.nodes().renew(self, lease);
+        membership.renew();
         for (Attempt attempt : attempts) {
-            if (!leases.reservations().renew(attempt.key(), lease)) {
+            if (!leases.reservations().sharingClaimOf(attempt.reservation()).renew(attempt.key(), lease)) {
                 // Cancelling waits for the step's database, which the other leases must not.
                 timer.execute(() -> attempt.stop(Outcome.LOST, "Its lease ran out."));
             }

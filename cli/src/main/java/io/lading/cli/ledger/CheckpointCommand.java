@@ -1,6 +1,7 @@
 package io.lading.cli.ledger;
 
 import io.lading.cli.Lading;
+import io.lading.cli.ReasonOption;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
@@ -11,34 +12,45 @@ import io.lading.common.database.Session;
 import io.lading.common.definition.Definition;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Resources;
-import io.lading.common.definition.yaml.ProjectReader;
 import io.lading.common.error.UsageException;
 import io.lading.worker.ledger.Ledgers;
 import io.lading.worker.ledger.LoadLedger;
-import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.ledger.Receipts;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "checkpoint",
         description = "Deals with open loads, which are partly in their target, and with sources' positions.",
-        subcommands = {CheckpointCommand.Reset.class, CheckpointCommand.Show.class, CheckpointCommand.Abandon.class})
+        subcommands = {
+            CheckpointCommand.Show.class,
+            SetPositionCommand.class,
+            CheckpointCommand.Reset.class,
+            CheckpointCommand.Abandon.class
+        })
 public final class CheckpointCommand {
-    private static void forEachOpenLoad(Lading lading, Services services, BiConsumer<LoadLedger, LoadRecord> action) {
-        Resources resources = ProjectReader.readResources(lading.folder());
+    static Definition definitionWith(Lading lading, String load) {
+        return lading.readProject().stream()
+                .filter(each -> each.pipeline().load(load).isPresent())
+                .findFirst()
+                .orElseThrow(() -> new UsageException("The project has no load '" + load + "'."));
+    }
+
+    private static void forEachLedger(Lading lading, Services services, Consumer<Session> action) {
+        Resources resources = lading.readResources();
         Ledgers ledgers = services.ledgers();
         MigrateCommand.connections(lading).stream()
                 .map(connection -> ledgers.open(connection, resources, lading.folder()))
                 .distinct()
                 .forEach(database -> {
                     try (Session session = database.session()) {
-                        LoadLedger ledger = new LoadLedger(session);
-                        ledger.open().forEach(load -> action.accept(ledger, load));
+                        action.accept(session);
                     }
                 });
     }
@@ -51,16 +63,14 @@ public final class CheckpointCommand {
         @Parameters(paramLabel = "LOAD")
         String name = "";
 
-        @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Kept in the audit trail.")
-        String reason = "";
+        @Mixin
+        ReasonOption reason = new ReasonOption();
 
         @Override
         public Integer call() {
             Lading lading = lading();
-            Definition definition = lading.readProject().stream()
-                    .filter(each -> each.pipeline().load(name).isPresent())
-                    .findFirst()
-                    .orElseThrow(() -> new UsageException("The project has no load '" + name + "'."));
+            Definition definition = definitionWith(lading, name);
+            String why = reason.text();
             Load load = definition.pipeline().load(name).orElseThrow();
             try (Services services = lading.services()) {
                 Database database =
@@ -69,7 +79,7 @@ public final class CheckpointCommand {
                     throw new UsageException("The load '" + name
                             + "' has no position. Positions are listed in the view etl.source_positions.");
                 }
-                services.store().audit(lading.user(), "reset", "load " + name, reason);
+                services.store().audit(lading.user(), "reset", "load " + name, why);
             }
             lading.out()
                     .println("The next run of " + name + " reads its whole source."
@@ -81,7 +91,7 @@ public final class CheckpointCommand {
         }
     }
 
-    @Command(name = "show", description = "Lists the open loads.")
+    @Command(name = "show", description = "Lists the open loads, and each incremental source's position.")
     static final class Show extends Subcommand {
         @Option(names = "--json", description = "Prints JSON.")
         boolean json;
@@ -89,18 +99,34 @@ public final class CheckpointCommand {
         @Override
         public Integer call() {
             Rows table = Rows.table(
-                    lading().out(), List.of("load", "table", "batch_id", "staged", "loaded_through", "deleted"), json);
+                    lading().out(),
+                    List.of("load", "table", "batch_id", "staged", "loaded_through", "deleted", "state", "position"),
+                    json);
             try (Services services = lading().services()) {
-                forEachOpenLoad(
-                        lading(),
-                        services,
-                        (ledger, load) -> table.add(List.of(
-                                load.name(),
-                                load.table(),
-                                load.batchId(),
-                                load.account().staged(),
-                                load.loadedThrough(),
-                                load.account().deleted())));
+                forEachLedger(lading(), services, session -> {
+                    new LoadLedger(session)
+                            .open()
+                            .forEach(load -> table.add(Arrays.asList(
+                                    load.name(),
+                                    load.table(),
+                                    load.batchId(),
+                                    load.account().staged(),
+                                    load.loadedThrough(),
+                                    load.account().deleted(),
+                                    "open",
+                                    null)));
+                    new Receipts(session)
+                            .positions()
+                            .forEach(reached -> table.add(Arrays.asList(
+                                    reached.load(),
+                                    reached.table(),
+                                    reached.batchId() == 0 ? null : reached.batchId(),
+                                    null,
+                                    null,
+                                    null,
+                                    reached.batchId() == 0 ? "set" : "reached",
+                                    reached.position())));
+                });
             }
             table.end();
             return 0;
@@ -114,34 +140,38 @@ public final class CheckpointCommand {
         @Parameters(paramLabel = "LOAD")
         String name = "";
 
-        @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Kept in the audit trail.")
-        String reason = "";
+        @Mixin
+        ReasonOption reason = new ReasonOption();
 
         @Override
         public Integer call() {
             Lading lading = lading();
+            String why = reason.text();
             AtomicBoolean found = new AtomicBoolean();
             try (Services services = lading.services()) {
-                forEachOpenLoad(lading, services, (ledger, load) -> {
-                    if (load.name().equalsIgnoreCase(name) && ledger.abandon(load)) {
-                        found.set(true);
-                        services.store()
-                                .audit(
-                                        lading.user(),
-                                        "abandon",
-                                        "load " + load.name() + " of run " + load.batchId(),
-                                        reason);
-                        Account account = ledger.reread(load).account();
-                        lading.out()
-                                .println(Printable.line(
-                                        "Abandoned " + load.name() + " of run " + load.batchId() + ". What it did to "
+                forEachLedger(lading, services, session -> new LoadLedger(session)
+                        .open()
+                        .forEach(load -> {
+                            LoadLedger ledger = new LoadLedger(session);
+                            if (load.name().equalsIgnoreCase(name) && ledger.abandon(load)) {
+                                found.set(true);
+                                services.store()
+                                        .audit(
+                                                lading.user(),
+                                                "abandon",
+                                                "load " + load.name() + " of run " + load.batchId(),
+                                                why);
+                                Account account = ledger.reread(load).account();
+                                lading.out()
+                                        .println(Printable.line("Abandoned " + load.name() + " of run " + load.batchId()
+                                                + ". What it did to "
                                                 + load.table() + " stays: " + account.inserted() + " rows inserted, "
                                                 + account.updated() + " updated, " + account.deleted() + " deleted."));
-                        lading.out()
-                                .println(
-                                        "The next run takes its files again. An append without a key will double those rows unless you delete them first.");
-                    }
-                });
+                                lading.out()
+                                        .println(
+                                                "The next run takes its files again. An append without a key will double those rows unless you delete them first.");
+                            }
+                        }));
             }
             if (!found.get()) {
                 throw new UsageException(

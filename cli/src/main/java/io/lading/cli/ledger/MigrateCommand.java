@@ -5,7 +5,6 @@ import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.common.definition.Resources;
 import io.lading.common.definition.StepOptions;
-import io.lading.common.definition.yaml.ProjectReader;
 import io.lading.worker.ledger.Ledgers;
 import java.nio.file.Files;
 import java.util.Collection;
@@ -27,7 +26,7 @@ public final class MigrateCommand extends Subcommand {
     @Override
     public Integer call() {
         Lading lading = lading();
-        Resources resources = ProjectReader.readResources(lading.folder());
+        Resources resources = lading.readResources();
         Collection<String> connections = connections(lading);
         try (Services services = lading.services()) {
             Ledgers ledgers = services.ledgers();

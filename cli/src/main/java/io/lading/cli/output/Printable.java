@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps users' text from acting as anything but text. */
 public final class Printable {
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
-    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
+
     private static final Pattern FORMULA = Pattern.compile("[=+\\-@\\t\\r]");
     private static final Pattern NUMBER = Pattern.compile("[+-]?\\d+(\\.\\d+)?([eE][+-]?\\d+)?");
 
@@ -24,10 +24,6 @@ public final class Printable {
 
     public static String lines(String text) {
         return text.lines().map(Printable::line).collect(joining(System.lineSeparator()));
-    }
-
-    public static String shellWord(String text) {
-        return PLAIN_WORD.matcher(text).matches() ? text : "'" + text.replace("'", "'\\''") + "'";
     }
 
     /** Marked as text if a spreadsheet would take it for a formula. */

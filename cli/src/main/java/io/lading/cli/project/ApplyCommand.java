@@ -4,8 +4,13 @@ import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.cli.output.Rows;
+import io.lading.common.control.Pipelines;
 import io.lading.common.definition.Definition;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -21,12 +26,14 @@ public final class ApplyCommand extends Subcommand {
         Lading lading = lading();
         List<Definition> project = lading.readProject();
         try (Services services = lading.services()) {
-            List<Definition> changed = services.store().versions().apply(project, lading.folder(), lading.user());
+            Map<String, Pipelines.Result> results =
+                    services.store().pipelines().apply(project, lading.folder(), lading.user());
+            Map<String, String> versions = project.stream()
+                    .collect(
+                            Collectors.toMap(definition -> definition.pipeline().name(), ApplyCommand::version));
             Rows table = Rows.table(lading.out(), List.of("pipeline", "version", "result"), json);
-            project.forEach(definition -> table.add(List.of(
-                    definition.pipeline().name(),
-                    version(definition),
-                    changed.contains(definition) ? "applied" : "unchanged")));
+            results.forEach((name, result) -> table.add(
+                    Arrays.asList(name, versions.get(name), result.name().toLowerCase(Locale.ROOT))));
             table.end();
         }
         return 0;

@@ -15,7 +15,6 @@ import io.lading.common.definition.Resources;
 import io.lading.common.definition.RunValues;
 import io.lading.common.definition.StepOptions;
 import io.lading.common.definition.WindowRule;
-import io.lading.common.definition.yaml.ProjectReader;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadOrigin;
@@ -48,7 +47,7 @@ public final class DoctorCommand extends Subcommand {
         Lading lading = lading();
         List<Definition> project =
                 Files.isDirectory(lading.folder().resolve("pipelines")) ? lading.readProject() : List.of();
-        Resources resources = ProjectReader.readResources(lading.folder());
+        Resources resources = lading.readResources();
         Set<String> written = new TreeSet<>(
                 project.isEmpty()
                         ? List.of(StepOptions.WAREHOUSE)

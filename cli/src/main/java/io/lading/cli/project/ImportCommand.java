@@ -42,7 +42,7 @@ public final class ImportCommand {
         @Override
         public Integer call() {
             Lading lading = lading();
-            Resources resources = ProjectReader.readResources(lading.createFolder());
+            Resources resources = ProjectReader.readResources(lading.createFolder(), lading.environment());
             try (Services services = lading.services();
                     Session session = services.database(connection, resources).session()) {
                 AgentJobs jobs = new AgentJobs(session);

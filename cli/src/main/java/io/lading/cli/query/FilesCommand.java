@@ -5,7 +5,6 @@ import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.cli.output.Rows;
 import io.lading.cli.run.RunCommand;
-import io.lading.common.database.Migrations;
 import io.lading.common.definition.Definition;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
@@ -51,8 +50,8 @@ public final class FilesCommand extends Subcommand {
     }
 
     private void list(Services services, Definition definition, Load load, FileSource source, Rows table) {
-        List<Receipts.Receipt> receipts = services.database(load.options().connection(), definition.resources())
-                .call(session -> Migrations.LEDGER.isPresent(session) ? new Receipts(session).of(load) : List.of());
+        List<Receipts.Receipt> receipts =
+                Receipts.in(services.database(load.options().connection(), definition.resources()), load);
         try (FileStore store =
                 FileStore.of(source, lading().folder(), services.connections().settings())) {
             for (FileStates.FileState file : FileStates.of(

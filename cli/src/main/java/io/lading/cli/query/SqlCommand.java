@@ -10,7 +10,6 @@ import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Resources;
 import io.lading.common.definition.StepOptions;
-import io.lading.common.definition.yaml.ProjectReader;
 import io.lading.common.error.LadingException;
 import java.io.PrintWriter;
 import java.util.Collections;
@@ -43,7 +42,7 @@ public final class SqlCommand extends Subcommand {
     @Override
     public Integer call() {
         Lading lading = lading();
-        Resources resources = ProjectReader.readResources(lading.folder());
+        Resources resources = lading.readResources();
         try (Services services = lading.services();
                 Session session = services.database(connection, resources).session()) {
             lading.stop().onRequest(session::cancel);

@@ -8,6 +8,7 @@ import io.lading.common.control.Run;
 import io.lading.common.error.UsageException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "cancel", description = "Ends a run. What has committed stays, and resume carries it on.")
@@ -16,16 +17,22 @@ public final class CancelCommand extends Subcommand {
     @Nullable
     Long batchId;
 
+    @Option(names = "--reason", paramLabel = "TEXT", description = "Kept in the audit trail.")
+    String reason = "";
+
     @Override
     public Integer call() {
         Lading lading = lading();
         try (Services services = lading.services()) {
             ControlStore store = services.store();
             Run run = findRun(store, batchId);
-            if (!store.schedule().cancel(run.batchId(), "Cancelled by " + lading.user() + ".")) {
+            if (!store.schedule()
+                    .cancel(
+                            run.batchId(),
+                            "Cancelled by " + lading.user() + (reason.isBlank() ? "." : ": " + reason))) {
                 throw new UsageException("Run " + run.batchId() + " has ended already.");
             }
-            store.audit(lading.user(), "cancel", "run " + run.batchId(), "");
+            store.audit(lading.user(), "cancel", "run " + run.batchId(), reason);
             lading.out()
                     .println("Run " + run.batchId()
                             + " is cancelled. Its workers stop its steps when they next renew their leases.");

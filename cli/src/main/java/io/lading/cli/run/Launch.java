@@ -13,65 +13,99 @@ import io.lading.worker.Worker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Gets a run carried: by the cluster if the control store has one, and otherwise by this process. */
-record Launch(Lading lading, Services services, List<Definition> project, Definition definition) {
+/** Gets runs carried: by the cluster if the control store has one, and otherwise by this process. */
+final class Launch {
     private static final Duration APPLY_PAUSE = Duration.ofMillis(100);
     private static final int WAITS_FOR_DEV = 30;
 
-    int carry(Function<Holder, Run> submit, boolean json) {
-        ControlStore store = services.store();
+    private final Lading lading;
+    private final ControlStore store;
+    private final Definition definition;
+    private final Holder holder;
+    private final @Nullable Own own;
+
+    private record Own(Coordinator coordinator, Worker worker) {}
+
+    Launch(Lading lading, Services services, List<Definition> project, Definition definition) {
+        this.lading = lading;
+        this.store = services.store();
+        this.definition = definition;
         store.nodes().expireDeadProcessesHere();
         if (store.nodes().hasCoordinator(Holder.CLUSTER)) {
-            requireApplied(store);
-            return new Follower(lading, store, submit.apply(Holder.CLUSTER)).follow(false, json);
+            // On the embedded database the cluster is likely dev, which applies a saved file within moments.
+            requireApplied(services.isDatabaseEmbedded() ? WAITS_FOR_DEV : 0);
+            this.holder = Holder.CLUSTER;
+            this.own = null;
+            return;
         }
         // A wrong password is better heard of before a run than from each of its steps.
         definition
                 .pipeline()
                 .connections()
                 .forEach(connection -> services.database(connection, definition.resources()));
-        store.versions().apply(project, lading.folder(), lading.user());
-        Holder own = Holder.ofOwn();
-        Coordinator coordinator = services.startCoordinator(own);
-        Worker first = services.startWorker("worker-1", own);
-        services.startWorker("worker-2", own);
+        store.pipelines().apply(project, lading.folder(), lading.user());
+        this.holder = Holder.ofOwn();
+        this.own = new Own(services.startCoordinator(holder), services.startWorker("worker-1", holder));
+        services.startWorker("worker-2", holder);
+    }
+
+    /** Submits a run, follows it, and returns the exit status. */
+    int carry(Function<Holder, Run> submit, boolean json) {
         if (lading.stop().isRequestedWithin(Duration.ZERO)) {
             return 1;
         }
-        Run run = submit.apply(own);
-        coordinator.wake();
+        Run run = submit.apply(holder);
+        if (own == null) {
+            return new Follower(lading, store, run).follow(false, json);
+        }
+        own.coordinator().wake();
         int status = new Follower(lading, store, run).follow(true, json);
-        Background.attempt("Emptying staging", first::emptyStaging);
+        Background.attempt("Emptying staging", own.worker()::emptyStaging);
         return status;
     }
 
     /** @param redone steps that run again although they have ended */
     int carryOn(Run run, RunOptions options, String action, Set<String> redone, boolean forced) {
-        ControlStore store = services.store();
         Map<String, String> parameters =
                 options.parameters(definition.pipeline(), run.values().parameters());
         return carry(
-                holder -> {
+                carrier -> {
                     Run resumed =
-                            store.runs().resume(run, definition, lading.folder(), parameters, holder, redone, forced);
+                            store.runs().resume(run, definition, lading.folder(), parameters, carrier, redone, forced);
                     store.audit(lading.user(), action, "run " + run.batchId(), definition.hash());
                     return resumed;
                 },
                 options.json);
     }
 
-    private void requireApplied(ControlStore store) {
-        // On the embedded database the cluster is likely dev, which applies a saved file within moments.
-        for (int waits = services.isDatabaseEmbedded() ? WAITS_FOR_DEV : 0;
-                !store.versions().isApplied(definition);
-                waits--) {
+    /** The project's pipeline for a run that is taken up again. Half of a run must not go to another environment's databases. */
+    static Definition definitionFor(Run run, List<Definition> project, ControlStore store) {
+        Definition definition = RunCommand.choose(project, run.pipeline());
+        String began = store.versions().get(run.versionHash()).bundle().environment();
+        if (!Objects.equals(began, definition.bundle().environment())) {
+            throw new UsageException("Run " + run.batchId() + " began "
+                    + (began == null ? "without an environment" : "with --env " + began) + ", and has to go on so.");
+        }
+        return definition;
+    }
+
+    private void requireApplied(int mostWaits) {
+        for (int waits = mostWaits; !store.pipelines().isApplied(definition); waits--) {
             if (waits == 0 || lading.stop().isRequestedWithin(APPLY_PAUSE)) {
+                String environment = store.pipelines()
+                        .find(definition.pipeline().name())
+                        .map(applied -> applied.definition().bundle().environment())
+                        .orElse(null);
                 throw new UsageException("The cluster has another version of "
-                        + definition.pipeline().name() + " than this project, or none. Store this one first: "
-                        + lading.commandLine("apply"));
+                        + definition.pipeline().name() + " than this project, or none. "
+                        + (environment != null && !environment.equals(lading.environment())
+                                ? "Its own was applied with --env " + environment + "."
+                                : "Store this one first: " + lading.commandLine("apply")));
             }
         }
     }

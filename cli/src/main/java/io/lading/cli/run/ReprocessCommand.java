@@ -48,7 +48,7 @@ public final class ReprocessCommand extends Subcommand {
                         + lading.commandLine("status " + run.batchId()));
             }
             services.store().runs().checkResumable(run);
-            Definition definition = RunCommand.choose(project, run.pipeline());
+            Definition definition = Launch.definitionFor(run, project, services.store());
             Ledgers ledgers = services.ledgers();
             List<String> stages = definition.pipeline().loads().stream()
                     .filter(load -> load.options().enabled())

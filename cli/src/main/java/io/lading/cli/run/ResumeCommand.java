@@ -34,9 +34,7 @@ public final class ResumeCommand extends Subcommand {
             ControlStore store = services.store();
             store.nodes().expireDeadProcessesHere();
             Run run = findRun(store, batchId);
-            boolean carried = !run.status().isEnded()
-                    && (store.nodes().hasCoordinator(run.holder())
-                            || store.nodes().hasCoordinator(Holder.CLUSTER));
+            boolean carried = isCarried(store, run);
             if (carried || run.status() == RunStatus.COMPLETED) {
                 lading.err()
                         .println("Run " + run.batchId()
@@ -44,9 +42,15 @@ public final class ResumeCommand extends Subcommand {
                 return new Follower(lading, store, run).follow(false, options.json);
             }
             store.runs().checkResumable(run);
-            Definition definition = RunCommand.choose(project, run.pipeline());
+            Definition definition = Launch.definitionFor(run, project, services.store());
             return new Launch(lading, services, project, definition)
                     .carryOn(run, options, "resume", Set.of(), run.forced());
         }
+    }
+
+    /** Whether it has not ended, and a coordinator is there to see to it. */
+    static boolean isCarried(ControlStore store, Run run) {
+        return !run.status().isEnded()
+                && (store.nodes().hasCoordinator(run.holder()) || store.nodes().hasCoordinator(Holder.CLUSTER));
     }
 }

@@ -4,12 +4,16 @@ import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.common.control.Runs;
+import io.lading.common.dag.Dag;
+import io.lading.common.dag.Node;
 import io.lading.common.definition.Definition;
 import io.lading.common.definition.Window;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Suggestions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,6 +33,13 @@ public final class RunCommand extends Subcommand {
     @Option(names = "--force", description = "Loads again what is already loaded, where that cannot double rows.")
     boolean force;
 
+    @Option(
+            names = "--only",
+            split = ",",
+            paramLabel = "STEP",
+            description = "Runs only these steps or loads, and skips the others.")
+    List<String> only = new ArrayList<>();
+
     @Mixin
     RunOptions options = new RunOptions();
 
@@ -36,14 +47,12 @@ public final class RunCommand extends Subcommand {
     public Integer call() {
         Lading lading = lading();
         List<Definition> project = lading.readProject();
-        Definition definition = choose(project, pipeline);
-        if (!definition.pipeline().enabled()) {
-            throw new UsageException(
-                    "The pipeline " + definition.pipeline().name() + " has enabled: false. Take that out to run it.");
-        }
+        Definition definition = chooseEnabled(project, pipeline);
+        Set<String> steps = chosenSteps(definition.dag());
         Window window = windowOptions.given(definition.pipeline()).orElse(null);
         definition.pipeline().loads().stream()
                 .filter(load -> window == null && load.options().enabled() && load.needsWindow())
+                .filter(load -> steps.isEmpty() || steps.contains(Node.Part.STAGE.stepName(load.name())))
                 .findFirst()
                 .ifPresent(load -> {
                     throw load.lacksWindow();
@@ -59,12 +68,31 @@ public final class RunCommand extends Subcommand {
                                             lading.folder(),
                                             window,
                                             parameters,
+                                            steps,
                                             force,
                                             UUID.randomUUID().toString(),
                                             "manual: " + lading.user(),
                                             holder)),
                             options.json);
         }
+    }
+
+    private Set<String> chosenSteps(Dag dag) {
+        Set<String> steps = dag.withEarlierParts(
+                only.stream().flatMap(name -> dag.named(name).stream()).toList());
+        if (!only.isEmpty() && steps.isEmpty()) {
+            throw new UsageException("--only names no step that can run by itself.");
+        }
+        return steps;
+    }
+
+    static Definition chooseEnabled(List<Definition> project, @Nullable String name) {
+        Definition definition = choose(project, name);
+        if (!definition.pipeline().enabled()) {
+            throw new UsageException(
+                    "The pipeline " + definition.pipeline().name() + " has enabled: false. Take that out to run it.");
+        }
+        return definition;
     }
 
     public static Definition choose(List<Definition> project, @Nullable String name) {

@@ -17,15 +17,12 @@ import io.lading.common.definition.Window;
 import io.lading.common.text.Json;
 import java.io.PrintWriter;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,13 +47,9 @@ record RunReport(Run run, Definition definition, List<Reports.Step> steps, Map<S
 
     static String title(Run run, Definition definition) {
         Window window = run.values().window();
-        ZoneId zone = definition.pipeline().zone();
-        Function<Instant, String> local =
-                edge -> LocalDateTime.ofInstant(edge, zone).toString().replaceFirst("T00:00$", "");
+
         return "Run " + run.batchId() + " of " + run.pipeline()
-                + (window == null
-                        ? ""
-                        : ", window " + local.apply(window.start()) + " up to " + local.apply(window.end()));
+                + (window == null ? "" : ", window " + definition.pipeline().spell(window));
     }
 
     /** @param trouble where failures are told */

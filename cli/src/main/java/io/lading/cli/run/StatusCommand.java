@@ -4,7 +4,6 @@ import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.common.control.ControlStore;
-import io.lading.common.control.Holder;
 import io.lading.common.control.Run;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,9 +32,7 @@ public final class StatusCommand extends Subcommand {
             }
             report.printResult(lading, json, json ? lading.err() : lading.out());
             store.nodes().expireDeadProcessesHere();
-            if (!run.status().isEnded()
-                    && !store.nodes().hasCoordinator(run.holder())
-                    && !store.nodes().hasCoordinator(Holder.CLUSTER)) {
+            if (!run.status().isEnded() && !ResumeCommand.isCarried(store, run)) {
                 lading.err()
                         .println("Its process has died. Go on with: " + lading.commandLine("resume " + run.batchId()));
             }

@@ -3,7 +3,7 @@ package io.lading.cli.run;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Window;
 import io.lading.common.error.UsageException;
-import java.time.ZonedDateTime;
+import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -31,6 +31,6 @@ public final class WindowOptions {
             throw new UsageException(
                     "--from and --to go together. The end is not part of the window, so one day is from that day to the next.");
         }
-        return Optional.ofNullable(pipeline.window()).map(rule -> rule.at(ZonedDateTime.now(pipeline.zone())));
+        return pipeline.windowAt(Instant.now());
     }
 }

@@ -2,23 +2,41 @@ package io.lading.cli.serve;
 
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
+import io.lading.cli.output.LogLines;
+import io.lading.common.settings.Settings;
 import java.time.Duration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A process of the cluster, which serves until it is told to stop. */
 abstract class ServingCommand extends Subcommand {
+    private static final Logger LOG = LoggerFactory.getLogger(ServingCommand.class);
     private static final Duration PAUSE = Duration.ofMillis(500);
 
-    abstract void start(Services services);
+    /** Returns what is then ready, as in "The worker". */
+    abstract String start(Services services);
 
     void betweenPauses(Services services) {}
 
+    boolean logsJsonByDefault() {
+        return true;
+    }
+
     @Override
     public final Integer call() {
-        try (Services services = lading().services().logging().withHeadStart()) {
-            start(services);
+        try (Services services = lading().services().withHeadStart()) {
+            Settings settings = services.settings();
+            LogLines.serve(settings, logsJsonByDefault());
+            lading().stop().allow(settings.drain());
+            Probes probes = new Probes(services);
+            services.onClose(probes::close);
+            String what = start(services);
+            probes.started();
+            LOG.info("{} is ready. Its metrics are at {}/metrics", what, probes.address());
             while (!lading().stop().isRequestedWithin(PAUSE)) {
                 betweenPauses(services);
             }
+            LOG.info("{} is stopping.", what);
         }
         return 0;
     }

@@ -7,8 +7,8 @@ import picocli.CommandLine.Command;
 @Command(name = "worker", description = "Serves as one of the cluster's workers.")
 public final class WorkerCommand extends ServingCommand {
     @Override
-    void start(Services services) {
+    String start(Services services) {
         services.startWorker("worker", Holder.CLUSTER);
-        lading().err().println("The worker is ready.");
+        return "The worker";
     }
 }

@@ -130,7 +130,7 @@ class EstateTest extends Contract {
             ('Other', 1, 'Copy', 'CmdExec', 'copy a b /password:hunter2', NULL, 1, 0, 2, 0)
             """);
         project.lading("import", "agent-job", "Night's load").succeeds();
-        Pipeline imported = ProjectReader.read(project.folder()).get(0).pipeline();
+        Pipeline imported = ProjectReader.read(project.folder(), null).get(0).pipeline();
         assertThat(imported.enabled()).isTrue();
         assertThat(Files.readString(project.folder().resolve("sql/night_s_load/s1_clear_stage.sql")))
                 .isEqualTo("USE [dw]]x]\nGO\nEXEC dw.clear\n");

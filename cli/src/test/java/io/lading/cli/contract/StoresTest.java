@@ -12,6 +12,7 @@ import io.lading.common.control.Change;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Nodes;
+import io.lading.common.control.Reservations;
 import io.lading.common.control.Run;
 import io.lading.common.control.Runs;
 import io.lading.common.database.Batch;
@@ -22,10 +23,12 @@ import io.lading.common.definition.yaml.ProjectReader;
 import io.lading.coordinator.schedule.Scheduler;
 import io.lading.worker.ledger.AttemptFences;
 import io.lading.worker.ledger.Fences;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
 import java.util.function.Supplier;
@@ -92,10 +95,10 @@ class StoresTest extends Contract {
         try (ControlStore store = store()) {
             submit(store, "only");
             AttemptKey first = release(store);
-            assertThat(reserve(store, new AttemptKey(first.batchId(), first.step(), 2)))
+            assertThat(reserve(store.reservations(), new AttemptKey(first.batchId(), first.step(), 2)))
                     .isFalse();
-            assertThat(atOnce(() -> reserve(store, first))).containsOnlyOnce(true);
-            assertThat(reserve(store, first)).isFalse();
+            assertThat(atOnce(() -> reserve(store.reservations(), first))).containsOnlyOnce(true);
+            assertThat(reserve(store.reservations(), first)).isFalse();
         }
     }
 
@@ -108,14 +111,16 @@ class StoresTest extends Contract {
                 Session next = warehouse.database().session()) {
             submit(store, "only");
             AttemptKey first = release(store);
-            assertThat(reserve(store, first)).isTrue();
-            Fences oldFences = new AttemptFences(old, store.reservations(), first, "warehouse");
+            Reservations oldReservation = store.reservations();
+            assertThat(reserve(oldReservation, first)).isTrue();
+            Fences oldFences = new AttemptFences(old, oldReservation, first, "warehouse");
             oldFences.take(List.of("table written"));
             // With its session unknown, only the fence can stop it.
             warehouse.execute("UPDATE etl.lading_attempt SET session_id = NULL, lease_expires_at = reserved_at");
 
             List<AttemptKey> released = new ArrayList<>();
-            Scheduler scheduler = new Scheduler(store, Holder.CLUSTER, released::add);
+            Scheduler scheduler =
+                    new Scheduler(store, Holder.CLUSTER, new CompositeMeterRegistry(), released::add, () -> {});
             for (int sweep = 0; sweep < 3; sweep++) {
                 store.schedule().expireAttempts(Holder.CLUSTER);
                 scheduler.advance();
@@ -123,10 +128,11 @@ class StoresTest extends Contract {
             assertThat(released).containsExactly(new AttemptKey(first.batchId(), "one", 2));
             assertThat(warehouse.row("SELECT losses, failures FROM etl.lading_step"))
                     .isEqualTo("1|0");
-            assertThat(store.reservations().renew(first, LEASE)).isFalse();
+            assertThat(oldReservation.renew(first, LEASE)).isFalse();
 
-            assertThat(reserve(store, released.get(0))).isTrue();
-            Fences nextFences = new AttemptFences(next, store.reservations(), released.get(0), "warehouse");
+            Reservations nextReservation = store.reservations();
+            assertThat(reserve(nextReservation, released.get(0))).isTrue();
+            Fences nextFences = new AttemptFences(next, nextReservation, released.get(0), "warehouse");
             nextFences.take(List.of("table written"));
             assertThatThrownBy(() -> oldFences.commit(new Batch().add(Sql.text("INSERT INTO written VALUES (1)"))))
                     .isInstanceOfSatisfying(DatabaseException.class, e -> assertThat(e.isGuard("fence"))
@@ -146,10 +152,11 @@ class StoresTest extends Contract {
     private Run submit(ControlStore store, String triggerKey) {
         return store.runs()
                 .submit(new Runs.Request(
-                        ProjectReader.read(project.folder()).get(0),
+                        ProjectReader.read(project.folder(), null).get(0),
                         project.folder(),
                         null,
                         Map.of(),
+                        Set.of(),
                         false,
                         triggerKey,
                         "test",
@@ -158,14 +165,15 @@ class StoresTest extends Contract {
 
     private static AttemptKey release(ControlStore store) {
         List<AttemptKey> released = new ArrayList<>();
-        Scheduler scheduler = new Scheduler(store, Holder.CLUSTER, released::add);
+        Scheduler scheduler =
+                new Scheduler(store, Holder.CLUSTER, new CompositeMeterRegistry(), released::add, () -> {});
         Waits.patiently().until(() -> !scheduler.advance());
         assertThat(released).hasSize(1);
         return released.get(0);
     }
 
-    private static boolean reserve(ControlStore store, AttemptKey key) {
-        return store.reservations().reserve(key, Nodes.Member.of("worker", Holder.CLUSTER, 1), LEASE, null);
+    private static boolean reserve(Reservations reservation, AttemptKey key) {
+        return reservation.reserve(key, Nodes.Member.of("worker", Holder.CLUSTER, 1), LEASE, null);
     }
 
     private static <T> List<T> atOnce(Supplier<T> work) {

@@ -48,6 +48,13 @@ public final class Barrier implements AutoCloseable {
         });
     }
 
+    /** Asks for the lock that the held writer has, and so closes a cycle. The writer has waited longer, and is the victim. */
+    public void deadlock() {
+        SessionLock reached = new SessionLock(session, lock.name() + " reached");
+        reached.acquire();
+        reached.release();
+    }
+
     public void open() {
         if (!open) {
             open = true;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lading.cli.Main;
 import io.lading.cli.StopSignal;
 import io.lading.common.settings.Settings;
+import java.io.File;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
@@ -24,8 +25,11 @@ public final class Project implements AutoCloseable {
     private final Map<String, String> settings = new HashMap<>();
     private final List<Started> processes = new ArrayList<>();
 
+    private String classPath = System.getProperty("java.class.path");
+
     public Project(Path folder) {
         this.folder = folder;
+        settings.put(Settings.HTTP_PORT, "0");
     }
 
     public Path folder() {
@@ -35,6 +39,7 @@ public final class Project implements AutoCloseable {
     public Project on(Warehouse warehouse) {
         settings.putAll(warehouse.settings());
         settings.putAll(TestServices.kafka());
+        settings.put("LADING_DISPATCH", System.getProperty("dispatch", "share-group"));
         return this;
     }
 
@@ -42,6 +47,11 @@ public final class Project implements AutoCloseable {
     public Project set(String name, String value) {
         settings.put(name, value);
         return this;
+    }
+
+    /** Has the processes that it starts from now on take resources from this folder first. */
+    public void overrideResources(Path resources) {
+        classPath = resources + File.pathSeparator + System.getProperty("java.class.path");
     }
 
     public Settings settings() {
@@ -91,7 +101,13 @@ public final class Project implements AutoCloseable {
     }
 
     public Started start(String... arguments) {
-        Started process = new Started(folder, settings, inFolder(arguments));
+        return start(Map.of(), arguments);
+    }
+
+    public synchronized Started start(Map<String, String> ownSettings, String... arguments) {
+        Map<String, String> all = new HashMap<>(settings);
+        all.putAll(ownSettings);
+        Started process = new Started(folder, all, inFolder(arguments), classPath);
         processes.add(process);
         return process;
     }

@@ -15,7 +15,7 @@ public final class Started {
     private final Path err;
     private final Process process;
 
-    Started(Path folder, Map<String, String> settings, List<String> arguments) {
+    Started(Path folder, Map<String, String> settings, List<String> arguments, String classPath) {
         this.out = Io.get(() -> Files.createTempFile(folder, ".out", ""));
         this.err = Io.get(() -> Files.createTempFile(folder, ".err", ""));
         List<String> command = new ArrayList<>(List.of(
@@ -24,7 +24,7 @@ public final class Started {
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
-                System.getProperty("java.class.path"),
+                classPath,
                 Main.class.getName()));
         command.addAll(arguments);
         ProcessBuilder builder =
@@ -38,6 +38,10 @@ public final class Started {
 
     public long pid() {
         return process.pid();
+    }
+
+    public boolean isAlive() {
+        return process.isAlive();
     }
 
     public String out() {

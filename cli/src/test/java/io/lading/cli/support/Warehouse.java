@@ -41,6 +41,10 @@ public final class Warehouse implements AutoCloseable {
         return engine;
     }
 
+    public String name() {
+        return name;
+    }
+
     public Login login() {
         return engine.login(name);
     }

@@ -70,10 +70,15 @@ public final class Background {
         }
     }
 
+    /** An earlier interrupt does not cut it short: what follows may need the thread to be gone. */
     public static void join(Thread thread, Duration longest) {
+        boolean interrupted = Thread.interrupted();
         try {
             thread.join(longest.toMillis());
         } catch (InterruptedException e) {
+            interrupted = true;
+        }
+        if (interrupted) {
             Thread.currentThread().interrupt();
         }
     }

@@ -6,7 +6,9 @@ import io.lading.common.database.Migrations;
 import io.lading.common.database.SqlFile;
 import io.lading.common.settings.Settings;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 
 /** The store that says what should run. Opening it migrates it. */
@@ -21,7 +23,7 @@ public final class ControlStore implements AutoCloseable {
     public ControlStore(Login login, Settings settings, int connections) {
         this.login = login;
         this.settings = settings;
-        this.database = new Database(login, settings, connections);
+        this.database = Database.forControl(login, settings, connections);
         try {
             Migrations.CONTROL.apply(database);
             this.sql = SqlFile.of(ControlStore.class, "control", database.dialect());
@@ -57,6 +59,30 @@ public final class ControlStore implements AutoCloseable {
         return versions;
     }
 
+    public Pipelines pipelines() {
+        return new Pipelines(database, sql, versions);
+    }
+
+    public Signals signals() {
+        return new Signals(database, statements("signals"), runs(), outbox(), id);
+    }
+
+    public Outbox outbox() {
+        return new Outbox(database, statements("outbox"));
+    }
+
+    public Alerts alerts() {
+        return new Alerts(database, statements("alerts"));
+    }
+
+    public Overview overview() {
+        return new Overview(database, statements("overview"));
+    }
+
+    public OldHistory historyOf(String pipeline, Duration kept) {
+        return new OldHistory(database, statements("history"), pipeline, kept);
+    }
+
     public Runs runs() {
         return new Runs(database, sql);
     }
@@ -66,7 +92,8 @@ public final class ControlStore implements AutoCloseable {
     }
 
     public Reservations reservations() {
-        return new Reservations(database, statements("reservations"));
+        return new Reservations(
+                database, statements("reservations"), UUID.randomUUID().toString());
     }
 
     public Schedule schedule() {
@@ -77,13 +104,8 @@ public final class ControlStore implements AutoCloseable {
         return new Reports(database, sql);
     }
 
-    /** Notes what a person did, and why. */
     public void audit(String actor, String action, String subject, String detail) {
-        database.execute(sql.get("audit")
-                .with("actor", actor)
-                .with("action", action)
-                .with("subject", subject)
-                .with("detail", detail));
+        database.execute(new Audit(actor, action, subject, detail).fill(sql.get("audit")));
     }
 
     @Override

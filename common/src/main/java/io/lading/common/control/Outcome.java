@@ -11,8 +11,10 @@ public enum Outcome {
     TIMED_OUT,
     /** Lading refused the input or the definition, so trying again cannot help. */
     REFUSED,
-    /** A deadlock, a broken connection or the like. Retried by default. */
+    /** A deadlock or the like. Retried by default. */
     TRANSIENT,
+    /** Its connection broke. Counts as lost. */
+    DISCONNECTED,
     /** No connection could be had. Uses up no retry. */
     UNAVAILABLE,
     /** Its worker was told to stop. Uses up no retry. */

@@ -42,7 +42,7 @@ public final class Reports {
                         row.textOrNull("worker"),
                         row.instantOrNull("started_at"),
                         row.instantOrNull("completed_at"),
-                        row.textOrNull("rows_affected") == null ? null : row.count("rows_affected"),
+                        row.countOrNull("rows_affected"),
                         row.count("rows_done"),
                         row.count("rows_total"),
                         row.textOrNull("error_message"),
@@ -56,5 +56,15 @@ public final class Reports {
                         row -> Map.entry(row.text("load_name"), Account.read(row)))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** What each step last set out to read, for those that have said. */
+    public Map<String, String> sources(long batchId) {
+        return database
+                .query(
+                        sql.get("source-report").with("batch_id", batchId),
+                        row -> Map.entry(row.text("step_name"), row.text("source_read")))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (earlier, later) -> later));
     }
 }

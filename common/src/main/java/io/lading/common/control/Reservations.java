@@ -2,23 +2,24 @@ package io.lading.common.control;
 
 import io.lading.common.database.Batch;
 import io.lading.common.database.Database;
-import io.lading.common.database.DatabaseException;
+import io.lading.common.database.SessionId;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
+import io.lading.common.settings.Secrets;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A worker's side of an attempt: the reservation row, its lease and its outcome. */
+/** A worker's side of one attempt: the reservation row, its lease and its outcome. */
 public final class Reservations {
     private static final int LONGEST_MESSAGE = 4000;
 
     private final Database database;
     private final SqlFile sql;
 
-    /** A database session. The id alone could be a later session's. */
-    public record SessionId(int id, String loginTime) {}
+    /** After a restore of the store, an attempt's key may be given out again. This tells the rows apart. */
+    private final String claim;
 
     /** The session of an attempt that is over, which may still be running or holding locks. */
     public record Leftover(AttemptKey attempt, String worker, SessionId session, List<String> fences) {}
@@ -29,9 +30,15 @@ public final class Reservations {
             @Nullable Long rowsAffected,
             @Nullable String message) {}
 
-    Reservations(Database database, SqlFile sql) {
+    Reservations(Database database, SqlFile sql, String claim) {
         this.database = database;
         this.sql = sql;
+        this.claim = claim;
+    }
+
+    /** The other's reservation, over these connections. */
+    public Reservations sharingClaimOf(Reservations other) {
+        return new Reservations(database, sql, other.claim);
     }
 
     /** False if another worker has the attempt, or it is not the step's current one. */
@@ -39,7 +46,7 @@ public final class Reservations {
         Batch batch = new Batch()
                 .guard(
                         "reserve",
-                        key.fill(sql.get("reserve"))
+                        own(key, "reserve")
                                 .with("worker", worker.name())
                                 .with("holder", worker.holder().id())
                                 .with("expiry", database.dialect().later(lease))
@@ -49,20 +56,13 @@ public final class Reservations {
                                                 ? null
                                                 : database.dialect().later(timeout.plus(lease))))
                 .guard("reserve", key.fill(sql.get("start-step")));
-        try {
-            return database.tryRun(batch);
-        } catch (DatabaseException e) {
-            if (e.kind() == DatabaseException.Kind.DUPLICATE_KEY) {
-                return false;
-            }
-            throw e;
-        }
+        return database.tryInsert(batch);
     }
 
     /** False if the attempt has been given up on. */
     public boolean renew(AttemptKey key, Duration lease) {
-        return database.execute(key.fill(sql.get("renew"))
-                        .with("expiry", database.dialect().later(lease)))
+        return database.execute(
+                        own(key, "renew").with("expiry", database.dialect().later(lease)))
                 == 1;
     }
 
@@ -72,7 +72,7 @@ public final class Reservations {
 
     /** Records the session that will work under these fences. False if the attempt has been given up on. */
     public boolean confirm(AttemptKey key, SessionId session, List<String> fences) {
-        return database.execute(key.fill(sql.get("confirm"))
+        return database.execute(own(key, "confirm")
                         .with("session_id", session.id())
                         .with("login_time", session.loginTime())
                         .with("fences", String.join("\n", fences)))
@@ -81,7 +81,12 @@ public final class Reservations {
 
     /** Tells of work that has committed. */
     public void progress(AttemptKey key, long rowsDone, @Nullable Long rowsTotal) {
-        database.execute(key.fill(sql.get("progress")).with("done", rowsDone).with("total", rowsTotal));
+        database.execute(own(key, "progress").with("done", rowsDone).with("total", rowsTotal));
+    }
+
+    /** Tells which files, or which part of a source, it reads. */
+    public void reads(AttemptKey key, String source) {
+        database.execute(own(key, "reads").with("source", source));
     }
 
     public void account(long batchId, String load, Account account) {
@@ -98,8 +103,8 @@ public final class Reservations {
      * @param sessionIsClean true if its session surely holds nothing any more
      */
     public boolean finish(AttemptKey key, Result result, boolean sessionIsClean) {
-        String message = result.message();
-        return database.execute(key.fill(sql.get("finish"))
+        String message = result.message() == null ? null : Secrets.redact(result.message());
+        return database.execute(own(key, "finish")
                         .with("outcome", result.outcome())
                         .with("rows_affected", result.rowsAffected())
                         .with(
@@ -124,5 +129,9 @@ public final class Reservations {
 
     public void forget(Leftover leftover) {
         database.execute(leftover.attempt().fill(sql.get("forget-session")));
+    }
+
+    private Sql own(AttemptKey key, String statement) {
+        return key.fill(sql.get(statement)).with("claim", claim);
     }
 }

@@ -1,5 +1,7 @@
 package io.lading.common.control;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.lading.common.database.Row;
 import io.lading.common.definition.RunValues;
 import io.lading.common.definition.Window;
@@ -7,12 +9,14 @@ import io.lading.common.text.Json;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a pipeline.
  *
  * @param uuid names it in ledgers, where a batch id could recur after the control store is restored
+ * @param only the steps that it is limited to; empty for all
  * @param resumes how often a person has resumed or reprocessed it
  * @param generation how often it has been reprocessed
  */
@@ -23,6 +27,7 @@ public record Run(
         String versionHash,
         Path projectFolder,
         RunValues values,
+        Set<String> only,
         boolean forced,
         int resumes,
         int generation,
@@ -46,6 +51,7 @@ public record Run(
                         row.count("batch_id"),
                         Window.orNull(row.instantOrNull("window_start"), row.instantOrNull("window_end")),
                         Json.readTextMap(row.text("parameters"))),
+                Set.of(Json.read(requireNonNullElse(row.textOrNull("only_steps"), "[]"), String[].class)),
                 row.flag("forced"),
                 row.integer("resumes"),
                 row.integer("generation"),

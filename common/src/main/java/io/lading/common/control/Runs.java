@@ -2,7 +2,6 @@ package io.lading.common.control;
 
 import io.lading.common.database.Batch;
 import io.lading.common.database.Database;
-import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Slices;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
@@ -11,13 +10,13 @@ import io.lading.common.definition.Window;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Json;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Submits, finds and resumes runs. */
@@ -37,6 +36,7 @@ public final class Runs {
             Path projectFolder,
             @Nullable Window window,
             Map<String, String> parameters,
+            Set<String> only,
             boolean forced,
             String triggerKey,
             String triggeredBy,
@@ -48,28 +48,19 @@ public final class Runs {
     }
 
     public Run submit(Request request) {
-        UnaryOperator<Sql> identify = statement -> statement
-                .with("pipeline", request.definition().pipeline().name())
-                .with("trigger_key", request.triggerKey());
-        Sql insert = identify.apply(sql.get("submit-run"))
-                .with("uuid", UUID.randomUUID().toString())
-                .with("hash", request.definition().hash())
-                .with("folder", request.projectFolder().toString())
-                .with("window_start", Window.startOf(request.window()))
-                .with("window_end", Window.endOf(request.window()))
-                .with("parameters", Json.write(request.parameters()))
-                .with("forced", request.forced() ? 1 : 0)
-                .with("triggered_by", request.triggeredBy())
-                .with("holder", request.holder().id());
-        try {
-            database.tryRun(new Batch().add(sql.get("next-epoch")).add(insert));
-        } catch (DatabaseException e) {
-            if (e.kind() != DatabaseException.Kind.DUPLICATE_KEY) {
-                throw e;
-            }
-        }
-        return database.first(identify.apply(sql.get("run-by-trigger")), Run::read)
+        database.tryInsert(new Batch().add(sql.get("next-epoch")).add(insert(request, UUID.randomUUID())));
+        return database.first(identify(sql.get("run-by-trigger"), request), Run::read)
                 .orElseThrow();
+    }
+
+    /** The pipeline's latest run whose trigger key starts so. The start holds no wildcard. */
+    public Optional<Run> latestTriggered(String pipeline, String keyStart) {
+        return database.first(
+                sql.get("latest-triggered").with("pipeline", pipeline).with("pattern", keyStart + "%"), Run::read);
+    }
+
+    public boolean isResumable(Run run) {
+        return laterStarted(run).isEmpty();
     }
 
     public Optional<Run> find(long batchId) {
@@ -82,9 +73,7 @@ public final class Runs {
 
     /** Refuses a run that {@link #resume} cannot carry on. */
     public void checkResumable(Run run) {
-        Sql later =
-                sql.get("later-started-run").with("pipeline", run.pipeline()).with("batch_id", run.batchId());
-        database.first(later, row -> row.count("batch_id")).ifPresent(batchId -> {
+        laterStarted(run).ifPresent(batchId -> {
             throw new UsageException("Run " + run.batchId() + " cannot be taken up again, because run " + batchId
                     + " of " + run.pipeline()
                     + " has started since. Start a new run, with --from and --to for the old one's window.");
@@ -117,6 +106,7 @@ public final class Runs {
                                 .with("resumes", run.resumes())
                                 .with("forced", forced ? 1 : 0)
                                 .with("generation", generation)
+                                .with("stale_at", staleAt(definition))
                                 .with("hash", definition.hash())
                                 .with("folder", projectFolder.toString())
                                 .with("parameters", Json.write(parameters))
@@ -129,6 +119,20 @@ public final class Runs {
                     + " has just been taken up by another command. See: lading status " + run.batchId());
         }
         return find(run.batchId()).orElseThrow();
+    }
+
+    /**
+     * Marks steps as skipped for good, and frees what they block. False if one of them is running or has completed.
+     */
+    public boolean skip(Run run, Collection<String> steps, String note) {
+        Batch batch = new Batch().add(sql.get("next-epoch"));
+        steps.forEach(step -> batch.guard(
+                "step",
+                sql.get("skip-step")
+                        .with("batch_id", run.batchId())
+                        .with("step_name", step)
+                        .with("note", note)));
+        return database.tryRun(batch.add(sql.get("unblock-steps").with("batch_id", run.batchId())));
     }
 
     /** The generation in which the step was last told to run again. */
@@ -150,6 +154,37 @@ public final class Runs {
 
     public void markStagingEmptied(Run run) {
         database.execute(sql.get("mark-tidied").with("batch_id", run.batchId()));
+    }
+
+    Sql insert(Request request, UUID uuid) {
+        return identify(sql.get("submit-run"), request)
+                .with("uuid", uuid.toString())
+                .with("hash", request.definition().hash())
+                .with("folder", request.projectFolder().toString())
+                .with("window_start", Window.startOf(request.window()))
+                .with("window_end", Window.endOf(request.window()))
+                .with("parameters", Json.write(request.parameters()))
+                .with("only", request.only().isEmpty() ? null : Json.write(request.only()))
+                .with("forced", request.forced() ? 1 : 0)
+                .with("triggered_by", request.triggeredBy())
+                .with("holder", request.holder().id())
+                .with("stale_at", staleAt(request.definition()));
+    }
+
+    private static Sql identify(Sql statement, Request request) {
+        return statement
+                .with("pipeline", request.definition().pipeline().name())
+                .with("trigger_key", request.triggerKey());
+    }
+
+    private Sql staleAt(Definition definition) {
+        return database.dialect().later(definition.pipeline().unattended().staleAfter());
+    }
+
+    private Optional<Long> laterStarted(Run run) {
+        return database.first(
+                sql.get("later-started-run").with("pipeline", run.pipeline()).with("batch_id", run.batchId()),
+                row -> row.count("batch_id"));
     }
 
     /** A skipped step may have been enabled, or its file may have come. But it must not run behind a step that has gone on without it. */

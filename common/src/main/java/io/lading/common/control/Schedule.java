@@ -10,13 +10,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The coordinator's side of the control store.
  *
- * <p>Every change to runs and steps, bar a worker's reservation, adds one to the store's epoch. A coordinator decides on
+ * <p>Every change to runs and steps, bar a worker's reservation, gives the store a new epoch. A coordinator decides on
  * what it read at one epoch, and writes only if that is still the epoch. The row that holds it is the one lock, and it is
  * held for one server-side batch: a coordinator that freezes blocks no other.
  */
@@ -27,11 +29,16 @@ public final class Schedule {
     private final Database database;
     private final SqlFile sql;
 
-    /** An attempt whose outcome its step does not show yet. */
+    /**
+     * An attempt whose outcome its step does not show yet.
+     *
+     * @param delay from its step's release to its reservation
+     */
     public record Finished(
             AttemptKey key,
             Outcome outcome,
             boolean progressed,
+            Duration delay,
             @Nullable String message) {}
 
     /** The store's epoch and clock, and the attempts to take note of. */
@@ -54,6 +61,7 @@ public final class Schedule {
                                         AttemptKey.read(row),
                                         Outcome.valueOf(row.text("outcome")),
                                         row.count("rows_done") > 0,
+                                        Duration.between(row.instant("released_at"), row.instant("reserved_at")),
                                         row.textOrNull("message")))));
         return new News(
                 rows.get(0).epoch(),
@@ -92,9 +100,12 @@ public final class Schedule {
         return durations;
     }
 
-    /** False, with nothing written, if the store has moved on from the epoch. */
-    public boolean commit(long epoch, List<Change> changes) {
-        Batch batch = new Batch().guard("epoch", sql.get("take-epoch").with("epoch", epoch));
+    /** Returns the new epoch. Empty, with nothing written, if the store has moved on from this one. */
+    public OptionalLong commit(long epoch, List<Change> changes) {
+        // Random, so that a restored store never comes by an epoch that a coordinator remembers.
+        long next = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE / 2);
+        Batch batch = new Batch()
+                .guard("epoch", sql.get("take-epoch").with("epoch", epoch).with("next", next));
         List<Sql> newSteps = new ArrayList<>();
         for (Change change : changes) {
             if (change instanceof Change.AddStep add) {
@@ -111,7 +122,7 @@ public final class Schedule {
             batch.add(sql.get("add-steps").with("rows", Sql.join(", ", newSteps)));
         }
         changes.forEach(change -> add(batch, change));
-        return database.tryRun(batch);
+        return database.tryRun(batch) ? OptionalLong.of(next) : OptionalLong.empty();
     }
 
     /** False if the run has ended already. Its workers hear of it when they next renew their leases. */
@@ -121,17 +132,18 @@ public final class Schedule {
             if (unendedRuns().stream().noneMatch(run -> run.batchId() == batchId)) {
                 return false;
             }
-            if (commit(epoch, List.of(new Change.EndRun(batchId, RunStatus.CANCELLED, reason)))) {
+            if (commit(epoch, List.of(new Change.EndRun(batchId, RunStatus.CANCELLED, reason)))
+                    .isPresent()) {
                 return true;
             }
         }
     }
 
-    /** Gives up on attempts whose lease or timeout has run out. */
-    public void expireAttempts(Holder holder) {
-        for (AttemptKey key : database.query(sql.get("overdue").with("holder", holder.id()), AttemptKey::read)) {
-            database.execute(key.fill(sql.get("expire")));
-        }
+    /** Gives up on attempts whose lease or timeout has run out, and returns how many. */
+    public long expireAttempts(Holder holder) {
+        return database.query(sql.get("overdue").with("holder", holder.id()), AttemptKey::read).stream()
+                .mapToLong(key -> database.execute(key.fill(sql.get("expire"))))
+                .sum();
     }
 
     public List<AttemptKey> unclaimedFor(Holder holder, Duration wait) {

@@ -1,5 +1,7 @@
 package io.lading.common.dag;
 
+import io.lading.common.error.UsageException;
+import io.lading.common.text.Suggestions;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -51,6 +53,48 @@ public final class Dag {
         return found;
     }
 
+    /** The steps that a user's name stands for: a step, or all of a load's. */
+    public List<String> named(String name) {
+        List<String> steps = nodes.values().stream()
+                .filter(node -> node.name().equals(name)
+                        || (node.work() instanceof Node.LoadPart part
+                                && part.load().name().equals(name)))
+                .map(Node::name)
+                .toList();
+        if (steps.isEmpty()) {
+            throw new UsageException(
+                    "The pipeline has no step or load '" + name + "'" + Suggestions.nearest(name, nodes.keySet()));
+        }
+        return steps;
+    }
+
+    /** These steps, and those that cannot run without them: a load's later parts, and the acceptance of rows that they read. */
+    public Set<String> withDependents(Collection<String> steps) {
+        Set<String> found = new HashSet<>(steps);
+        nodes.values().stream()
+                .filter(node -> !Collections.disjoint(found, needs(node)))
+                .map(Node::name)
+                .forEachOrdered(found::add);
+        return found;
+    }
+
+    /** These steps, with the earlier parts of their loads. Rows are accepted only if all their readers are among them. */
+    public Set<String> withEarlierParts(Collection<String> steps) {
+        Set<String> found = new HashSet<>(steps);
+        childrenFirst().stream()
+                .filter(found::contains)
+                .flatMap(name -> node(name).stream())
+                .forEachOrdered(node -> node.earlierPart().ifPresent(found::add));
+        nodes.values().stream().filter(Node::accepts).forEach(accept -> {
+            if (found.containsAll(needs(accept))) {
+                found.add(accept.name());
+            } else {
+                found.remove(accept.name());
+            }
+        });
+        return found;
+    }
+
     /** For each step, the longest time from its start to the end of the run. */
     public Map<String, Long> remainingPaths(Function<String, Long> durationOf) {
         Map<String, Long> paths = new HashMap<>();
@@ -65,5 +109,11 @@ public final class Dag {
         List<String> names = new ArrayList<>(nodes.keySet());
         Collections.reverse(names);
         return names;
+    }
+
+    private List<String> needs(Node node) {
+        return node.accepts()
+                ? parents(node.name())
+                : node.earlierPart().stream().toList();
     }
 }

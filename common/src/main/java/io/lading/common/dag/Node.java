@@ -45,4 +45,18 @@ public record Node(String name, Work work, StepOptions options, Set<String> writ
             return name().toLowerCase(Locale.ROOT) + "_" + load;
         }
     }
+
+    /** Whether it is the step that takes a view's rows for read. */
+    public boolean accepts() {
+        return work instanceof LoadPart part && part.part() == Part.ACCEPT;
+    }
+
+    /** The step before it in its load. */
+    public Optional<String> earlierPart() {
+        return work instanceof LoadPart part
+                ? part.part()
+                        .previous()
+                        .map(previous -> previous.stepName(part.load().name()))
+                : Optional.empty();
+    }
 }

@@ -24,7 +24,7 @@ public final class Cursor {
     /** The next row, or null after the last. */
     public <T> @Nullable T next(Reading<T> reading) {
         try {
-            return result.next() ? reading.of(result) : null;
+            return session.advance(result) ? reading.of(result) : null;
         } catch (SQLException e) {
             throw session.dialect().translate(e);
         }

@@ -9,17 +9,26 @@ import io.github.resilience4j.core.IntervalFunction;
 import io.github.resilience4j.retry.Retry;
 import io.github.resilience4j.retry.RetryConfig;
 import io.lading.common.error.UsageException;
+import io.lading.common.settings.Secrets;
 import io.lading.common.settings.Settings;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.function.Function;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** A pool of connections to one database, and the names that Lading uses there. */
 public final class Database implements AutoCloseable {
+    private static final int ROWS_PER_DELETE = 1000;
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
     private static final Retry BRIEF_RETRY = Retry.of(
             "database",
             RetryConfig.custom()
@@ -33,10 +42,38 @@ public final class Database implements AutoCloseable {
     private final Dialect dialect;
     private final String controlSchema;
     private final String stagingSchema;
+
     private final HikariDataSource pool;
+    private final @Nullable Watchdog watchdog;
+    private final Map<Connection, SessionId> sessionIds = Collections.synchronizedMap(new WeakHashMap<>());
+
+    /** What a pool is for. Its sessions show the server this name. */
+    enum Use {
+        WORK("lading"),
+        CONTROL("lading control"),
+        WATCHDOG("lading watchdog");
+
+        private final String application;
+
+        Use(String application) {
+            this.application = application;
+        }
+    }
 
     /** Connects at once, so that a wrong address or password is reported before any work starts. */
     public Database(Login login, Settings settings, int connections) {
+        this(login, settings, connections, Use.WORK);
+    }
+
+    /** For the control store, whose transactions never wait for their client. */
+    public static Database forControl(Login login, Settings settings, int connections) {
+        return new Database(login, settings, connections, Use.CONTROL);
+    }
+
+    private Database(Login login, Settings settings, int connections, Use use) {
+        Optional.ofNullable(login.password()).ifPresent(Secrets::remember);
+        Secrets.rememberWithin(login.url());
+
         this.login = login;
         this.dialect = Dialects.forLogin(login);
         this.controlSchema = settings.controlSchema();
@@ -47,9 +84,9 @@ public final class Database implements AutoCloseable {
         config.setPassword(login.password());
         config.setMaximumPoolSize(connections);
         config.setMinimumIdle(0);
-        config.setConnectionTimeout(Duration.ofSeconds(10).toMillis());
+        config.setConnectionTimeout(CONNECT_TIMEOUT.toMillis());
         config.setConnectionInitSql(dialect.statement("start-session").render());
-        dialect.driverProperties().forEach(config::addDataSourceProperty);
+        dialect.driverProperties(use.application).forEach(config::addDataSourceProperty);
         try {
             this.pool = new HikariDataSource(config);
         } catch (HikariPool.PoolInitializationException e) {
@@ -59,6 +96,9 @@ public final class Database implements AutoCloseable {
             // The pool's own message repeats the URL, secrets and all.
             throw new UsageException("The database URL is not well formed. Check " + login.origin() + ".");
         }
+        this.watchdog = use == Use.WATCHDOG
+                ? null
+                : new Watchdog(settings.lease(), () -> new Database(login, settings, 1, Use.WATCHDOG));
     }
 
     public Dialect dialect() {
@@ -75,7 +115,12 @@ public final class Database implements AutoCloseable {
 
     public Session session() {
         try {
-            return new Session(this, pool.getConnection());
+            Connection connection = pool.getConnection();
+            Session session = new Session(this, connection, identify(connection));
+            if (watchdog != null) {
+                watchdog.watch(session);
+            }
+            return session;
         } catch (SQLException e) {
             throw cannotConnect(
                     e.getCause() instanceof SQLException cause ? cause : new SQLException(e.getMessage(), "08001"));
@@ -107,6 +152,31 @@ public final class Database implements AutoCloseable {
         return call(session -> session.tryRun(batch));
     }
 
+    /** Like {@link #tryRun}, where a key that another has just inserted is a lost race too. */
+    public boolean tryInsert(Batch batch) {
+        try {
+            return tryRun(batch);
+        } catch (DatabaseException e) {
+            if (e.kind() == DatabaseException.Kind.DUPLICATE_KEY) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    /** Deletes in transactions too small for SQL Server to lock the whole table, and returns the rows deleted. */
+    public long deleteGradually(String ownTable, Sql condition) {
+        Sql some = dialect.statement("delete-some")
+                .with("table", Sql.of("{etl}.{}", Sql.text(ownTable)))
+                .with("condition", condition)
+                .with("most", Sql.number(ROWS_PER_DELETE));
+        long all = 0;
+        for (long last = ROWS_PER_DELETE; last == ROWS_PER_DELETE; all += last) {
+            last = execute(some);
+        }
+        return all;
+    }
+
     /** For people to read, with its bound values after it. */
     public String show(Sql sql) {
         Sql complete = complete(sql);
@@ -124,6 +194,9 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() {
+        if (watchdog != null) {
+            watchdog.close();
+        }
         pool.close();
     }
 
@@ -136,7 +209,10 @@ public final class Database implements AutoCloseable {
         return sql.with("etl", dialect.quote(controlSchema)).with("now", dialect.statement("now"));
     }
 
-    void release(Connection connection, boolean spoiled) {
+    void release(Session session, Connection connection, boolean spoiled) {
+        if (watchdog != null) {
+            watchdog.forget(session);
+        }
         if (spoiled) {
             pool.evictConnection(connection);
             return;
@@ -148,12 +224,38 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    /** Asked once for each connection, and under a timeout, since the watchdog needs the answer. */
+    private SessionId identify(Connection pooled) throws SQLException {
+        Connection own = pooled.unwrap(Connection.class);
+        SessionId known = sessionIds.get(own);
+        if (known != null && !known.loginTime().isEmpty()) {
+            return known;
+        }
+        try (Statement statement = pooled.createStatement()) {
+            int usual = pooled.getNetworkTimeout();
+            pooled.setNetworkTimeout(Runnable::run, Math.toIntExact(CONNECT_TIMEOUT.toMillis()));
+            try (ResultSet row =
+                    statement.executeQuery(dialect.statement("own-session").render())) {
+                row.next();
+                known = new SessionId(row.getInt("session_id"), row.getString("login_time"));
+            }
+            pooled.setNetworkTimeout(Runnable::run, usual);
+        } catch (SQLException e) {
+            pool.evictConnection(pooled);
+            throw e;
+        }
+        sessionIds.put(own, known);
+        return known;
+    }
+
     private DatabaseException cannotConnect(SQLException cause) {
         DatabaseException error = dialect.translate(cause);
         String problem = error.kind() == DatabaseException.Kind.LOGIN_REFUSED
                 ? "The database at " + login.server() + " refused the login: "
                 : "Cannot connect to the database at " + login.server() + ": ";
         return new DatabaseException(
-                error.kind(), problem + error.getMessage() + "\nCheck " + login.origin() + ".", cause);
+                error.kind() == DatabaseException.Kind.DISCONNECTED ? DatabaseException.Kind.UNAVAILABLE : error.kind(),
+                problem + error.getMessage() + "\nCheck " + login.origin() + ".",
+                cause);
     }
 }

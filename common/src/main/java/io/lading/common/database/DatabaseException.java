@@ -8,7 +8,9 @@ public final class DatabaseException extends LadingException {
     public enum Kind {
         /** The same work may succeed if it is tried again: a deadlock, say. */
         TRANSIENT,
-        /** The database cannot be reached, or the connection broke. */
+        /** The connection broke. */
+        DISCONNECTED,
+        /** No connection could be had. */
         UNAVAILABLE,
         LOGIN_REFUSED,
         DUPLICATE_KEY,
@@ -29,7 +31,7 @@ public final class DatabaseException extends LadingException {
     }
 
     public boolean isRetryable() {
-        return kind == Kind.TRANSIENT || kind == Kind.UNAVAILABLE;
+        return kind == Kind.TRANSIENT || kind == Kind.DISCONNECTED || kind == Kind.UNAVAILABLE;
     }
 
     public boolean isGuard(String name) {

@@ -15,16 +15,17 @@ public interface Dialect {
     /** As in JDBC URLs and in the names of twin files. */
     String name();
 
-    Map<String, String> driverProperties();
+    Map<String, String> driverProperties(String application);
 
     /** A statement from dialect.NAME.sql. */
     default Sql statement(String name) {
         return SqlFile.of(Dialect.class, "dialect", this).get(name);
     }
 
-    /** The database's clock, moved by whole seconds. */
+    /** The database's clock, moved by whole seconds: no more than DATEADD takes, which is 68 years. */
     default Sql later(Duration by) {
-        return statement("later").with("seconds", Sql.number(by.toSeconds()));
+        return statement("later")
+                .with("seconds", Sql.number(Math.max(-Integer.MAX_VALUE, Math.min(Integer.MAX_VALUE, by.toSeconds()))));
     }
 
     /** Double quotes on SQL Server too: its driver misreads a doubled bracket when it looks for parameters. */

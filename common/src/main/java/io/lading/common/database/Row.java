@@ -44,6 +44,11 @@ public final class Row {
         return result.getInt(column);
     }
 
+    public @Nullable Long countOrNull(String column) throws SQLException {
+        long count = result.getLong(column);
+        return result.wasNull() ? null : count;
+    }
+
     public @Nullable String hexOrNull(String column) throws SQLException {
         byte[] bytes = result.getBytes(column);
         return bytes == null ? null : HexFormat.of().formatHex(bytes);

@@ -7,11 +7,14 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,6 +26,8 @@ public final class Session implements AutoCloseable {
 
     private final Database database;
     private final Connection connection;
+    private final SessionId id;
+    private final Pulse pulse = new Pulse();
     private volatile @Nullable Statement running;
     private volatile boolean cancelled;
     private final List<Session> companions = new CopyOnWriteArrayList<>();
@@ -41,13 +46,18 @@ public final class Session implements AutoCloseable {
         void run(Connection connection) throws SQLException;
     }
 
-    Session(Database database, Connection connection) {
+    Session(Database database, Connection connection, SessionId id) {
         this.database = database;
+        this.id = id;
         this.connection = connection;
     }
 
     public Database database() {
         return database;
+    }
+
+    public SessionId id() {
+        return id;
     }
 
     public Dialect dialect() {
@@ -58,7 +68,7 @@ public final class Session implements AutoCloseable {
         List<T> rows = new ArrayList<>();
         execute(sql, result -> {
             Row row = new Row(result);
-            while (result.next()) {
+            while (advance(result)) {
                 rows.add(mapper.map(row));
             }
         });
@@ -92,6 +102,7 @@ public final class Session implements AutoCloseable {
         // Without values the statement is a plain one, so that its SET options and temporary tables outlast it.
         try (Statement statement =
                 values.isEmpty() ? connection.createStatement() : connection.prepareStatement(text)) {
+            pulse.enter();
             running = statement;
             checkNotCancelled();
             statement.setFetchSize(STREAMED_ROWS);
@@ -105,6 +116,7 @@ public final class Session implements AutoCloseable {
             LOG.debug("Failed: {}", text);
             throw translate(e);
         } finally {
+            pulse.leave();
             running = null;
         }
     }
@@ -114,6 +126,7 @@ public final class Session implements AutoCloseable {
         Sql complete = database.complete(sql);
         spoil();
         try {
+            pulse.enter();
             // PostgreSQL's driver streams only inside a transaction.
             connection.setAutoCommit(false);
             PreparedStatement statement = connection.prepareStatement(complete.render());
@@ -125,6 +138,8 @@ public final class Session implements AutoCloseable {
             return new Cursor(this, statement);
         } catch (SQLException e) {
             throw translate(e);
+        } finally {
+            pulse.leave();
         }
     }
 
@@ -174,12 +189,15 @@ public final class Session implements AutoCloseable {
         } finally {
             inTransaction = false;
             try {
+                pulse.enter();
                 if (!committed) {
                     connection.rollback();
                 }
                 connection.setAutoCommit(true);
             } catch (SQLException e) {
                 spoiled = true;
+            } finally {
+                pulse.leave();
             }
         }
     }
@@ -187,17 +205,45 @@ public final class Session implements AutoCloseable {
     /** Ends any transaction that SQL text has left open. */
     public void rollBack() {
         try (Statement statement = connection.createStatement()) {
+            pulse.enter();
             statement.execute(dialect().statement("roll-back").render());
         } catch (SQLException e) {
             spoiled = true;
+        } finally {
+            pulse.leave();
         }
     }
 
     public void withDriver(DriverWork work) {
         try {
+            pulse.enter();
             work.run(connection);
         } catch (SQLException e) {
             throw translate(e);
+        } finally {
+            pulse.leave();
+        }
+    }
+
+    /** Streams rows into a table, inside the open transaction. */
+    public void bulkCopy(Sql table, List<BulkColumn> columns, Iterator<@Nullable Object[]> rows) {
+        dialect().bulkCopy(this, table, columns, pulse.feeding(rows));
+    }
+
+    /** Ends another session of this server. False if it may still be there. */
+    public boolean endOther(SessionId other) {
+        Function<String, Sql> statement = name -> dialect().statement(name).with("session_id", Sql.number(other.id()));
+        List<Optional<String>> loginTimes =
+                query(statement.apply("session-login-time"), row -> Optional.ofNullable(row.textOrNull("login_time")));
+        if (!loginTimes.contains(Optional.of(other.loginTime()))) {
+            return !other.loginTime().isEmpty() && !loginTimes.contains(Optional.<String>empty());
+        }
+        try {
+            execute(statement.apply("end-session"));
+            return true;
+        } catch (DatabaseException e) {
+            LOG.warn("Session {} could not be ended: {}", other.id(), e.getMessage());
+            return false;
         }
     }
 
@@ -229,12 +275,43 @@ public final class Session implements AutoCloseable {
     @Override
     public void close() {
         running = null;
-        database.release(connection, spoiled || cancelled);
+        database.release(this, connection, spoiled || cancelled);
+    }
+
+    Pulse pulse() {
+        return pulse;
+    }
+
+    boolean isCancelled() {
+        return cancelled;
+    }
+
+    /** Closes the socket from another thread, so that the call that waits on it fails. */
+    void abort() {
+        try {
+            connection.abort(Runnable::run);
+        } catch (SQLException e) {
+            LOG.debug("The connection could not be broken off", e);
+        }
+    }
+
+    void limitWaits(Duration longest) {
+        withDriver(driver ->
+                driver.setNetworkTimeout(Runnable::run, (int) Math.min(Integer.MAX_VALUE, longest.toMillis())));
+    }
+
+    boolean advance(ResultSet result) throws SQLException {
+        pulse.enter();
+        try {
+            return result.next();
+        } finally {
+            pulse.leave();
+        }
     }
 
     private DatabaseException translate(SQLException cause) {
         DatabaseException error = dialect().translate(cause);
-        spoiled |= error.kind() == DatabaseException.Kind.UNAVAILABLE;
+        spoiled |= error.kind() == DatabaseException.Kind.DISCONNECTED;
         return error;
     }
 
@@ -259,10 +336,14 @@ public final class Session implements AutoCloseable {
         for (boolean isResultSet = firstIsResultSet; ; isResultSet = statement.getMoreResults()) {
             if (isResultSet) {
                 try (ResultSet result = statement.getResultSet()) {
+
+                    // The reader may wait for something else than the server.
+                    pulse.leave();
                     reader.read(result);
-                    while (result.next()) {
+                    while (advance(result)) {
                         checkNotCancelled();
                     }
+                    pulse.enter();
                 }
             } else {
                 long count = statement.getLargeUpdateCount();
@@ -270,6 +351,7 @@ public final class Session implements AutoCloseable {
                     return changed;
                 }
                 changed += count;
+                pulse.enter();
             }
         }
     }

@@ -55,6 +55,7 @@ public record DatabaseSource(
     }
 
     /** Stands where a file's name would. */
+    @Override
     public String label() {
         return connection + ": " + (table == null ? "query" : table);
     }

@@ -2,6 +2,7 @@ package io.lading.common.definition;
 
 import io.lading.common.error.UsageException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,29 @@ public record FileSource(
             throw new UsageException("a separator cannot be empty, or hold a quote or a line end");
         }
         return written.equals("tab") || written.equals("\\t") ? "\t" : written;
+    }
+
+    /** For files that are only watched for, and not read. */
+    public static FileSource watched(FilePattern pattern, Arrival arrival) {
+        return new FileSource(
+                pattern,
+                arrival,
+                null,
+                null,
+                null,
+                List.of(),
+                null,
+                StandardCharsets.UTF_8,
+                true,
+                true,
+                0,
+                List.of(),
+                false);
+    }
+
+    @Override
+    public String label() {
+        return pattern.text();
     }
 
     public Format formatOf(String file) {

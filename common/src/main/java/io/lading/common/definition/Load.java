@@ -35,6 +35,7 @@ public record Load(
         long batchRows,
         Target target,
         StepOptions options,
+        LoadAlerts alerts,
         String stagingHash,
         String hash) {
 
@@ -152,6 +153,7 @@ public record Load(
                 batchRows,
                 target.respelled(own),
                 options,
+                alerts,
                 stagingHash,
                 hash);
     }

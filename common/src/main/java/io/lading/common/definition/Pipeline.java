@@ -1,9 +1,12 @@
 package io.lading.common.definition;
 
+import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,7 @@ public record Pipeline(
         Map<String, String> owner,
         ZoneId zone,
         @Nullable WindowRule window,
+        Unattended unattended,
         Map<String, Optional<String>> parameters,
         List<TableName> ignoredTables,
         List<Load> loads,
@@ -35,5 +39,34 @@ public record Pipeline(
                 .map(StepOptions::connection)
                 .distinct()
                 .toList();
+    }
+
+    /** The window of a run that starts at the moment: by the pipeline's rule, or else between its last two slots. */
+    public Optional<Window> windowAt(Instant moment) {
+        Cron schedule = unattended.schedule();
+        if (window != null || schedule == null) {
+            return Optional.ofNullable(window).map(rule -> rule.at(moment.atZone(zone)));
+        }
+        Instant slot = schedule.previous(moment.plusNanos(1));
+        return Optional.of(new Window(schedule.previous(slot), slot));
+    }
+
+    /** The params that have a default. */
+    public Map<String, String> defaultParameters() {
+        Map<String, String> defaults = new TreeMap<>();
+        parameters.forEach((parameter, fallback) -> fallback.ifPresent(value -> defaults.put(parameter, value)));
+        return defaults;
+    }
+
+    /** A moment as --from and --to take it. The offset is there only if the local time alone is ambiguous. */
+    public String spell(Instant moment) {
+        ZonedDateTime local = moment.atZone(zone);
+        return zone.getRules().getValidOffsets(local.toLocalDateTime()).size() > 1
+                ? local.toOffsetDateTime().toString()
+                : local.toLocalDateTime().toString().replaceFirst("T00:00$", "");
+    }
+
+    public String spell(Window span) {
+        return spell(span.start()) + " up to " + spell(span.end());
     }
 }

@@ -3,8 +3,18 @@ package io.lading.common.definition;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What lading.yaml declares: named connections, and pools with their sizes. */
-public record Resources(Map<String, NamedConnection> connections, Map<String, Integer> pools) {
+/**
+ * What lading.yaml declares, under the chosen environment.
+ *
+ * @param pools with their sizes
+ * @param parameters the environment's defaults for pipelines' params
+ */
+public record Resources(
+        Map<String, NamedConnection> connections,
+        Map<String, Integer> pools,
+        AlertRoutes alerts,
+        Retention retention,
+        Map<String, String> parameters) {
     public static final String FILE = "lading.yaml";
 
     /** Each part may hold references, which stay unresolved until a connection is opened. */

@@ -6,4 +6,7 @@ import java.util.List;
 public sealed interface Source permits FileSource, DatabaseSource {
     /** Spellings of NULL besides the empty field. */
     List<String> nulls();
+
+    /** Names it to a person. */
+    String label();
 }

@@ -41,6 +41,18 @@ public sealed interface WindowRule {
             };
         }
 
+        /** The end of the period that the moment is in. */
+        public Instant endOfPeriod(ZonedDateTime moment) {
+            ZonedDateTime start = at(moment).end().atZone(moment.getZone());
+            return at(switch (this) {
+                        case PREVIOUS_HOUR -> start.plusMinutes(90);
+                        case PREVIOUS_DAY -> start.plusDays(1);
+                        case PREVIOUS_WEEK -> start.plusWeeks(1);
+                        case PREVIOUS_MONTH -> start.plusMonths(1);
+                    })
+                    .end();
+        }
+
         private static Window before(LocalDate end, ChronoUnit period, ZoneId zone) {
             return new Window(
                     end.minus(1, period).atStartOfDay(zone).toInstant(),

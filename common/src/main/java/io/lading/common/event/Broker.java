@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.Holder;
+import io.lading.common.control.Outbox;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import io.lading.common.settings.Settings;
@@ -17,7 +18,10 @@ import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -35,6 +39,9 @@ import org.slf4j.LoggerFactory;
 public final class Broker implements AutoCloseable {
     public static final String STEP_READY = "lading.step-ready";
     public static final String STEP_FINISHED = "lading.step-finished";
+
+    public static final String RUN_OUTCOMES = "lading.run-outcomes";
+    public static final String DEAD_LETTERS = "lading.dead-letters";
 
     private static final Logger LOG = LoggerFactory.getLogger(Broker.class);
     private static final int TIMEOUT_MILLIS = 10_000;
@@ -91,6 +98,19 @@ public final class Broker implements AutoCloseable {
         }
     }
 
+    /** Waits until Kafka has it. */
+    public void send(Outbox.Message message) {
+        try {
+            producer.send(new ProducerRecord<>(message.topic(), message.key(), message.content()))
+                    .get(TIMEOUT_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (ExecutionException | KafkaException | TimeoutException e) {
+            throw explain(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new LadingException("interrupted while waiting for Kafka", e);
+        }
+    }
+
     public Optional<AttemptKey> read(@Nullable String event) {
         return StepEvent.read(event, store);
     }
@@ -131,25 +151,27 @@ public final class Broker implements AutoCloseable {
 
     public void ensureTopics() {
         Set<String> existing = administer(client -> client.listTopics().names());
-        Map.of(
-                        STEP_READY,
-                        dispatch() == Settings.Dispatch.SHARE_GROUP ? 1 : CONSUMER_GROUP_PARTITIONS,
-                        STEP_FINISHED,
-                        1)
-                .forEach((name, partitions) -> {
-                    if (!existing.contains(name)) {
-                        create(new NewTopic(name, Optional.of(partitions), Optional.empty())
-                                .configs(Map.of(
-                                        "retention.ms",
-                                        String.valueOf(Duration.ofDays(1).toMillis()))));
-                    }
-                });
+        Stream.of(
+                        topic(
+                                STEP_READY,
+                                dispatch() == Settings.Dispatch.SHARE_GROUP ? 1 : CONSUMER_GROUP_PARTITIONS,
+                                Duration.ofDays(1)),
+                        topic(STEP_FINISHED, 1, Duration.ofDays(1)),
+                        topic(RUN_OUTCOMES, 1, Duration.ofDays(14)),
+                        topic(DEAD_LETTERS, 1, Duration.ofDays(14)))
+                .filter(topic -> !existing.contains(topic.name()))
+                .forEach(this::create);
     }
 
     @Override
     public void close() {
         producer.close(Duration.ofSeconds(1));
         admin.close(Duration.ZERO);
+    }
+
+    private static NewTopic topic(String name, int partitions, Duration retention) {
+        return new NewTopic(name, Optional.of(partitions), Optional.empty())
+                .configs(Map.of("retention.ms", String.valueOf(retention.toMillis())));
     }
 
     private void create(NewTopic topic) {
@@ -179,7 +201,7 @@ public final class Broker implements AutoCloseable {
         Throwable cause = requireNonNullElse(error.getCause(), error);
         String broker =
                 "the Kafka broker at " + settings.get(Settings.KAFKA_SERVERS).orElse("");
-        if (cause instanceof org.apache.kafka.common.errors.TimeoutException) {
+        if (cause instanceof TimeoutException || cause instanceof org.apache.kafka.common.errors.TimeoutException) {
             return new LadingException(
                     "Cannot reach " + broker + ": no answer in 10 s.\nCheck that it is up, and check "
                             + Settings.KAFKA_SERVERS + "; without that setting, Lading starts a broker of its own.",

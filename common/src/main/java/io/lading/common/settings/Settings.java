@@ -21,8 +21,11 @@ public final class Settings {
     public static final String DATABASE_PASSWORD = "LADING_DATABASE_PASSWORD";
     public static final String KAFKA_SERVERS = "LADING_KAFKA_BOOTSTRAP_SERVERS";
 
+    public static final String HTTP_PORT = "LADING_HTTP_PORT";
     private static final String KAFKA_PREFIX = "LADING_KAFKA_";
     private static final Pattern SCHEMA = Pattern.compile("[a-z_][a-z0-9_]{0,62}");
+    private static final Pattern SECRET_NAME =
+            Pattern.compile("(LADING|AWS)_\\w*(PASSWORD|SECRET|SECRET_ACCESS_KEY|TOKEN|JAAS_CONFIG)");
     private static final Pattern REFERENCE = Pattern.compile("\\$\\{(env|file):([^}]+)}");
 
     /** How step-ready events reach workers. */
@@ -45,6 +48,15 @@ public final class Settings {
         embeddedKafkaPort();
         controlSchema();
         stagingSchema();
+        drain();
+        httpPort();
+        logsJson(false);
+        environment.forEach((name, value) -> {
+            if (SECRET_NAME.matcher(name).matches() && !isReference(value)) {
+                Secrets.remember(value);
+                Secrets.rememberWithin(value);
+            }
+        });
         return this;
     }
 
@@ -59,11 +71,24 @@ public final class Settings {
     }
 
     public Duration lease() {
-        try {
-            return Durations.parse(get("LADING_LEASE").orElse("30s"));
-        } catch (UsageException e) {
-            throw new UsageException("LADING_LEASE: " + e.getMessage());
+        return duration("LADING_LEASE", "30s");
+    }
+
+    /** How long a worker that is told to stop lets its steps go on. */
+    public Duration drain() {
+        return duration("LADING_DRAIN", "1m");
+    }
+
+    public int httpPort() {
+        return number(HTTP_PORT, 8080, 0, 65_535);
+    }
+
+    public boolean logsJson(boolean byDefault) {
+        String format = get("LADING_LOG_FORMAT").orElse(byDefault ? "json" : "text");
+        if (!format.equals("json") && !format.equals("text")) {
+            throw new UsageException("LADING_LOG_FORMAT is '" + format + "'; use json or text");
         }
+        return format.equals("json");
     }
 
     public int workerSlots() {
@@ -128,6 +153,14 @@ public final class Settings {
             return Files.readString(projectFolder.resolve(name)).replaceFirst("\\R\\z", "");
         } catch (IOException e) {
             throw new UsageException(reference.group() + " has no value: cannot read " + projectFolder.resolve(name));
+        }
+    }
+
+    private Duration duration(String name, String fallback) {
+        try {
+            return Durations.parse(get(name).orElse(fallback));
+        } catch (UsageException e) {
+            throw new UsageException(name + ": " + e.getMessage());
         }
     }
 

@@ -2,6 +2,7 @@ package io.lading.common.text;
 
 import io.lading.common.error.UsageException;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -10,6 +11,16 @@ public final class Durations {
     private static final Pattern FORM = Pattern.compile("([1-9]\\d{0,5})([smhd])");
 
     private Durations() {}
+
+    /** Roughly, for people. */
+    public static String spell(Duration duration) {
+        long seconds = duration.toSeconds();
+        return seconds < 120
+                ? seconds + " s"
+                : seconds < 7200
+                        ? duration.toMinutes() + " min"
+                        : String.format(Locale.ROOT, "%.1f h", seconds / 3600.0);
+    }
 
     public static Duration parse(String text) {
         Matcher match = FORM.matcher(text);

@@ -14,8 +14,8 @@ UPDATE {etl}.lading_definition_lock SET locked_at = {now}
 -- name: version
 SELECT content FROM {etl}.lading_version WHERE version_hash = {hash}
 
--- name: applied-version
-SELECT version_hash FROM {etl}.lading_pipeline WHERE pipeline_name = {pipeline}
+-- name: applied
+SELECT p.*, {now} AS read_at FROM {etl}.lading_pipeline p
 
 -- name: store-version
 INSERT INTO {etl}.lading_version (version_hash, pipeline_name, content, stored_at)
@@ -27,8 +27,30 @@ UPDATE {etl}.lading_pipeline SET version_hash = {hash}, project_folder = {folder
 WHERE pipeline_name = {pipeline}
 
 -- name: add-pipeline
-INSERT INTO {etl}.lading_pipeline (pipeline_name, version_hash, project_folder, applied_at)
-VALUES ({pipeline}, {hash}, {folder}, {now})
+INSERT INTO {etl}.lading_pipeline (pipeline_name, version_hash, project_folder, applied_at, scheduled_through,
+                                   on_time_through, triggered_since)
+VALUES ({pipeline}, {hash}, {folder}, {now}, {now}, {now}, {now})
+
+-- name: remove-pipeline
+DELETE FROM {etl}.lading_pipeline WHERE pipeline_name = {pipeline}
+
+-- name: restart-schedule
+UPDATE {etl}.lading_pipeline SET schedule_turn = schedule_turn + 1, scheduled_through = {now}, on_time_through = {now}
+WHERE pipeline_name = {pipeline}
+
+-- name: restart-trigger
+UPDATE {etl}.lading_pipeline SET triggered_since = {now} WHERE pipeline_name = {pipeline}
+
+-- name: forget-offsets
+DELETE FROM {etl}.lading_offset WHERE pipeline_name = {pipeline} AND topic = {topic}
+
+-- name: pause
+UPDATE {etl}.lading_pipeline SET paused_at = {now}, paused_by = {actor}, pause_reason = {detail}
+WHERE pipeline_name = {subject} AND paused_at IS NULL
+
+-- name: unpause
+UPDATE {etl}.lading_pipeline SET paused_at = NULL, paused_by = NULL, pause_reason = NULL
+WHERE pipeline_name = {subject} AND paused_at IS NOT NULL
 
 -- name: release-loads-of-folder
 DELETE FROM {etl}.lading_pipeline_load
@@ -45,15 +67,20 @@ INSERT INTO {etl}.lading_pipeline_load (load_name, pipeline_name) VALUES ({load}
 
 -- name: submit-run
 INSERT INTO {etl}.lading_run (run_uuid, pipeline_name, trigger_key, triggered_by, status, holder, version_hash,
-                              project_folder, window_start, window_end, parameters, forced, submitted_at)
+                              project_folder, window_start, window_end, parameters, only_steps, forced, submitted_at,
+                              stale_at)
 VALUES ({uuid}, {pipeline}, {trigger_key}, {triggered_by}, 'QUEUED', {holder}, {hash},
-        {folder}, {window_start}, {window_end}, {parameters}, {forced}, {now})
+        {folder}, {window_start}, {window_end}, {parameters}, {only}, {forced}, {now}, {stale_at})
 
 -- name: run
 SELECT * FROM {etl}.lading_run WHERE batch_id = {batch_id}
 
 -- name: run-by-trigger
 SELECT * FROM {etl}.lading_run WHERE pipeline_name = {pipeline} AND trigger_key = {trigger_key}
+
+-- name: latest-triggered
+SELECT * FROM {etl}.lading_run
+WHERE batch_id = (SELECT MAX(batch_id) FROM {etl}.lading_run WHERE pipeline_name = {pipeline} AND trigger_key LIKE {pattern})
 
 -- name: latest-run
 SELECT * FROM {etl}.lading_run WHERE batch_id = (SELECT MAX(batch_id) FROM {etl}.lading_run)
@@ -69,7 +96,7 @@ UPDATE {etl}.lading_run
 SET status = CASE WHEN status IN ('RUNNING', 'REPROCESSING') THEN status ELSE 'QUEUED' END,
     resumes = resumes + 1, generation = {generation}, forced = {forced}, holder = {holder},
     version_hash = {hash}, project_folder = {folder}, parameters = {parameters},
-    completed_at = NULL, error_message = NULL
+    completed_at = NULL, error_message = NULL, stale_at = {stale_at}, announced = 0
 WHERE batch_id = {batch_id} AND status = {status} AND resumes = {resumes}
   AND NOT EXISTS (SELECT 1 FROM {etl}.lading_run later
                   WHERE later.pipeline_name = {pipeline} AND later.batch_id > {batch_id}
@@ -81,11 +108,21 @@ SET status = 'PENDING', failures = 0, losses = 0, not_before = NULL, message = N
 WHERE batch_id = {batch_id} AND status IN ('PENDING', 'READY', 'FAILED', 'BLOCKED', 'CANCELLED')
 
 -- name: reset-named-steps
-UPDATE {etl}.lading_step SET status = 'PENDING', generation = {generation}, message = NULL, changed_at = {now}
+UPDATE {etl}.lading_step SET status = 'PENDING', generation = {generation}, withheld = 0, message = NULL, changed_at = {now}
 WHERE batch_id = {batch_id} AND step_name IN ({names})
 
 -- name: steps-in-status
-SELECT step_name FROM {etl}.lading_step WHERE batch_id = {batch_id} AND status = {status}
+SELECT step_name FROM {etl}.lading_step WHERE batch_id = {batch_id} AND status = {status} AND withheld = 0
+
+-- name: skip-step
+UPDATE {etl}.lading_step SET status = 'SKIPPED', withheld = 1, not_before = NULL, message = {note}, changed_at = {now}
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND status NOT IN ('RUNNING', 'COMPLETED')
+
+-- name: unblock-steps
+-- The coordinator blocks again those that still have a cause.
+UPDATE {etl}.lading_step SET status = 'PENDING', message = NULL, changed_at = {now}
+WHERE batch_id = {batch_id} AND status = 'BLOCKED'
+  AND EXISTS (SELECT 1 FROM {etl}.lading_run WHERE batch_id = {batch_id} AND status IN ('RUNNING', 'REPROCESSING'))
 
 -- name: step-generation
 SELECT generation FROM {etl}.lading_step WHERE batch_id = {batch_id} AND step_name = {step_name}
@@ -123,3 +160,8 @@ WHERE batch_id = {batch_id}
 
 -- name: account-report
 SELECT * FROM {etl}.load_accounts WHERE batch_id = {batch_id}
+
+-- name: source-report
+SELECT step_name, source_read FROM {etl}.lading_attempt
+WHERE batch_id = {batch_id} AND source_read IS NOT NULL
+ORDER BY reserved_at

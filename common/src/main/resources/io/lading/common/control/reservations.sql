@@ -1,7 +1,8 @@
 -- name: reserve
 -- The primary key decides between two workers. A stale event finds no step to select.
-INSERT INTO {etl}.lading_attempt (batch_id, step_name, attempt, worker, reserved_at, lease_expires_at, deadline_at)
-SELECT s.batch_id, s.step_name, s.attempt, {worker}, {now}, {expiry}, {deadline}
+INSERT INTO {etl}.lading_attempt (batch_id, step_name, attempt, worker, claim, released_at, reserved_at,
+                                  lease_expires_at, deadline_at)
+SELECT s.batch_id, s.step_name, s.attempt, {worker}, {claim}, s.changed_at, {now}, {expiry}, {deadline}
 FROM {etl}.lading_step s
 JOIN {etl}.lading_run r ON r.batch_id = s.batch_id
 WHERE s.batch_id = {batch_id} AND s.step_name = {step_name} AND s.attempt = {attempt} AND s.status = 'READY'
@@ -13,7 +14,7 @@ WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} 
 
 -- name: renew
 UPDATE {etl}.lading_attempt SET lease_expires_at = {expiry}
-WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome IS NULL
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND claim = {claim} AND outcome IS NULL
 
 -- name: cancelled
 SELECT batch_id, step_name, attempt FROM {etl}.lading_attempt
@@ -21,17 +22,21 @@ WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} 
 
 -- name: confirm
 UPDATE {etl}.lading_attempt SET session_id = {session_id}, session_login_time = {login_time}, fences = {fences}
-WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome IS NULL
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND claim = {claim} AND outcome IS NULL
 
 -- name: progress
 UPDATE {etl}.lading_attempt SET rows_done = {done}, rows_total = {total}
-WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome IS NULL
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND claim = {claim} AND outcome IS NULL
+
+-- name: reads
+UPDATE {etl}.lading_attempt SET source_read = {source}
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND claim = {claim} AND outcome IS NULL
 
 -- name: finish
 UPDATE {etl}.lading_attempt
 SET outcome = {outcome}, finished_at = {now}, rows_affected = {rows_affected}, message = {message},
     session_id = {session_id}
-WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome IS NULL
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND claim = {claim} AND outcome IS NULL
 
 -- name: leftovers
 SELECT batch_id, step_name, attempt, worker, session_id, session_login_time, fences

@@ -1,7 +1,8 @@
 -- name: news
-SELECT e.epoch, {now} AS read_at, f.batch_id, f.step_name, f.attempt, f.outcome, f.rows_done, f.message
+SELECT e.epoch, {now} AS read_at, f.batch_id, f.step_name, f.attempt, f.outcome, f.rows_done, f.message,
+       f.released_at, f.reserved_at
 FROM {etl}.lading_epoch e
-LEFT JOIN (SELECT a.batch_id, a.step_name, a.attempt, a.outcome, a.rows_done, a.message
+LEFT JOIN (SELECT a.batch_id, a.step_name, a.attempt, a.outcome, a.rows_done, a.message, a.released_at, a.reserved_at
            FROM {etl}.lading_step s
            JOIN {etl}.lading_attempt a
              ON a.batch_id = s.batch_id AND a.step_name = s.step_name AND a.attempt = s.attempt
@@ -22,7 +23,7 @@ WHERE outcome = 'COMPLETED'
   AND batch_id = (SELECT MAX(batch_id) FROM {etl}.lading_run WHERE pipeline_name = {pipeline} AND status = 'COMPLETED')
 
 -- name: take-epoch
-UPDATE {etl}.lading_epoch SET epoch = epoch + 1 WHERE epoch = {epoch}
+UPDATE {etl}.lading_epoch SET epoch = {next} WHERE epoch = {epoch}
 
 -- name: start-run
 UPDATE {etl}.lading_run

@@ -90,3 +90,18 @@ SELECT CAST(has_database_privilege(current_database(), 'CREATE') AS int) AS may_
 
 -- name: may-write
 SELECT CAST(has_table_privilege({name}, 'SELECT') AND has_table_privilege({name}, 'INSERT') AS int) AS n
+
+-- name: waits-for-client
+-- A session that is gone counts too, except on a standby, which may not be the one that has it.
+SELECT CAST(COALESCE((SELECT wait_event_type IS NOT DISTINCT FROM 'Client' FROM pg_stat_activity
+                      WHERE pid = {session_id} AND CAST(extract(epoch FROM backend_start) AS text) = {login_time}),
+                     NOT pg_is_in_recovery()) AS int) AS n
+
+-- name: end-frozen-control-sessions
+-- This server runs a batch as it arrives, so a process that freezes while it sends one keeps its locks.
+SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+WHERE pid = ANY (pg_blocking_pids({session_id})) AND application_name = 'lading control' AND usename = current_user
+  AND xact_start IS NOT NULL AND wait_event_type = 'Client' AND state_change < {long_ago}
+
+-- name: delete-some
+DELETE FROM {table} WHERE ctid = ANY (ARRAY(SELECT ctid FROM {table} WHERE {condition} LIMIT {most}))

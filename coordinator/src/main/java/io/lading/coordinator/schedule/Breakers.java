@@ -34,7 +34,7 @@ final class Breakers {
         CircuitBreaker breaker = registry.circuitBreaker(connection);
         if (outcome == Outcome.UNAVAILABLE) {
             breaker.onError(0, TimeUnit.SECONDS, new LadingException(connection + " is unavailable"));
-        } else if (outcome != Outcome.LOST) {
+        } else if (outcome != Outcome.LOST && outcome != Outcome.DISCONNECTED) {
             breaker.onSuccess(0, TimeUnit.SECONDS);
         }
     }

@@ -12,6 +12,7 @@ import io.lading.common.control.StepState;
 import io.lading.common.control.StepStatus;
 import io.lading.common.dag.Dag;
 import io.lading.common.dag.Node;
+import io.lading.common.definition.DatabaseSource;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -66,7 +68,7 @@ final class Planner {
                 .thenComparingLong(Candidate::remainingPath)
                 .reversed());
         for (Candidate next : candidates) {
-            if (breakers.allows(next.node().options().connection()) && capacity.take(next.state(), next.node())) {
+            if (breakers.allows(databasesOf(next.node())) && capacity.take(next.state(), next.node())) {
                 changes.add(
                         next.state().set(next.state().step(next.node().name()).released()));
             }
@@ -134,18 +136,21 @@ final class Planner {
             return;
         }
         Optional<Node> node = state.definition().dag().node(step.name());
-        node.ifPresent(known -> breakers.record(known.options().connection(), finished.outcome()));
+        node.ifPresent(known -> breakers.record(databasesOf(known), finished.outcome()));
         changes.add(state.set(node.map(known -> Retries.after(step, known, finished, news.now()))
                 .orElseGet(() -> step.waitingToRetry(0, 0, news.now(), null))));
     }
 
     private void planPending(RunState state, Node node) {
         StepState step = state.step(node.name());
-        Readiness readiness = Readiness.of(
-                node,
-                state.definition().dag().parents(node.name()).stream()
-                        .map(state::step)
-                        .toList());
+        Set<String> only = state.run().only();
+        Readiness readiness = !only.isEmpty() && !only.contains(node.name())
+                ? new Readiness.Never(StepStatus.SKIPPED, "It is left out by --only.")
+                : Readiness.of(
+                        node,
+                        state.definition().dag().parents(node.name()).stream()
+                                .map(state::step)
+                                .toList());
         Instant notBefore = step.notBefore();
         if (readiness instanceof Readiness.Never never) {
             changes.add(state.set(step.ended(never.status(), never.reason())));
@@ -156,6 +161,16 @@ final class Planner {
                     node.options().priority(),
                     state.remainingPaths().getOrDefault(node.name(), 0L)));
         }
+    }
+
+    /** A source that is down holds back only the steps that read it. */
+    private static String databasesOf(Node node) {
+        return node.options().connection()
+                + (node.work() instanceof Node.LoadPart part
+                                && part.part() == Node.Part.STAGE
+                                && part.load().source() instanceof DatabaseSource source
+                        ? " and " + source.connection()
+                        : "");
     }
 
     private static Change end(RunState state) {

@@ -19,11 +19,11 @@ sealed interface Readiness {
 
     static Readiness of(Node node, List<StepState> parents) {
         // A load's rows count as taken only if all its readers have succeeded.
-        StepOptions.When when = node.work() instanceof Node.LoadPart part && part.part() == Node.Part.ACCEPT
-                ? StepOptions.When.SUCCEEDED
-                : node.options().when();
-        Optional<StepState> earlierPart =
-                parents.stream().filter(parent -> isEarlierPart(node, parent)).findFirst();
+        StepOptions.When when =
+                node.accepts() ? StepOptions.When.SUCCEEDED : node.options().when();
+        Optional<StepState> earlierPart = parents.stream()
+                .filter(parent -> node.earlierPart().equals(Optional.of(parent.name())))
+                .findFirst();
         Optional<StepState> failure =
                 parents.stream().filter(parent -> parent.status().isFailure()).findFirst();
         // Whatever its 'when', a part of a load needs the part before it.
@@ -47,14 +47,5 @@ sealed interface Readiness {
         return when == StepOptions.When.FAILED && failure.isEmpty()
                 ? new Never(StepStatus.SKIPPED, "Nothing before it failed.")
                 : new Ready();
-    }
-
-    private static boolean isEarlierPart(Node node, StepState parent) {
-        return node.work() instanceof Node.LoadPart part
-                && part.part()
-                        .previous()
-                        .filter(previous -> parent.name()
-                                .equals(previous.stepName(part.load().name())))
-                        .isPresent();
     }
 }

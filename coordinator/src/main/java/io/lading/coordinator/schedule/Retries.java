@@ -33,7 +33,7 @@ final class Retries {
             case FAILED, TIMED_OUT -> retry(step, requireNonNullElse(retries, 0), message, now);
             case UNAVAILABLE ->
                 step.waitingToRetry(step.failures(), step.losses(), now.plusMillis(BACKOFF.apply(1)), message);
-            case INTERRUPTED, LOST -> afterLoss(step, node, finished, now);
+            case INTERRUPTED, LOST, DISCONNECTED -> afterLoss(step, node, finished, now);
         };
     }
 
@@ -53,11 +53,17 @@ final class Retries {
                     finished.message()
                             + " The step commits by itself, so it may have done part of its work. Check, then resume; or set on_lost: retry.");
         }
-        int losses = finished.progressed() ? 0 : step.losses() + (finished.outcome() == Outcome.LOST ? 1 : 0);
+        int losses = finished.progressed() ? 0 : step.losses() + (finished.outcome() == Outcome.INTERRUPTED ? 0 : 1);
         return losses >= MOST_LOSSES
                 ? step.ended(
                         StepStatus.FAILED,
                         "It was lost " + MOST_LOSSES + " times with no progress. " + finished.message())
-                : step.waitingToRetry(step.failures(), losses, now, finished.message());
+                : step.waitingToRetry(
+                        step.failures(),
+                        losses,
+                        finished.outcome() == Outcome.DISCONNECTED
+                                ? now.plusMillis(BACKOFF.apply(Math.max(1, losses)))
+                                : now,
+                        finished.message());
     }
 }

@@ -8,14 +8,21 @@ import io.lading.common.control.Nodes;
 import io.lading.common.control.Run;
 import io.lading.common.control.RunStatus;
 import io.lading.common.control.Schedule;
+import io.lading.common.control.StepStatus;
 import io.lading.common.database.Slices;
 import io.lading.common.definition.Definition;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,13 +34,24 @@ public final class Scheduler {
     private final ControlStore store;
     private final Holder holder;
     private final Consumer<AttemptKey> announce;
+    private final Runnable onRunEnd;
+    private final Counter retries;
+    private final Timer dispatchDelay;
     private final Breakers breakers = new Breakers();
     private final AtomicBoolean membersAreStale = new AtomicBoolean(true);
     private List<RunState> runs = List.of();
     private List<Nodes.Member> members = List.of();
     private long epoch = UNKNOWN;
 
-    public Scheduler(ControlStore store, Holder holder, Consumer<AttemptKey> announce) {
+    public Scheduler(
+            ControlStore store, Holder holder, MeterRegistry meters, Consumer<AttemptKey> announce, Runnable onRunEnd) {
+        this.onRunEnd = onRunEnd;
+        this.retries = meters.counter("lading.retries");
+        this.dispatchDelay = Timer.builder("lading.dispatch.delay")
+                .serviceLevelObjectives(Stream.of(10, 50, 250, 1000, 5000, 30_000)
+                        .map(Duration::ofMillis)
+                        .toArray(Duration[]::new))
+                .register(meters);
         this.store = store;
         this.holder = holder;
         this.announce = announce;
@@ -59,10 +77,12 @@ public final class Scheduler {
         List<Change> changes = new Planner(holder, members, breakers, news).plan(runs);
         long current = news.epoch();
         for (List<Change> some : Slices.of(changes, Schedule.MOST_CHANGES)) {
-            if (!schedule.commit(current++, some)) {
+            OptionalLong next = schedule.commit(current, some);
+            if (next.isEmpty()) {
                 return true;
             }
-            some.forEach(this::tell);
+            current = next.getAsLong();
+            some.forEach(change -> tell(change, news));
         }
         boolean runsChanged = changes.stream()
                 .anyMatch(change -> !(change instanceof Change.SetStep || change instanceof Change.AddStep));
@@ -79,7 +99,7 @@ public final class Scheduler {
                     .filter(run -> run.holder().equals(holder))
                     .<Change>map(run -> new Change.EndRun(run.batchId(), RunStatus.FAILED, "The run was interrupted."))
                     .toList();
-            done = ends.isEmpty() || schedule.commit(current, ends);
+            done = ends.isEmpty() || schedule.commit(current, ends).isPresent();
         }
     }
 
@@ -100,15 +120,23 @@ public final class Scheduler {
         forgetMembers();
     }
 
-    private void tell(Change change) {
+    private void tell(Change change, Schedule.News news) {
         if (change instanceof Change.SetStep set
                 && set.after().attempt() > set.before().attempt()) {
             announce.accept(new AttemptKey(
                     set.batchId(), set.after().name(), set.after().attempt()));
+        } else if (change instanceof Change.SetStep set && set.before().status().isInFlight()) {
+            AttemptKey heard = new AttemptKey(
+                    set.batchId(), set.before().name(), set.before().attempt());
+            news.finished().stream()
+                    .filter(finished -> finished.key().equals(heard))
+                    .forEach(finished -> dispatchDelay.record(finished.delay()));
+            retries.increment(set.after().status() == StepStatus.PENDING ? 1 : 0);
         } else if (change instanceof Change.StartRun start) {
-            LOG.info("Run {} started", start.batchId());
+            LOG.atInfo().addKeyValue("run", start.batchId()).log("Run {} started", start.batchId());
         } else if (change instanceof Change.EndRun end) {
-            LOG.info("Run {} ended: {}", end.batchId(), end.status());
+            LOG.atInfo().addKeyValue("run", end.batchId()).log("Run {} ended: {}", end.batchId(), end.status());
+            onRunEnd.run();
         }
     }
 }

@@ -20,6 +20,7 @@ import io.lading.common.definition.RunValues;
 import io.lading.common.definition.StepOptions;
 import io.lading.common.definition.yaml.ProjectReader;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -42,6 +44,7 @@ class PlannerPropertiesTest {
             Outcome.TIMED_OUT,
             Outcome.TRANSIENT,
             Outcome.UNAVAILABLE,
+            Outcome.DISCONNECTED,
             Outcome.INTERRUPTED,
             Outcome.LOST);
     private static final Run RUN = new Run(
@@ -51,6 +54,7 @@ class PlannerPropertiesTest {
             "hash",
             Path.of("."),
             new RunValues(1, null, Map.of()),
+            Set.of(),
             false,
             0,
             0,
@@ -92,7 +96,7 @@ class PlannerPropertiesTest {
 
     private List<Change> plan(int slots, Instant now) {
         List<Schedule.Finished> all = new ArrayList<>();
-        outcomes.forEach((key, outcome) -> all.add(new Schedule.Finished(key, outcome, false, "why")));
+        outcomes.forEach((key, outcome) -> all.add(new Schedule.Finished(key, outcome, false, Duration.ZERO, "why")));
         RunState state = RunState.of(
                 RUN, definition, RunState.remainingPaths(definition, Map.of()), List.copyOf(stored.values()));
         List<Nodes.Member> workers = List.of(new Nodes.Member("w", "w", Holder.CLUSTER, slots));
@@ -121,7 +125,10 @@ class PlannerPropertiesTest {
         assertThat(outcome).as("the outcome of the attempt in flight").isNotNull();
         assertThat(after.attempt()).isEqualTo(before.attempt());
         assertThat(after.status() == StepStatus.COMPLETED).isEqualTo(outcome == Outcome.COMPLETED);
-        if (outcome == Outcome.UNAVAILABLE || outcome == Outcome.INTERRUPTED || outcome == Outcome.LOST) {
+        if (outcome == Outcome.UNAVAILABLE
+                || outcome == Outcome.INTERRUPTED
+                || outcome == Outcome.LOST
+                || outcome == Outcome.DISCONNECTED) {
             assertThat(after.failures()).isEqualTo(before.failures());
         }
     }
@@ -178,6 +185,6 @@ class PlannerPropertiesTest {
                                 extras.get(random.nextInt(extras.size()))))
                 .collect(joining("", "pipeline: p\nsteps:\n", ""));
         return ProjectReader.read(
-                new Bundle("p", Map.of("p", yaml, "lading.yaml", "pools: {heavy: " + POOL_SIZE + "}")));
+                new Bundle("p", Map.of("p", yaml, "lading.yaml", "pools: {heavy: " + POOL_SIZE + "}"), null));
     }
 }

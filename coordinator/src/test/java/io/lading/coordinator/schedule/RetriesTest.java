@@ -11,6 +11,7 @@ import io.lading.common.control.StepStatus;
 import io.lading.common.dag.Node;
 import io.lading.common.definition.Bundle;
 import io.lading.common.definition.yaml.ProjectReader;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -38,7 +39,7 @@ class RetriesTest {
         """)
     void attemptsUntilItFails(String settings, Outcome outcome, boolean progressed, int attempts) {
         String yaml = "pipeline: p\nsteps: {s: {sql: x, " + requireNonNullElse(settings, "") + "}}";
-        Node node = ProjectReader.read(new Bundle("p", Map.of("p", yaml)))
+        Node node = ProjectReader.read(new Bundle("p", Map.of("p", yaml), null))
                 .dag()
                 .node("s")
                 .orElseThrow();
@@ -48,7 +49,8 @@ class RetriesTest {
             step = Retries.after(
                     step,
                     node,
-                    new Schedule.Finished(new AttemptKey(1, "s", step.attempt()), outcome, progressed, "why"),
+                    new Schedule.Finished(
+                            new AttemptKey(1, "s", step.attempt()), outcome, progressed, Duration.ZERO, "why"),
                     Instant.EPOCH);
         }
         assertThat(step.attempt()).isEqualTo(attempts);

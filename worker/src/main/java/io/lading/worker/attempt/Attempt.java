@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Outcome;
+import io.lading.common.control.Reservations;
 import io.lading.common.control.Reservations.Result;
 import io.lading.common.dag.Node;
 import io.lading.common.database.DatabaseException;
@@ -29,6 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
 
 /** Runs one reserved attempt, and stores how it ended. */
 public final class Attempt {
@@ -36,11 +38,14 @@ public final class Attempt {
 
     private final Assignment assignment;
     private final ControlStore store;
+    private final Reservations reservation;
     private final Ledgers ledgers;
+    private volatile boolean draining;
     private @Nullable Session working;
     private @Nullable Result stopped;
 
-    public Attempt(Assignment assignment, ControlStore store, Ledgers ledgers) {
+    public Attempt(Assignment assignment, Reservations reservation, ControlStore store, Ledgers ledgers) {
+        this.reservation = reservation;
         this.assignment = assignment;
         this.store = store;
         this.ledgers = ledgers;
@@ -48,6 +53,15 @@ public final class Attempt {
 
     public AttemptKey key() {
         return assignment.key();
+    }
+
+    public Reservations reservation() {
+        return reservation;
+    }
+
+    /** Has a load stop at the end of its chunk. */
+    public void drain() {
+        draining = true;
     }
 
     /** Cancels the work from another thread. */
@@ -60,7 +74,24 @@ public final class Attempt {
         }
     }
 
-    public void run() {
+    public Outcome run() {
+        MDC.setContextMap(Map.of(
+                "pipeline",
+                assignment.run().pipeline(),
+                "run",
+                String.valueOf(key().batchId()),
+                "step",
+                key().step(),
+                "attempt",
+                String.valueOf(key().attempt())));
+        try {
+            return runInSession().outcome();
+        } finally {
+            MDC.clear();
+        }
+    }
+
+    private Result runInSession() {
         Session session;
         try {
             session = ledgers.open(
@@ -69,9 +100,9 @@ public final class Attempt {
                             assignment.run().projectFolder())
                     .session();
         } catch (RuntimeException e) {
-            boolean down = e instanceof DatabaseException error && error.kind() == DatabaseException.Kind.UNAVAILABLE;
-            finish(down ? new Result(Outcome.UNAVAILABLE, null, e.getMessage()) : failure(e), true);
-            return;
+            Result result = failure(e, true);
+            finish(result, true);
+            return result;
         }
         // A successor may end the session that the reservation names, so no other step gets it until that name is gone.
         boolean reusable = false;
@@ -81,6 +112,7 @@ public final class Attempt {
                     session,
                     result.outcome() == Outcome.COMPLETED && assignment.node().work() instanceof Node.LoadPart);
             reusable = finish(result, clean) && clean;
+            return result;
         } finally {
             if (!reusable) {
                 session.spoil();
@@ -90,9 +122,13 @@ public final class Attempt {
     }
 
     private Result work(Session session) {
-        AttemptFences fences = new AttemptFences(session, store.reservations(), key(), connection());
-        Workplace place =
-                new Workplace(session, fences, new ControlReporter(store, key()), ledgers.connections(), Map.of());
+        AttemptFences fences = new AttemptFences(session, reservation, key(), connection());
+        Workplace place = new Workplace(
+                session,
+                fences,
+                new ControlReporter(store, reservation, assignment, this::yieldIfDraining),
+                ledgers.connections(),
+                Map.of());
         try {
             watch(session);
             int generation = store.runs().generationOf(assignment.run(), key().step());
@@ -106,7 +142,9 @@ public final class Attempt {
             }
             return runUsersCode(place, ((Node.UserSql) assignment.node().work()).step(), generation);
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
-            return failure(e instanceof DatabaseException error ? fences.explain(error) : e);
+            return failure(
+                    e instanceof DatabaseException error ? fences.explain(error) : e,
+                    assignment.node().work() instanceof Node.LoadPart);
         } finally {
             watch(null);
         }
@@ -130,9 +168,19 @@ public final class Attempt {
                                 marks,
                                 step.action(),
                                 pipeline.zone(),
-                                () -> hasTimedOut() || store.reservations().isCancelled(key()))
+                                () -> hasTimedOut() || reservation.isCancelled(key()))
                         .run()
                 : new SqlStepRunner(place, marks, pipeline, step).run();
+    }
+
+    private void yieldIfDraining() {
+        if (draining) {
+            String reason = "Its worker was told to stop, so it stopped at the end of a chunk.";
+            synchronized (this) {
+                stopped = requireNonNullElse(stopped, new Result(Outcome.INTERRUPTED, null, reason));
+            }
+            throw new LadingException(reason);
+        }
     }
 
     private synchronized boolean hasTimedOut() {
@@ -159,12 +207,20 @@ public final class Attempt {
         }
     }
 
-    private synchronized Result failure(Throwable error) {
+    /** @param repeatable false once code may have begun that commits by itself */
+    private synchronized Result failure(Throwable error, boolean repeatable) {
         if (stopped != null) {
             return stopped;
         }
         if (error instanceof DatabaseException refusal) {
-            return new Result(refusal.isRetryable() ? Outcome.TRANSIENT : Outcome.FAILED, null, refusal.getMessage());
+            Outcome outcome =
+                    switch (refusal.kind()) {
+                        case UNAVAILABLE -> repeatable ? Outcome.UNAVAILABLE : Outcome.DISCONNECTED;
+                        case DISCONNECTED -> Outcome.DISCONNECTED;
+                        case TRANSIENT -> Outcome.TRANSIENT;
+                        default -> Outcome.FAILED;
+                    };
+            return new Result(outcome, null, refusal.getMessage());
         }
         if (error instanceof LadingException) {
             return new Result(Outcome.REFUSED, null, error.getMessage());
@@ -181,7 +237,7 @@ public final class Attempt {
                 key().attempt(),
                 result.outcome(),
                 requireNonNullElse(result.message(), ""));
-        return store.reservations().finish(key(), result, sessionIsClean);
+        return reservation.finish(key(), result, sessionIsClean);
     }
 
     private String connection() {

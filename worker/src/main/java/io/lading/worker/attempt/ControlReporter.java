@@ -1,24 +1,68 @@
 package io.lading.worker.attempt;
 
-import io.lading.common.control.AttemptKey;
+import io.lading.common.control.Alert;
 import io.lading.common.control.ControlStore;
+import io.lading.common.control.Reservations;
 import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.ledger.Workplace;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a load's progress and counts to the control store. */
-record ControlReporter(ControlStore store, AttemptKey key) implements Workplace.Reporter {
+/** Copies a load's progress, counts and alerts to the control store. */
+record ControlReporter(ControlStore store, Reservations reservation, Assignment assignment, Runnable yieldPoint)
+        implements Workplace.Reporter {
+    @Override
+    public void reads(String source) {
+        reservation.reads(assignment.key(), source);
+    }
+
     @Override
     public void progress(long rowsDone, @Nullable Long rowsTotal) {
-        store.reservations().progress(key, rowsDone, rowsTotal);
+        reservation.progress(assignment.key(), rowsDone, rowsTotal);
+    }
+
+    @Override
+    public void betweenChunks() {
+        yieldPoint.run();
     }
 
     @Override
     public void account(LoadRecord load) {
         // After a restore of the control store, the ledger's batch id may be another run's.
-        store.runs()
-                .find(load.batchId())
+        Optional.of(assignment.run())
                 .filter(run -> run.uuid().equals(load.runUuid()))
-                .ifPresent(run -> store.reservations().account(run.batchId(), load.name(), load.account()));
+                .or(() -> store.runs().find(load.batchId()).filter(run -> run.uuid()
+                        .equals(load.runUuid())))
+                .ifPresent(run -> reservation.account(run.batchId(), load.name(), load.account()));
+    }
+
+    @Override
+    public void undeclaredColumns(LoadRecord load, String file, List<String> names) {
+        store.alerts().onNewColumns(load.name(), names, fresh -> subject()
+                .at(assignment.key().step(), file)
+                .alert(
+                        Alert.Kind.UNEXPECTED_COLUMN,
+                        load.name() + " " + fresh,
+                        "Not declared, so not loaded: " + String.join(", ", fresh)
+                                + ". To load such a column, add it to the columns of '" + load.name() + "'.",
+                        "status " + assignment.key().batchId()));
+    }
+
+    @Override
+    public void unreadableKey(LoadRecord load, String consequence) {
+        long batchId = assignment.key().batchId();
+        store.alerts()
+                .raise(subject()
+                        .atStep(assignment.key().step(), store.reports().sources(batchId))
+                        .alert(
+                                Alert.Kind.UNREADABLE_KEY,
+                                load.runUuid() + " " + load.name(),
+                                consequence,
+                                "rejects " + batchId));
+    }
+
+    private Alert.Subject subject() {
+        return Alert.Subject.of(assignment.run(), assignment.definition());
     }
 }

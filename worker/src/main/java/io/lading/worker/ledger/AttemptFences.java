@@ -50,8 +50,7 @@ public final class AttemptFences implements Fences {
         if (wanted.isEmpty()) {
             return;
         }
-        leftovers.end(inConnection(wanted.stream()));
-        Reservations.SessionId own = leftovers.ownSession();
+        leftovers.end(connection, inConnection(wanted.stream()));
         List<String> all = inConnection(Stream.concat(tokens.keySet().stream(), wanted.stream()));
         Map<String, Long> raised = new HashMap<>();
         Batch raise;
@@ -65,7 +64,7 @@ public final class AttemptFences implements Fences {
                 raise.guard(
                         GUARD, sql.get("raise-fence").with("resource", resource).with("token", token));
             }
-            if (!reservations.confirm(attempt, own, all)) {
+            if (!reservations.confirm(attempt, session.id(), all)) {
                 throw new LadingException("The attempt has been given up on.");
             }
         } while (!session.tryRun(raise));

@@ -10,14 +10,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Ends the database sessions of attempts that were given up on: a frozen process would hold their locks for ever. */
 final class LeftoverSessions {
-    private static final Logger LOG = LoggerFactory.getLogger(LeftoverSessions.class);
+
     private static final Duration LONGEST_LOCK_WAIT = Duration.ofSeconds(30);
 
     private final Session session;
@@ -29,21 +25,15 @@ final class LeftoverSessions {
         this.reservations = reservations;
     }
 
-    Reservations.SessionId ownSession() {
-        return session.first(
-                        session.dialect().statement("own-session"),
-                        row -> new Reservations.SessionId(row.integer("session_id"), row.text("login_time")))
-                .orElseThrow();
-    }
-
-    void end(List<String> fences) {
+    /** All in this database, since one may also hold locks on what it only read. */
+    void end(String connection, List<String> fences) {
         for (Reservations.Leftover leftover : reservations.leftovers()) {
-            if (Collections.disjoint(leftover.fences(), fences)) {
+            if (leftover.fences().stream().noneMatch(fence -> fence.startsWith(connection + " "))) {
                 continue;
             }
-            if (end(leftover.session())) {
+            if (session.endOther(leftover.session())) {
                 reservations.forget(leftover);
-            } else {
+            } else if (!Collections.disjoint(leftover.fences(), fences)) {
                 survivors.add(leftover);
                 session.spoil();
                 session.execute(session.dialect()
@@ -62,23 +52,5 @@ final class LeftoverSessions {
                                 .map(leftover -> "Session " + leftover.session().id() + " of " + leftover.worker())
                                 .collect(joining(", "))
                         + " may still hold the locks of an earlier attempt, and this login may not end it. End it, then resume");
-    }
-
-    /** False if it may still be there. */
-    private boolean end(Reservations.SessionId leftover) {
-        Function<String, Sql> statement =
-                name -> session.dialect().statement(name).with("session_id", Sql.number(leftover.id()));
-        List<Optional<String>> loginTimes = session.query(
-                statement.apply("session-login-time"), row -> Optional.ofNullable(row.textOrNull("login_time")));
-        if (!loginTimes.contains(Optional.of(leftover.loginTime()))) {
-            return !leftover.loginTime().isEmpty() && !loginTimes.contains(Optional.<String>empty());
-        }
-        try {
-            session.execute(statement.apply("end-session"));
-            return true;
-        } catch (DatabaseException e) {
-            LOG.warn("Session {} of an earlier attempt could not be ended: {}", leftover.id(), e.getMessage());
-            return false;
-        }
     }
 }

@@ -151,9 +151,13 @@ public final class LoadLedger {
 
     /** Closes an open load as it is, and fences out whoever is at work on it. False if it is no longer open. */
     public boolean abandon(LoadRecord load) {
-        return session.tryRun(new Batch()
-                .guard("phase", of(load, "abandon-load"))
-                .add(sql.get("break-fence").with("resource", Fences.ofStaging(load.name()))));
+        return session.tryRun(
+                new Batch().guard("phase", of(load, "abandon-load")).add(breakFence(load.name())));
+    }
+
+    /** Shuts out whoever is at work on the load's staging. */
+    public Sql breakFence(String load) {
+        return sql.get("break-fence").with("resource", Fences.ofStaging(load));
     }
 
     Batch removeEarlierGenerations(Batch batch, LoadRecord load) {

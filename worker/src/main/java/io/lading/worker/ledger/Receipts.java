@@ -1,6 +1,8 @@
 package io.lading.worker.ledger;
 
 import io.lading.common.database.Batch;
+import io.lading.common.database.Database;
+import io.lading.common.database.Migrations;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Load;
@@ -15,6 +17,22 @@ import org.jspecify.annotations.Nullable;
 public record Receipts(Session session) {
 
     public record Receipt(PinnedFile file, long batchId, Instant acceptedAt) {}
+
+    /** For a look from outside a run, at a database that may have no ledger yet. */
+    public static List<Receipt> in(Database database, Load load) {
+        return database.call(
+                session -> Migrations.LEDGER.isPresent(session) ? new Receipts(session).of(load) : List.of());
+    }
+
+    /** A load's position. Its batch id is 0 if a person set it. */
+    public record Reached(String load, String table, String position, long batchId) {}
+
+    public List<Reached> positions() {
+        return session.query(
+                Ledgers.statements(session.dialect()).get("positions"),
+                row -> new Reached(
+                        row.text("load_name"), row.text("table_key"), row.text("reached"), row.count("batch_id")));
+    }
 
     /** Oldest first. */
     public List<Receipt> of(Load load) {
@@ -51,17 +69,20 @@ public record Receipts(Session session) {
         return session.execute(statement("forget-position", load)) > 0;
     }
 
+    /** False if the position is no longer the expected one. */
+    public boolean movePosition(Load load, Extraction.@Nullable Position expected, Extraction.Position next) {
+        Batch batch = expected == null
+                ? new Batch().add(statement("forget-position", load))
+                : new Batch().guard("position", statement("take-position", load).with("reached", expected.reached()));
+        return session.tryRun(batch.add(addPosition(load, next, 0)));
+    }
+
     /** For the transaction that marks the load done. */
     public Batch accept(Batch batch, Load load, LoadRecord record) {
         batch.add(statement("accept-files", load).with("load_id", record.id()));
         Extraction.Bounds bounds = record.extraction().bounds();
         if (bounds != null) {
-            batch.add(statement("forget-position", load))
-                    .add(statement("add-position", load)
-                            .with("kind", bounds.next().kind())
-                            .with("reached", bounds.next().reached())
-                            .with("fingerprint", bounds.next().fingerprint())
-                            .with("batch_id", record.batchId()));
+            batch.add(statement("forget-position", load)).add(addPosition(load, bounds.next(), record.batchId()));
         }
         return new LoadLedger(session).removeEarlierGenerations(batch, record);
     }
@@ -69,6 +90,14 @@ public record Receipts(Session session) {
     /** For the transaction that creates a target: nothing that any load gave to an earlier table of its name is in it. */
     public Batch voidAll(Batch batch, Load load) {
         return batch.add(statement("void-loads", load)).add(statement("void-positions", load));
+    }
+
+    private Sql addPosition(Load load, Extraction.Position position, long batchId) {
+        return statement("add-position", load)
+                .with("kind", position.kind())
+                .with("reached", position.reached())
+                .with("fingerprint", position.fingerprint())
+                .with("batch_id", batchId);
     }
 
     private Optional<LoadRecord> last(Load load, Sql condition) {

@@ -83,6 +83,7 @@ final class Publisher {
             commit(batch);
             job.reporter().progress(through, staged);
             if (through < staged) {
+                job.reporter().betweenChunks();
                 path = job.dialect().insertPath(job.session(), table);
             }
         }
@@ -96,6 +97,7 @@ final class Publisher {
             deletedBefore = record.account().deleted();
             commit(removals.deleteWindow(begin(true), true));
             job.reporter().progress(record.account().deleted(), null);
+            job.reporter().betweenChunks();
         } while (record.account().deleted() - deletedBefore >= load.batchRows());
         while (!load.target().key().isEmpty()
                 && record.clearedThrough() < record.account().staged()) {

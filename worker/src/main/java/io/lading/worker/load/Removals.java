@@ -103,7 +103,12 @@ final class Removals {
         if (!target.key().isEmpty() && judgesAbsence()) {
             retire(batch, absent());
         }
-        note().ifPresent(note -> batch.add(job.ledger().note(writes.record(), note)));
+        note().ifPresent(note -> {
+            batch.add(job.ledger().note(writes.record(), note));
+            if (!sparesAll()) {
+                job.reporter().unreadableKey(writes.record(), note);
+            }
+        });
     }
 
     private Optional<String> note() {

@@ -1,5 +1,8 @@
 package io.lading.worker.source;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import io.lading.worker.ledger.Extraction;
 import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.ledger.PinnedFile;
@@ -14,7 +17,19 @@ public interface Intake {
      *
      * @param note what the user should know; if there are no files, why
      */
-    record Delivery(List<PinnedFile> files, Extraction extraction, String note) {}
+    record Delivery(List<PinnedFile> files, Extraction extraction, String note) {
+        private static final int MOST_NAMED_FILES = 10;
+
+        /** Its files, or its source and bounds. */
+        public String describe() {
+            Extraction.Bounds bounds = extraction.bounds();
+            return files.stream().limit(MOST_NAMED_FILES).map(PinnedFile::name).collect(joining(", "))
+                    + (files.size() > MOST_NAMED_FILES ? " and " + (files.size() - MOST_NAMED_FILES) + " more" : "")
+                    + (bounds == null
+                            ? ""
+                            : ", from " + requireNonNullElse(bounds.from(), "its beginning") + " to " + bounds.to());
+        }
+    }
 
     /** It is given what an earlier attempt of the same run had chosen, if any had. */
     Delivery choose(@Nullable LoadRecord earlier);

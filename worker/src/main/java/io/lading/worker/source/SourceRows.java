@@ -14,6 +14,11 @@ public interface SourceRows extends AutoCloseable {
         return List.of();
     }
 
+    /** The columns that it has and the load has not, once all rows have been read. */
+    default List<String> undeclared() {
+        return List.of();
+    }
+
     @Override
     void close();
 }

@@ -110,7 +110,7 @@ public final class SqlStepRunner {
         } catch (DatabaseException e) {
             session.checkNotCancelled();
             // Part of the work may have committed, so not even a deadlock is retried unasked.
-            boolean lost = e.kind() == DatabaseException.Kind.UNAVAILABLE || e.kind() == DatabaseException.Kind.GUARD;
+            boolean lost = e.kind() == DatabaseException.Kind.DISCONNECTED || e.kind() == DatabaseException.Kind.GUARD;
             return new Result(lost ? Outcome.LOST : Outcome.FAILED, null, e.getMessage());
         }
     }

@@ -15,8 +15,10 @@ import io.lading.worker.ledger.Verdict;
 import io.lading.worker.source.SourceRow;
 import io.lading.worker.source.SourceRows;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -36,6 +38,7 @@ final class StagedRows implements Iterator<@Nullable Object[]>, AutoCloseable {
     private final List<PinnedFile> files;
     private final IntFunction<SourceRows> opener;
     private final Set<String> notes = new LinkedHashSet<>();
+    private final Map<List<String>, String> firstFileWithUndeclared = new LinkedHashMap<>();
     private List<ValueConverter> converters = List.of();
     private @Nullable SourceRows file;
     private @Nullable SourceRow unread;
@@ -128,10 +131,19 @@ final class StagedRows implements Iterator<@Nullable Object[]>, AutoCloseable {
         return notes.stream().limit(MOST_NOTES);
     }
 
+    /** Each set of undeclared columns, with the first file that had it. */
+    Map<List<String>, String> undeclared() {
+        return firstFileWithUndeclared;
+    }
+
     @Override
     public void close() {
         if (file != null) {
             notes.addAll(file.notes());
+            if (!file.undeclared().isEmpty()) {
+                firstFileWithUndeclared.putIfAbsent(
+                        file.undeclared(), files.get(fileNumber - 1).name());
+            }
             file.close();
             file = null;
         }

@@ -126,6 +126,7 @@ public final class Stager {
                 job.fences().commit(ledger.forget(earlier));
                 return new Nothing(delivery.note());
             }
+            job.reporter().reads(delivery.describe());
             boolean keeps = intact
                     && earlier != null
                     && ledger.files(earlier.id()).equals(files)
@@ -204,8 +205,12 @@ public final class Stager {
                                                     rows.resumeKey()))));
                 });
                 job.reporter().progress(rows.count(), null);
+                if (rows.hasNext()) {
+                    job.reporter().betweenChunks();
+                }
             }
         }
+        rows.undeclared().forEach((names, file) -> job.reporter().undeclaredColumns(record, file, names));
         if (record.fromKept()) {
             new KeptText(job).refuseRereadRows(record);
         }

@@ -18,7 +18,9 @@ import io.lading.common.definition.TableName;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Sha256;
 import io.lading.worker.ledger.Fences;
+import io.lading.worker.ledger.LoadLedger;
 import io.lading.worker.ledger.LoadRecord;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -120,6 +122,16 @@ public final class Staging {
         }
     }
 
+    /** False if it holds nothing that old, or an open load. Whoever has just begun to use it is fenced out, and stages again. */
+    public boolean emptyIfOlderThan(Duration age) {
+        return existing().size() == 3
+                && session.tryRun(new Batch()
+                        .guard("staging", statement("release-old").with("before", dialect.later(age.negated())))
+                        .add(new LoadLedger(session).breakFence(load.name()))
+                        .add(statement("empty-rows"))
+                        .add(statement("empty-skip")));
+    }
+
     /** Makes the objects, or makes them anew if the load's columns have changed. */
     void ensureObjects(Fences fences) {
         Sql create = statement("create-rows")
@@ -168,7 +180,7 @@ public final class Staging {
     }
 
     void copy(Iterator<@Nullable Object[]> rows) {
-        dialect.bulkCopy(session, object(ROWS), columns(), rows);
+        session.bulkCopy(object(ROWS), columns(), rows);
     }
 
     /** An index pays only if the rows will be read range by range. */

@@ -138,6 +138,12 @@ WHERE load_name = {load} AND table_key = {table_key} AND source_kind = {kind}
 -- name: forget-position
 DELETE FROM {etl}.lading_position WHERE load_name = {load}
 
+-- name: take-position
+DELETE FROM {etl}.lading_position WHERE load_name = {load} AND reached = {reached}
+
+-- name: positions
+SELECT load_name, table_key, reached, batch_id FROM {etl}.lading_position ORDER BY load_name
+
 -- name: add-position
 INSERT INTO {etl}.lading_position (load_name, table_key, source_kind, reached, fingerprint, batch_id, advanced_at)
 VALUES ({load}, {table_key}, {kind}, {reached}, {fingerprint}, {batch_id}, {now})

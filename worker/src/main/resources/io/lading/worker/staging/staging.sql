@@ -18,6 +18,11 @@ UPDATE {etl}.lading_staging SET load_id = NULL
 WHERE staging_name = {staging}
   AND load_id IN (SELECT l.load_id FROM {etl}.lading_load l WHERE l.run_uuid = {run} AND l.phase = 'DONE')
 
+-- name: release-old
+UPDATE {etl}.lading_staging SET load_id = NULL
+WHERE staging_name = {staging}
+  AND load_id IN (SELECT l.load_id FROM {etl}.lading_load l WHERE l.phase <> 'OPEN' AND l.changed_at < {before})
+
 -- name: drop
 DROP VIEW IF EXISTS {valid};
 DROP VIEW IF EXISTS {view};

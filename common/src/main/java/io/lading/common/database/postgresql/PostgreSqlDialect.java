@@ -54,8 +54,8 @@ public final class PostgreSqlDialect implements Dialect {
     }
 
     @Override
-    public Map<String, String> driverProperties() {
-        return Map.of("ApplicationName", "lading", "tcpKeepAlive", "true");
+    public Map<String, String> driverProperties(String application) {
+        return Map.of("ApplicationName", application, "tcpKeepAlive", "true");
     }
 
     @Override
@@ -176,7 +176,7 @@ public final class PostgreSqlDialect implements Dialect {
             case "40001", "40P01", "55P03" -> DatabaseException.Kind.TRANSIENT;
             case "28000", "28P01", "08004" -> DatabaseException.Kind.LOGIN_REFUSED;
             case "53300", "57P01", "57P02", "57P03", "08000", "08001", "08003", "08006", "08007" ->
-                DatabaseException.Kind.UNAVAILABLE;
+                DatabaseException.Kind.DISCONNECTED;
             default -> DatabaseException.Kind.PERMANENT;
         };
     }

@@ -39,8 +39,8 @@ public final class SqlServerDialect implements Dialect {
 
     /** A silent reconnection would be another session than the one that the reservation names. */
     @Override
-    public Map<String, String> driverProperties() {
-        return Map.of("applicationName", "lading", "connectRetryCount", "0");
+    public Map<String, String> driverProperties(String application) {
+        return Map.of("applicationName", application, "connectRetryCount", "0");
     }
 
     @Override

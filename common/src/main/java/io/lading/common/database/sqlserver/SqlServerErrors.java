@@ -54,7 +54,7 @@ final class SqlServerErrors {
         }
         if (UNAVAILABLE.contains(number)
                 || requireNonNullElse(error.getSQLState(), "").startsWith("08")) {
-            return Kind.UNAVAILABLE;
+            return Kind.DISCONNECTED;
         }
         // A fatal error ends the connection, but need not mean that the server is down: it uses up retries.
         return severity >= FATAL_SEVERITY ? Kind.TRANSIENT : Kind.PERMANENT;

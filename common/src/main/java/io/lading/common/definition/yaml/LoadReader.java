@@ -3,6 +3,7 @@ package io.lading.common.definition.yaml;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.Load;
+import io.lading.common.definition.LoadAlerts;
 import io.lading.common.definition.Lookup;
 import io.lading.common.definition.RowLimit;
 import io.lading.common.definition.Source;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one entry of a pipeline's loads. */
 final class LoadReader {
@@ -96,6 +98,7 @@ final class LoadReader {
                 setting("batch_rows").integer(1).orElse(DEFAULT_BATCH_ROWS),
                 target,
                 options.read(entry, setting("connection")),
+                new LoadAlerts(alertLimit("alert_row_change", "40%"), alertLimit("alert_rejected", "1%")),
                 Sha256.of(staging),
                 Sha256.of(whole));
     }
@@ -106,6 +109,13 @@ final class LoadReader {
             into.get(key).problem("'" + key + "' is given both on the load and in 'into'; keep one");
         }
         return into.get(key).or(entry.get(key)).or(options.defaults().get(key));
+    }
+
+    private @Nullable RowLimit alertLimit(String key, String fallback) {
+        Yaml written = setting(key);
+        return written.text().equals(Optional.of("off"))
+                ? null
+                : written.as(RowLimit::parse).orElse(RowLimit.parse(fallback));
     }
 
     private static void checkIncrement(DatabaseSource source, Target target, Yaml from) {

@@ -5,6 +5,7 @@ import io.lading.common.dag.DagBuilder;
 import io.lading.common.dag.Node;
 import io.lading.common.definition.Bundle;
 import io.lading.common.definition.Definition;
+import io.lading.common.definition.Load;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Resources;
 import io.lading.common.definition.RunValues;
@@ -20,15 +21,18 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one pipeline file, and the files that it names. */
 final class PipelineReader {
     private final Function<String, Optional<String>> source;
+    private final @Nullable String environment;
     private final Problems problems;
     private final Map<String, String> filesRead = new HashMap<>();
 
@@ -40,7 +44,8 @@ final class PipelineReader {
     /** A pipeline, and its YAML for problems that show only beside other pipelines. */
     record Read(Definition definition, Yaml root) {}
 
-    PipelineReader(Function<String, Optional<String>> source, Problems problems) {
+    PipelineReader(Function<String, Optional<String>> source, @Nullable String environment, Problems problems) {
+        this.environment = environment;
         this.source = source;
         this.problems = problems;
     }
@@ -48,8 +53,7 @@ final class PipelineReader {
     /** Empty if it has problems. */
     Optional<Read> read(String path) {
         int problemsBefore = problems.count();
-        Resources resources =
-                parse(Resources.FILE).map(ResourcesReader::read).orElse(new Resources(Map.of(), Map.of()));
+        Resources resources = resources();
         Yaml root = parse(path).orElse(null);
         if (root == null) {
             return Optional.empty();
@@ -60,7 +64,7 @@ final class PipelineReader {
         }
         try {
             Dag dag = DagBuilder.build(pipeline);
-            Bundle bundle = new Bundle(path, filesRead);
+            Bundle bundle = new Bundle(path, filesRead, environment);
             return problems.count() > problemsBefore
                     ? Optional.empty()
                     : Optional.of(new Read(new Definition(bundle.hash(), bundle, pipeline, resources, dag), root));
@@ -68,6 +72,10 @@ final class PipelineReader {
             declarations.getOrDefault(e.step(), root).problem(e.getMessage());
             return Optional.empty();
         }
+    }
+
+    Resources resources() {
+        return ResourcesReader.read(parse(Resources.FILE).orElse(Yaml.absent(Resources.FILE, problems)), environment);
     }
 
     private Optional<Yaml> parse(String path) {
@@ -99,6 +107,8 @@ final class PipelineReader {
 
         ZoneId zone = root.get("zone").as(PipelineReader::zone).orElse(ZoneId.of("UTC"));
         Map<String, Optional<String>> parameters = parameters(root.get("params"));
+        parameters.replaceAll((name, own) ->
+                Optional.ofNullable(resources.parameters().get(name)).or(() -> own));
         Set<String> runValues = new HashSet<>(RunValues.BUILT_IN);
         runValues.addAll(parameters.keySet());
         OptionsReader options =
@@ -107,17 +117,22 @@ final class PipelineReader {
         Map<String, String> owner = new LinkedHashMap<>();
         root.get("owner").only(Keys.OWNER).entries().forEach((role, value) -> value.text()
                 .ifPresent(text -> owner.put(role, text)));
+        if (resources.alerts().mail() != null) {
+            root.get("owner").present("email backup").forEach(role -> role.as(RoutesReader::addresses));
+        }
+        List<Load> readLoads = loads.stream()
+                .map(load -> new LoadReader(load, options).read(parameters.keySet(), zone))
+                .toList();
         return new Pipeline(
                 root.required("pipeline", "daily_orders").as(Names.STEP::check).orElse(""),
                 root.get("enabled").flag(true),
                 owner,
                 zone,
                 window(root.get("window"), zone).orElse(null),
+                new UnattendedReader(root, parameters, options.connections(), readLoads).read(zone),
                 parameters,
                 root.get("ignore_tables").list(TableName::parse),
-                loads.stream()
-                        .map(load -> new LoadReader(load, options).read(parameters.keySet(), zone))
-                        .toList(),
+                readLoads,
                 steps.stream().map(stepReader::read).toList());
     }
 

@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and checks definitions, from a project's folder or from a stored version. */
 public final class ProjectReader {
@@ -26,27 +27,32 @@ public final class ProjectReader {
     private ProjectReader() {}
 
     /** Every pipeline of the project, or one error that lists every problem. */
-    public static List<Definition> read(Path folder) {
+    public static List<Definition> read(Path folder, @Nullable String environment) {
         Problems problems = new Problems();
         Map<String, String> fileOfName = new HashMap<>();
-        List<Definition> definitions = new ArrayList<>();
+        List<PipelineReader.Read> pipelines = new ArrayList<>();
         Map<String, List<Yaml>> sourcesOfFiles = new HashMap<>();
         for (String path : pipelineFiles(folder)) {
-            new PipelineReader(file -> text(folder, file), problems).read(path).ifPresent(read -> {
-                definitions.add(read.definition());
-                claim(
-                        fileOfName,
-                        "pipeline",
-                        read.definition().pipeline().name(),
-                        path,
-                        read.root().get("pipeline"));
-                read.root().get("loads").entries().forEach((name, load) -> claim(fileOfName, "load", name, path, load));
-                read.root().get("loads").entries().values().stream()
-                        .map(load -> load.get("from"))
-                        .forEach(from -> from.get("files").text().ifPresent(files -> sourcesOfFiles
-                                .computeIfAbsent(files, pattern -> new ArrayList<>())
-                                .add(from)));
-            });
+            new PipelineReader(file -> text(folder, file), environment, problems)
+                    .read(path)
+                    .ifPresent(read -> {
+                        pipelines.add(read);
+                        claim(
+                                fileOfName,
+                                "pipeline",
+                                read.definition().pipeline().name(),
+                                path,
+                                read.root().get("pipeline"));
+                        read.root()
+                                .get("loads")
+                                .entries()
+                                .forEach((name, load) -> claim(fileOfName, "load", name, path, load));
+                        read.root().get("loads").entries().values().stream()
+                                .map(load -> load.get("from"))
+                                .forEach(from -> from.get("files").text().ifPresent(files -> sourcesOfFiles
+                                        .computeIfAbsent(files, pattern -> new ArrayList<>())
+                                        .add(from)));
+                    });
         }
         sourcesOfFiles.values().stream()
                 .filter(sources -> sources.size() > 1)
@@ -54,27 +60,26 @@ public final class ProjectReader {
                 .flatMap(from -> from.present("archive").stream())
                 .forEach(archive -> archive.problem(
                         "another load takes the same files, and would find them gone; take 'archive' out"));
+        TriggerLoops.check(pipelines);
         problems.throwIfAny();
-        return definitions;
+        return pipelines.stream().map(PipelineReader.Read::definition).toList();
     }
 
     public static Definition read(Bundle bundle) {
         Problems problems = new Problems();
         Optional<PipelineReader.Read> read = new PipelineReader(
-                        path -> Optional.ofNullable(bundle.files().get(path)), problems)
+                        path -> Optional.ofNullable(bundle.files().get(path)), bundle.environment(), problems)
                 .read(bundle.pipelineFile());
         problems.throwIfAny();
         return read.orElseThrow().definition();
     }
 
     /** lading.yaml alone, for commands that should work while a pipeline is broken. */
-    public static Resources readResources(Path folder) {
+    public static Resources readResources(Path folder, @Nullable String environment) {
         Problems problems = new Problems();
-        Optional<Resources> resources = text(folder, Resources.FILE)
-                .flatMap(text -> Yaml.parse(Resources.FILE, text, problems))
-                .map(ResourcesReader::read);
+        Resources resources = new PipelineReader(file -> text(folder, file), environment, problems).resources();
         problems.throwIfAny();
-        return resources.orElse(new Resources(Map.of(), Map.of()));
+        return resources;
     }
 
     private static void claim(Map<String, String> fileOfName, String kind, String name, String path, Yaml place) {

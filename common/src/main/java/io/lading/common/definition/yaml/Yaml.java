@@ -76,6 +76,11 @@ final class Yaml {
         return Optional.empty();
     }
 
+    /** Stands for a file that is not there. */
+    static Yaml absent(String file, Problems problems) {
+        return new Yaml(file, problems, "", 1, null);
+    }
+
     String key() {
         return key;
     }

@@ -75,8 +75,8 @@ class ProjectReaderTest {
 
     @Test
     void aKeyThatIsNotBuiltIsRefused() {
-        assertThatThrownBy(() -> read(LOAD + "schedule: '0 2 * * *'"))
-                .hasMessageContaining("'schedule' is not supported");
+        assertThatThrownBy(() -> read(LOAD + "steps: {s: {sql: x, lineage: {}}}"))
+                .hasMessageContaining("'lineage' is not supported");
     }
 
     @ParameterizedTest
@@ -131,6 +131,6 @@ class ProjectReaderTest {
 
     private Definition read(String yaml) throws IOException {
         Files.writeString(Files.createDirectories(folder.resolve("pipelines")).resolve("p.yaml"), yaml);
-        return ProjectReader.read(folder).get(0);
+        return ProjectReader.read(folder, null).get(0);
     }
 }

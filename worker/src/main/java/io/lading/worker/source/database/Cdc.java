@@ -59,6 +59,18 @@ record Cdc(SourceTable table, Load load, String instance, String kind) implement
         return new Selection(changes, Sql.text("1 = 1"), List.of(table.changeStatement("captured-order")), true);
     }
 
+    @Override
+    public Position parse(String written) {
+        return new Position(kind, Increment.hex(written, 20), "");
+    }
+
+    @Override
+    public Selection between(Position first, Position second) {
+        String last =
+                String.format(Locale.ROOT, "%020x", new BigInteger(second.reached(), 16).subtract(BigInteger.ONE));
+        return select(new Bounds(first.reached(), true, last, second, ""));
+    }
+
     /** The baseline would have such a column, and every change would then lose it: CDC gives NULL for a computed one. */
     private void requireCaptured() {
         List<String> captured = table.session()

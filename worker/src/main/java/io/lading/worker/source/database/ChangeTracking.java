@@ -4,6 +4,7 @@ import io.lading.common.database.Sql;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Target;
 import io.lading.common.error.LadingException;
+import io.lading.common.error.UsageException;
 import io.lading.worker.ledger.Extraction.Bounds;
 import io.lading.worker.ledger.Extraction.Position;
 import java.util.List;
@@ -76,6 +77,14 @@ record ChangeTracking(SourceTable table, Load load, String kind) implements Incr
                 Sql.text("1 = 1"),
                 List.of(Sql.text("src._lading_version"), Sql.text("src._lading_deleted DESC")),
                 true);
+    }
+
+    @Override
+    public Position parse(String written) {
+        if (!written.matches("\\d{1,18}")) {
+            throw new UsageException("'" + written + "' is not a version of Change Tracking, which is a whole number.");
+        }
+        return new Position(kind, String.valueOf(Long.parseLong(written)), "");
     }
 
     private List<String> primaryKey() {

@@ -122,7 +122,8 @@ public final class DatabaseIntake implements Intake {
                 increment == null || bounds == null ? Increment.Selection.whole(table) : increment.select(bounds));
     }
 
-    private @Nullable Increment increment(SourceTable table) {
+    @Nullable
+    Increment increment(SourceTable table) {
         String kind = source.positionKind();
         if (source.increment() instanceof DatabaseSource.Watermark watermark) {
             TableColumn column = table.column(watermark.column());

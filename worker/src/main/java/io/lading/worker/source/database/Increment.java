@@ -3,9 +3,11 @@ package io.lading.worker.source.database;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Load;
 import io.lading.common.error.LadingException;
+import io.lading.common.error.UsageException;
 import io.lading.worker.ledger.Extraction.Bounds;
 import io.lading.worker.ledger.Extraction.Position;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,23 @@ interface Increment {
 
     /** Begins reading. It fails if the source can no longer give all that lies within the bounds. */
     Selection select(Bounds bounds);
+
+    /** The position that a person has written. */
+    Position parse(String written);
+
+    /** The rows that a run from the first position would read, and one from the second would not. */
+    default Selection between(Position first, Position second) {
+        return select(new Bounds(first.reached(), false, second.reached(), second, ""));
+    }
+
+    static String hex(String written, int digits) {
+        String hex = written.toLowerCase(Locale.ROOT).replaceFirst("^0x", "");
+        if (!hex.matches("[0-9a-f]{1," + digits + "}")) {
+            throw new UsageException(
+                    "'" + written + "' is not a position here; write up to " + digits + " hexadecimal digits.");
+        }
+        return "0".repeat(digits - hex.length()) + hex;
+    }
 
     static LadingException expired(Load load, String what) {
         return new LadingException(what

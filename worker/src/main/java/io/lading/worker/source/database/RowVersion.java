@@ -46,4 +46,9 @@ record RowVersion(SourceTable table, TableColumn column, String kind) implements
                         ? below
                         : Sql.of("{} >= {} AND {}", table.value(column), table.constant(from, column), below));
     }
+
+    @Override
+    public Position parse(String written) {
+        return new Position(kind, Increment.hex(written, 16), "");
+    }
 }

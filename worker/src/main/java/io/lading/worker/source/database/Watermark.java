@@ -6,7 +6,9 @@ import io.lading.common.database.Cursor;
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.Window;
 import io.lading.common.error.LadingException;
+import io.lading.common.error.UsageException;
 import io.lading.worker.ledger.Extraction.Bounds;
 import io.lading.worker.ledger.Extraction.Position;
 import io.lading.worker.source.SourceRow;
@@ -81,6 +83,24 @@ record Watermark(SourceTable table, TableColumn column, Duration overlap, String
         return Selection.of(table.relation(), between(bounds.from(), bounds.includesFrom(), bounds.to()));
     }
 
+    @Override
+    public Position parse(String written) {
+        if (!type().isMoment()) {
+            if (type().kind() != ColumnType.Kind.TEXT
+                    && !written.matches(type().kind() == ColumnType.Kind.INTEGER ? "-?\\d+" : "-?\\d+(\\.\\d+)?")) {
+                throw new UsageException("'" + written + "' is not a value of " + column.name() + ", which is "
+                        + column.typeName() + ".");
+            }
+            return at(written);
+        }
+        Instant moment = Window.parseEdge(written, zone);
+        if (moment.isAfter(now())) {
+            throw new UsageException(
+                    "'" + written + "' is after the source's clock, so every change until then would be passed over.");
+        }
+        return at(spell(moment));
+    }
+
     private Sql between(@Nullable String from, boolean includesFrom, String to) {
         Sql upTo = Sql.of("{} <= {}", value(), constant(to));
         return from == null
@@ -124,10 +144,17 @@ record Watermark(SourceTable table, TableColumn column, Duration overlap, String
 
     /** In whole milliseconds, which every type takes, and rounded up so that a row stamped just now is not held back. */
     private String clock() {
-        Instant now = table.session()
+        return spell(now().truncatedTo(ChronoUnit.MILLIS).plusMillis(1));
+    }
+
+    private Instant now() {
+        return table.session()
                 .first(Sql.of("SELECT {now} AS read_at"), row -> row.instant("read_at"))
                 .orElseThrow();
-        ZonedDateTime local = now.truncatedTo(ChronoUnit.MILLIS).plusMillis(1).atZone(zone);
+    }
+
+    private String spell(Instant moment) {
+        ZonedDateTime local = moment.atZone(zone);
         return switch (type().kind()) {
             case DATE -> local.toLocalDate().toString();
             case TIMESTAMP -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(local);

@@ -68,6 +68,11 @@ final class JsonLines implements SourceRows {
     }
 
     @Override
+    public List<String> undeclared() {
+        return List.copyOf(undeclared);
+    }
+
+    @Override
     public void close() {
         content.close();
     }

@@ -81,6 +81,11 @@ final class TabularFile implements SourceRows {
     }
 
     @Override
+    public List<String> undeclared() {
+        return layout.undeclared().stream().limit(MOST_NAMED_COLUMNS).toList();
+    }
+
+    @Override
     public void close() {
         try (content) {
             records.close();

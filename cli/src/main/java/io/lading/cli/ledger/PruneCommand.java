@@ -1,0 +1,32 @@
+package io.lading.cli.ledger;
+
+import io.lading.cli.Services;
+import io.lading.cli.Subcommand;
+import io.lading.cli.output.Rows;
+import io.lading.common.control.Applied;
+import io.lading.worker.upkeep.Housekeeper;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "prune",
+        description = "Removes what is past the retention of the applied pipelines. Coordinators do so every hour.")
+public final class PruneCommand extends Subcommand {
+    @Option(names = "--json", description = "Prints JSON.")
+    boolean json;
+
+    @Override
+    public Integer call() {
+        Rows table = Rows.table(lading().out(), List.of("pipeline", "runs", "rejected_rows", "staged_loads"), json);
+        try (Services services = lading().services()) {
+            Housekeeper housekeeper = new Housekeeper(services.store(), services.ledgers());
+            for (Applied applied : services.store().pipelines().applied()) {
+                Housekeeper.Removed removed = housekeeper.prune(applied);
+                table.add(List.of(applied.name(), removed.runs(), removed.rejectedRows(), removed.stagedLoads()));
+            }
+        }
+        table.end();
+        return 0;
+    }
+}

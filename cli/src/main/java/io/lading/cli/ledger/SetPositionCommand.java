@@ -1,0 +1,142 @@
+package io.lading.cli.ledger;
+
+import io.lading.cli.Lading;
+import io.lading.cli.ReasonOption;
+import io.lading.cli.Services;
+import io.lading.cli.Subcommand;
+import io.lading.cli.output.Printable;
+import io.lading.cli.run.RunOptions;
+import io.lading.common.control.ControlStore;
+import io.lading.common.database.Session;
+import io.lading.common.definition.DatabaseSource;
+import io.lading.common.definition.Definition;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.RunValues;
+import io.lading.common.error.LadingException;
+import io.lading.common.error.UsageException;
+import io.lading.common.text.Json;
+import io.lading.worker.ledger.LoadJob;
+import io.lading.worker.ledger.LoadOrigin;
+import io.lading.worker.ledger.Receipts;
+import io.lading.worker.ledger.Workplace;
+import io.lading.worker.source.database.PositionMove;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "set",
+        description =
+                "Shows which rows a new watermark or change-feed position would replay or skip and, with --yes, sets it.")
+final class SetPositionCommand extends Subcommand {
+    @Parameters(index = "0", paramLabel = "LOAD")
+    String name = "";
+
+    @Parameters(
+            index = "1",
+            paramLabel = "POSITION",
+            description = "As checkpoint show prints it. A time without an offset is in the pipeline's zone.")
+    String position = "";
+
+    @Option(names = "--yes", description = "Sets it. Without this, nothing changes.")
+    boolean confirmed;
+
+    @Mixin
+    ReasonOption reason = new ReasonOption();
+
+    @Mixin
+    RunOptions options = new RunOptions();
+
+    @Override
+    public Integer call() {
+        Lading lading = lading();
+        String why = reason.text();
+        Definition definition = CheckpointCommand.definitionWith(lading, name);
+        Load load = definition.pipeline().load(name).orElseThrow();
+        if (!(load.source() instanceof DatabaseSource source)
+                || source.increment() instanceof DatabaseSource.Everything) {
+            throw new UsageException(
+                    "The load '" + name + "' has no watermark and no change feed, so it has no position.");
+        }
+        RunValues values = new RunValues(
+                0,
+                definition.pipeline().windowAt(Instant.now()).orElse(null),
+                options.parameters(definition.pipeline(), Map.of()));
+        try (Services services = lading.services();
+                Session session = services.ledgers()
+                        .open(load.options().connection(), definition.resources(), lading.folder())
+                        .session()) {
+            LoadJob job = new LoadJob(
+                    Workplace.forLooking(session, services.connections(), Map.of()),
+                    definition,
+                    load,
+                    new LoadOrigin("", 0, 0, lading.folder(), values, false));
+            PositionMove move = PositionMove.preview(job, source, position);
+            String from = move.from() == null ? "none" : move.from().reached();
+            if (confirmed) {
+                requireQuiet(services.store(), job);
+                if (!new Receipts(session).movePosition(load, move.from(), move.to())) {
+                    throw new LadingException(
+                            "A run has just moved the position, so nothing was set. Look at it again.");
+                }
+                services.store()
+                        .audit(
+                                lading.user(),
+                                "set position",
+                                "load " + name,
+                                "from " + from + " to " + move.to().reached() + ", replaying "
+                                        + move.replayed().rows() + " rows and skipping "
+                                        + move.skipped().rows() + ": " + why);
+            }
+            if (options.json()) {
+                lading.out()
+                        .println(Json.write(new TreeMap<>(Map.of(
+                                "from",
+                                from,
+                                "to",
+                                move.to().reached(),
+                                "replayed",
+                                move.replayed(),
+                                "skipped",
+                                move.skipped(),
+                                "set",
+                                confirmed))));
+            } else {
+                print(load, from, move);
+            }
+        }
+        return 0;
+    }
+
+    /** A load that is under way would write its own position over this one. */
+    private void requireQuiet(ControlStore store, LoadJob job) {
+        if (!job.ledger().openOfLoad(name).isEmpty()
+                || store.schedule().unendedRuns().stream().anyMatch(run -> run.pipeline()
+                        .equals(job.definition().pipeline().name()))) {
+            throw new UsageException("The load '" + name
+                    + "' is open, or its pipeline has a run that has not ended. Let that finish first.");
+        }
+    }
+
+    private void print(Load load, String from, PositionMove move) {
+        List<String> lines = new ArrayList<>(List.of(
+                "The position of " + name + ": " + from + " -> " + move.to().reached()));
+        lines.add("Rows to be read again: " + Printable.count(move.replayed().rows()));
+        move.replayed().sample().forEach(row -> lines.add("  " + row));
+        if (move.replayed().rows() > 0 && !load.isRepeatable()) {
+            lines.add("It appends without a key, so delete them from "
+                    + load.target().table() + " first, or they are doubled.");
+        }
+        lines.add("Rows to be skipped, and never loaded: "
+                + Printable.count(move.skipped().rows()));
+        move.skipped().sample().forEach(row -> lines.add("  " + row));
+        lines.add(confirmed ? "It is set." : "Nothing has changed. To set it, add --yes.");
+        lines.forEach(line -> lading().out().println(Printable.line(line)));
+    }
+}

@@ -1,0 +1,158 @@
+package io.lading.cli.run;
+
+import io.lading.cli.Lading;
+import io.lading.cli.Services;
+import io.lading.cli.Subcommand;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Run;
+import io.lading.common.control.RunStatus;
+import io.lading.common.control.Runs;
+import io.lading.common.definition.Cron;
+import io.lading.common.definition.Definition;
+import io.lading.common.definition.Pipeline;
+import io.lading.common.definition.Window;
+import io.lading.common.definition.WindowRule;
+import io.lading.common.error.UsageException;
+import io.lading.common.text.Sha256;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "backfill",
+        description = "Runs a span of time window by window, in order. Given again, it goes on where it stopped.")
+public final class BackfillCommand extends Subcommand {
+    private static final int MOST_WINDOWS = 100_000;
+
+    @Parameters(arity = "0..1", paramLabel = "PIPELINE", description = "Needed if the project has several.")
+    @Nullable
+    String pipeline;
+
+    @Mixin
+    WindowOptions span = new WindowOptions();
+
+    @Option(
+            names = "--by",
+            paramLabel = "PERIOD",
+            description = "hour, day, week or month. Default: as the pipeline's window, else its schedule, else day.")
+    @Nullable
+    String period;
+
+    @Option(
+            names = "--again",
+            description = "Starts from the first window, even if this span has been backfilled before.")
+    boolean again;
+
+    @Option(names = "--force", description = "As for run.")
+    boolean force;
+
+    @Mixin
+    RunOptions options = new RunOptions();
+
+    @Override
+    public Integer call() {
+        Lading lading = lading();
+        List<Definition> project = lading.readProject();
+        Definition definition = RunCommand.chooseEnabled(project, pipeline);
+        if (span.from == null || span.to == null) {
+            throw new UsageException("A backfill needs --from and --to. The end is not part of it.");
+        }
+        List<Window> windows =
+                windows(definition.pipeline(), span.given(definition.pipeline()).orElseThrow());
+        Map<String, String> parameters = options.parameters(definition.pipeline(), Map.of());
+        // Its runs are its only state: their trigger keys begin alike, and each names the run before it.
+        String name = "backfill " + Sha256.of(windows.toString() + parameters + lading.environment()) + " after ";
+        try (Services services = lading.services().withHeadStart()) {
+            ControlStore store = services.store();
+            Launch launch = new Launch(lading, services, project, definition);
+            Supplier<Optional<Run>> latest =
+                    () -> store.runs().latestTriggered(definition.pipeline().name(), name);
+            Run stopped = latest.get().filter(run -> !again).orElse(null);
+            int first = stopped == null
+                    ? 0
+                    : windows.indexOf(stopped.values().window()) + (stopped.status() == RunStatus.COMPLETED ? 1 : 0);
+            for (int next = first; next < windows.size(); next++) {
+                lading.err().println("Window " + (next + 1) + " of " + windows.size());
+                Window window = windows.get(next);
+                int status;
+                if (stopped != null
+                        && window.equals(stopped.values().window())
+                        && store.runs().isResumable(stopped)) {
+                    status = ResumeCommand.isCarried(store, stopped)
+                            ? new Follower(lading, store, stopped).follow(false, options.json)
+                            : launch.carryOn(stopped, options, "resume", Set.of(), force);
+                } else {
+                    String key = name + latest.get().map(Run::batchId).orElse(0L);
+                    status = launch.carry(
+                            holder -> store.runs()
+                                    .submit(new Runs.Request(
+                                            definition,
+                                            lading.folder(),
+                                            window,
+                                            parameters,
+                                            Set.of(),
+                                            force,
+                                            key,
+                                            "backfill: " + lading.user(),
+                                            holder)),
+                            options.json);
+                }
+                if (status != 0) {
+                    lading.err()
+                            .println("The backfill is held at "
+                                    + definition.pipeline().spell(window) + ". The same command"
+                                    + (again ? ", without --again," : "") + " goes on from there.");
+                    return status;
+                }
+            }
+            lading.err()
+                    .println(
+                            first == windows.size()
+                                    ? "This span has been backfilled already. To run it once more, add --again."
+                                    : "The backfill has completed.");
+        }
+        return 0;
+    }
+
+    /** The first and the last are cut to the span. */
+    private List<Window> windows(Pipeline chosen, Window whole) {
+        UnaryOperator<Instant> endOf = edges(chosen);
+        List<Window> windows = new ArrayList<>();
+        for (Instant start = whole.start();
+                start.isBefore(whole.end());
+                start = windows.get(windows.size() - 1).end()) {
+            if (windows.size() == MOST_WINDOWS) {
+                throw new UsageException(
+                        "A backfill has " + MOST_WINDOWS + " windows at most. Shorten it, or choose a longer --by.");
+            }
+            windows.add(new Window(start, Collections.min(List.of(endOf.apply(start), whole.end()))));
+        }
+        return windows;
+    }
+
+    private UnaryOperator<Instant> edges(Pipeline chosen) {
+        Cron schedule = chosen.unattended().schedule();
+        if (period == null && chosen.window() == null && schedule != null) {
+            return schedule::next;
+        }
+        WindowRule.Previous rule = period != null
+                ? Stream.of(WindowRule.Previous.values())
+                        .filter(each -> each.name().equalsIgnoreCase("previous_" + period))
+                        .findFirst()
+                        .orElseThrow(() -> new UsageException("--by takes hour, day, week or month."))
+                : chosen.window() instanceof WindowRule.Previous own ? own : WindowRule.Previous.PREVIOUS_DAY;
+        return start -> rule.endOfPeriod(start.atZone(chosen.zone()));
+    }
+}

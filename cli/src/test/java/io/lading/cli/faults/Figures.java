@@ -1,0 +1,54 @@
+package io.lading.cli.faults;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+
+/** How often each fault struck, and how long its run then took to end. */
+final class Figures {
+    private final Map<Fault, Integer> planned = new EnumMap<>(Fault.class);
+    private final Map<Fault, List<Duration>> recoveries = new EnumMap<>(Fault.class);
+    private int seeds;
+    private int held;
+
+    void seed(boolean allHeld) {
+        seeds++;
+        held += allHeld ? 1 : 0;
+    }
+
+    /** @param struck null if it found no chance */
+    void fault(Fault fault, Instant struck, Instant runEnded) {
+        planned.merge(fault, 1, Integer::sum);
+        List<Duration> times = recoveries.computeIfAbsent(fault, none -> new ArrayList<>());
+        if (struck != null) {
+            times.add(Collections.max(List.of(Duration.ZERO, Duration.between(struck, runEnded))));
+        }
+    }
+
+    @Override
+    public String toString() {
+        StringBuilder table = new StringBuilder("Seeds: " + seeds + ", of which " + held
+                + " held\n| Fault | Planned | Struck | Median, s | Longest, s |\n|---|--:|--:|--:|--:|\n");
+        planned.forEach((fault, count) -> {
+            double[] seconds = recoveries.get(fault).stream()
+                    .mapToDouble(time -> time.toMillis() / 1000.0)
+                    .sorted()
+                    .toArray();
+            table.append(String.format(
+                    Locale.ROOT,
+                    "| %s | %d | %d | %.1f | %.1f |%n",
+                    StringUtils.capitalize(fault.name().toLowerCase(Locale.ROOT).replace('_', ' ')),
+                    count,
+                    seconds.length,
+                    seconds.length == 0 ? Double.NaN : seconds[seconds.length / 2],
+                    seconds.length == 0 ? Double.NaN : seconds[seconds.length - 1]));
+        });
+        return table.toString();
+    }
+}

@@ -1,0 +1,42 @@
+package io.lading.common.control;
+
+import io.lading.common.definition.Definition;
+import io.lading.common.definition.Pipeline;
+import io.lading.common.definition.Trigger;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pipeline as the cluster has it.
+ *
+ * @param scheduleTurn rises whenever slots are dealt with, so that only one coordinator deals with each
+ * @param onTimeThrough its last slot that was not missed
+ * @param now the store's clock when this was read
+ */
+public record Applied(
+        Definition definition,
+        Path folder,
+        long scheduleTurn,
+        Instant scheduledThrough,
+        Instant onTimeThrough,
+        Instant triggeredSince,
+        @Nullable Pause pause,
+        Instant now) {
+
+    public record Pause(Instant since, String by, String reason) {}
+
+    public Pipeline pipeline() {
+        return definition.pipeline();
+    }
+
+    public String name() {
+        return pipeline().name();
+    }
+
+    /** A disabled pipeline has no causes. */
+    public <C extends Trigger.Cause> List<C> causes(Class<C> kind) {
+        return pipeline().enabled() ? pipeline().unattended().trigger().causes(kind) : List.of();
+    }
+}

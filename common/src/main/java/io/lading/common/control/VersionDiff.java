@@ -1,0 +1,44 @@
+package io.lading.common.control;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
+import io.lading.common.definition.Bundle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What changed between two versions of a pipeline, as a unified diff. */
+final class VersionDiff {
+    private static final int CONTEXT_LINES = 2;
+
+    /** Comparing takes time by the square of the lines that differ. */
+    private static final int MOST_LINES = 10_000;
+
+    private VersionDiff() {}
+
+    static String between(Bundle before, Bundle after) {
+        List<String> diff = new ArrayList<>();
+        if (!Objects.equals(before.environment(), after.environment())) {
+            diff.add("environment: " + requireNonNullElse(before.environment(), "none") + " -> "
+                    + requireNonNullElse(after.environment(), "none"));
+        }
+        Set<String> files = new TreeSet<>(before.files().keySet());
+        files.addAll(after.files().keySet());
+        for (String file : files) {
+            List<String> old = before.files().getOrDefault(file, "").lines().toList();
+            List<String> now = after.files().getOrDefault(file, "").lines().toList();
+            if (Math.max(old.size(), now.size()) <= MOST_LINES) {
+                diff.addAll(UnifiedDiffUtils.generateUnifiedDiff(
+                        file, file, old, DiffUtils.diff(old, now, new MyersDiffWithLinearSpace<>()), CONTEXT_LINES));
+            } else if (!old.equals(now)) {
+                diff.add(file + " has changed, and is too long to compare.");
+            }
+        }
+        return String.join("\n", diff);
+    }
+}

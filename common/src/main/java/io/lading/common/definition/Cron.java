@@ -1,0 +1,114 @@
+package io.lading.common.definition;
+
+import com.cronutils.model.CronType;
+import com.cronutils.model.definition.CronDefinitionBuilder;
+import com.cronutils.model.time.ExecutionTime;
+import com.cronutils.parser.CronParser;
+import io.lading.common.error.UsageException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.time.zone.ZoneRules;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A schedule's slots. The expression is matched against local times, and this class alone maps those to instants.
+ *
+ * <p>A time that the clocks skip fires when they jump. A time that they repeat fires the first time only, unless the
+ * schedule has every hour, and so keeps its pace through both.
+ */
+public final class Cron {
+    private static final CronParser PARSER = new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX));
+    private static final int HOURS = 24;
+
+    private final String text;
+    private final ZoneId zone;
+    private final ExecutionTime times;
+    private final boolean everyHour;
+
+    public Cron(String written, ZoneId zone) {
+        this.text = written.strip().replaceAll("\\s+", " ");
+        this.zone = zone;
+        try {
+            this.times = ExecutionTime.forCron(PARSER.parse(text).validate());
+        } catch (IllegalArgumentException e) {
+            throw new UsageException("'" + written + "' is not a schedule (" + e.getMessage()
+                    + "); write minute, hour, day, month and weekday, as in \"0 2 * * *\"");
+        }
+        ZonedDateTime someDay = Instant.EPOCH.atZone(ZoneOffset.UTC);
+        if (times.nextExecution(someDay).isEmpty()) {
+            throw new UsageException("'" + written + "' names a day that never comes");
+        }
+        ExecutionTime hours = ExecutionTime.forCron(PARSER.parse("0 " + text.split(" ", -1)[1] + " * * *"));
+        this.everyHour = IntStream.range(0, HOURS).allMatch(hour -> hours.isMatch(someDay.withHour(hour)));
+    }
+
+    /** The first slot after the moment. */
+    public Instant next(Instant after) {
+        ZoneRules rules = zone.getRules();
+        // If the clocks are about to go back, later instants have earlier local times.
+        LocalDateTime local = Collections.min(List.of(
+                LocalDateTime.ofInstant(after, zone),
+                LocalDateTime.ofInstant(after, rules.getOffset(after.plus(Duration.ofHours(2))))));
+        Instant best = Instant.MAX;
+        while (true) {
+            local = times.nextExecution(local.truncatedTo(ChronoUnit.MINUTES).atZone(ZoneOffset.UTC))
+                    .orElseThrow()
+                    .toLocalDateTime();
+            List<Instant> instants = instantsOf(local, rules);
+            for (Instant instant : instants) {
+                best = instant.isAfter(after) && instant.isBefore(best) ? instant : best;
+            }
+            if (!instants.get(0).isBefore(best)) {
+                return best;
+            }
+        }
+    }
+
+    /** The last slot before the moment. */
+    public Instant previous(Instant before) {
+        Duration reach = Duration.ofMinutes(1);
+        while (!next(before.minus(reach)).isBefore(before)) {
+            reach = reach.multipliedBy(2);
+        }
+        return Stream.iterate(next(before.minus(reach)), slot -> slot.isBefore(before), this::next)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Cron cron && cron.text.equals(text) && cron.zone.equals(zone);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(text, zone);
+    }
+
+    @Override
+    public String toString() {
+        return text + " " + zone;
+    }
+
+    private List<Instant> instantsOf(LocalDateTime local, ZoneRules rules) {
+        List<ZoneOffset> offsets = rules.getValidOffsets(local);
+        return offsets.isEmpty()
+                ? List.of(rules.getTransition(local).getInstant())
+                : offsets.stream()
+                        .map(local::toInstant)
+                        .sorted()
+                        .limit(everyHour ? 2 : 1)
+                        .toList();
+    }
+}

@@ -1,0 +1,16 @@
+-- name: runs
+SELECT * FROM {etl}.lading_run
+WHERE pipeline_name = {pipeline} AND completed_at < {before} AND announced = 1
+  AND batch_id < (SELECT MAX(batch_id) FROM {etl}.lading_run WHERE pipeline_name = {pipeline} AND started_at IS NOT NULL)
+ORDER BY batch_id OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY
+
+-- name: signals
+pipeline_name = {pipeline} AND status <> 'WAITING' AND received_at < {before}
+
+-- name: deliveries
+delivered_at IS NOT NULL
+AND incident IN (SELECT a.incident FROM {etl}.lading_alert a WHERE a.pipeline_name = {pipeline} AND a.raised_at < {before})
+
+-- name: alerts
+pipeline_name = {pipeline} AND raised_at < {before}
+AND incident NOT IN (SELECT d.incident FROM {etl}.lading_alert_delivery d)

@@ -1,0 +1,37 @@
+-- name: stale-runs
+SELECT * FROM {etl}.lading_run
+WHERE status IN ('QUEUED', 'RUNNING', 'REPROCESSING') AND stale_at <= {now} AND holder = {holder}
+ORDER BY batch_id
+
+-- name: untaken
+SELECT s.batch_id, s.step_name, s.attempt, s.changed_at, {now} AS read_at
+FROM {etl}.lading_step s
+JOIN {etl}.lading_run r ON r.batch_id = s.batch_id
+WHERE s.status = 'READY' AND r.holder = {holder}
+ORDER BY s.changed_at, s.step_name
+
+-- name: unended-steps
+SELECT r.version_hash, s.step_name, s.status, COUNT(*) AS n
+FROM {etl}.lading_step s
+JOIN {etl}.lading_run r ON r.batch_id = s.batch_id
+WHERE s.status IN ('PENDING', 'READY', 'RUNNING') AND r.status IN ('RUNNING', 'REPROCESSING')
+GROUP BY r.version_hash, s.step_name, s.status
+
+-- name: usual-rows
+SELECT a.load_name, COUNT(*) AS runs, SUM(a.rows_staged) AS staged
+FROM {etl}.lading_run r
+JOIN {etl}.lading_account a ON a.batch_id = r.batch_id
+WHERE r.pipeline_name = {pipeline} AND r.batch_id < {batch_id} AND r.status = 'COMPLETED' AND r.completed_at >= {since}
+GROUP BY a.load_name
+
+-- name: runs
+SELECT * FROM {etl}.batch_control WHERE completed_at IS NULL OR completed_at >= {since} ORDER BY batch_id
+
+-- name: alerts
+SELECT * FROM {etl}.lading_alert WHERE raised_at >= {since} ORDER BY raised_at
+
+-- name: missing-windows
+SELECT * FROM {etl}.missing_windows ORDER BY pipeline_name, window_start
+
+-- name: problems
+SELECT * FROM {etl}.open_problems ORDER BY since

@@ -1,0 +1,84 @@
+package io.lading.coordinator;
+
+import io.lading.common.concurrent.Background;
+import io.lading.common.concurrent.Chore;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Holder;
+import io.lading.common.event.Broker;
+import io.lading.common.settings.Settings;
+import io.lading.coordinator.alert.Courier;
+import io.lading.coordinator.alert.Overdue;
+import io.lading.coordinator.outcome.Aftermath;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.stream.Stream;
+
+/** Tells people and other systems what has happened. Each way out has a thread of its own, so none holds up another. */
+final class Announcer implements AutoCloseable {
+    private static final Duration PAUSE = Duration.ofSeconds(1);
+    private static final Duration TO_PUBLISH = Duration.ofSeconds(15);
+
+    private final ControlStore store;
+    private final Broker broker;
+    private final Holder holder;
+    private final Aftermath aftermath;
+    private final Courier courier;
+    private final Chore alerting;
+    private final Chore publishing;
+    private final Chore looking;
+
+    /** @param onNews called when other pipelines may have been given news */
+    Announcer(
+            ControlStore store,
+            Broker broker,
+            Settings settings,
+            Holder holder,
+            MeterRegistry meters,
+            Runnable onNews) {
+        this.store = store;
+        this.broker = broker;
+        this.holder = holder;
+        this.aftermath = new Aftermath(store, holder, meters);
+        this.courier = new Courier(store, settings);
+        this.alerting = new Chore("Sending alerts", PAUSE, this::alert);
+        this.publishing = new Chore("Publishing outcomes", PAUSE, this::publish);
+        this.looking = new Chore("Looking at runs", PAUSE, () -> {
+            if (aftermath.advance()) {
+                onNews.run();
+                alerting.wake();
+                publishing.wake();
+            }
+            new Overdue(store, holder).look();
+        });
+    }
+
+    void wake() {
+        looking.wake();
+    }
+
+    boolean isAlive() {
+        return Stream.of(looking, alerting, publishing).allMatch(Chore::isAlive);
+    }
+
+    @Override
+    public void close() {
+        Stream.of(looking, alerting, publishing).forEach(Chore::close);
+        // A run that had a process to itself leaves nobody behind to tell of it.
+        if (!holder.isCluster()) {
+            Background.attempt("Looking at runs", aftermath::advance);
+            Background.attempt("Sending alerts", this::alert);
+            Background.attempt("Publishing outcomes", this::publish);
+        }
+    }
+
+    private void alert() {
+        courier.deliver();
+        if (holder.isCluster()) {
+            courier.beat();
+        }
+    }
+
+    private void publish() {
+        store.outbox().send(broker::send, TO_PUBLISH);
+    }
+}

@@ -1,0 +1,71 @@
+package io.lading.coordinator.alert;
+
+import io.lading.common.definition.AlertRoutes;
+import io.lading.common.error.LadingException;
+import io.lading.common.settings.Secrets;
+import jakarta.mail.Message;
+import jakarta.mail.MessagingException;
+import jakarta.mail.Transport;
+import jakarta.mail.internet.InternetAddress;
+import jakarta.mail.internet.MimeMessage;
+import java.util.Map;
+import java.util.Properties;
+import java.util.function.UnaryOperator;
+
+/** Sends a notice by SMTP. */
+final class Mail {
+    private static final String TIMEOUT_MILLIS = "10000";
+
+    private Mail() {}
+
+    static void send(AlertRoutes.ByMail route, Notice notice, UnaryOperator<String> resolve) {
+        AlertRoutes.MailServer server = route.server();
+        String host = resolve.apply(server.host());
+        Properties properties = new Properties();
+        Map.of(
+                        "host",
+                        host,
+                        "port",
+                        String.valueOf(server.port()),
+                        "connectiontimeout",
+                        TIMEOUT_MILLIS,
+                        "timeout",
+                        TIMEOUT_MILLIS,
+                        "writetimeout",
+                        TIMEOUT_MILLIS,
+                        "starttls.enable",
+                        String.valueOf(server.security() == AlertRoutes.Security.STARTTLS),
+                        "starttls.required",
+                        String.valueOf(server.security() == AlertRoutes.Security.STARTTLS),
+                        "ssl.enable",
+                        String.valueOf(server.security() == AlertRoutes.Security.TLS),
+                        "ssl.checkserveridentity",
+                        "true")
+                .forEach((name, value) -> properties.setProperty("mail.smtp." + name, value));
+        try {
+            MimeMessage message = new MimeMessage(jakarta.mail.Session.getInstance(properties)) {
+                /** The same when it is sent again, so that a mailbox can drop the copy. */
+                @Override
+                protected void updateMessageID() throws MessagingException {
+                    setHeader("Message-ID", "<" + notice.alert().incident() + "@lading.invalid>");
+                }
+            };
+            message.setFrom(new InternetAddress(server.from()));
+            message.setRecipients(Message.RecipientType.TO, route.addresses());
+            message.setSubject(notice.title(), "UTF-8");
+            message.setHeader("Auto-Submitted", "auto-generated");
+            message.setText(notice.text(), "UTF-8");
+            if (server.user() == null || server.password() == null) {
+                Transport.send(message);
+            } else {
+                Transport.send(
+                        message, resolve.apply(server.user()), Secrets.remember(resolve.apply(server.password())));
+            }
+        } catch (MessagingException e) {
+            throw new LadingException(
+                    "The mail server at " + host + ":" + server.port() + " did not take it: " + e.getMessage()
+                            + (e.getCause() == null ? "" : " (" + e.getCause().getMessage() + ")"),
+                    e);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.coordinator.alert;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package io.lading.coordinator.outcome;
+
+import io.lading.common.control.Account;
+import io.lading.common.control.Alert;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Overview;
+import io.lading.common.control.Reports;
+import io.lading.common.control.Run;
+import io.lading.common.control.RunStatus;
+import io.lading.common.dag.Node;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.RowLimit;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The alerts that an ended run calls for. Attempts do not count, so a retry that succeeds alarms nobody. */
+final class RunAlerts {
+    private static final Duration USUAL_SPAN = Duration.ofDays(7);
+    private static final int LEAST_HISTORY = 3;
+
+    private final ControlStore store;
+    private final EndedRun ended;
+    private final Run run;
+    private final Map<String, String> sources;
+
+    RunAlerts(ControlStore store, EndedRun ended) {
+        this.store = store;
+        this.ended = ended;
+        this.run = ended.run();
+        this.sources = store.reports().sources(run.batchId());
+    }
+
+    List<Alert> find() {
+        if (run.status() == RunStatus.FAILED) {
+            return List.of(failure());
+        }
+        if (run.status() != RunStatus.COMPLETED || ended.accounts().isEmpty()) {
+            return List.of();
+        }
+        Map<String, Overview.Usual> usual = store.overview().usualRows(run, USUAL_SPAN);
+        List<Alert> alerts = new ArrayList<>();
+        ended.accounts().forEach((name, account) -> ended.definition()
+                .pipeline()
+                .load(name)
+                .ifPresent(load -> {
+                    rowCount(load, account, usual.getOrDefault(name, new Overview.Usual(0, 0)))
+                            .ifPresent(alerts::add);
+                    rejects(load, account).ifPresent(alerts::add);
+                }));
+        return alerts;
+    }
+
+    /** A run that fails again after a resume is a new incident. */
+    private Alert failure() {
+        String step =
+                ended.failedSteps().stream().map(Reports.Step::name).findFirst().orElse(null);
+        return subject(step)
+                .alert(
+                        Alert.Kind.RUN_FAILED,
+                        run.uuid() + " " + run.resumes(),
+                        String.valueOf(run.error()),
+                        "resume " + run.batchId());
+    }
+
+    private Optional<Alert> rowCount(Load load, Account account, Overview.Usual usual) {
+        RowLimit band = load.alerts().rowChange();
+        if (band == null || usual.runs() < LEAST_HISTORY) {
+            return Optional.empty();
+        }
+        long average = Math.round((double) usual.rows() / usual.runs());
+        // A share is compared on the totals, so that no rounding moves the edge of the band.
+        boolean outside = band.percent()
+                ? band.isExceeded(Math.abs(account.staged() * usual.runs() - usual.rows()), usual.rows())
+                : band.isExceeded(Math.abs(account.staged() - average), average);
+        return Optional.of(subject(Node.Part.STAGE.stepName(load.name()))
+                        .alert(
+                                Alert.Kind.ROW_COUNT,
+                                run.uuid() + " " + load.name(),
+                                "The load '" + load.name() + "' staged " + account.staged()
+                                        + " rows. That is more than " + band
+                                        + (account.staged() > average ? " above" : " below") + " its average of "
+                                        + average + " over " + usual.runs()
+                                        + " runs in the last 7 days. The run completed.",
+                                "status " + run.batchId()))
+                .filter(alert -> outside);
+    }
+
+    private Optional<Alert> rejects(Load load, Account account) {
+        return Optional.ofNullable(load.alerts().rejected())
+                .filter(limit -> limit.isExceeded(account.rejected(), account.staged()))
+                .map(limit -> subject(Node.Part.VALIDATE.stepName(load.name()))
+                        .alert(
+                                Alert.Kind.SEVERE_REJECTS,
+                                run.uuid() + " " + load.name(),
+                                "The load '" + load.name() + "' rejected " + account.rejected() + " of "
+                                        + account.staged() + " rows, which is more than alert_rejected (" + limit
+                                        + "). The others were loaded.",
+                                "rejects " + run.batchId()));
+    }
+
+    private Alert.Subject subject(@Nullable String step) {
+        return Alert.Subject.of(run, ended.definition()).atStep(step, sources);
+    }
+}

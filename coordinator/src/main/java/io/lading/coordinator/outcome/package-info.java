@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.coordinator.outcome;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,123 @@
+package io.lading.coordinator.start;
+
+import static java.util.stream.Collectors.joining;
+
+import io.lading.common.concurrent.Background;
+import io.lading.common.control.Alert;
+import io.lading.common.control.Applied;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Signal;
+import io.lading.common.control.Signals;
+import io.lading.common.definition.Pipeline;
+import io.lading.common.definition.Trigger;
+import io.lading.common.definition.Unattended;
+import io.lading.common.definition.Window;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Starts runs from waiting news, one at a time for each pipeline. Until then the news can be coalesced or held by a pause,
+ * and the run gets the definition that is applied when its turn comes.
+ */
+public record Starter(ControlStore store) {
+
+    /** True if it has submitted a run. */
+    public boolean advance() {
+        List<Applied> pipelines = store.pipelines().applied();
+        pipelines.forEach(
+                applied -> Background.attempt("Scheduling " + applied.name(), () -> new Slots(store).fire(applied)));
+        if (pipelines.stream()
+                .noneMatch(applied -> applied.pipeline().unattended().startsByItself())) {
+            return false;
+        }
+        List<String> idle = store.signals().idleWithNews();
+        AtomicBoolean started = new AtomicBoolean();
+        pipelines.stream()
+                .filter(applied -> idle.contains(applied.name())
+                        && applied.pause() == null
+                        && applied.pipeline().enabled())
+                .forEach(applied -> Background.attempt(
+                        "Starting " + applied.name(), () -> started.compareAndSet(false, start(applied))));
+        return started.get();
+    }
+
+    private boolean start(Applied applied) {
+        Pipeline pipeline = applied.pipeline();
+        Trigger trigger = pipeline.unattended().trigger();
+        Signals signals = store.signals();
+        List<List<Signal.Waiting>> byCause = trigger.causes().stream()
+                .map(cause -> signals.waiting(applied.name(), cause.name()))
+                .toList();
+        List<Signal.Waiting> slots =
+                pipeline.unattended().schedule() == null ? List.of() : signals.waiting(applied.name(), Signal.SCHEDULE);
+        Optional<Pairing> next = Stream.of(
+                        Pairing.find(List.of(slots), false), Pairing.find(byCause, trigger.coalesces()))
+                .flatMap(Optional::stream)
+                .min(Comparator.comparing(pairing -> pairing.news().get(0).id()));
+        if (next.isEmpty()) {
+            reportHalfNews(applied, byCause);
+            return false;
+        }
+        Pairing pairing = next.get();
+        Map<String, String> parameters = pipeline.defaultParameters();
+        parameters.putAll(pairing.parameters());
+        Instant latest = Collections.max(
+                pairing.news().stream().map(each -> each.signal().occurredAt()).toList());
+        return signals.start(
+                applied,
+                pairing.news(),
+                pairing.window() != null
+                        ? pairing.window()
+                        : pipeline.windowAt(latest).orElse(null),
+                parameters);
+    }
+
+    /** News that has waited too long for the other entries of 'all'. */
+    private void reportHalfNews(Applied applied, List<List<Signal.Waiting>> byCause) {
+        Unattended unattended = applied.pipeline().unattended();
+        byCause.stream()
+                .flatMap(List::stream)
+                .filter(waiting ->
+                        waiting.receivedAt().plus(unattended.staleAfter()).isBefore(applied.now()))
+                .collect(Collectors.toMap(
+                        waiting -> String.valueOf(waiting.signal().window())
+                                + waiting.signal().parameters(),
+                        waiting -> waiting,
+                        (first, later) -> first))
+                .values()
+                .forEach(waiting -> {
+                    Window window = waiting.signal().window();
+                    String others = unattended.trigger().causes().stream()
+                            .map(Trigger.Cause::name)
+                            .filter(name -> !name.equals(waiting.signal().cause()))
+                            .collect(joining(" and "));
+                    store.alerts()
+                            .raise(Alert.Subject.of(applied)
+                                    .at(null, waiting.signal().description())
+                                    .alert(
+                                            Alert.Kind.STALE_RUN,
+                                            "signal " + waiting.id() + waiting.receivedAt(),
+                                            "No run has started, because this has waited since "
+                                                    + applied.pipeline()
+                                                            .spell(waiting.receivedAt()
+                                                                    .truncatedTo(ChronoUnit.SECONDS))
+                                                    + " for matching news from " + others + ". See etl.trigger_log.",
+                                            "run " + applied.name()
+                                                    + (window == null
+                                                            ? ""
+                                                            : " --from "
+                                                                    + applied.pipeline()
+                                                                            .spell(window.start()) + " --to "
+                                                                    + applied.pipeline()
+                                                                            .spell(window.end()))));
+                });
+    }
+}

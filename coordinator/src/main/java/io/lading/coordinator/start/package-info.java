@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.coordinator.start;
+
+import org.jspecify.annotations.NullMarked;

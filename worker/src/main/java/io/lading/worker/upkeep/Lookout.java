@@ -1,0 +1,140 @@
+package io.lading.worker.upkeep;
+
+import io.lading.common.control.Alert;
+import io.lading.common.control.Applied;
+import io.lading.common.control.Connections;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Signal;
+import io.lading.common.dag.Node;
+import io.lading.common.definition.Cron;
+import io.lading.common.definition.FileSource;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.Trigger;
+import io.lading.common.error.LadingException;
+import io.lading.worker.ledger.Receipts;
+import io.lading.worker.source.file.Arrivals;
+import io.lading.worker.source.file.FileStates;
+import io.lading.worker.source.file.FileStore;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Watches for the files that trigger pipelines, and for those that are late. For one thread. */
+public final class Lookout {
+    /** What it remembers spares the databases. It forgets, so that a restored control store hears of each file again. */
+    private static final Duration MEMORY = Duration.ofMinutes(10);
+
+    private final ControlStore store;
+    private final Connections connections;
+    private final Set<String> settled = new HashSet<>();
+    private Instant since = Instant.EPOCH;
+
+    public Lookout(ControlStore store, Connections connections) {
+        this.store = store;
+        this.connections = connections;
+    }
+
+    public void look() {
+        for (Applied applied : store.pipelines().applied()) {
+            if (since.plus(MEMORY).isBefore(applied.now())) {
+                settled.clear();
+                since = applied.now();
+            }
+            applied.causes(Trigger.NewFile.class)
+                    .forEach(cause -> watch(applied, cause.source(), arrivals -> announce(applied, cause, arrivals)));
+            for (Load load : applied.pipeline().loads()) {
+                if (load.source() instanceof FileSource source && load.options().enabled()) {
+                    dueToday(applied, source)
+                            .filter(due -> settled.add(load.name() + " " + due))
+                            .ifPresent(due ->
+                                    watch(applied, source, arrivals -> reportIfLate(applied, load, arrivals, due)));
+                }
+            }
+        }
+    }
+
+    private void watch(Applied applied, FileSource source, Consumer<Arrivals> work) {
+        try (FileStore files = FileStore.of(source, applied.folder(), connections.settings())) {
+            work.accept(new Arrivals(files, source));
+        } catch (LadingException e) {
+            store.alerts()
+                    .raise(Alert.Subject.of(applied)
+                            .at(null, source.label())
+                            .alert(
+                                    Alert.Kind.UNWATCHED_FILES,
+                                    source.label() + " " + today(applied),
+                                    "A coordinator cannot look for these files. " + e.getMessage(),
+                                    "doctor"));
+        }
+    }
+
+    private void announce(Applied applied, Trigger.NewFile cause, Arrivals arrivals) {
+        List<Signal> fresh = arrivals.find(cause.source().pattern().anyRunGlob()).stream()
+                .filter(seen -> seen.awaited() == null)
+                .map(seen -> new Signal(
+                        cause.name(),
+                        seen.file().name() + " " + seen.file().sizeBytes() + " "
+                                + seen.file().modified(),
+                        "file: " + seen.name(),
+                        null,
+                        Map.of(),
+                        applied.now()))
+                .filter(signal -> !settled.contains(applied.name() + signal.key()))
+                .toList();
+        if (store.signals().add(applied.name(), fresh)) {
+            fresh.forEach(signal -> settled.add(applied.name() + signal.key()));
+        }
+    }
+
+    /** Empty before the time, and on a day when the pipeline is not meant to run. */
+    private static Optional<Instant> dueToday(Applied applied, FileSource source) {
+        ZoneId zone = applied.pipeline().zone();
+        LocalDate today = today(applied);
+        Cron schedule = applied.pipeline().unattended().schedule();
+        boolean runsToday = applied.pipeline().enabled()
+                && applied.pause() == null
+                && (schedule == null
+                        || LocalDate.ofInstant(
+                                        schedule.next(today.atStartOfDay(zone)
+                                                .toInstant()
+                                                .minusSeconds(1)),
+                                        zone)
+                                .equals(today));
+        return Optional.ofNullable(source.arrival().expectedBy())
+                .map(time -> today.atTime(time).atZone(zone).toInstant())
+                .filter(due -> runsToday && due.isBefore(applied.now()));
+    }
+
+    private void reportIfLate(Applied applied, Load load, Arrivals arrivals, Instant due) {
+        List<Receipts.Receipt> receipts = Receipts.in(
+                connections.get(
+                        load.options().connection(), applied.definition().resources(), applied.folder()),
+                load);
+        if (FileStates.of(arrivals, receipts, applied.pipeline().zone()).stream()
+                .anyMatch(file -> file.state() == FileStates.State.LATE)) {
+            store.alerts()
+                    .raise(Alert.Subject.of(applied)
+                            .at(
+                                    Node.Part.STAGE.stepName(load.name()),
+                                    load.source().label())
+                            .alert(
+                                    Alert.Kind.LATE_FILE,
+                                    load.name() + " " + today(applied),
+                                    "No delivery has arrived for '" + load.name() + "', and one was expected by "
+                                            + applied.pipeline().spell(due) + " ("
+                                            + applied.pipeline().zone() + ").",
+                                    "files " + applied.name()));
+        }
+    }
+
+    private static LocalDate today(Applied applied) {
+        return LocalDate.ofInstant(applied.now(), applied.pipeline().zone());
+    }
+}

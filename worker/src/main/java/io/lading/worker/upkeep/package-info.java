@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.worker.upkeep;
+
+import org.jspecify.annotations.NullMarked;

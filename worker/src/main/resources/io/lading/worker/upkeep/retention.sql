@@ -1,0 +1,16 @@
+-- name: old-loads
+-- Not the one whose rows are still staged, which a resume may go on with.
+SELECT l.load_id FROM {etl}.lading_load l
+WHERE l.load_name = {load} AND l.changed_at < {before} AND l.phase <> 'OPEN'
+  AND (l.phase = 'DONE' OR NOT EXISTS (SELECT 1 FROM {etl}.lading_staging s WHERE s.load_id = l.load_id))
+  AND (EXISTS (SELECT 1 FROM {etl}.lading_reject r WHERE r.load_id = l.load_id)
+       OR EXISTS (SELECT 1 FROM {etl}.lading_fault f WHERE f.load_id = l.load_id))
+
+-- name: faults
+load_id = {load_id}
+
+-- name: rejects
+-- Rows that the next run is to try again stay.
+load_id = {load_id}
+AND (retry = 0 OR EXISTS (SELECT 1 FROM {etl}.lading_load later
+                          WHERE later.load_name = {load} AND later.phase = 'DONE' AND later.load_id > {load_id}))
