@@ -6,6 +6,8 @@ import io.lading.cli.support.Barrier;
 import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Started;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,6 +92,34 @@ class CrashTest extends Contract {
         assertExact(run.end());
         assertThat(warehouse.steps())
                 .containsExactly("load_items|COMPLETED|1", "stage_items|COMPLETED|1", "validate_items|COMPLETED|1");
+    }
+
+    @Test
+    void aCoordinatorThatRestartsDuringASlowLoadAndARunStartedTwiceLeaveOneCurrentRowForEachKey() {
+        load(
+                "{from: {files: inbox/*.csv}, columns: {id: int, words: varchar(20)}, into: {table: dw.members, mode: history, key: [id], batch_rows: 4}}");
+        run().succeeds();
+        project.write("inbox/items.csv", NINE_ROWS.replaceAll(",(\\w)\n", ",new $1\n"));
+        cluster("worker", "worker");
+        Started coordinator = project.serve("coordinator");
+        List<CompletableFuture<Call>> runs;
+        try (Barrier barrier = new Barrier(warehouse, "dw.members", "id = 5")) {
+            runs = List.of(runInBackground(), runInBackground());
+            barrier.awaitWriter();
+            awaitRows(
+                    "SELECT batch_status FROM etl.batch_control WHERE batch_id > 1 ORDER BY batch_status",
+                    "QUEUED",
+                    "RUNNING");
+            coordinator.kill();
+            project.serve("coordinator");
+        }
+        assertThat(runs.stream().map(run -> run.join().succeeds().counts()))
+                .containsExactlyInAnyOrder("staged 9, updated 8, unchanged 1", "");
+        assertThat(warehouse.rows(
+                        "SELECT attempts FROM etl.step_control WHERE step_name = 'load_items' ORDER BY batch_id"))
+                .containsExactly("1", "1", "0");
+        assertThat(warehouse.row("SELECT COUNT(*), COUNT(DISTINCT id) FROM dw.members WHERE is_current = '1'"))
+                .isEqualTo("9|9");
     }
 
     @Test

@@ -82,7 +82,7 @@ final class Harness implements AutoCloseable {
                         .ifPresent(broken::add);
             }
         }
-        cluster.members.stream().filter(member -> !member.process().isAlive()).forEach(member -> {
+        cluster.members.stream().filter(Member::hasDiedByItself).forEach(member -> {
             broken.add("a process died by itself: "
                     + StringUtils.right(member.process().err(), 1000));
             member.kill();
@@ -167,6 +167,9 @@ final class Harness implements AutoCloseable {
                 JOIN etl.step_control parent ON parent.batch_id = child.batch_id AND child.depends_on LIKE CONCAT('%', parent.step_name, '%')
                 WHERE child.batch_id IN (SELECT batch_id FROM etl.batch_control WHERE pipeline_name = 'NAME') AND child.started_at IS NOT NULL
                   AND (parent.step_status NOT IN ('COMPLETED', 'SKIPPED') OR child.started_at < parent.completed_at)""")));
+        offences.put("retries used up by a fault that was not the step's", cluster.ask(scenario.named("""
+        SELECT step_name, message FROM etl.step_attempts
+        WHERE step_name LIKE '%NAME' AND outcome IN ('FAILED', 'REFUSED') AND message NOT LIKE '%refusal%'""")));
         offences.put("commits by a fenced worker", Witness.fencedCommits(cluster.warehouse, scenario));
         return offences.entrySet().stream()
                 .filter(each -> !each.getValue().isEmpty())

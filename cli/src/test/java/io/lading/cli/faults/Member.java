@@ -42,6 +42,17 @@ final class Member implements AutoCloseable {
         process = starter.apply(this);
     }
 
+    /** A process that cannot reach its database or broker when it starts says so and exits, for its supervisor to try again. */
+    synchronized void restartIfItCouldNotStart() {
+        if (!process.isAlive() && couldNotStart()) {
+            process = starter.apply(this);
+        }
+    }
+
+    synchronized boolean hasDiedByItself() {
+        return !process.isAlive() && !couldNotStart();
+    }
+
     void drain() {
         Started leaving = process;
         leaving.askToStop();
@@ -55,5 +66,11 @@ final class Member implements AutoCloseable {
     public void close() {
         process.kill();
         proxy.close();
+    }
+
+    private boolean couldNotStart() {
+        return !process.err().contains("is ready.")
+                && !process.err().contains("\tat ")
+                && !process.err().isBlank();
     }
 }

@@ -60,7 +60,10 @@ final class Round {
                 .pollInterval(Duration.ofMillis(100))
                 .alias("the run ends by itself")
                 .until(
-                        this::runs,
+                        () -> {
+                            cluster.members.forEach(Member::restartIfItCouldNotStart);
+                            return runs();
+                        },
                         runs -> runs.size() >= events.size()
                                 && runs.get(runs.size() - 1).matches(".*(COMPLETED|FAILED)"));
     }

@@ -2,10 +2,12 @@ package io.lading.cli.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.common.settings.Settings;
 import io.lading.common.text.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -84,6 +86,10 @@ public abstract class Contract {
                 Stream.concat(Stream.of("run", "--json"), Stream.of(arguments)).toArray(String[]::new));
     }
 
+    protected CompletableFuture<Call> runInBackground() {
+        return CompletableFuture.supplyAsync(this::run, work -> new Thread(work).start());
+    }
+
     protected Call resume() {
         return project.lading("resume", "--json");
     }
@@ -96,5 +102,19 @@ public abstract class Contract {
 
     protected void awaitRows(String query, String... rows) {
         Waits.patiently().untilAsserted(() -> assertThat(warehouse.rows(query)).containsExactly(rows));
+    }
+
+    /** Applies the project, and serves these roles in this process until the test ends. */
+    protected List<Project.Serving> cluster(String... roles) {
+        project.lading("apply").succeeds();
+        String nodes = "SELECT COUNT(*) FROM etl.lading_node";
+        int before = Integer.parseInt(warehouse.row(nodes));
+        List<Project.Serving> serving = Stream.of(roles).map(project::serveHere).toList();
+        awaitRows(nodes, String.valueOf(before + roles.length));
+        return serving;
+    }
+
+    protected Topics topics() {
+        return new Topics(project.settings().get(Settings.KAFKA_SERVERS).orElseThrow());
     }
 }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** A project's folder, and the command run in it: in this process, or in one of its own. */
@@ -25,6 +26,7 @@ public final class Project implements AutoCloseable {
     private final Map<String, String> settings = new HashMap<>();
     private final List<Started> processes = new ArrayList<>();
 
+    private final List<Serving> servers = new ArrayList<>();
     private String classPath = System.getProperty("java.class.path");
 
     public Project(Path folder) {
@@ -89,14 +91,32 @@ public final class Project implements AutoCloseable {
     }
 
     public Call lading(String... arguments) {
+        return lading(settings(), new StopSignal(), arguments);
+    }
+
+    /** Serves in this process, which is quicker to start than another. Closing what it returns stops it. */
+    public Serving serveHere(String role) {
+        StopSignal stop = new StopSignal();
+        Settings quiet = settings().with(Map.of("LADING_LOG_LEVEL", "WARN", "LADING_LOG_FORMAT", "text"));
+        Serving serving = new Serving(
+                stop, CompletableFuture.supplyAsync(() -> lading(quiet, stop, role), work -> new Thread(work).start()));
+        servers.add(serving);
+        return serving;
+    }
+
+    public record Serving(StopSignal stop, CompletableFuture<Call> call) implements AutoCloseable {
+        @Override
+        public void close() {
+            stop.request();
+            call.join().succeeds();
+        }
+    }
+
+    private Call lading(Settings given, StopSignal stop, String... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int status = Main.run(
-                inFolder(arguments).toArray(String[]::new),
-                settings(),
-                new PrintWriter(out),
-                new PrintWriter(err),
-                new StopSignal());
+                inFolder(arguments).toArray(String[]::new), given, new PrintWriter(out), new PrintWriter(err), stop);
         return new Call(status, out.toString(), err.toString());
     }
 
@@ -120,7 +140,9 @@ public final class Project implements AutoCloseable {
     @Override
     public void close() {
         processes.forEach(Started::askToStop);
+        servers.forEach(serving -> serving.stop().request());
         processes.forEach(Started::end);
+        servers.forEach(Serving::close);
     }
 
     private List<String> inFolder(String... arguments) {

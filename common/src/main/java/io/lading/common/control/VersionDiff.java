@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import io.lading.common.definition.Bundle;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,8 +32,8 @@ final class VersionDiff {
             List<String> old = before.files().getOrDefault(file, "").lines().toList();
             List<String> now = after.files().getOrDefault(file, "").lines().toList();
             if (Math.max(old.size(), now.size()) <= MOST_LINES) {
-                diff.addAll(UnifiedDiffUtils.generateUnifiedDiff(
-                        file, file, old, DiffUtils.diff(old, now, new MyersDiffWithLinearSpace<>()), CONTEXT_LINES));
+                diff.addAll(
+                        UnifiedDiffUtils.generateUnifiedDiff(file, file, old, DiffUtils.diff(old, now), CONTEXT_LINES));
             } else if (!old.equals(now)) {
                 diff.add(file + " has changed, and is too long to compare.");
             }

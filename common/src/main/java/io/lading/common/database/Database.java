@@ -43,6 +43,7 @@ public final class Database implements AutoCloseable {
     private final String controlSchema;
     private final String stagingSchema;
 
+    private final Use use;
     private final HikariDataSource pool;
     private final @Nullable Watchdog watchdog;
     private final Map<Connection, SessionId> sessionIds = Collections.synchronizedMap(new WeakHashMap<>());
@@ -75,6 +76,7 @@ public final class Database implements AutoCloseable {
         Secrets.rememberWithin(login.url());
 
         this.login = login;
+        this.use = use;
         this.dialect = Dialects.forLogin(login);
         this.controlSchema = settings.controlSchema();
         this.stagingSchema = settings.stagingSchema();
@@ -250,11 +252,14 @@ public final class Database implements AutoCloseable {
 
     private DatabaseException cannotConnect(SQLException cause) {
         DatabaseException error = dialect.translate(cause);
+        // A control store that is missing is being restored, which must not fail the steps that report to it.
+        boolean isOutage = error.kind() == DatabaseException.Kind.DISCONNECTED
+                || (use == Use.CONTROL && error.kind() == DatabaseException.Kind.PERMANENT);
         String problem = error.kind() == DatabaseException.Kind.LOGIN_REFUSED
                 ? "The database at " + login.server() + " refused the login: "
                 : "Cannot connect to the database at " + login.server() + ": ";
         return new DatabaseException(
-                error.kind() == DatabaseException.Kind.DISCONNECTED ? DatabaseException.Kind.UNAVAILABLE : error.kind(),
+                isOutage ? DatabaseException.Kind.UNAVAILABLE : error.kind(),
                 problem + error.getMessage() + "\nCheck " + login.origin() + ".",
                 cause);
     }

@@ -34,8 +34,9 @@ public record Slots(ControlStore store) {
             return;
         }
         boolean catchUp = applied.pipeline().unattended().catchUp();
-        boolean behind =
-                !store.signals().waiting(applied.name(), Signal.SCHEDULE).isEmpty();
+        // Not counting these very slots, which another coordinator may just have stored.
+        boolean behind = store.signals().waiting(applied.name(), Signal.SCHEDULE).stream()
+                .anyMatch(slot -> !slot.signal().occurredAt().isAfter(applied.scheduledThrough()));
         Applied.Pause pause = applied.pause();
         Map<Signal, Signal.Status> slots = new LinkedHashMap<>();
         List<Instant> missed = new ArrayList<>();

@@ -29,11 +29,16 @@ import java.util.stream.Stream;
  */
 public record Starter(ControlStore store) {
 
-    /** True if it has submitted a run. */
+    /** Fires the slots that have come, and starts what waits. */
     public boolean advance() {
         List<Applied> pipelines = store.pipelines().applied();
         pipelines.forEach(
                 applied -> Background.attempt("Scheduling " + applied.name(), () -> new Slots(store).fire(applied)));
+        return startWaiting(pipelines);
+    }
+
+    /** True if it has submitted a run. */
+    public boolean startWaiting(List<Applied> pipelines) {
         if (pipelines.stream()
                 .noneMatch(applied -> applied.pipeline().unattended().startsByItself())) {
             return false;

@@ -33,6 +33,8 @@ class RetriesTest {
         retries: 0                          | UNAVAILABLE | false | 20
         retries: 0                          | INTERRUPTED | false | 20
         retries: 0                          | LOST        | false | 5
+        retries: 0                          | DISCONNECTED | false | 5
+        transaction: none                   | DISCONNECTED | false | 1
         retries: 0                          | LOST        | true  | 20
         transaction: none                   | LOST        | true  | 1
         transaction: none, on_lost: retry   | LOST        | false | 5

@@ -1,5 +1,6 @@
 package io.lading.common.definition.yaml;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -116,6 +117,35 @@ class ProjectReaderTest {
         assertThatThrownBy(() ->
                         read("pipeline: p\nsteps:\n  a: {sql: x, after: [b], writes: [t]}\n  b: {sql: x, reads: [t]}"))
                 .hasMessageContainingAll("b -> a -> b", "b waits for a because it reads t", "ignore_tables");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        schedule: nightly                                   |                                                  | is not a schedule
+        catch_up: true                                      |                                                  | only for a schedule
+        `schedule: "0 2 * * *"~params: {region: }`          |                                                  | needs a default
+        trigger: {topic: a, files: b}                       |                                                  | exactly one of
+        trigger: {topic: a, params: {day: data.day}}        |                                                  | params named 'day'
+        trigger: {topic: a, window: {from: start}}          |                                                  | names the message's fields
+        trigger: {table: t, filter: {a: b}}                 |                                                  | only for a topic
+        trigger: {all: [{topic: a}], topic: b}              |                                                  | entries of 'all'
+        owner: {email: the night shift}                     | alerts: {email: {host: h, from: a@b}}            | not an e-mail address
+                                                            | `alerts: {webhooks: {a: {url: "https://h/x", format: slack}}}` | a literal chat webhook's URL
+                                                            | `alerts: {heartbeat: "https://h/x?token=1"}`     | holds a secret
+                                                            | environments: {prod: {retention: {history: 1y}}} | not a duration
+        """)
+    void refusesWhatCannotRunUnattended(String pipeline, String resources, String words) throws IOException {
+        Files.writeString(folder.resolve("lading.yaml"), requireNonNullElse(resources, ""));
+        assertThatThrownBy(() -> read(LOAD + requireNonNullElse(pipeline, "").replace('~', '\n')))
+                .hasMessageContaining(words);
+    }
+
+    @Test
+    void refusesPipelinesThatWouldStartEachOtherForEver() throws IOException {
+        Files.writeString(
+                Files.createDirectories(folder.resolve("pipelines")).resolve("q.yaml"),
+                "pipeline: q\ntrigger: {table: dw.items}\nsteps: {a: {sql: x, writes: [dw.totals]}}");
+        assertThatThrownBy(() -> read(LOAD + "trigger: {table: DW.Totals}")).hasMessageContaining("for ever: p, q");
     }
 
     @Test

@@ -43,7 +43,22 @@ class SchemaTest {
                 .forEach((name, keys) -> assertKeys(pipeline.get("definitions").get(name), keys));
         assertKeys(pipeline.at("/definitions/auditColumns"), Keys.AUDIT);
         assertKeys(pipeline.at("/definitions/package"), Keys.PACKAGE);
+        assertKeys(pipeline.at("/definitions/trigger"), Keys.TRIGGER);
+        assertKeys(pipeline.at("/definitions/cause"), Keys.CAUSE);
+        assertKeys(pipeline.at("/definitions/messageWindow"), Keys.MESSAGE_WINDOW);
         assertKeys(project, Keys.RESOURCES);
+        Map.of(
+                        "environment",
+                        Keys.ENVIRONMENT,
+                        "alerts",
+                        Keys.ROUTES,
+                        "email",
+                        Keys.MAIL,
+                        "webhook",
+                        Keys.WEBHOOK,
+                        "retention",
+                        Keys.RETENTION)
+                .forEach((name, keys) -> assertKeys(project.get("definitions").get(name), keys));
         assertKeys(project.at("/definitions/connection"), Keys.CONNECTION);
     }
 
