@@ -11,12 +11,15 @@ import io.lading.coordinator.alert.Overdue;
 import io.lading.coordinator.outcome.Aftermath;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.stream.Stream;
 
 /** Tells people and other systems what has happened. Each way out has a thread of its own, so none holds up another. */
 final class Announcer implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofSeconds(1);
     private static final Duration TO_PUBLISH = Duration.ofSeconds(15);
+
+    private static final Duration LOOK_OVERDUE = Duration.ofMinutes(1);
 
     private final ControlStore store;
     private final Broker broker;
@@ -26,6 +29,7 @@ final class Announcer implements AutoCloseable {
     private final Chore alerting;
     private final Chore publishing;
     private final Chore looking;
+    private volatile Instant lookedAt = Instant.EPOCH;
 
     /** @param onNews called when other pipelines may have been given news */
     Announcer(
@@ -49,6 +53,7 @@ final class Announcer implements AutoCloseable {
                 publishing.wake();
             }
             new Overdue(store, holder).look();
+            lookedAt = Instant.now();
         });
     }
 
@@ -73,7 +78,7 @@ final class Announcer implements AutoCloseable {
 
     private void alert() {
         courier.deliver();
-        if (holder.isCluster()) {
+        if (holder.isCluster() && lookedAt.plus(LOOK_OVERDUE).isAfter(Instant.now())) {
             courier.beat();
         }
     }

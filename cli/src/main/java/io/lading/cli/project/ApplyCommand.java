@@ -3,7 +3,10 @@ package io.lading.cli.project;
 import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
+import io.lading.cli.output.Printable;
 import io.lading.cli.output.Rows;
+import io.lading.common.control.Applied;
+import io.lading.common.control.ControlStore;
 import io.lading.common.control.Pipelines;
 import io.lading.common.definition.Definition;
 import java.util.Arrays;
@@ -35,11 +38,21 @@ public final class ApplyCommand extends Subcommand {
             results.forEach((name, result) -> table.add(
                     Arrays.asList(name, versions.get(name), result.name().toLowerCase(Locale.ROOT))));
             table.end();
+            warnOfDeadTriggers(lading, services.store());
         }
         return 0;
     }
 
     static String version(Definition definition) {
         return definition.hash().substring(0, VERSION_DIGITS);
+    }
+
+    public static void warnOfDeadTriggers(Lading lading, ControlStore store) {
+        List<Applied> all = store.pipelines().applied();
+        all.stream()
+                .filter(applied -> applied.folder().equals(lading.folder()))
+                .forEach(applied -> applied.unwrittenTables(all).forEach(cause -> lading.err()
+                        .println(Printable.line("Warning: " + applied.name() + " waits for the " + cause.name()
+                                + ", which no other applied pipeline writes."))));
     }
 }

@@ -140,6 +140,7 @@ public final class ReportCommand extends Subcommand {
                         "staged",
                         "rejected",
                         "loaded",
+                        "triggered_by",
                         "error"),
                 runs.stream()
                         .sorted(Comparator.comparing((Overview.RunRow run) -> TROUBLE_FIRST.indexOf(run.status()))
@@ -156,6 +157,7 @@ public final class ReportCommand extends Subcommand {
                                 run.staged(),
                                 run.rejected(),
                                 run.loaded(),
+                                run.triggeredBy(),
                                 run.error()))
                         .toList());
     }

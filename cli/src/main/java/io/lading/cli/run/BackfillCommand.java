@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -72,14 +72,16 @@ public final class BackfillCommand extends Subcommand {
         List<Window> windows =
                 windows(definition.pipeline(), span.given(definition.pipeline()).orElseThrow());
         Map<String, String> parameters = options.parameters(definition.pipeline(), Map.of());
-        // Its runs are its only state: their trigger keys begin alike, and each names the run before it.
+        // Its runs are its only state: their trigger keys begin alike, and each names the run before it, so two copies
+        // of the command share them.
         String name = "backfill " + Sha256.of(windows.toString() + parameters + lading.environment()) + " after ";
         try (Services services = lading.services().withHeadStart()) {
             ControlStore store = services.store();
             Launch launch = new Launch(lading, services, project, definition);
-            Supplier<Optional<Run>> latest =
-                    () -> store.runs().latestTriggered(definition.pipeline().name(), name);
-            Run stopped = latest.get().filter(run -> !again).orElse(null);
+            Optional<Run> latest =
+                    store.runs().latestTriggered(definition.pipeline().name(), name);
+            AtomicLong previous = new AtomicLong(latest.map(Run::batchId).orElse(0L));
+            Run stopped = latest.filter(run -> !again).orElse(null);
             int first = stopped == null
                     ? 0
                     : windows.indexOf(stopped.values().window()) + (stopped.status() == RunStatus.COMPLETED ? 1 : 0);
@@ -94,19 +96,22 @@ public final class BackfillCommand extends Subcommand {
                             ? new Follower(lading, store, stopped).follow(false, options.json)
                             : launch.carryOn(stopped, options, "resume", Set.of(), force);
                 } else {
-                    String key = name + latest.get().map(Run::batchId).orElse(0L);
                     status = launch.carry(
-                            holder -> store.runs()
-                                    .submit(new Runs.Request(
-                                            definition,
-                                            lading.folder(),
-                                            window,
-                                            parameters,
-                                            Set.of(),
-                                            force,
-                                            key,
-                                            "backfill: " + lading.user(),
-                                            holder)),
+                            holder -> {
+                                Run run = store.runs()
+                                        .submit(new Runs.Request(
+                                                definition,
+                                                lading.folder(),
+                                                window,
+                                                parameters,
+                                                Set.of(),
+                                                force,
+                                                name + previous.get(),
+                                                "backfill: " + lading.user(),
+                                                holder));
+                                previous.set(run.batchId());
+                                return run;
+                            },
                             options.json);
                 }
                 if (status != 0) {

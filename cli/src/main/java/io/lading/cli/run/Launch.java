@@ -6,6 +6,7 @@ import io.lading.common.concurrent.Background;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Run;
+import io.lading.common.definition.Bundle;
 import io.lading.common.definition.Definition;
 import io.lading.common.error.UsageException;
 import io.lading.coordinator.Coordinator;
@@ -14,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -88,8 +90,7 @@ final class Launch {
         Definition definition = RunCommand.choose(project, run.pipeline());
         String began = store.versions().get(run.versionHash()).bundle().environment();
         if (!Objects.equals(began, definition.bundle().environment())) {
-            throw new UsageException("Run " + run.batchId() + " began "
-                    + (began == null ? "without an environment" : "with --env " + began) + ", and has to go on so.");
+            throw new UsageException("Run " + run.batchId() + " began " + spell(began) + ", and has to go on so.");
         }
         return definition;
     }
@@ -97,16 +98,22 @@ final class Launch {
     private void requireApplied(int mostWaits) {
         for (int waits = mostWaits; !store.pipelines().isApplied(definition); waits--) {
             if (waits == 0 || lading.stop().isRequestedWithin(APPLY_PAUSE)) {
-                String environment = store.pipelines()
+                Optional<Bundle> applied = store.pipelines()
                         .find(definition.pipeline().name())
-                        .map(applied -> applied.definition().bundle().environment())
-                        .orElse(null);
-                throw new UsageException("The cluster has another version of "
-                        + definition.pipeline().name() + " than this project, or none. "
-                        + (environment != null && !environment.equals(lading.environment())
-                                ? "Its own was applied with --env " + environment + "."
-                                : "Store this one first: " + lading.commandLine("apply")));
+                        .map(each -> each.definition().bundle());
+                throw new UsageException(applied.filter(
+                                bundle -> !Objects.equals(bundle.environment(), lading.environment()))
+                        .map(bundle -> "The cluster runs "
+                                + definition.pipeline().name() + " " + spell(bundle.environment())
+                                + ", and has one environment at a time. Run it so, or on another control store.")
+                        .orElse("The cluster has another version of "
+                                + definition.pipeline().name() + " than this project, or none. Store this one first: "
+                                + lading.commandLine("apply")));
             }
         }
+    }
+
+    private static String spell(@Nullable String environment) {
+        return environment == null ? "without an environment" : "with --env " + environment;
     }
 }

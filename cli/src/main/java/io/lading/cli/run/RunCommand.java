@@ -3,6 +3,7 @@ package io.lading.cli.run;
 import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
+import io.lading.common.control.RunStatus;
 import io.lading.common.control.Runs;
 import io.lading.common.dag.Dag;
 import io.lading.common.dag.Node;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,6 +25,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Runs a pipeline, shows its progress, and ends with a table of counts.")
 public final class RunCommand extends Subcommand {
+    private static final int LONGEST_TRIGGERED_BY = 400;
+
     @Parameters(arity = "0..1", paramLabel = "PIPELINE", description = "Needed if the project has several.")
     @Nullable
     String pipeline;
@@ -59,6 +63,13 @@ public final class RunCommand extends Subcommand {
                 });
         Map<String, String> parameters = options.parameters(definition.pipeline(), Map.of());
         try (Services services = lading.services().withHeadStart()) {
+            services.store()
+                    .runs()
+                    .latestTriggered(definition.pipeline().name(), "")
+                    .filter(last -> last.status() == RunStatus.FAILED)
+                    .ifPresent(failed -> lading.err()
+                            .println("Run " + failed.batchId()
+                                    + " failed. Once this run has started, that one cannot be resumed."));
             return new Launch(lading, services, project, definition)
                     .carry(
                             holder -> services.store()
@@ -71,7 +82,12 @@ public final class RunCommand extends Subcommand {
                                             steps,
                                             force,
                                             UUID.randomUUID().toString(),
-                                            "manual: " + lading.user(),
+                                            StringUtils.abbreviate(
+                                                    "manual: " + lading.user()
+                                                            + (only.isEmpty()
+                                                                    ? ""
+                                                                    : ", only " + String.join(" ", only)),
+                                                    LONGEST_TRIGGERED_BY),
                                             holder)),
                             options.json);
         }

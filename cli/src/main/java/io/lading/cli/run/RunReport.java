@@ -106,6 +106,13 @@ record RunReport(Run run, Definition definition, List<Reports.Step> steps, Map<S
                 .limit(MOST_NAMED_STEPS)
                 .forEach(step -> out.println(Printable.lines("\nStep " + step.name() + " failed:\n"
                         + String.valueOf(step.error()).indent(2))));
+        if (failed.isEmpty()
+                && steps.stream()
+                        .anyMatch(step -> step.status() == StepStatus.SKIPPED
+                                && String.valueOf(run.error()).startsWith(step.name() + ": "))) {
+            out.println("What failed has been skipped. Go on with: " + lading.commandLine("resume " + run.batchId()));
+            return;
+        }
         if (failed.isEmpty()) {
             out.println(Printable.lines(String.valueOf(run.error())));
         }

@@ -3,10 +3,13 @@ package io.lading.cli.serve;
 import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.cli.output.Printable;
+import io.lading.cli.project.ApplyCommand;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Pipelines;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Shell;
+import java.util.Map;
+import java.util.TreeMap;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -39,16 +42,14 @@ public final class DevCommand extends ServingCommand {
     void betweenPauses(Services services) {
         Lading lading = lading();
         try {
-            services.store()
-                    .pipelines()
-                    .apply(lading.readProject(), lading.folder(), lading.user())
-                    .forEach((name, result) -> {
-                        if (result != Pipelines.Result.UNCHANGED) {
-                            lading.err()
-                                    .println((result == Pipelines.Result.APPLIED ? "Applied " : "Removed ") + name
-                                            + ".");
-                        }
-                    });
+            Map<String, Pipelines.Result> changes = new TreeMap<>(
+                    services.store().pipelines().apply(lading.readProject(), lading.folder(), lading.user()));
+            changes.values().removeIf(Pipelines.Result.UNCHANGED::equals);
+            changes.forEach((name, result) ->
+                    lading.err().println((result == Pipelines.Result.APPLIED ? "Applied " : "Removed ") + name + "."));
+            if (!changes.isEmpty()) {
+                ApplyCommand.warnOfDeadTriggers(lading, services.store());
+            }
             lastProblem = "";
         } catch (LadingException e) {
             if (!e.getMessage().equals(lastProblem)) {

@@ -132,7 +132,7 @@ class ServingTest extends Contract {
     void aStatementThatOutlastsItsLeaseIsNotTakenForAHungConnection() {
         project.set("LADING_LEASE", "5s");
         pipeline("steps: {slow: {sql: \"%s\"}}"
-                .formatted(engine.isRealSqlServer() ? "WAITFOR DELAY '00:00:08'" : "SELECT pg_sleep(8)"));
+                .formatted(engine.isRealSqlServer() ? "WAITFOR DELAY '00:00:08'" : "SELECT COUNT(*) FROM pg_sleep(8)"));
         run().succeeds();
         assertThat(warehouse.steps()).containsExactly("slow|COMPLETED|1");
     }

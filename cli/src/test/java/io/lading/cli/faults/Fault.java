@@ -26,8 +26,7 @@ enum Fault {
     FENCED_CHUNK_ARRIVES_LATE(NetworkFaults::delayChunk),
     DEADLOCK(DataFaults::deadlock),
     CANCEL_RACING_COMPLETION(ProcessFaults::cancelNearTheEnd),
-    COORDINATOR_KILLED_AT_COMMIT((round, random) -> ProcessFaults.killAtCommit(
-            round, Member.Role.COORDINATOR, random.nextInt(round.commits(Member.Role.COORDINATOR) * 3 / 4), random)),
+
     SOURCE_TIMEOUT(DataFaults::lockSource),
     BROKER_DOWN(ServiceFaults::stopBroker),
     WORKER_KILLED((round, random) -> ProcessFaults.kill(round, Member.Role.WORKER, random)),
@@ -40,6 +39,9 @@ enum Fault {
     /** The seed is the commit's number, so consecutive seeds go through them all. */
     WORKER_KILLED_AT_COMMIT((round, random) -> ProcessFaults.killAtCommit(
             round, Member.Role.WORKER, round.seed % round.commits(Member.Role.WORKER), random)),
+
+    COORDINATOR_KILLED_AT_COMMIT((round, random) -> ProcessFaults.killAtCommit(
+            round, Member.Role.COORDINATOR, round.seed / 4 % round.commits(Member.Role.COORDINATOR), random)),
 
     COMMIT_REPLY_LOST(NetworkFaults::loseReply),
     CONNECTIONS_CUT(NetworkFaults::cut),
@@ -66,7 +68,9 @@ enum Fault {
         List<Fault> small = List.copyOf(EnumSet.range(COMMIT_REPLY_LOST, EVENTS_REPEATED_AND_REORDERED));
         Fault first = large.remove(Math.floorMod(seed - 1, large.size()));
         Fault second = large.get(random.nextInt(large.size()));
-        Fault beside = small.get(random.nextInt(first == BROKER_DOWN || first == TOPICS_WIPED ? 2 : 3));
+        Fault beside = seed % 4 == 3
+                ? COORDINATOR_KILLED_AT_COMMIT
+                : small.get(random.nextInt(first == BROKER_DOWN || first == TOPICS_WIPED ? 2 : 3));
         return List.of(List.of(first, beside), List.of(second, WORKER_KILLED_AT_COMMIT));
     }
 

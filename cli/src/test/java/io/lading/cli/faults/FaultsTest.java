@@ -50,6 +50,7 @@ class FaultsTest {
                         .forEach(seed -> broken.put(seed, harness.run(seed)));
             }
             System.out.println(harness.figures());
+            harness.figures().assertThatFaultsStruck();
         }
         broken.values().removeIf(List::isEmpty);
         assertThat(broken).as("see the logs in %s", folder).isEmpty();

@@ -1,5 +1,7 @@
 package io.lading.cli.faults;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,6 +31,15 @@ final class Figures {
         if (struck != null) {
             times.add(Collections.max(List.of(Duration.ZERO, Duration.between(struck, runEnded))));
         }
+    }
+
+    /** A fault may find no chance now and then, but a harness whose faults mostly miss proves nothing. */
+    void assertThatFaultsStruck() {
+        planned.forEach((fault, count) ->
+                assertThat(recoveries.get(fault)).as("strikes of %s", fault).hasSizeGreaterThanOrEqualTo(count / 2));
+        assertThat(recoveries.values().stream().mapToInt(List::size).sum())
+                .as("strikes")
+                .isGreaterThanOrEqualTo(2 * seeds);
     }
 
     @Override

@@ -46,6 +46,7 @@ final class Harness implements AutoCloseable {
                 usualCommits.add(cluster.commits.reset());
             }
             assertThat(check(clean, events.size(), 0)).isEmpty();
+            System.out.println("Commits in a run without faults, by day: " + usualCommits);
             this.cleanTargets = clean.targets();
             this.cleanAccounts = clean.accounts();
             assertThat(cleanTargets).contains("tally|92|75");
@@ -55,8 +56,8 @@ final class Harness implements AutoCloseable {
         }
     }
 
-    String figures() {
-        return "Commits in a run without faults, by day: " + usualCommits + "\n" + figures;
+    Figures figures() {
+        return figures;
     }
 
     /** Returns the promises that were broken. */
@@ -169,7 +170,9 @@ final class Harness implements AutoCloseable {
                   AND (parent.step_status NOT IN ('COMPLETED', 'SKIPPED') OR child.started_at < parent.completed_at)""")));
         offences.put("retries used up by a fault that was not the step's", cluster.ask(scenario.named("""
         SELECT step_name, message FROM etl.step_attempts
-        WHERE step_name LIKE '%NAME' AND outcome IN ('FAILED', 'REFUSED') AND message NOT LIKE '%refusal%'""")));
+        WHERE step_name LIKE '%NAME' AND outcome IN ('FAILED', 'REFUSED', 'TRANSIENT', 'TIMED_OUT')
+                  AND message NOT LIKE '%refusal%' AND message NOT LIKE '%deadlock%'
+                  AND message NOT LIKE '%has taken over%' AND message NOT LIKE '%passed its timeout%'""")));
         offences.put("commits by a fenced worker", Witness.fencedCommits(cluster.warehouse, scenario));
         return offences.entrySet().stream()
                 .filter(each -> !each.getValue().isEmpty())

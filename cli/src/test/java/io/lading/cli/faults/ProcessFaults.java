@@ -51,15 +51,17 @@ final class ProcessFaults {
                 random,
                 held -> whileFrozen(held, frozen -> {
                     held.close();
-                    for (String successor : awaitSuccessors(round, frozen)) {
-                        String[] times = round.attempts("started_at, completed_at", successor)
-                                .get(0)
-                                .replace("Z", "")
-                                .split("\\|");
-                        assertThat(Duration.between(LocalDateTime.parse(times[0]), LocalDateTime.parse(times[1])))
-                                .as("a frozen worker stalls its successor for two leases at most")
-                                .isLessThanOrEqualTo(round.cluster.lease.multipliedBy(2));
-                    }
+                    List<String> successors = awaitSuccessors(round, frozen);
+                    assertThat(successors)
+                            .as("steps taken over from the frozen worker")
+                            .isNotEmpty();
+                    successors.stream()
+                            .flatMap(later -> round.attempts("started_at, completed_at", later).stream())
+                            .map(row -> row.replace("Z", "").split("\\|"))
+                            .forEach(times -> assertThat(Duration.between(
+                                            LocalDateTime.parse(times[0]), LocalDateTime.parse(times[1])))
+                                    .as("a frozen worker stalls its successor for two leases at most")
+                                    .isLessThanOrEqualTo(round.cluster.lease.multipliedBy(2)));
                 }));
     }
 
@@ -124,13 +126,13 @@ final class ProcessFaults {
         }
     }
 
-    /** Waits until each step that the worker has is ended by a later attempt, and returns the conditions that find those. */
+    /** Waits until each step that the worker has is completed by a later attempt, and returns the conditions that find those. */
     static List<String> awaitSuccessors(Round round, Started worker) {
         return round
                 .attempts("step_name, attempt + 1", "outcome = 'RUNNING' AND worker LIKE '%:" + worker.pid() + ":%'")
                 .stream()
-                .map(row -> "step_name = '" + row.replace("|", "' AND attempt = ") + " AND completed_at IS NOT NULL")
-                .filter(round::awaitAttempt)
+                .map(row -> "step_name = '" + row.replace("|", "' AND attempt >= "))
+                .filter(later -> round.awaitAttempt(later + " AND outcome = 'COMPLETED'"))
                 .toList();
     }
 }

@@ -44,6 +44,9 @@ class OperatingTest extends Contract {
                         .succeeds()
                         .out())
                 .contains("accept_items, reader", "resume 1");
+        assertThat(project.lading("status").out())
+                .contains("What failed has been skipped")
+                .doesNotContain("BLOCKED");
         resume().succeeds();
         assertThat(warehouse.rows(TAKEN)).containsExactly("0");
         assertThat(warehouse.row("SELECT note FROM etl.step_control WHERE step_name = 'reader'"))

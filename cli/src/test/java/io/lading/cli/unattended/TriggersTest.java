@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Waits;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Signal;
 import io.lading.common.event.Broker;
 import io.lading.common.text.Json;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -80,6 +83,7 @@ class TriggersTest extends Contract {
                         letter -> assertThat(letter).startsWith("5 ").contains("the limit is 65536"),
                         letter -> assertThat(letter).startsWith("6 The field data.day: 'the 5th' is not a date"),
                         letter -> assertThat(letter).isEqualTo("7 The message has no value for data.region.")));
+        assertThat(warehouse.rows("SELECT kind FROM etl.alert_log")).containsOnly("UNUSABLE_MESSAGE");
         String store = warehouse.row("SELECT store_id FROM etl.lading_store");
         Waits.patiently().untilAsserted(() -> assertThat(published(Broker.RUN_OUTCOMES, store)
                         .map(outcome -> outcome.get("type").asText() + " " + outcome.at("/data/batch_id") + " "
@@ -153,6 +157,62 @@ class TriggersTest extends Contract {
         assertThat(warehouse.rows("SELECT description FROM etl.trigger_log ORDER BY received_at"))
                 .containsExactly("file: inbox/first.csv", "table dw.items: run 1 of nightly");
         assertThat(warehouse.rows("SELECT id FROM dw.items")).containsExactly("1");
+    }
+
+    @Test
+    void aDatedFileGivesItsRunItsWindowHoweverLateItComes() {
+        pipeline("""
+          trigger: {files: "inbox/2_{window_start:yyyyMMdd}*.csv", settle: 1s}
+          loads:
+            items: {from: {files: "inbox/2_{window_start:yyyyMMdd}*.csv"}, columns: {day: date}, into: {table: dw.items, mode: window, column: day}}
+          """);
+        project.write("inbox/2_20260101_0930.csv", "day\n2026-01-01\n");
+        project.write("inbox/2_20260103.csv", "day\n2026-01-03\n");
+        cluster("coordinator", "worker");
+        awaitRows("SELECT batch_status, rows_loaded FROM etl.batch_control", "COMPLETED|1", "COMPLETED|1");
+        assertThat(warehouse.rows("SELECT day FROM dw.items ORDER BY day")).containsExactly("2026-01-01", "2026-01-03");
+    }
+
+    @Test
+    void newsOfDifferentDaysIsNotCoalescedAndHalfOfAllIsSettledByAPersonsRun() {
+        pipeline("window: previous_day\nstale_after: 1s\ntrigger: {all: [{table: a}, {table: b}]}\n" + NOTE);
+        project.lading("apply").succeeds();
+        try (ControlStore store = new ControlStore(warehouse.login(), project.settings(), 1)) {
+            store.signals()
+                    .add(
+                            "nightly",
+                            Stream.of("a 02T01", "a 02T02", "a 03T01", "b 02T03", "b 03T03", "a 04T01")
+                                    .map(news -> new Signal(
+                                            "table " + news.charAt(0),
+                                            news,
+                                            news,
+                                            null,
+                                            Map.of(),
+                                            Instant.parse("2026-01-" + news.substring(2) + ":00:00Z")))
+                                    .toList());
+        }
+        cluster("coordinator", "worker");
+        awaitRows(RAN, "none|2026-01-01T00:00", "none|2026-01-02T00:00");
+        awaitRows("SELECT description FROM etl.trigger_log WHERE batch_id IS NULL", "a 04T01");
+        run().succeeds();
+        awaitRows("SELECT batch_id FROM etl.trigger_log WHERE description = 'a 04T01'", "3");
+    }
+
+    @Test
+    void aTopicOrATableThatNeverAppearsIsToldAndStopsNoOther() {
+        pipeline("window: previous_day\ntrigger: {topic: %s}\n%s".formatted(topic, NOTE));
+        project.write(
+                "pipelines/typo.yaml",
+                "pipeline: typo\nstale_after: 1s\ntrigger: {all: [{topic: %s-typo}, {table: dw.typo}]}\n%s"
+                        .formatted(topic, NOTE));
+        cluster("coordinator", "worker");
+        assertThat(project.lading("apply").err()).contains("typo waits for the table dw.typo");
+        awaitRows(
+                "SELECT pipeline_name, kind FROM etl.alert_log ORDER BY kind",
+                "typo|UNREAD_TOPIC",
+                "typo|UNWRITTEN_TABLE");
+        topics().send(topic, "{}");
+        awaitRows("SELECT COUNT(*) FROM ran", "1");
     }
 
     private Stream<JsonNode> published(String ladingTopic, String ours) {

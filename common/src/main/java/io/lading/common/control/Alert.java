@@ -27,7 +27,10 @@ public record Alert(Kind kind, String incident, Subject subject, String message,
         UNREADABLE_KEY("a rejected row has no readable key"),
         STALE_RUN("a run is overdue"),
         NO_WORKER("steps wait with no worker"),
-        UNWATCHED_FILES("files cannot be watched");
+        UNWATCHED_FILES("files cannot be watched"),
+        UNWRITTEN_TABLE("nothing writes its trigger's table"),
+        UNUSABLE_MESSAGE("its trigger got a message that it cannot use"),
+        UNREAD_TOPIC("its trigger's topic is not being read");
 
         private final String headline;
 

@@ -39,4 +39,13 @@ public record Applied(
     public <C extends Trigger.Cause> List<C> causes(Class<C> kind) {
         return pipeline().enabled() ? pipeline().unattended().trigger().causes(kind) : List.of();
     }
+
+    /** The tables in its trigger that none of the other pipelines writes. */
+    public List<Trigger.WrittenTable> unwrittenTables(List<Applied> all) {
+        return causes(Trigger.WrittenTable.class).stream()
+                .filter(cause -> all.stream()
+                        .noneMatch(other -> !other.name().equals(name())
+                                && other.definition().dag().writes(cause.table())))
+                .toList();
+    }
 }

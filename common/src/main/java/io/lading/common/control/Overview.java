@@ -26,6 +26,7 @@ public final class Overview {
             long staged,
             long rejected,
             long loaded,
+            String triggeredBy,
             @Nullable String error) {}
 
     /** A step that is released and not taken. */
@@ -96,6 +97,7 @@ public final class Overview {
                         row.count("rows_staged"),
                         row.count("rows_rejected"),
                         row.count("rows_loaded"),
+                        row.text("triggered_by"),
                         row.textOrNull("error_message")));
     }
 

@@ -131,7 +131,7 @@ public final class Signals {
                         row.instant("received_at")));
     }
 
-    /** Submits the one run for this news. False if another coordinator has, or the pipeline has been paused. */
+    /** Submits the one run for this news. False if another coordinator has, or the pipeline has been paused or got another run. */
     public boolean start(
             Applied applied, List<Signal.Waiting> news, @Nullable Window window, Map<String, String> parameters) {
         String key = "signal " + news.get(0).id();
@@ -139,8 +139,12 @@ public final class Signals {
                 news.get(0).signal().description() + (news.size() > 1 ? " and " + (news.size() - 1) + " more" : "");
         // The same news gives the same run, so after a restore of this store the ledger still knows what that run has
         // done.
+        // Only a message's identity can come back as other news, and its time tells the two apart.
         UUID uuid = UUID.nameUUIDFromBytes(news.stream()
-                .map(each -> each.signal().identity() + each.signal().occurredAt())
+                .map(each -> each.signal().identity()
+                        + (each.signal().cause().startsWith("topic ")
+                                ? each.signal().occurredAt()
+                                : ""))
                 .collect(joining(" ", store + applied.name(), ""))
                 .getBytes(StandardCharsets.UTF_8));
         Runs.Request request = new Runs.Request(
@@ -160,6 +164,14 @@ public final class Signals {
                         .with("signal_id", Sql.number(each.id()))
                         .with("trigger_key", Sql.text("'" + key + "'"))));
         return database.tryInsert(batch.add(runs.insert(request, uuid)));
+    }
+
+    /** True if a person's run has since done what the news asked for, so that it waits no longer. */
+    public boolean settleByManualRun(Signal.Waiting news) {
+        return database.execute(sql.get("settle")
+                        .with("later_run", sql.get("later-manual-run"))
+                        .with("signal_id", news.id()))
+                > 0;
     }
 
     private Sql insert(String pipeline, Signal signal, Signal.Status status) {

@@ -53,6 +53,11 @@ public final class Dag {
         return found;
     }
 
+    /** The table is given as CONNECTION/TABLE. */
+    public boolean writes(String table) {
+        return nodes.values().stream().anyMatch(node -> node.writes().contains(table));
+    }
+
     /** The steps that a user's name stands for: a step, or all of a load's. */
     public List<String> named(String name) {
         List<String> steps = nodes.values().stream()

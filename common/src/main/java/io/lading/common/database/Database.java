@@ -29,6 +29,10 @@ import org.jspecify.annotations.Nullable;
 public final class Database implements AutoCloseable {
     private static final int ROWS_PER_DELETE = 1000;
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+
+    /** For where the watchdog may not see sessions. */
+    private static final Duration LONGEST_CONTROL_CALL = Duration.ofMinutes(5);
+
     private static final Retry BRIEF_RETRY = Retry.of(
             "database",
             RetryConfig.custom()
@@ -121,6 +125,9 @@ public final class Database implements AutoCloseable {
             Session session = new Session(this, connection, identify(connection));
             if (watchdog != null) {
                 watchdog.watch(session);
+            }
+            if (use == Use.CONTROL) {
+                session.limitWaits(LONGEST_CONTROL_CALL);
             }
             return session;
         } catch (SQLException e) {

@@ -42,8 +42,9 @@ public final class Cron {
         try {
             this.times = ExecutionTime.forCron(PARSER.parse(text).validate());
         } catch (IllegalArgumentException e) {
-            throw new UsageException("'" + written + "' is not a schedule (" + e.getMessage()
-                    + "); write minute, hour, day, month and weekday, as in \"0 2 * * *\"");
+            throw new UsageException(
+                    "'" + written
+                            + "' is not a schedule; write minute (0-59), hour (0-23), day (1-31), month (1-12) and weekday (0-7 or MON), as in \"0 2 * * *\"");
         }
         ZonedDateTime someDay = Instant.EPOCH.atZone(ZoneOffset.UTC);
         if (times.nextExecution(someDay).isEmpty()) {

@@ -5,16 +5,26 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.error.UsageException;
 import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.text.ParsePosition;
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToIntBiFunction;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A glob that may hold {window_start:FORMAT}, {window_end:FORMAT} and {PARAMETER}. */
@@ -73,8 +83,7 @@ public record FilePattern(String text) {
             String value = parameters.get(name);
             if (isWindow(name)) {
                 Window known = requireNonNull(window);
-                value = DateTimeFormatter.ofPattern(
-                                requireNonNullElse(placeholder.group(2), "uuuu-MM-dd"), Locale.ENGLISH)
+                value = format(placeholder)
                         .format((name.equals("window_start") ? known.start() : known.end()).atZone(zone));
             } else if (value == null) {
                 throw new UsageException(
@@ -82,6 +91,50 @@ public record FilePattern(String text) {
             }
             return Matcher.quoteReplacement(GLOB_MARK.matcher(value).replaceAll("\\\\$0"));
         });
+    }
+
+    /** The period whose run would take this file, if the pattern has a date. */
+    public Optional<Window> windowOf(
+            String file, WindowRule.Previous period, ZoneId zone, Map<String, String> parameters) {
+        return PLACEHOLDER
+                .matcher(text)
+                .results()
+                .filter(placeholder -> isWindow(placeholder.group(1)))
+                .flatMap(placeholder -> IntStream.range(0, file.length())
+                        .boxed()
+                        .flatMap(start -> timeAt(file, start, format(placeholder)).stream())
+                        .map(time -> time.atZone(zone))
+                        .map(time -> period.at(
+                                placeholder.group(1).equals("window_end")
+                                        ? time
+                                        : period.endOfPeriod(time).atZone(zone))))
+                .filter(window -> FileSystems.getDefault()
+                        .getPathMatcher("glob:"
+                                + glob(window, zone, parameters)
+                                        .substring(fixedFolder().length()))
+                        .matches(Path.of(file.substring(fixedFolder().length()))))
+                .findFirst();
+    }
+
+    private static Optional<LocalDateTime> timeAt(String file, int start, DateTimeFormatter format) {
+        try {
+            TemporalAccessor found = format.parse(file, new ParsePosition(start));
+            ToIntBiFunction<ChronoField, Integer> part =
+                    (field, least) -> found.isSupported(field) ? found.get(field) : least;
+            return Optional.of(LocalDateTime.of(
+                            found.get(ChronoField.YEAR),
+                            part.applyAsInt(ChronoField.MONTH_OF_YEAR, 1),
+                            part.applyAsInt(ChronoField.DAY_OF_MONTH, 1),
+                            part.applyAsInt(ChronoField.HOUR_OF_DAY, 0),
+                            0))
+                    .filter(time -> time.getYear() >= 1000 && time.getYear() < 9999);
+        } catch (DateTimeException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static DateTimeFormatter format(MatchResult placeholder) {
+        return DateTimeFormatter.ofPattern(requireNonNullElse(placeholder.group(2), "uuuu-MM-dd"), Locale.ENGLISH);
     }
 
     private static boolean isWindow(String name) {

@@ -122,7 +122,6 @@ WHERE batch_id = {batch_id} AND step_name = {step_name} AND status NOT IN ('RUNN
 -- The coordinator blocks again those that still have a cause.
 UPDATE {etl}.lading_step SET status = 'PENDING', message = NULL, changed_at = {now}
 WHERE batch_id = {batch_id} AND status = 'BLOCKED'
-  AND EXISTS (SELECT 1 FROM {etl}.lading_run WHERE batch_id = {batch_id} AND status IN ('RUNNING', 'REPROCESSING'))
 
 -- name: step-generation
 SELECT generation FROM {etl}.lading_step WHERE batch_id = {batch_id} AND step_name = {step_name}

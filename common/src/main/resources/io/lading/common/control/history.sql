@@ -5,7 +5,8 @@ WHERE pipeline_name = {pipeline} AND completed_at < {before} AND announced = 1
 ORDER BY batch_id OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY
 
 -- name: signals
-pipeline_name = {pipeline} AND status <> 'WAITING' AND received_at < {before}
+-- A file may still lie there, and its row is all that keeps it from starting another run.
+pipeline_name = {pipeline} AND cause NOT LIKE 'files %' AND status <> 'WAITING' AND received_at < {before}
 
 -- name: deliveries
 delivered_at IS NOT NULL

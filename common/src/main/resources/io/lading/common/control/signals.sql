@@ -40,3 +40,15 @@ ORDER BY signal_id OFFSET 0 ROWS FETCH NEXT 1000 ROWS ONLY
 UPDATE {etl}.lading_signal SET status = 'STARTED', trigger_key = {trigger_key}
 WHERE signal_id = {signal_id} AND status = 'WAITING'
   AND pipeline_name IN (SELECT pipeline_name FROM {etl}.lading_pipeline WHERE paused_at IS NULL)
+  AND pipeline_name NOT IN (SELECT pipeline_name FROM {etl}.lading_run WHERE status IN ('QUEUED', 'RUNNING', 'REPROCESSING'))
+
+-- name: later-manual-run
+SELECT MAX(r.trigger_key)
+FROM {etl}.lading_signal s
+JOIN {etl}.lading_run r ON r.pipeline_name = s.pipeline_name AND r.submitted_at > s.received_at
+WHERE s.signal_id = {signal_id} AND r.status = 'COMPLETED' AND r.only_steps IS NULL AND r.trigger_key NOT LIKE 'signal %'
+  AND (s.window_start IS NULL OR (r.window_start <= s.window_start AND r.window_end >= s.window_end))
+
+-- name: settle
+UPDATE {etl}.lading_signal SET status = 'STARTED', trigger_key = ({later_run})
+WHERE signal_id = {signal_id} AND status = 'WAITING' AND ({later_run}) IS NOT NULL

@@ -26,6 +26,7 @@ public final class Courier {
     private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
     private static final Duration TO_SEND = Duration.ofMinutes(2);
     private static final Duration BETWEEN_HEARTBEATS = Duration.ofMinutes(1);
+    private static final Duration UNSENT_TOO_LONG = Duration.ofMinutes(15);
     private static final IntervalFunction BACKOFF =
             IntervalFunction.ofExponentialBackoff(Duration.ofSeconds(2), 2, Duration.ofMinutes(5));
 
@@ -74,7 +75,7 @@ public final class Courier {
         }
     }
 
-    /** To be called after a round of deliveries, so that the beat stops when they do. */
+    /** To be called after a round of deliveries, so that the beat stops when they do. It also stops while they keep failing. */
     public void beat() {
         for (Applied applied : store.pipelines().applied()) {
             String url = applied.definition().resources().alerts().heartbeat();
@@ -84,7 +85,11 @@ public final class Courier {
                             .plus(BETWEEN_HEARTBEATS)
                             .isBefore(applied.now())) {
                 heartbeats.put(url, applied.now());
-                Background.attempt("The heartbeat", () -> web.get(secretUrl(url, applied.folder())));
+                if (store.overview().problems().stream()
+                        .noneMatch(open -> open.problem().equals("UNSENT_ALERT")
+                                && open.since().plus(UNSENT_TOO_LONG).isBefore(applied.now()))) {
+                    Background.attempt("The heartbeat", () -> web.get(secretUrl(url, applied.folder())));
+                }
             }
         }
     }

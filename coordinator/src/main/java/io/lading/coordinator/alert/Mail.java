@@ -5,12 +5,15 @@ import io.lading.common.error.LadingException;
 import io.lading.common.settings.Secrets;
 import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
+import jakarta.mail.SendFailedException;
 import jakarta.mail.Transport;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.function.UnaryOperator;
+import org.slf4j.LoggerFactory;
 
 /** Sends a notice by SMTP. */
 final class Mail {
@@ -40,6 +43,8 @@ final class Mail {
                         "ssl.enable",
                         String.valueOf(server.security() == AlertRoutes.Security.TLS),
                         "ssl.checkserveridentity",
+                        "true",
+                        "sendpartial",
                         "true")
                 .forEach((name, value) -> properties.setProperty("mail.smtp." + name, value));
         try {
@@ -62,6 +67,16 @@ final class Mail {
                         message, resolve.apply(server.user()), Secrets.remember(resolve.apply(server.password())));
             }
         } catch (MessagingException e) {
+            if (e instanceof SendFailedException partial
+                    && partial.getValidSentAddresses() != null
+                    && partial.getValidSentAddresses().length > 0) {
+                LoggerFactory.getLogger(Mail.class)
+                        .warn(
+                                "Of {}, an alert reached only {}",
+                                route.addresses(),
+                                List.of(partial.getValidSentAddresses()));
+                return;
+            }
             throw new LadingException(
                     "The mail server at " + host + ":" + server.port() + " did not take it: " + e.getMessage()
                             + (e.getCause() == null ? "" : " (" + e.getCause().getMessage() + ")"),

@@ -1,19 +1,23 @@
 package io.lading.coordinator.start;
 
 import io.lading.common.control.Signal;
+import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Window;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The news that starts one run, and what it asks for.
  *
- * @param window null if none of it names one
+ * @param window null if the run has none
  */
 record Pairing(List<Signal.Waiting> news, @Nullable Window window, Map<String, String> parameters) {
     private static final Pairing NONE = new Pairing(List.of(), null, Map.of());
@@ -23,7 +27,7 @@ record Pairing(List<Signal.Waiting> news, @Nullable Window window, Map<String, S
      *
      * @param byCause each oldest first
      */
-    static Optional<Pairing> find(List<List<Signal.Waiting>> byCause, boolean coalesces) {
+    static Optional<Pairing> find(List<List<Signal.Waiting>> byCause, boolean coalesces, Pipeline pipeline) {
         if (byCause.isEmpty() || byCause.stream().anyMatch(List::isEmpty)) {
             return Optional.empty();
         }
@@ -35,7 +39,8 @@ record Pairing(List<Signal.Waiting> news, @Nullable Window window, Map<String, S
         return all.stream()
                 .flatMap(leader -> complete(leader, byCause).stream())
                 .findFirst()
-                .map(pairing -> coalesces ? pairing.withAllThatAgree(all) : pairing);
+                .map(pairing -> pairing.withWindowOf(pipeline))
+                .map(pairing -> coalesces ? pairing.withAllThatAskTheSame(all, pipeline) : pairing);
     }
 
     private static Optional<Pairing> complete(Signal.Waiting leader, List<List<Signal.Waiting>> byCause) {
@@ -49,14 +54,30 @@ record Pairing(List<Signal.Waiting> news, @Nullable Window window, Map<String, S
         return pairing;
     }
 
-    private Pairing withAllThatAgree(List<Signal.Waiting> all) {
-        Pairing grown = this;
-        for (Signal.Waiting other : all) {
-            if (!news.contains(other) && agreesWith(other)) {
-                grown = grown.with(other);
-            }
-        }
-        return grown;
+    /** Unless its news names one, the window is the pipeline's own when the last of it came. */
+    private Pairing withWindowOf(Pipeline pipeline) {
+        Instant last = Collections.max(
+                news.stream().map(each -> each.signal().occurredAt()).toList());
+        return window != null ? this : new Pairing(news, pipeline.windowAt(last).orElse(null), parameters);
+    }
+
+    /** News that would have had another window by itself gets a run of its own. */
+    private Pairing withAllThatAskTheSame(List<Signal.Waiting> all, Pipeline pipeline) {
+        Predicate<Signal> sameWindow = signal -> signal.window() != null
+                ? signal.window().equals(window)
+                : pipeline.windowAt(signal.occurredAt())
+                        .map(own -> own.equals(window))
+                        .orElse(true);
+        return new Pairing(
+                Stream.concat(
+                                news.stream(),
+                                all.stream()
+                                        .filter(other -> !news.contains(other)
+                                                && agreesWith(other)
+                                                && sameWindow.test(other.signal())))
+                        .toList(),
+                window,
+                parameters);
     }
 
     private boolean agreesWith(Signal.Waiting other) {

@@ -12,9 +12,7 @@ import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Trigger;
 import io.lading.common.definition.Unattended;
 import io.lading.common.definition.Window;
-import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +41,7 @@ public record Starter(ControlStore store) {
                 .noneMatch(applied -> applied.pipeline().unattended().startsByItself())) {
             return false;
         }
+        pipelines.forEach(applied -> reportUnwrittenTables(applied, pipelines));
         List<String> idle = store.signals().idleWithNews();
         AtomicBoolean started = new AtomicBoolean();
         pipelines.stream()
@@ -64,7 +63,8 @@ public record Starter(ControlStore store) {
         List<Signal.Waiting> slots =
                 pipeline.unattended().schedule() == null ? List.of() : signals.waiting(applied.name(), Signal.SCHEDULE);
         Optional<Pairing> next = Stream.of(
-                        Pairing.find(List.of(slots), false), Pairing.find(byCause, trigger.coalesces()))
+                        Pairing.find(List.of(slots), false, pipeline),
+                        Pairing.find(byCause, trigger.coalesces(), pipeline))
                 .flatMap(Optional::stream)
                 .min(Comparator.comparing(pairing -> pairing.news().get(0).id()));
         if (next.isEmpty()) {
@@ -74,24 +74,17 @@ public record Starter(ControlStore store) {
         Pairing pairing = next.get();
         Map<String, String> parameters = pipeline.defaultParameters();
         parameters.putAll(pairing.parameters());
-        Instant latest = Collections.max(
-                pairing.news().stream().map(each -> each.signal().occurredAt()).toList());
-        return signals.start(
-                applied,
-                pairing.news(),
-                pairing.window() != null
-                        ? pairing.window()
-                        : pipeline.windowAt(latest).orElse(null),
-                parameters);
+        return signals.start(applied, pairing.news(), pairing.window(), parameters);
     }
 
-    /** News that has waited too long for the other entries of 'all'. */
+    /** News that has waited too long for the other entries of 'all'. Left there for good, it would pair with a later day's. */
     private void reportHalfNews(Applied applied, List<List<Signal.Waiting>> byCause) {
         Unattended unattended = applied.pipeline().unattended();
         byCause.stream()
                 .flatMap(List::stream)
                 .filter(waiting ->
                         waiting.receivedAt().plus(unattended.staleAfter()).isBefore(applied.now()))
+                .filter(waiting -> !store.signals().settleByManualRun(waiting))
                 .collect(Collectors.toMap(
                         waiting -> String.valueOf(waiting.signal().window())
                                 + waiting.signal().parameters(),
@@ -124,5 +117,21 @@ public record Starter(ControlStore store) {
                                                                     + applied.pipeline()
                                                                             .spell(window.end()))));
                 });
+    }
+
+    /** Its writer may be in a project that is yet to be applied, so this cannot be refused beforehand. */
+    private void reportUnwrittenTables(Applied applied, List<Applied> all) {
+        if (applied.triggeredSince()
+                .plus(applied.pipeline().unattended().staleAfter())
+                .isBefore(applied.now())) {
+            applied.unwrittenTables(all).forEach(cause -> store.alerts()
+                    .raise(Alert.Subject.of(applied)
+                            .at(null, cause.name())
+                            .alert(
+                                    Alert.Kind.UNWRITTEN_TABLE,
+                                    cause.name(),
+                                    "No other applied pipeline writes it, so the trigger cannot fire. Correct its name, or list it in the 'writes' of the step that fills it.",
+                                    "plan")));
+        }
     }
 }

@@ -14,31 +14,24 @@ import io.lading.common.error.LadingException;
 import io.lading.common.event.Broker;
 import io.lading.common.settings.Secrets;
 import io.lading.common.text.Json;
-import io.lading.common.text.Sha256;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Reads the topics that triggers name. There is no consumer group: every coordinator reads every partition from the offsets
@@ -46,7 +39,7 @@ import org.slf4j.LoggerFactory;
  * up no partition.
  */
 public final class TopicReader implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(TopicReader.class);
+
     private static final Duration POLL = Duration.ofSeconds(1);
     private static final Duration LOOK_AGAIN = Duration.ofSeconds(2);
 
@@ -54,7 +47,7 @@ public final class TopicReader implements AutoCloseable {
     private final Broker broker;
     private final Runnable onNews;
     private final Map<Signals.Place, Reading> readings = new HashMap<>();
-    private final Set<String> absentTopics = new HashSet<>();
+    private final TopicPlaces topics;
     private @Nullable KafkaConsumer<byte[], byte[]> consumer;
     private Instant lookedAt = Instant.EPOCH;
 
@@ -63,6 +56,7 @@ public final class TopicReader implements AutoCloseable {
     public TopicReader(ControlStore store, Broker broker, Runnable onNews) {
         this.store = store;
         this.broker = broker;
+        this.topics = new TopicPlaces(store, broker);
         this.onNews = onNews;
     }
 
@@ -70,6 +64,9 @@ public final class TopicReader implements AutoCloseable {
     public boolean read() {
         try {
             return readSome();
+        } catch (TopicAuthorizationException e) {
+            topics.refused(e.unauthorizedTopics());
+            return true;
         } catch (KafkaException e) {
             throw new LadingException("Kafka: " + e.getMessage(), e);
         }
@@ -93,7 +90,8 @@ public final class TopicReader implements AutoCloseable {
         // Unless all that is polled gets stored, the consumer has to go back to the stored offsets.
         lookedAt = Instant.EPOCH;
         ConsumerRecords<byte[], byte[]> records = consumer().poll(POLL);
-        if (List.copyOf(readings.keySet()).stream().allMatch(place -> take(place, records.records(partition(place))))) {
+        if (List.copyOf(readings.keySet()).stream()
+                .allMatch(place -> take(place, records.records(TopicPlaces.partition(place))))) {
             lookedAt = looked;
         }
         if (!records.isEmpty()) {
@@ -109,76 +107,31 @@ public final class TopicReader implements AutoCloseable {
                 .toList();
         if (!listeners.isEmpty()) {
             Map<Signals.Place, Long> stored = store.signals().offsets();
-            Map<Signals.Place, Applied> places = places(listeners);
+            Map<Signals.Place, Applied> places = topics.readable(listeners);
             Set<TopicPartition> partitions =
-                    places.keySet().stream().map(TopicReader::partition).collect(toSet());
+                    places.keySet().stream().map(TopicPlaces::partition).collect(toSet());
             if (!consumer().assignment().equals(partitions)) {
                 consumer().assign(partitions);
             }
             // Read after the stored offsets, which can then lie beyond them only if the log has been cut.
             Map<TopicPartition, Long> ends = consumer().endOffsets(partitions);
+            Map<TopicPartition, Long> beginnings = consumer().beginningOffsets(partitions);
             Map<TopicPartition, Long> starts = new HashMap<>();
-            places.forEach(
-                    (place, applied) -> nextOffset(place, applied, stored, requireNonNull(ends.get(partition(place))))
-                            .ifPresent(next -> {
-                                readings.put(place, new Reading(applied, next));
-                                starts.merge(partition(place), next, Math::min);
-                            }));
+            places.forEach((place, applied) -> topics.nextOffset(
+                            consumer(),
+                            place,
+                            applied,
+                            stored,
+                            requireNonNull(beginnings.get(TopicPlaces.partition(place))),
+                            requireNonNull(ends.get(TopicPlaces.partition(place))))
+                    .ifPresent(next -> {
+                        readings.put(place, new Reading(applied, next));
+                        starts.merge(TopicPlaces.partition(place), next, Math::min);
+                    }));
             partitions.forEach(partition ->
                     consumer().seek(partition, starts.getOrDefault(partition, requireNonNull(ends.get(partition)))));
         }
         lookedAt = Instant.now();
-    }
-
-    private Map<Signals.Place, Applied> places(List<Applied> listeners) {
-        Set<String> existing = broker.administer(admin -> admin.listTopics().names());
-        Set<String> wanted = listeners.stream()
-                .flatMap(applied -> applied.causes(Trigger.Messages.class).stream())
-                .map(Trigger.Messages::topic)
-                .collect(toSet());
-        absentTopics.removeAll(existing);
-        wanted.stream()
-                .filter(topic -> !existing.contains(topic) && absentTopics.add(topic))
-                .forEach(topic ->
-                        LOG.warn("A trigger waits for the topic {}, which does not exist or may not be read", topic));
-        Map<String, TopicDescription> topics = broker.administer(admin -> admin.describeTopics(
-                        wanted.stream().filter(existing::contains).toList())
-                .allTopicNames());
-        Map<Signals.Place, Applied> places = new HashMap<>();
-        listeners.forEach(applied -> applied.causes(Trigger.Messages.class).stream()
-                .flatMap(cause -> Stream.ofNullable(topics.get(cause.topic())))
-                .forEach(topic -> topic.partitions()
-                        .forEach(partition -> places.put(
-                                new Signals.Place(
-                                        applied.name(),
-                                        topic.name(),
-                                        Sha256.of(topic.name() + topic.topicId()),
-                                        partition.partition()),
-                                applied))));
-        return places;
-    }
-
-    /** Empty if another coordinator is just setting it. */
-    private Optional<Long> nextOffset(Signals.Place place, Applied applied, Map<Signals.Place, Long> stored, long end) {
-        Long known = stored.get(place);
-        if (known != null) {
-            return known <= end
-                    ? Optional.of(known)
-                    : Optional.of(0L)
-                            .filter(start -> store.signals().addMessages(place, known, start, List.of(), List.of()));
-        }
-        // A topic that has been made anew holds nothing from before the trigger.
-        boolean madeAnew = stored.keySet().stream()
-                .anyMatch(other -> other.pipeline().equals(place.pipeline())
-                        && other.topic().equals(place.topic())
-                        && !other.topicId().equals(place.topicId()));
-        OffsetAndTimestamp first = consumer()
-                .offsetsForTimes(Map.of(
-                        partition(place),
-                        madeAnew ? 0 : applied.triggeredSince().toEpochMilli()))
-                .get(partition(place));
-        return Optional.of(first == null ? end : Math.min(first.offset(), end))
-                .filter(start -> store.signals().begin(place, start));
     }
 
     /** False if another coordinator was first. */
@@ -195,6 +148,7 @@ public final class TopicReader implements AutoCloseable {
                 Slices.of(unread, Math.max(1, Signals.MOST_AT_ONCE / causes.size()))) {
             List<Signals.Message> messages = new ArrayList<>();
             List<Outbox.Message> deadLetters = new ArrayList<>();
+            String firstRefusal = null;
             for (ConsumerRecord<byte[], byte[]> record : some) {
                 try {
                     UpstreamMessage message = new UpstreamMessage(record);
@@ -205,20 +159,20 @@ public final class TopicReader implements AutoCloseable {
                             .toList());
                 } catch (LadingException e) {
                     deadLetters.add(deadLetter(place, record, e.getMessage()));
+                    firstRefusal = firstRefusal != null
+                            ? firstRefusal
+                            : "Offset " + record.offset() + " of partition " + place.partition() + ": "
+                                    + e.getMessage();
                 }
+            }
+            if (firstRefusal != null) {
+                topics.reportUnusable(reading.applied(), place.topic(), firstRefusal);
             }
             long next = some.get(some.size() - 1).offset() + 1;
             if (!store.signals().addMessages(place, from, next, messages, deadLetters)) {
                 return false;
             }
-            if (!deadLetters.isEmpty()) {
-                LOG.warn(
-                        "Messages of {} that {} cannot use go to {}: {}",
-                        place.topic(),
-                        place.pipeline(),
-                        Broker.DEAD_LETTERS,
-                        deadLetters.size());
-            }
+
             from = next;
             readings.put(place, new Reading(reading.applied(), next));
         }
@@ -239,10 +193,6 @@ public final class TopicReader implements AutoCloseable {
                 Secrets.redact(new String(
                         value, 0, Math.min(value.length, UpstreamMessage.LARGEST_BYTES), StandardCharsets.UTF_8)));
         return new Outbox.Message(Broker.DEAD_LETTERS, place.pipeline(), Json.write(letter));
-    }
-
-    private static TopicPartition partition(Signals.Place place) {
-        return new TopicPartition(place.topic(), place.partition());
     }
 
     private KafkaConsumer<byte[], byte[]> consumer() {

@@ -92,7 +92,8 @@ final class UpstreamMessage {
         String place = id != null ? "event " + id : "partition " + record.partition() + ", offset " + record.offset();
         // A producer's clock may say anything.
         Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-        Instant sent = record.timestamp() <= 0 || record.timestamp() > now.toEpochMilli()
+        Instant sent = record.timestamp() <= 0
+                        || record.timestamp() > now.plus(Duration.ofDays(1)).toEpochMilli()
                 ? now
                 : Instant.ofEpochMilli(record.timestamp());
         return Optional.of(new Signals.Message(

@@ -9,7 +9,9 @@ import io.lading.common.dag.Node;
 import io.lading.common.definition.Cron;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
+import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Trigger;
+import io.lading.common.definition.WindowRule;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.Receipts;
 import io.lading.worker.source.file.Arrivals;
@@ -19,6 +21,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,9 +34,13 @@ public final class Lookout {
     /** What it remembers spares the databases. It forgets, so that a restored control store hears of each file again. */
     private static final Duration MEMORY = Duration.ofMinutes(10);
 
+    /** A file that moves while it is looked at, or a brief outage, is no incident. */
+    private static final int FAILURES_TO_TELL = 6;
+
     private final ControlStore store;
     private final Connections connections;
     private final Set<String> settled = new HashSet<>();
+    private final Map<String, Integer> failuresInARow = new HashMap<>();
     private Instant since = Instant.EPOCH;
 
     public Lookout(ControlStore store, Connections connections) {
@@ -52,44 +59,58 @@ public final class Lookout {
             for (Load load : applied.pipeline().loads()) {
                 if (load.source() instanceof FileSource source && load.options().enabled()) {
                     dueToday(applied, source)
-                            .filter(due -> settled.add(load.name() + " " + due))
-                            .ifPresent(due ->
-                                    watch(applied, source, arrivals -> reportIfLate(applied, load, arrivals, due)));
+                            .filter(due -> !settled.contains(load.name() + due))
+                            .ifPresent(due -> watch(applied, source, arrivals -> {
+                                reportIfLate(applied, load, arrivals, due);
+                                settled.add(load.name() + due);
+                            }));
                 }
             }
         }
     }
 
     private void watch(Applied applied, FileSource source, Consumer<Arrivals> work) {
+        String watched = applied.name() + " " + source.label();
         try (FileStore files = FileStore.of(source, applied.folder(), connections.settings())) {
             work.accept(new Arrivals(files, source));
+            failuresInARow.remove(watched);
         } catch (LadingException e) {
-            store.alerts()
-                    .raise(Alert.Subject.of(applied)
-                            .at(null, source.label())
-                            .alert(
-                                    Alert.Kind.UNWATCHED_FILES,
-                                    source.label() + " " + today(applied),
-                                    "A coordinator cannot look for these files. " + e.getMessage(),
-                                    "doctor"));
+            if (failuresInARow.merge(watched, 1, Integer::sum) >= FAILURES_TO_TELL) {
+                store.alerts()
+                        .raise(Alert.Subject.of(applied)
+                                .at(null, source.label())
+                                .alert(
+                                        Alert.Kind.UNWATCHED_FILES,
+                                        source.label() + " " + today(applied),
+                                        "A coordinator cannot look for these files. " + e.getMessage(),
+                                        "doctor"));
+            }
         }
     }
 
     private void announce(Applied applied, Trigger.NewFile cause, Arrivals arrivals) {
-        List<Signal> fresh = arrivals.find(cause.source().pattern().anyRunGlob()).stream()
+        Pipeline pipeline = applied.pipeline();
+        WindowRule.Previous period =
+                pipeline.window() instanceof WindowRule.Previous own ? own : WindowRule.Previous.PREVIOUS_DAY;
+        List<Arrivals.Seen> fresh = arrivals.find(cause.source().pattern().anyRunGlob()).stream()
                 .filter(seen -> seen.awaited() == null)
+                .filter(seen -> !settled.contains(applied.name() + cause.name() + seen.file()))
+                .toList();
+        List<Signal> news = fresh.stream()
                 .map(seen -> new Signal(
                         cause.name(),
-                        seen.file().name() + " " + seen.file().sizeBytes() + " "
+                        seen.name() + " " + seen.file().sizeBytes() + " "
                                 + seen.file().modified(),
                         "file: " + seen.name(),
-                        null,
+                        cause.source()
+                                .pattern()
+                                .windowOf(seen.name(), period, pipeline.zone(), pipeline.defaultParameters())
+                                .orElse(null),
                         Map.of(),
                         applied.now()))
-                .filter(signal -> !settled.contains(applied.name() + signal.key()))
                 .toList();
-        if (store.signals().add(applied.name(), fresh)) {
-            fresh.forEach(signal -> settled.add(applied.name() + signal.key()));
+        if (store.signals().add(applied.name(), news)) {
+            fresh.forEach(seen -> settled.add(applied.name() + cause.name() + seen.file()));
         }
     }
 

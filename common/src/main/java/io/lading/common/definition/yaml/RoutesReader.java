@@ -6,6 +6,7 @@ import io.lading.common.settings.Settings;
 import io.lading.common.text.Durations;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -27,6 +28,13 @@ final class RoutesReader {
                 .entries()
                 .values()
                 .forEach(entry -> webhooks.put(Names.STEP.of(entry), webhook(entry.only(Keys.WEBHOOK))));
+        if (webhooks.keySet().stream()
+                        .map(name -> name.toLowerCase(Locale.ROOT))
+                        .distinct()
+                        .count()
+                < webhooks.size()) {
+            alerts.apply("webhooks").problem("two webhooks' names differ only in case; rename one");
+        }
         Yaml mail = alerts.apply("email");
         return new AlertRoutes(
                 mail.isPresent() ? mail(mail.only(Keys.MAIL)) : null,

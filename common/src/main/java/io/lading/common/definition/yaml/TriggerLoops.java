@@ -21,8 +21,7 @@ final class TriggerLoops {
                     follower.definition().pipeline().unattended().trigger().causes(Trigger.WrittenTable.class)) {
                 project.stream()
                         .filter(writer -> !name(writer).equals(name(follower)))
-                        .filter(writer -> writer.definition().dag().nodes().stream()
-                                .anyMatch(node -> node.writes().contains(cause.table())))
+                        .filter(writer -> writer.definition().dag().writes(cause.table()))
                         .forEach(writer -> starts.addEdge(name(writer), name(follower)));
             }
         }

@@ -68,7 +68,10 @@ record UnattendedReader(
                         .flatMap(entry -> entry.get("params").entries().keySet().stream())
                         .collect(toSet()));
         if (root.present("window schedule").isEmpty()
-                && entries.stream().noneMatch(entry -> entry.get("window").isPresent())) {
+                && entries.stream().noneMatch(entry -> entry.get("window").isPresent())
+                && causes.stream()
+                        .noneMatch(cause -> cause instanceof Trigger.NewFile files
+                                && files.source().pattern().needsWindow())) {
             loads.stream()
                     .filter(load -> load.options().enabled() && load.needsWindow())
                     .findFirst()
@@ -80,7 +83,7 @@ record UnattendedReader(
                 trigger.get("burst")
                         .choice("queue", "coalesce")
                         .map("coalesce"::equals)
-                        .orElse(causes.stream().noneMatch(Trigger.Messages.class::isInstance)));
+                        .orElse(causes.size() > 1 || causes.stream().noneMatch(Trigger.Messages.class::isInstance)));
     }
 
     private Optional<Trigger.Cause> cause(Yaml entry, Map<String, Integer> seen) {

@@ -2,6 +2,7 @@ package io.lading.common.definition.yaml;
 
 import static java.util.stream.Collectors.joining;
 
+import io.lading.common.definition.Resources;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Json;
 import io.lading.common.text.Suggestions;
@@ -67,7 +68,7 @@ final class Yaml {
                     file,
                     lineOf(e.getProblemMark()),
                     "not valid YAML: " + e.getProblem() + start
-                            + ". Indent with spaces, and quote a value that holds { [ , # or a colon.");
+                            + ". Indent with spaces, and quote a value that holds { [ , # * or a colon.");
         } catch (YamlEngineException e) {
             problems.add(file, 1, "not valid YAML: " + e.getMessage());
         } catch (StackOverflowError e) {
@@ -125,6 +126,8 @@ final class Yaml {
         entries().forEach((name, entry) -> {
             if (keys.planned().contains(name)) {
                 entry.problem("'" + name + "' is not supported in this version of Lading; take it out");
+            } else if (keys.equals(Keys.PIPELINE) && Keys.RESOURCES.known().contains(name)) {
+                entry.problem("'" + name + "' belongs in " + Resources.FILE);
             } else if (!keys.known().contains(name)) {
                 entry.problem("unknown key '" + name + "'" + Suggestions.nearest(name, keys.known()));
             }
