@@ -15,6 +15,8 @@ import org.apache.kafka.common.TopicPartition;
 final class FinishedListener implements AutoCloseable {
     private static final Duration POLL = Duration.ofSeconds(1);
 
+    private static final Duration UNKNOWN_TOPIC_PAUSE = Duration.ofMillis(100);
+
     private final KafkaConsumer<String, String> consumer;
     private final Thread thread;
     private volatile boolean running = true;
@@ -22,6 +24,9 @@ final class FinishedListener implements AutoCloseable {
     FinishedListener(Broker broker, Holder holder, Runnable wake) {
         this.consumer = holder.isCluster() ? inGroup(broker, holder) : alone(broker);
         this.thread = Background.loop("step-finished", () -> running, () -> {
+            if (!hasPartitions()) {
+                return;
+            }
             for (ConsumerRecord<String, String> event : consumer.poll(POLL)) {
                 broker.read(event.value()).ifPresent(key -> wake.run());
             }
@@ -45,11 +50,20 @@ final class FinishedListener implements AutoCloseable {
 
     /** A run with a process to itself needs no group, and so leaves none behind. */
     private static KafkaConsumer<String, String> alone(Broker broker) {
-        KafkaConsumer<String, String> consumer =
-                new KafkaConsumer<>(broker.consumerProperties(Map.of("fetch.max.wait.ms", 100)));
-        consumer.assign(consumer.partitionsFor(Broker.STEP_FINISHED).stream()
-                .map(partition -> new TopicPartition(partition.topic(), partition.partition()))
-                .toList());
-        return consumer;
+        return new KafkaConsumer<>(broker.consumerProperties(Map.of("fetch.max.wait.ms", 100)));
+    }
+
+    /** False while the broker has yet to hear of a topic that has just been made. */
+    private boolean hasPartitions() throws InterruptedException {
+        if (consumer.subscription().isEmpty() && consumer.assignment().isEmpty()) {
+            consumer.assign(consumer.partitionsFor(Broker.STEP_FINISHED).stream()
+                    .map(partition -> new TopicPartition(partition.topic(), partition.partition()))
+                    .toList());
+            if (consumer.assignment().isEmpty()) {
+                Thread.sleep(UNKNOWN_TOPIC_PAUSE.toMillis());
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -3,10 +3,10 @@ package io.lading.cli.cluster;
 import io.lading.common.concurrent.Background;
 import io.lading.common.event.Broker;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -29,7 +29,10 @@ final class Echo implements AutoCloseable {
                 Map.of("bootstrap.servers", servers, "auto.offset.reset", "earliest", "linger.ms", 0);
         this.consumer = new KafkaConsumer<>(properties, new StringDeserializer(), new StringDeserializer());
         this.producer = new KafkaProducer<>(properties, new StringSerializer(), new StringSerializer());
-        consumer.assign(List.of(new TopicPartition(Broker.STEP_READY, 0), new TopicPartition(Broker.STEP_FINISHED, 0)));
+        consumer.assign(Stream.of(Broker.STEP_READY, Broker.STEP_FINISHED)
+                .flatMap(topic -> consumer.partitionsFor(topic).stream())
+                .map(each -> new TopicPartition(each.topic(), each.partition()))
+                .toList());
         this.thread = Background.loop(
                 MARK, () -> running, () -> consumer.poll(Duration.ofMillis(100)).forEach(event -> {
                     if (MARK.equals(event.key())) {

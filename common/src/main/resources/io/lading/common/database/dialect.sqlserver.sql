@@ -178,11 +178,13 @@ SELECT HAS_PERMS_BY_NAME({name}, 'OBJECT', 'SELECT') * HAS_PERMS_BY_NAME({name},
 
 -- name: waits-for-client
 -- A session that cannot be seen does not count: the login may lack the right, or have been routed to another replica.
+-- 'Client' is Babelfish's name for that wait.
 SELECT COUNT(*) AS n FROM sys.dm_exec_sessions s
 WHERE s.session_id = {session_id} AND CONVERT(varchar(30), s.login_time, 121) = {login_time}
   AND (s.status = 'sleeping'
        OR EXISTS (SELECT 1 FROM sys.sysprocesses p
-                  WHERE p.spid = s.session_id AND p.waittime > 0 AND p.lastwaittype = 'ASYNC_NETWORK_IO'))
+                  WHERE p.spid = s.session_id
+                    AND ((p.waittime > 0 AND p.lastwaittype = 'ASYNC_NETWORK_IO') OR p.lastwaittype = 'Client')))
 
 -- name: delete-some
 DELETE TOP ({most}) FROM {table} WHERE {condition}
