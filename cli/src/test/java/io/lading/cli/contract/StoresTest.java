@@ -143,6 +143,14 @@ class StoresTest extends Contract {
         }
     }
 
+    @Test
+    void aSessionThatARestoredStoreNamesAsLeftOverDoesNotEndItself() {
+        try (Session session = warehouse.database().session()) {
+            assertThat(session.endOther(session.id())).isTrue();
+            assertThat(session.count(Sql.text("SELECT 1 AS n"))).isEqualTo(1);
+        }
+    }
+
     private ControlStore store() {
         pipeline("steps: {one: {sql: SELECT 1}}");
         project.lading("apply").succeeds();

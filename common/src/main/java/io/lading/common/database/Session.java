@@ -232,6 +232,10 @@ public final class Session implements AutoCloseable {
 
     /** Ends another session of this server. False if it may still be there. */
     public boolean endOther(SessionId other) {
+        // A restored control store may name a session that has since been given other work.
+        if (other.equals(id)) {
+            return true;
+        }
         Function<String, Sql> statement = name -> dialect().statement(name).with("session_id", Sql.number(other.id()));
         List<Optional<String>> loginTimes =
                 query(statement.apply("session-login-time"), row -> Optional.ofNullable(row.textOrNull("login_time")));
@@ -242,6 +246,9 @@ public final class Session implements AutoCloseable {
             execute(statement.apply("end-session"));
             return true;
         } catch (DatabaseException e) {
+            if (e.kind() == DatabaseException.Kind.DISCONNECTED) {
+                throw e;
+            }
             LOG.warn("Session {} could not be ended: {}", other.id(), e.getMessage());
             return false;
         }
