@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes step-ready events while it has a free slot, reserves their steps and runs them. It keeps no state. */
 public final class Worker implements Membership {
     private static final Duration POLL = Duration.ofMillis(500);
+    private static final Duration EVENT_OVERDUE = Duration.ofSeconds(5);
     private static final Duration TIDY_PAUSE = Duration.ofSeconds(5);
     private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
     /** A load may read from the database that it writes to. */
@@ -65,6 +66,8 @@ public final class Worker implements Membership {
             Executors.newScheduledThreadPool(3, Background.threads("worker-timer"));
     private final ReadySteps ready;
     private final Thread dispatcher;
+    private long lookedNanos = System.nanoTime();
+    private boolean eventsAreMissing;
     private volatile boolean running = true;
 
     public Worker(
@@ -153,18 +156,33 @@ public final class Worker implements Membership {
         }
         // Only this thread takes slots, so the one that it has just seen stays free.
         freeSlots.release();
-        if (running) {
-            ready.poll(POLL, event -> broker.read(event).ifPresent(this::reserve));
+        if (running && !takeFromStore()) {
+            ready.poll(
+                    POLL,
+                    event -> broker.read(event).filter(this::reserve).ifPresent(taken -> eventsAreMissing = false));
         }
     }
 
-    private void reserve(AttemptKey key) {
+    /** A step that nobody takes although this worker is free means that events do not arrive. Until one does, the store serves. */
+    private boolean takeFromStore() {
+        if (!eventsAreMissing && System.nanoTime() - lookedNanos < EVENT_OVERDUE.toNanos()) {
+            return false;
+        }
+        lookedNanos = System.nanoTime();
+        boolean taken =
+                store.schedule().unclaimedFor(self.holder(), eventsAreMissing ? Duration.ZERO : EVENT_OVERDUE).stream()
+                        .anyMatch(this::reserve);
+        eventsAreMissing |= taken;
+        return taken;
+    }
+
+    private boolean reserve(AttemptKey key) {
         Run run = store.runs()
                 .find(key.batchId())
                 .filter(found -> found.holder().equals(self.holder()))
                 .orElse(null);
         if (run == null) {
-            return;
+            return false;
         }
         Definition definition = store.versions().get(run.versionHash());
         Node node = definition.dag().node(key.step()).orElse(null);
@@ -174,7 +192,9 @@ public final class Worker implements Membership {
             freeSlots.acquireUninterruptibly();
             attempts.add(attempt);
             steps.execute(() -> run(attempt, node.options().timeout()));
+            return true;
         }
+        return false;
     }
 
     private void run(Attempt attempt, @Nullable Duration timeout) {
