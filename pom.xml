@@ -259,6 +259,11 @@
         <artifactId>greenmail</artifactId>
         <version>2.1.13</version>
       </dependency>
+      <dependency>
+        <groupId>com.github.jsqlparser</groupId>
+        <artifactId>jsqlparser</artifactId>
+        <version>5.4</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

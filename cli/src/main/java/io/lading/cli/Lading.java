@@ -15,6 +15,7 @@ import io.lading.cli.query.FilesCommand;
 import io.lading.cli.query.RejectsCommand;
 import io.lading.cli.query.ReportCommand;
 import io.lading.cli.query.SqlCommand;
+import io.lading.cli.query.TraceCommand;
 import io.lading.cli.run.BackfillCommand;
 import io.lading.cli.run.CancelCommand;
 import io.lading.cli.run.PauseCommand;
@@ -63,6 +64,7 @@ import picocli.CommandLine.Option;
             ReportCommand.class,
             FilesCommand.class,
             RejectsCommand.class,
+            TraceCommand.class,
             SqlCommand.class,
             InitCommand.class,
             ImportCommand.class,

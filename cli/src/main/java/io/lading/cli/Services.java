@@ -7,9 +7,11 @@ import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Membership;
 import io.lading.common.database.Database;
+import io.lading.common.definition.Definition;
 import io.lading.common.definition.Resources;
 import io.lading.common.error.LadingException;
 import io.lading.common.event.Broker;
+import io.lading.common.lineage.Inference;
 import io.lading.common.settings.Settings;
 import io.lading.coordinator.Coordinator;
 import io.lading.embedded.EmbeddedKafka;
@@ -105,6 +107,13 @@ public final class Services implements AutoCloseable {
     /** A database by its name in the project. */
     public Database database(String connection, Resources resources) {
         return connections().get(connection, resources, folder);
+    }
+
+    /** The project, with what its SQL reads and writes in the databases as they are now. */
+    public List<Definition> inferred(List<Definition> project) {
+        Inference inference = new Inference(
+                project, connection -> database(connection, project.get(0).resources()));
+        return project.stream().map(inference::of).toList();
     }
 
     public Connections connections() {

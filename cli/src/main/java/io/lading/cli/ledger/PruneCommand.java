@@ -18,12 +18,18 @@ public final class PruneCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Rows table = Rows.table(lading().out(), List.of("pipeline", "runs", "rejected_rows", "staged_loads"), json);
+        Rows table = Rows.table(
+                lading().out(), List.of("pipeline", "runs", "rejected_rows", "staged_loads", "lineage_rows"), json);
         try (Services services = lading().services()) {
             Housekeeper housekeeper = new Housekeeper(services.store(), services.ledgers());
             for (Applied applied : services.store().pipelines().applied()) {
                 Housekeeper.Removed removed = housekeeper.prune(applied);
-                table.add(List.of(applied.name(), removed.runs(), removed.rejectedRows(), removed.stagedLoads()));
+                table.add(List.of(
+                        applied.name(),
+                        removed.runs(),
+                        removed.rejectedRows(),
+                        removed.stagedLoads(),
+                        removed.lineageRows()));
             }
         }
         table.end();

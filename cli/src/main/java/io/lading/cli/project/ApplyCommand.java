@@ -27,8 +27,9 @@ public final class ApplyCommand extends Subcommand {
     @Override
     public Integer call() {
         Lading lading = lading();
-        List<Definition> project = lading.readProject();
+        List<Definition> written = lading.readProject();
         try (Services services = lading.services()) {
+            List<Definition> project = services.inferred(written);
             Map<String, Pipelines.Result> results =
                     services.store().pipelines().apply(project, lading.folder(), lading.user());
             Map<String, String> versions = project.stream()
@@ -43,7 +44,7 @@ public final class ApplyCommand extends Subcommand {
         return 0;
     }
 
-    static String version(Definition definition) {
+    private static String version(Definition definition) {
         return definition.hash().substring(0, VERSION_DIGITS);
     }
 

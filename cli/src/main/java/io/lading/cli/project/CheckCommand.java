@@ -15,13 +15,12 @@ public final class CheckCommand extends Subcommand {
     @Override
     public Integer call() {
         List<Definition> project = lading().readProject();
-        Rows table = Rows.table(lading().out(), List.of("pipeline", "file", "loads", "steps", "version"), json);
+        Rows table = Rows.table(lading().out(), List.of("pipeline", "file", "loads", "steps"), json);
         project.forEach(definition -> table.add(List.of(
                 definition.pipeline().name(),
                 definition.bundle().pipelineFile(),
                 definition.pipeline().loads().size(),
-                definition.dag().nodes().size(),
-                ApplyCommand.version(definition))));
+                definition.dag().nodes().size())));
         table.end();
         lading().err().println("No problems.");
         return 0;

@@ -7,14 +7,18 @@ import io.lading.cli.output.Printable;
 import io.lading.cli.run.RunCommand;
 import io.lading.cli.run.RunOptions;
 import io.lading.cli.run.WindowOptions;
+import io.lading.common.dag.Access;
 import io.lading.common.dag.Dag;
+import io.lading.common.dag.InferredOrder;
 import io.lading.common.dag.Node;
 import io.lading.common.database.Session;
 import io.lading.common.database.Table;
 import io.lading.common.definition.Definition;
+import io.lading.common.definition.Footprint;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.RunValues;
 import io.lading.common.definition.WindowRule;
+import io.lading.common.lineage.Dataset;
 import io.lading.common.text.Json;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadOrigin;
@@ -46,16 +50,17 @@ public final class PlanCommand extends Subcommand {
     @Mixin
     RunOptions options = new RunOptions();
 
-    private record Step(String step, List<String> after) {}
+    private record Step(String step, List<String> after, Access access, List<String> unknown) {}
 
-    private record Plan(String pipeline, List<Step> steps, List<LoadPlan> loads) {}
+    private record Plan(String pipeline, List<Step> steps, InferredOrder inferred, List<LoadPlan> loads) {}
 
     @Override
     public Integer call() {
         Lading lading = lading();
-        List<Definition> project = lading.readProject();
+        List<Definition> written = lading.readProject();
         List<Plan> plans;
         try (Services services = lading.services()) {
+            List<Definition> project = services.inferred(written);
             plans = (pipeline == null ? project : List.of(RunCommand.choose(project, pipeline)))
                     .stream().map(definition -> plan(services, definition)).toList();
         }
@@ -100,9 +105,48 @@ public final class PlanCommand extends Subcommand {
         return new Plan(
                 chosen.name(),
                 dag.nodes().stream()
-                        .map(node -> new Step(node.name(), dag.parents(node.name())))
+                        .map(node -> new Step(
+                                node.name(),
+                                dag.parents(node.name()),
+                                dag.access(node.name()),
+                                unknowns(definition, node)))
                         .toList(),
+                dag.inferred(),
                 loads);
+    }
+
+    /** What is declared leaves nothing to wonder about. */
+    private static List<String> unknowns(Definition definition, Node node) {
+        boolean declared = node.options().declaresReads()
+                && !(node.work() instanceof Node.UserSql sql && !sql.step().declaresWrites());
+        return declared
+                ? List.of()
+                : definition
+                        .bundle()
+                        .footprints()
+                        .getOrDefault(node.name(), Footprint.NONE)
+                        .unknowns();
+    }
+
+    private static List<String> inferences(Plan plan) {
+        List<String> lines = new ArrayList<>();
+        plan.inferred()
+                .edges()
+                .forEach(edge -> lines.add("Inferred: " + edge.child() + " waits for " + edge.parent()
+                        + ", which writes " + Dataset.of(edge.table()) + "."));
+        plan.inferred()
+                .dropped()
+                .forEach(edge -> lines.add(
+                        "Dropped, as it would close a cycle: " + edge.child() + " reads " + Dataset.of(edge.table())
+                                + ", but does not wait for " + edge.parent() + ", which writes it."));
+        plan.inferred()
+                .sharedTables()
+                .forEach(table -> lines.add("Shared, like a log: so many steps write " + Dataset.of(table)
+                        + " that it does not keep them apart."));
+        plan.steps().forEach(step -> step.unknown()
+                .forEach(what -> lines.add(
+                        "Could not tell, in " + step.step() + ": " + what + ". Declare its reads and writes.")));
+        return lines;
     }
 
     private void print(Plan plan) {
@@ -111,6 +155,7 @@ public final class PlanCommand extends Subcommand {
         plan.steps()
                 .forEach(step -> out.println("  " + step.step()
                         + (step.after().isEmpty() ? "" : "  after " + String.join(", ", step.after()))));
+        inferences(plan).forEach(line -> out.println(Printable.line("  " + line)));
         for (LoadPlan load : plan.loads()) {
             List<String> lines = new ArrayList<>(List.of("", "Load " + load.load() + " into " + load.target()));
             load.problems().forEach(problem -> lines.add("  Would fail now: " + problem));

@@ -100,7 +100,7 @@ public final class BackfillCommand extends Subcommand {
                             holder -> {
                                 Run run = store.runs()
                                         .submit(new Runs.Request(
-                                                definition,
+                                                launch.definition(),
                                                 lading.folder(),
                                                 window,
                                                 parameters,

@@ -3,6 +3,7 @@ package io.lading.cli.run;
 import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.common.concurrent.Background;
+import io.lading.common.control.Applied;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Run;
@@ -33,27 +34,31 @@ final class Launch {
 
     private record Own(Coordinator coordinator, Worker worker) {}
 
-    Launch(Lading lading, Services services, List<Definition> project, Definition definition) {
+    Launch(Lading lading, Services services, List<Definition> project, Definition written) {
         this.lading = lading;
         this.store = services.store();
-        this.definition = definition;
         store.nodes().expireDeadProcessesHere();
         if (store.nodes().hasCoordinator(Holder.CLUSTER)) {
             // On the embedded database the cluster is likely dev, which applies a saved file within moments.
-            requireApplied(services.isDatabaseEmbedded() ? WAITS_FOR_DEV : 0);
+            this.definition = awaitApplied(written, services.isDatabaseEmbedded() ? WAITS_FOR_DEV : 0);
             this.holder = Holder.CLUSTER;
             this.own = null;
             return;
         }
         // A wrong password is better heard of before a run than from each of its steps.
-        definition
-                .pipeline()
-                .connections()
-                .forEach(connection -> services.database(connection, definition.resources()));
-        store.pipelines().apply(project, lading.folder(), lading.user());
+        written.pipeline().connections().forEach(connection -> services.database(connection, written.resources()));
+        List<Definition> inferred = services.inferred(project);
+        this.definition = inferred.get(project.indexOf(written));
+        store.pipelines().apply(inferred, lading.folder(), lading.user());
+
         this.holder = Holder.ofOwn();
         this.own = new Own(services.startCoordinator(holder), services.startWorker("worker-1", holder));
         services.startWorker("worker-2", holder);
+    }
+
+    /** As it is applied, with what was inferred of it. */
+    Definition definition() {
+        return definition;
     }
 
     /** Submits a run, follows it, and returns the exit status. */
@@ -95,19 +100,23 @@ final class Launch {
         return definition;
     }
 
-    private void requireApplied(int mostWaits) {
-        for (int waits = mostWaits; !store.pipelines().isApplied(definition); waits--) {
+    private Definition awaitApplied(Definition written, int mostWaits) {
+        for (int waits = mostWaits; ; waits--) {
+            Optional<Definition> stored =
+                    store.pipelines().find(written.pipeline().name()).map(Applied::definition);
+            if (stored.filter(each -> each.bundle().hasFilesOf(written.bundle()))
+                    .isPresent()) {
+                return stored.get();
+            }
             if (waits == 0 || lading.stop().isRequestedWithin(APPLY_PAUSE)) {
-                Optional<Bundle> applied = store.pipelines()
-                        .find(definition.pipeline().name())
-                        .map(each -> each.definition().bundle());
+                Optional<Bundle> applied = stored.map(Definition::bundle);
                 throw new UsageException(applied.filter(
                                 bundle -> !Objects.equals(bundle.environment(), lading.environment()))
                         .map(bundle -> "The cluster runs "
-                                + definition.pipeline().name() + " " + spell(bundle.environment())
+                                + written.pipeline().name() + " " + spell(bundle.environment())
                                 + ", and has one environment at a time. Run it so, or on another control store.")
                         .orElse("The cluster has another version of "
-                                + definition.pipeline().name() + " than this project, or none. Store this one first: "
+                                + written.pipeline().name() + " than this project, or none. Store this one first: "
                                 + lading.commandLine("apply")));
             }
         }

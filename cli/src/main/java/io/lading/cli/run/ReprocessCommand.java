@@ -61,8 +61,9 @@ public final class ReprocessCommand extends Subcommand {
                         + " has nothing to reprocess: staging keeps a run's text only if it failed or rejected rows."
                         + " To read the source again: " + lading.commandLine("run --force"));
             }
-            return new Launch(lading, services, project, definition)
-                    .carryOn(run, options, "reprocess", definition.dag().withDescendants(stages), force);
+            Launch launch = new Launch(lading, services, project, definition);
+            return launch.carryOn(
+                    run, options, "reprocess", launch.definition().dag().withDescendants(stages), force);
         }
     }
 

@@ -70,26 +70,24 @@ public final class RunCommand extends Subcommand {
                     .ifPresent(failed -> lading.err()
                             .println("Run " + failed.batchId()
                                     + " failed. Once this run has started, that one cannot be resumed."));
-            return new Launch(lading, services, project, definition)
-                    .carry(
-                            holder -> services.store()
-                                    .runs()
-                                    .submit(new Runs.Request(
-                                            definition,
-                                            lading.folder(),
-                                            window,
-                                            parameters,
-                                            steps,
-                                            force,
-                                            UUID.randomUUID().toString(),
-                                            StringUtils.abbreviate(
-                                                    "manual: " + lading.user()
-                                                            + (only.isEmpty()
-                                                                    ? ""
-                                                                    : ", only " + String.join(" ", only)),
-                                                    LONGEST_TRIGGERED_BY),
-                                            holder)),
-                            options.json);
+            Launch launch = new Launch(lading, services, project, definition);
+            return launch.carry(
+                    holder -> services.store()
+                            .runs()
+                            .submit(new Runs.Request(
+                                    launch.definition(),
+                                    lading.folder(),
+                                    window,
+                                    parameters,
+                                    chosenSteps(launch.definition().dag()),
+                                    force,
+                                    UUID.randomUUID().toString(),
+                                    StringUtils.abbreviate(
+                                            "manual: " + lading.user()
+                                                    + (only.isEmpty() ? "" : ", only " + String.join(" ", only)),
+                                            LONGEST_TRIGGERED_BY),
+                                    holder)),
+                    options.json);
         }
     }
 

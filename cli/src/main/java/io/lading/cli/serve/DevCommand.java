@@ -6,8 +6,11 @@ import io.lading.cli.output.Printable;
 import io.lading.cli.project.ApplyCommand;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Pipelines;
+import io.lading.common.definition.Bundle;
+import io.lading.common.definition.Definition;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Shell;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import picocli.CommandLine.Command;
@@ -16,6 +19,7 @@ import picocli.CommandLine.Command;
         name = "dev",
         description = "Serves as a whole cluster in one process, and applies the project as its files change.")
 public final class DevCommand extends ServingCommand {
+    private List<Bundle> lastApplied = List.of();
     private String lastProblem = "";
 
     @Override
@@ -42,8 +46,15 @@ public final class DevCommand extends ServingCommand {
     void betweenPauses(Services services) {
         Lading lading = lading();
         try {
+            List<Definition> project = lading.readProject();
+            List<Bundle> files = project.stream().map(Definition::bundle).toList();
+            if (files.equals(lastApplied)) {
+                lastProblem = "";
+                return;
+            }
             Map<String, Pipelines.Result> changes = new TreeMap<>(
-                    services.store().pipelines().apply(lading.readProject(), lading.folder(), lading.user()));
+                    services.store().pipelines().apply(services.inferred(project), lading.folder(), lading.user()));
+            lastApplied = files;
             changes.values().removeIf(Pipelines.Result.UNCHANGED::equals);
             changes.forEach((name, result) ->
                     lading.err().println((result == Pipelines.Result.APPLIED ? "Applied " : "Removed ") + name + "."));

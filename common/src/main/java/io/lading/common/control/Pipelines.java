@@ -14,7 +14,6 @@ import io.lading.common.definition.Load;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Trigger;
 import io.lading.common.error.UsageException;
-import io.lading.common.text.Json;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
@@ -48,12 +47,6 @@ public final class Pipelines {
 
     public Optional<Applied> find(String name) {
         return applied().stream().filter(applied -> applied.name().equals(name)).findFirst();
-    }
-
-    public boolean isApplied(Definition definition) {
-        return find(definition.pipeline().name())
-                .filter(applied -> applied.definition().hash().equals(definition.hash()))
-                .isPresent();
     }
 
     /** Stores the project's pipelines, all or none, and removes those that its folder no longer has. Returns each one's result. */
@@ -167,7 +160,7 @@ public final class Pipelines {
         Pipeline pipeline = definition.pipeline();
         Function<String, Sql> statement =
                 name -> of(name, definition).with("hash", definition.hash()).with("folder", folder.toString());
-        session.execute(statement.apply("store-version").with("content", Json.write(definition.bundle())));
+        versions.store(session, definition);
         session.execute(statement.apply(old == null ? "add-pipeline" : "move-pipeline"));
         if (old != null) {
             // What would have started it before it was so defined is not owed.
@@ -182,7 +175,7 @@ public final class Pipelines {
             }
             forgetOffsets(session, old, topics(definition));
         }
-        Bundle before = old == null ? new Bundle("", Map.of(), null) : old.bundle();
+        Bundle before = old == null ? Bundle.of("", Map.of(), null) : old.bundle();
         session.execute(new Audit(
                         actor,
                         "apply",

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import io.lading.common.definition.Bundle;
+import io.lading.common.definition.Footprint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -38,6 +39,12 @@ final class VersionDiff {
                 diff.add(file + " has changed, and is too long to compare.");
             }
         }
+        after.footprints().forEach((step, now) -> {
+            Footprint old = before.footprints().getOrDefault(step, Footprint.NONE);
+            if (!old.reads().equals(now.reads()) || !old.writes().equals(now.writes())) {
+                diff.add("inferred: " + step + " reads " + now.reads() + " and writes " + now.writes());
+            }
+        });
         return String.join("\n", diff);
     }
 }

@@ -18,8 +18,16 @@ import java.util.function.Function;
 public final class Dag {
     private final Map<String, Node> nodes = new LinkedHashMap<>();
     private final Map<String, List<String>> parents;
+    private final Map<String, Access> accesses;
+    private final InferredOrder inferred;
 
-    Dag(List<Node> parentsFirst, Map<String, List<String>> parents) {
+    Dag(
+            List<Node> parentsFirst,
+            Map<String, List<String>> parents,
+            Map<String, Access> accesses,
+            InferredOrder inferred) {
+        this.accesses = Map.copyOf(accesses);
+        this.inferred = inferred;
         parentsFirst.forEach(node -> nodes.put(node.name(), node));
         this.parents = Map.copyOf(parents);
     }
@@ -35,6 +43,14 @@ public final class Dag {
 
     public List<String> parents(String name) {
         return parents.getOrDefault(name, List.of());
+    }
+
+    public Access access(String name) {
+        return accesses.getOrDefault(name, new Access(Set.of(), Set.of()));
+    }
+
+    public InferredOrder inferred() {
+        return inferred;
     }
 
     /** These steps, and all that follow them. */

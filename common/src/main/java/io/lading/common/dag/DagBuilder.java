@@ -2,9 +2,11 @@ package io.lading.common.dag;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import io.lading.common.dag.Node.Part;
 import io.lading.common.definition.DatabaseSource;
+import io.lading.common.definition.Footprint;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Lookup;
 import io.lading.common.definition.Pipeline;
@@ -16,10 +18,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -29,6 +33,7 @@ import org.jgrapht.Graphs;
 import org.jgrapht.alg.connectivity.KosarajuStrongConnectivityInspector;
 import org.jgrapht.alg.shortestpath.BFSShortestPath;
 import org.jgrapht.graph.DefaultDirectedGraph;
+import org.jgrapht.traverse.BreadthFirstIterator;
 import org.jgrapht.traverse.TopologicalOrderIterator;
 
 /** Orders a pipeline's steps by after, reads, writes and lookups. Every name in an after list must exist. */
@@ -58,12 +63,108 @@ public final class DagBuilder {
         this.pipeline = pipeline;
     }
 
-    public static Dag build(Pipeline pipeline) {
+    public static Dag build(Pipeline pipeline, Map<String, Footprint> footprints) {
         DagBuilder builder = new DagBuilder(pipeline);
         builder.addNodes();
         builder.addEdges();
         builder.refuseCycle();
-        return builder.sorted();
+        Map<String, Access> accesses = new LinkedHashMap<>();
+        builder.nodes.forEach((name, node) ->
+                accesses.put(name, builder.access(node, footprints.getOrDefault(name, Footprint.NONE))));
+        return builder.sorted(accesses, builder.infer(accesses));
+    }
+
+    private Access access(Node node, Footprint found) {
+        StepOptions options = node.options();
+        if (node.work() instanceof Node.UserSql sql) {
+            return new Access(
+                    options.declaresReads()
+                            ? keys(options.connection(), options.reads())
+                            : inferredKeys(options.connection(), found.reads()),
+                    sql.step().declaresWrites() ? node.writes() : inferredKeys(options.connection(), found.writes()));
+        }
+        Node.LoadPart part = (Node.LoadPart) node.work();
+        Load load = part.load();
+        if (part.part() == Part.LOAD) {
+            return new Access(
+                    keys(
+                            options.connection(),
+                            load.lookups().stream().map(Lookup::table).toList()),
+                    Set.of(key(options.connection(), load.target().table())));
+        }
+        String connection = load.source() instanceof DatabaseSource source ? source.connection() : options.connection();
+        Stream<TableName> declared = Stream.concat(
+                options.reads().stream(),
+                load.source() instanceof DatabaseSource source ? Stream.ofNullable(source.table()) : Stream.empty());
+        return new Access(
+                part.part() != Part.STAGE
+                        ? Set.of()
+                        : Stream.concat(
+                                        keys(connection, declared.toList()).stream(),
+                                        inferredKeys(connection, options.declaresReads() ? List.of() : found.reads())
+                                                .stream())
+                                .collect(toSet()),
+                Set.of());
+    }
+
+    private Set<String> inferredKeys(String connection, List<String> identities) {
+        return keys(connection, identities.stream().map(TableName::ofIdentity).toList());
+    }
+
+    /** A handler keeps just the steps that it was given to watch, and a load does not wait for itself. */
+    private InferredOrder infer(Map<String, Access> accesses) {
+        OrderInference inference = new OrderInference(accesses);
+        nodes.replaceAll((name, node) -> new Node(
+                name,
+                node.work(),
+                node.options(),
+                node.writes(),
+                Stream.concat(
+                                node.writes().stream(),
+                                requireNonNull(accesses.get(name)).writes().stream()
+                                        .filter(table ->
+                                                !inference.isShared(table) && node.work() instanceof Node.UserSql))
+                        .collect(Collectors.toUnmodifiableSet())));
+        return inference.addTo(
+                new OrderInference.Edges() {
+                    @Override
+                    public boolean has(String parent, String child) {
+                        return graph.containsEdge(parent, child);
+                    }
+
+                    @Override
+                    public boolean tryAdd(String parent, String child) {
+                        // A reader of a load's view has to come before its rows are accepted.
+                        Optional<String> accept =
+                                requireNonNull(nodes.get(parent)).work() instanceof Node.LoadPart part
+                                                && !part.load().hasTarget()
+                                        ? Optional.of(
+                                                Part.ACCEPT.stepName(part.load().name()))
+                                        : Optional.empty();
+                        if (leadsTo(child, parent)) {
+                            return false;
+                        }
+                        connect(parent, child, "by inference");
+                        accept.filter(step -> !leadsTo(step, lastPartOf(child)))
+                                .ifPresent(step -> connect(lastPartOf(child), step, "as one of its readers"));
+                        return true;
+                    }
+                },
+                (parent, child) -> !lastPartOf(child).equals(parent)
+                        && Stream.of(parent, child)
+                                .noneMatch(step -> requireNonNull(nodes.get(step))
+                                                .options()
+                                                .when()
+                                        == StepOptions.When.FAILED));
+    }
+
+    private boolean leadsTo(String from, String to) {
+        for (Iterator<String> reached = new BreadthFirstIterator<>(graph, from); reached.hasNext(); ) {
+            if (reached.next().equals(to)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void addNodes() {
@@ -209,7 +310,7 @@ public final class DagBuilder {
     }
 
     /** Keeps the order of the file wherever the edges allow it. */
-    private Dag sorted() {
+    private Dag sorted(Map<String, Access> accesses, InferredOrder inferred) {
         Map<String, Integer> declared = new HashMap<>();
         nodes.keySet().forEach(name -> declared.put(name, declared.size()));
         List<Node> order = new ArrayList<>();
@@ -219,6 +320,6 @@ public final class DagBuilder {
                     order.add(requireNonNull(nodes.get(name)));
                     parents.put(name, List.copyOf(Graphs.predecessorListOf(graph, name)));
                 });
-        return new Dag(order, parents);
+        return new Dag(order, parents, accesses, inferred);
     }
 }

@@ -13,9 +13,14 @@ import java.util.stream.Stream;
 /**
  * A step of the DAG.
  *
- * @param writes the tables that it writes, each as CONNECTION/TABLE
+ * @param writes the tables that it is declared to write, each as CONNECTION/TABLE
+ * @param locks those, and the inferred ones that no other step may write while it runs
  */
-public record Node(String name, Work work, StepOptions options, Set<String> writes) {
+public record Node(String name, Work work, StepOptions options, Set<String> writes, Set<String> locks) {
+    Node(String name, Work work, StepOptions options, Set<String> writes) {
+        this(name, work, options, writes, writes);
+    }
+
     /** What the step does. */
     public sealed interface Work {}
 

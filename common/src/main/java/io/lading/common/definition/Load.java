@@ -36,6 +36,7 @@ public record Load(
         Target target,
         StepOptions options,
         LoadAlerts alerts,
+        boolean keepsLineage,
         String stagingHash,
         String hash) {
 
@@ -154,6 +155,7 @@ public record Load(
                 target.respelled(own),
                 options,
                 alerts,
+                keepsLineage,
                 stagingHash,
                 hash);
     }

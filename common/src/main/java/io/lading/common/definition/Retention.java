@@ -7,4 +7,5 @@ import org.jspecify.annotations.Nullable;
 public record Retention(
         @Nullable Duration history,
         @Nullable Duration rejects,
-        @Nullable Duration staging) {}
+        @Nullable Duration staging,
+        @Nullable Duration lineage) {}

@@ -12,7 +12,13 @@ public record SqlStep(
         boolean transactional,
         boolean retryWhenLost,
         List<TableName> writes,
+        boolean declaresWrites,
+        @Nullable KeyLinks lineage,
         StepOptions options) {
+
+    /** A query of source_key and target_key, which says which rows of one table the step made which of another's from. */
+    public record KeyLinks(TableName from, TableName to, String keys) {}
+
     /** What it runs. */
     public sealed interface Action {}
 

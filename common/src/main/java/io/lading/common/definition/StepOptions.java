@@ -18,7 +18,8 @@ public record StepOptions(
         When when,
         boolean enabled,
         List<String> after,
-        List<TableName> reads) {
+        List<TableName> reads,
+        boolean declaresReads) {
 
     public static final String WAREHOUSE = "warehouse";
 

@@ -22,6 +22,12 @@ public record TableName(@Nullable String schema, String name) {
         return new TableName(form.group(1) == null ? null : unquote(form.group(1)), unquote(form.group(2)));
     }
 
+    /** A name that has this identity. */
+    public static TableName ofIdentity(String identity) {
+        int dot = identity.lastIndexOf('.');
+        return new TableName(dot < 0 ? null : identity.substring(0, dot), identity.substring(dot + 1));
+    }
+
     public List<String> parts() {
         return schema == null ? List.of(name) : List.of(schema, name);
     }

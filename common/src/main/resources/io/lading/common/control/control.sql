@@ -164,3 +164,11 @@ SELECT * FROM {etl}.load_accounts WHERE batch_id = {batch_id}
 SELECT step_name, source_read FROM {etl}.lading_attempt
 WHERE batch_id = {batch_id} AND source_read IS NOT NULL
 ORDER BY reserved_at
+
+-- name: add-tables
+INSERT INTO {etl}.lading_version_table (version_hash, step_name, access, connection_name, table_name) VALUES {rows}
+
+-- name: add-columns
+INSERT INTO {etl}.lading_version_column (version_hash, step_name, connection_name, table_name, column_name,
+                                         source_connection, source_table, source_column)
+VALUES {rows}

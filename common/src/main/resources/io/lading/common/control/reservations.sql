@@ -1,8 +1,8 @@
 -- name: reserve
 -- The primary key decides between two workers. A stale event finds no step to select.
-INSERT INTO {etl}.lading_attempt (batch_id, step_name, attempt, worker, claim, released_at, reserved_at,
+INSERT INTO {etl}.lading_attempt (batch_id, step_name, attempt, worker, version_hash, claim, released_at, reserved_at,
                                   lease_expires_at, deadline_at)
-SELECT s.batch_id, s.step_name, s.attempt, {worker}, {claim}, s.changed_at, {now}, {expiry}, {deadline}
+SELECT s.batch_id, s.step_name, s.attempt, {worker}, r.version_hash, {claim}, s.changed_at, {now}, {expiry}, {deadline}
 FROM {etl}.lading_step s
 JOIN {etl}.lading_run r ON r.batch_id = s.batch_id
 WHERE s.batch_id = {batch_id} AND s.step_name = {step_name} AND s.attempt = {attempt} AND s.status = 'READY'

@@ -105,3 +105,6 @@ WHERE pid = ANY (pg_blocking_pids({session_id})) AND application_name = 'lading 
 
 -- name: delete-some
 DELETE FROM {table} WHERE ctid = ANY (ARRAY(SELECT ctid FROM {table} WHERE {condition} LIMIT {most}))
+
+-- name: concatenation
+||

@@ -188,3 +188,6 @@ WHERE s.session_id = {session_id} AND CONVERT(varchar(30), s.login_time, 121) = 
 
 -- name: delete-some
 DELETE TOP ({most}) FROM {table} WHERE {condition}
+
+-- name: concatenation
++

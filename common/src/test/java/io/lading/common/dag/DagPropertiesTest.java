@@ -54,7 +54,7 @@ class DagPropertiesTest {
                     .map(step -> "  s%d: {sql: x, writes: [dw.s%1$d], after: [%s], reads: [%s]}\n"
                             .formatted(step, parents(step, false, "s"), parents(step, true, "DW.S")))
                     .collect(joining("", "pipeline: p\nsteps:\n", ""));
-            return ProjectReader.read(new Bundle("p", Map.of("p", yaml), null)).dag();
+            return ProjectReader.read(Bundle.of("p", Map.of("p", yaml), null)).dag();
         }
 
         private String parents(int step, boolean byTable, String prefix) {

@@ -34,7 +34,7 @@ final class Capacity {
         boolean poolIsFull = pool != null
                 && poolUse.getOrDefault(pool, 0)
                         >= state.definition().resources().pools().getOrDefault(pool, 1);
-        if (freeSlots <= 0 || poolIsFull || !Collections.disjoint(written, node.writes())) {
+        if (freeSlots <= 0 || poolIsFull || !Collections.disjoint(written, node.locks())) {
             return false;
         }
         freeSlots--;
@@ -43,7 +43,7 @@ final class Capacity {
     }
 
     private void occupy(Node node) {
-        written.addAll(node.writes());
+        written.addAll(node.locks());
         if (node.options().pool() != null) {
             poolUse.merge(node.options().pool(), 1, Integer::sum);
         }

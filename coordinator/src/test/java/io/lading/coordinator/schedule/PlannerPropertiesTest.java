@@ -185,6 +185,6 @@ class PlannerPropertiesTest {
                                 extras.get(random.nextInt(extras.size()))))
                 .collect(joining("", "pipeline: p\nsteps:\n", ""));
         return ProjectReader.read(
-                new Bundle("p", Map.of("p", yaml, "lading.yaml", "pools: {heavy: " + POOL_SIZE + "}"), null));
+                Bundle.of("p", Map.of("p", yaml, "lading.yaml", "pools: {heavy: " + POOL_SIZE + "}"), null));
     }
 }

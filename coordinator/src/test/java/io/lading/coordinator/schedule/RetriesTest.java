@@ -41,7 +41,7 @@ class RetriesTest {
         """)
     void attemptsUntilItFails(String settings, Outcome outcome, boolean progressed, int attempts) {
         String yaml = "pipeline: p\nsteps: {s: {sql: x, " + requireNonNullElse(settings, "") + "}}";
-        Node node = ProjectReader.read(new Bundle("p", Map.of("p", yaml), null))
+        Node node = ProjectReader.read(Bundle.of("p", Map.of("p", yaml), null))
                 .dag()
                 .node("s")
                 .orElseThrow();

@@ -152,7 +152,7 @@ public final class Attempt {
 
     private Result runUsersCode(Workplace place, SqlStep step, int generation) {
         Pipeline pipeline = assignment.definition().pipeline();
-        List<String> tables = assignment.node().writes().stream()
+        List<String> tables = assignment.node().locks().stream()
                 .map(table -> table.substring(table.indexOf('/') + 1))
                 .toList();
         place.fences()

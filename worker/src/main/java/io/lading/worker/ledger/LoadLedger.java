@@ -161,7 +161,7 @@ public final class LoadLedger {
     }
 
     Batch removeEarlierGenerations(Batch batch, LoadRecord load) {
-        all(earlierThan(load)).forEach(older -> remove(batch, older));
+        all(earlierThan(load)).forEach(older -> remove(batch.add(of(older, "remove-rows")), older));
         return batch;
     }
 

@@ -4,6 +4,9 @@ import io.lading.common.control.Run;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
+import io.lading.common.database.Subquery;
+import io.lading.common.database.TypeMapping;
+import io.lading.common.definition.SqlStep;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +47,22 @@ public record StepMarks(Session session, Run run, String step, int generation) {
 
     public Batch done(long rowsAffected) {
         return new Batch().guard("mark", statement("mark-done").with("rows", rowsAffected));
+    }
+
+    /** Adds what the step's query says of its rows, for the transaction that marks it done. */
+    public Batch link(Batch batch, SqlStep.KeyLinks links, Subquery keys) {
+        TypeMapping types = session.dialect().types();
+        return batch.add(statement("add-link-set")
+                        .with("batch_id", run.batchId())
+                        .with("pipeline", run.pipeline())
+                        .with("version", run.versionHash())
+                        .with("from", links.from().identity())
+                        .with("to", links.to().identity()))
+                .add(statement("add-links")
+                        .with("prefix", keys.prefix())
+                        .with("keys", keys.relation())
+                        .with("source_key", types.display(Sql.text("k.source_key"), null))
+                        .with("target_key", types.display(Sql.text("k.target_key"), null)));
     }
 
     /** Only while the mark still names it, so it needs no fence. */

@@ -29,9 +29,11 @@ record Chunks(TargetWrites writes, Removals removals, boolean startsEmpty) {
     void write(Batch batch, long after, long through, InsertPath path, boolean whole) {
         Target target = writes.job().load().target();
         Sql chunk = writes.rows().valid(after, through);
+        RowLineage lineage = new RowLineage(writes, batch, after, through);
         boolean clears = whole && !startsEmpty && !removals.sparesAll();
         Optional<PartitionSwitch> partitions = clears ? partitionSwitch() : Optional.empty();
         if (partitions.isPresent()) {
+            lineage.noteByVerdict();
             switchIn(batch, chunk, through, partitions.get());
             return;
         }
@@ -39,7 +41,7 @@ record Chunks(TargetWrites writes, Removals removals, boolean startsEmpty) {
             batch.add(writes.optional("lock-target"));
         }
         if (target.mode() == Target.Mode.HISTORY) {
-            new History(writes).apply(batch, chunk, path.hint());
+            new History(writes).apply(batch, chunk, path.hint(), lineage);
             return;
         }
         if (clears && target.mode() == Target.Mode.WINDOW) {
@@ -53,7 +55,9 @@ record Chunks(TargetWrites writes, Removals removals, boolean startsEmpty) {
                 && target.mode() != Target.Mode.WINDOW
                 && !target.key().isEmpty();
         if (meetsKeys) {
-            meet(batch, chunk, target.mode() != Target.Mode.APPEND);
+            meet(batch, chunk, target.mode() != Target.Mode.APPEND, lineage);
+        } else {
+            lineage.noteByVerdict();
         }
         insert(
                 batch,
@@ -74,11 +78,12 @@ record Chunks(TargetWrites writes, Removals removals, boolean startsEmpty) {
                         job.session(), writes.table(), removals.window().of(removals.windowColumn()), twin());
     }
 
-    private void meet(Batch batch, Sql chunk, boolean updates) {
+    private void meet(Batch batch, Sql chunk, boolean updates, RowLineage lineage) {
         ManagedColumns managed = writes.managed();
         Map<TableColumn, Sql> values = writes.incoming(writes.updatable(), managed.onUpdate());
         if (values.isEmpty()
                 || (!updates && writes.table().column(Target.IS_INFERRED).isEmpty())) {
+            lineage.noteAgainstTarget(writes.inTarget(ALWAYS), ALWAYS);
             batch.add(writes.tally(UNCHANGED, Sql.of("FROM ({}) s WHERE {}", chunk, writes.inTarget(ALWAYS))));
             return;
         }
@@ -90,6 +95,7 @@ record Chunks(TargetWrites writes, Removals removals, boolean startsEmpty) {
                         writes.differs(writes.updatable()),
                         managed.isLive(),
                         managed.isInferred());
+        lineage.noteAgainstTarget(writes.inTarget(ALWAYS), Sql.of("NOT {}", writes.inTarget(changes)));
         batch.add(writes.tally(UNCHANGED, writes.pairs(chunk, Sql.of("NOT {}", changes))))
                 .counted(writes.update(chunk, changes, values), writes.count(UPDATED));
     }

@@ -41,26 +41,25 @@ final class History {
                 .toList();
     }
 
-    void apply(Batch batch, Sql chunk, String hint) {
+    void apply(Batch batch, Sql chunk, String hint, RowLineage lineage) {
         String effective = target.effective();
         if (effective == null) {
+            lineage.noteAgainstTarget(writes.inTarget(ALWAYS), writes.inTarget(isUnchanged()));
             asOfTheLoad(batch, chunk, hint);
         } else {
             asOfEachRow(batch, effective, hint);
+            lineage.noteByVerdict();
         }
+    }
+
+    private Sql isUnchanged() {
+        return Sql.of(
+                "{} AND NOT {} AND NOT {}", managed.isLive(), managed.isInferred(), writes.differs(writes.updatable()));
     }
 
     private void asOfTheLoad(Batch batch, Sql chunk, String hint) {
         Sql current = managed.isLive();
-        batch.add(writes.tally(
-                UNCHANGED,
-                writes.pairs(
-                        chunk,
-                        Sql.of(
-                                "{} AND NOT {} AND NOT {}",
-                                current,
-                                managed.isInferred(),
-                                writes.differs(writes.updatable())))));
+        batch.add(writes.tally(UNCHANGED, writes.pairs(chunk, isUnchanged())));
         Map<TableColumn, Sql> inPlace = writes.incoming(writes.updatable(), managed.onUpdate());
         if (!inPlace.isEmpty()) {
             batch.counted(

@@ -9,6 +9,7 @@ import io.lading.common.database.ScriptBatch;
 import io.lading.common.database.Session;
 import io.lading.common.database.SessionLock;
 import io.lading.common.database.Sql;
+import io.lading.common.database.Subquery;
 import io.lading.common.database.UntypedText;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.SqlStep;
@@ -85,7 +86,7 @@ public final class SqlStepRunner {
                     throw endedItsTransaction();
                 }
             }
-            fences.commit(marks.done(rows.get()));
+            commitDone(rows.get());
         });
         return new Result(Outcome.COMPLETED, rows.get(), null);
     }
@@ -105,13 +106,31 @@ public final class SqlStepRunner {
                 throw new LadingException(
                         "The step's code left a transaction open, which has been rolled back. End it with COMMIT.");
             }
-            fences.commit(marks.done(rows));
+            commitDone(rows);
             return new Result(Outcome.COMPLETED, rows, null);
         } catch (DatabaseException e) {
             session.checkNotCancelled();
             // Part of the work may have committed, so not even a deadlock is retried unasked.
             boolean lost = e.kind() == DatabaseException.Kind.DISCONNECTED || e.kind() == DatabaseException.Kind.GUARD;
             return new Result(lost ? Outcome.LOST : Outcome.FAILED, null, e.getMessage());
+        }
+    }
+
+    private void commitDone(long rows) {
+        SqlStep.KeyLinks links = step.lineage();
+        try {
+            fences.commit(
+                    links == null
+                            ? marks.done(rows)
+                            : marks.link(
+                                    marks.done(rows),
+                                    links,
+                                    Subquery.of(links.keys(), dialect.syntax(), text -> dialect.syntax()
+                                            .bind(text, this::value))));
+        } catch (DatabaseException e) {
+            throw links == null || e.kind() != DatabaseException.Kind.PERMANENT
+                    ? e
+                    : e.in("lineage keys, a query of source_key and target_key");
         }
     }
 

@@ -13,17 +13,19 @@ import io.lading.worker.ledger.Ledgers;
 import io.lading.worker.staging.Staging;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Removes what is past its retention. Receipts, positions and the audit trail are never removed. */
 public record Housekeeper(ControlStore store, Ledgers ledgers) {
 
-    public record Removed(long runs, long rejectedRows, long stagedLoads) {}
+    public record Removed(long runs, long rejectedRows, long stagedLoads, long lineageRows) {}
 
     public Removed prune(Applied applied) {
         Retention retention = applied.definition().resources().retention();
         long rejects = 0;
         long staging = 0;
+        long lineage = retention.lineage() == null ? 0 : removeLineage(applied, retention.lineage());
         for (Load load : applied.pipeline().loads().stream()
                 .filter(load -> load.options().enabled())
                 .toList()) {
@@ -41,7 +43,10 @@ public record Housekeeper(ControlStore store, Ledgers ledgers) {
             }
         }
         return new Removed(
-                retention.history() == null ? 0 : removeHistory(applied, retention.history()), rejects, staging);
+                retention.history() == null ? 0 : removeHistory(applied, retention.history()),
+                rejects,
+                staging,
+                lineage);
     }
 
     private static long removeRejects(Database database, Load load, Duration kept) {
@@ -56,6 +61,28 @@ public record Housekeeper(ControlStore store, Ledgers ledgers) {
                     statement -> statement.with("load_id", Sql.number(id)).with("load", load.name());
             database.deleteGradually("lading_fault", fill.apply(sql.get("faults")));
             removed += database.deleteGradually("lading_reject", fill.apply(sql.get("rejects")));
+        }
+        return removed;
+    }
+
+    private long removeLineage(Applied applied, Duration kept) {
+        long removed = 0;
+        for (String connection : applied.pipeline().connections()) {
+            Database database = database(applied, connection);
+            Function<String, Sql> old = name -> SqlFile.of(Housekeeper.class, "retention", database.dialect())
+                    .get(name)
+                    .with("pipeline", applied.name())
+                    .with("before", database.dialect().later(kept.negated()));
+            for (Load load : applied.pipeline().loads()) {
+                for (long id : database.query(
+                        old.apply("loads-with-old-lineage").with("load", load.name()), row -> row.count("load_id"))) {
+                    removed += database.deleteGradually("lading_row", Sql.of("load_id = {}", Sql.number(id)));
+                }
+            }
+            for (long id : database.query(old.apply("old-link-sets"), row -> row.count("set_id"))) {
+                removed += database.deleteGradually("lading_link", Sql.of("set_id = {}", Sql.number(id)));
+                database.deleteGradually("lading_link_set", Sql.of("set_id = {}", Sql.number(id)));
+            }
         }
         return removed;
     }

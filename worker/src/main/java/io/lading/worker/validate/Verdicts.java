@@ -14,12 +14,12 @@ import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.ledger.Verdict;
 import io.lading.worker.staging.IncomingRows;
+import io.lading.worker.staging.RowKeys;
 import io.lading.worker.staging.Staging;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the set-based statements that log a load's faults, and that say which of its rows are left out. */
@@ -31,6 +31,7 @@ final class Verdicts {
     private final Load load;
     private final LoadRecord record;
     private final IncomingRows rows;
+    private final RowKeys keys;
     private final SqlFile sql;
 
     Verdicts(LoadJob job, LoadRecord record, IncomingRows rows) {
@@ -38,6 +39,7 @@ final class Verdicts {
         this.load = job.load();
         this.record = record;
         this.rows = rows;
+        this.keys = new RowKeys(job, rows);
         this.sql = SqlFile.of(Verdicts.class, "verdicts", job.dialect());
     }
 
@@ -69,10 +71,13 @@ final class Verdicts {
                         Sql.join(
                                 " ",
                                 numbers,
-                                number -> Sql.of("WHEN {} THEN {}", Sql.number(number), logged(name.apply(number)))));
+                                number -> Sql.of(
+                                        "WHEN {} THEN {}",
+                                        Sql.number(number),
+                                        keys.texts(List.of(name.apply(number))))));
         return List.of(
                 log("log-malformed", rows.all(false))
-                        .with("text", load.hasSensitiveColumn() ? mask() : Sql.text("s._malformed")),
+                        .with("text", load.hasSensitiveColumn() ? keys.mask() : Sql.text("s._malformed")),
                 conversion);
     }
 
@@ -108,7 +113,9 @@ final class Verdicts {
                                             " ",
                                             some,
                                             check -> Sql.of(
-                                                    "WHEN {} THEN {}", number.apply(check), texts(check.columns()))));
+                                                    "WHEN {} THEN {}",
+                                                    number.apply(check),
+                                                    keys.texts(check.columns()))));
                 })
                 .toList();
     }
@@ -134,7 +141,7 @@ final class Verdicts {
 
     /** Rejects the rows that have a fault by now, and keeps them whole. */
     Batch reject(Batch batch) {
-        Sql csv = concatenate(
+        Sql csv = keys.concatenate(
                 ",",
                 load.columns().stream()
                         .map(column -> statement("csv-field").with("text", rows.text(column.name())))
@@ -207,40 +214,8 @@ final class Verdicts {
         return Sql.join(", ", load.target().rowKey(), column -> rows.valueIn(target, column));
     }
 
-    /** A row's key is given as the source has it, so a looked-up part stands for what was looked up. */
     private Sql log(String statement, Sql checkedRows) {
-        List<String> sourceKey = load.target().key().stream()
-                .flatMap(column -> load.lookups().stream()
-                        .filter(lookup -> lookup.name().equals(column))
-                        .findFirst()
-                        .map(lookup -> lookup.match().values().stream())
-                        .orElse(Stream.of(column)))
-                .toList();
-        return statement(statement).with("key", texts(sourceKey)).with("rows", checkedRows);
-    }
-
-    private Sql texts(List<String> columns) {
-        if (columns.size() <= 1) {
-            return columns.isEmpty() ? job.dialect().types().display(Sql.value(null), null) : logged(columns.get(0));
-        }
-        return concatenate(
-                "|",
-                columns.stream()
-                        .map(column -> Sql.of("COALESCE({}, '')", logged(column)))
-                        .toList());
-    }
-
-    private Sql logged(String column) {
-        return load.isMasked(column) ? mask() : rows.text(column);
-    }
-
-    private Sql mask() {
-        return job.dialect().types().display(Sql.text("'" + Column.MASK + "'"), null);
-    }
-
-    private Sql concatenate(String between, List<Sql> texts) {
-        String operator = sql.get("concatenation").render();
-        return Sql.join(" " + operator + " '" + between + "' " + operator + " ", texts);
+        return statement(statement).with("key", keys.source()).with("rows", checkedRows);
     }
 
     private Sql statement(String name) {

@@ -153,3 +153,16 @@ UPDATE {etl}.lading_load SET voided = 1 WHERE table_key = {table_key} AND phase 
 
 -- name: void-positions
 DELETE FROM {etl}.lading_position WHERE table_key = {table_key}
+
+-- name: remove-rows
+DELETE FROM {etl}.lading_row WHERE load_id = {load_id}
+
+-- name: add-link-set
+INSERT INTO {etl}.lading_link_set (run_uuid, step_name, batch_id, pipeline_name, version_hash, from_table, to_table, recorded_at)
+VALUES ({run}, {step}, {batch_id}, {pipeline}, {version}, {from}, {to}, {now})
+
+-- name: add-links
+{prefix}
+INSERT INTO {etl}.lading_link (set_id, source_key, target_key)
+SELECT (SELECT MAX(set_id) FROM {etl}.lading_link_set WHERE run_uuid = {run} AND step_name = {step}), {source_key}, {target_key}
+FROM {keys} k

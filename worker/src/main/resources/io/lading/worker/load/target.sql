@@ -58,3 +58,20 @@ WHERE load_id = {load_id}
 
 -- name: index-versions
 CREATE INDEX {index}_versions ON {target} ({columns})
+
+-- name: note-valid-rows
+INSERT INTO {etl}.lading_row (load_id, file_number, source_line, outcome, source_key, target_key)
+SELECT {load_id}, s._file, s._source_line, {outcome}, {source_key}, {target_key} FROM ({rows}) s
+
+-- name: note-judged-rows
+-- A rejected row's outcome is one of its faults' types, so that the reason outlasts the quality log.
+INSERT INTO {etl}.lading_row (load_id, file_number, source_line, outcome, source_key, target_key)
+SELECT {load_id}, s._file, s._source_line,
+       CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
+                      WHEN 1 THEN COALESCE((SELECT MIN(f.error_type) FROM {etl}.lading_fault f
+                                            WHERE f.load_id = {load_id} AND f.staged_row = s._row), 'REJECTED')
+                      WHEN 2 THEN {on_delete_event} WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END,
+       {source_key}, CASE WHEN k.verdict > 1 THEN {target_key} END
+FROM ({rows}) s
+JOIN {skip} k ON k._row = s._row
+WHERE k._row > {after} AND k._row <= {through}

@@ -14,3 +14,11 @@ load_id = {load_id}
 load_id = {load_id}
 AND (retry = 0 OR EXISTS (SELECT 1 FROM {etl}.lading_load later
                           WHERE later.load_name = {load} AND later.phase = 'DONE' AND later.load_id > {load_id}))
+
+-- name: loads-with-old-lineage
+SELECT l.load_id FROM {etl}.lading_load l
+WHERE l.load_name = {load} AND l.changed_at < {before} AND l.phase <> 'OPEN'
+  AND EXISTS (SELECT 1 FROM {etl}.lading_row r WHERE r.load_id = l.load_id)
+
+-- name: old-link-sets
+SELECT set_id FROM {etl}.lading_link_set WHERE pipeline_name = {pipeline} AND recorded_at < {before}

@@ -1,6 +1,3 @@
--- name: concatenation
-||
-
 -- name: csv-field
 COALESCE('"' || REPLACE({text}, '"', '""') || '"', '')
 

@@ -1,6 +1,3 @@
--- name: concatenation
-+
-
 -- name: csv-field
 COALESCE('"' + REPLACE({text} COLLATE Latin1_General_BIN2, '"', '""') + '"', '') COLLATE DATABASE_DEFAULT
 

@@ -16,7 +16,7 @@ final class Converters {
         String yaml =
                 "pipeline: p\nloads:\n  l:\n    from: {files: a}\n    into: {table: t, mode: append}\n    columns:\n      c: "
                         + column;
-        Load load = ProjectReader.read(new Bundle("p", Map.of("p", yaml), null))
+        Load load = ProjectReader.read(Bundle.of("p", Map.of("p", yaml), null))
                 .pipeline()
                 .loads()
                 .get(0);

@@ -10,10 +10,10 @@ import java.util.Set;
 record Keys(Set<String> known, Set<String> planned) {
     private static final String RUNNING = "connection retries timeout pool priority";
     private static final String ORDER = RUNNING + " enabled when after reads";
-    private static final String ALERTS = "alert_row_change alert_rejected";
+    private static final String WATCHING = "alert_row_change alert_rejected lineage";
     private static final String TUNING =
             "key batch_rows max_rejected duplicates allow_empty checks rejects deletes max_deleted audit atomic "
-                    + ALERTS;
+                    + WATCHING;
 
     static final String OF_FILES =
             "format separator row_end widths sheet encoding header footer quote nulls pick ready settle control expected_by archive";
@@ -28,7 +28,7 @@ record Keys(Set<String> known, Set<String> planned) {
     static final Keys MESSAGE_WINDOW = of("from to day", "");
     static final Keys OWNER = of("email backup runbook", "");
     static final Keys WINDOW = of("from to", "");
-    static final Keys DEFAULTS = of(RUNNING + " batch_rows max_rejected " + ALERTS, "");
+    static final Keys DEFAULTS = of(RUNNING + " batch_rows max_rejected " + WATCHING, "");
     static final Keys LOAD = of("from columns derive rules lookups into " + TUNING + " " + ORDER, "shards");
     static final Keys SOURCE = of("files table query " + OF_FILES + " " + OF_DATABASES, "");
     static final Keys AUDIT = of("batch_id created modified", "");
@@ -37,13 +37,14 @@ record Keys(Set<String> known, Set<String> planned) {
     static final Keys LOOKUP = of("table match take missing as_of", "");
     static final Keys TARGET = of("table mode surrogate column track effective connection " + TUNING, "");
     static final Keys STEP =
-            of("sql script procedure ssis agent_job params transaction on_lost writes " + ORDER, "lineage");
+            of("sql script procedure ssis agent_job params transaction on_lost writes lineage " + ORDER, "");
+    static final Keys LINKS = of("from to keys", "");
     static final Keys RESOURCES = of("connections pools alerts retention environments", "");
     static final Keys ENVIRONMENT = of("connections pools alerts retention params", "");
     static final Keys ROUTES = of("email webhooks heartbeat no_worker_after", "");
     static final Keys MAIL = of("host port security user password from to", "");
     static final Keys WEBHOOK = of("url format", "");
-    static final Keys RETENTION = of("history rejects staging", "");
+    static final Keys RETENTION = of("history rejects staging lineage", "");
     static final Keys CONNECTION = of("url user password", "");
 
     private static Keys of(String known, String planned) {

@@ -54,6 +54,10 @@ final class LoadReader {
         boolean changeFeed = source instanceof DatabaseSource database && database.isChangeFeed();
         boolean lastWins =
                 setting("duplicates").choice("last", "reject").orElse("").equals("last");
+        if (entry.get("lineage").or(into.get("lineage")).flag(false)
+                && target.key().isEmpty()) {
+            setting("lineage").problem("row lineage needs a 'key' in 'into'");
+        }
         if (lastWins && target.key().isEmpty()) {
             setting("duplicates").problem("'duplicates' needs a 'key' in 'into'");
         }
@@ -99,6 +103,7 @@ final class LoadReader {
                 target,
                 options.read(entry, setting("connection")),
                 new LoadAlerts(alertLimit("alert_row_change", "40%"), alertLimit("alert_rejected", "1%")),
+                setting("lineage").flag(true) && !target.key().isEmpty(),
                 Sha256.of(staging),
                 Sha256.of(whole));
     }

@@ -36,7 +36,8 @@ record OptionsReader(Yaml defaults, Resources resources, Set<String> stepsAndLoa
                 entry.get("after")
                         .list(name ->
                                 stepsAndLoads.contains(name) ? name : Names.known(name, stepsAndLoads, "step or load")),
-                entry.get("reads").list(TableName::parse));
+                entry.get("reads").list(TableName::parse),
+                entry.get("reads").isPresent());
     }
 
     private Yaml inherited(Yaml entry, String key) {

@@ -5,6 +5,7 @@ import io.lading.common.dag.DagBuilder;
 import io.lading.common.dag.Node;
 import io.lading.common.definition.Bundle;
 import io.lading.common.definition.Definition;
+import io.lading.common.definition.Footprint;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Resources;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class PipelineReader {
     private final Function<String, Optional<String>> source;
     private final @Nullable String environment;
+    private final Map<String, Footprint> footprints;
     private final Problems problems;
     private final Map<String, String> filesRead = new HashMap<>();
 
@@ -44,7 +46,12 @@ final class PipelineReader {
     /** A pipeline, and its YAML for problems that show only beside other pipelines. */
     record Read(Definition definition, Yaml root) {}
 
-    PipelineReader(Function<String, Optional<String>> source, @Nullable String environment, Problems problems) {
+    PipelineReader(
+            Function<String, Optional<String>> source,
+            @Nullable String environment,
+            Map<String, Footprint> footprints,
+            Problems problems) {
+        this.footprints = footprints;
         this.environment = environment;
         this.source = source;
         this.problems = problems;
@@ -63,8 +70,8 @@ final class PipelineReader {
             return Optional.empty();
         }
         try {
-            Dag dag = DagBuilder.build(pipeline);
-            Bundle bundle = new Bundle(path, filesRead, environment);
+            Dag dag = DagBuilder.build(pipeline, footprints);
+            Bundle bundle = Bundle.of(path, filesRead, environment).with(footprints);
             return problems.count() > problemsBefore
                     ? Optional.empty()
                     : Optional.of(new Read(new Definition(bundle.hash(), bundle, pipeline, resources, dag), root));

@@ -33,7 +33,7 @@ public final class ProjectReader {
         List<PipelineReader.Read> pipelines = new ArrayList<>();
         Map<String, List<Yaml>> sourcesOfFiles = new HashMap<>();
         for (String path : pipelineFiles(folder)) {
-            new PipelineReader(file -> text(folder, file), environment, problems)
+            new PipelineReader(file -> text(folder, file), environment, Map.of(), problems)
                     .read(path)
                     .ifPresent(read -> {
                         pipelines.add(read);
@@ -68,7 +68,10 @@ public final class ProjectReader {
     public static Definition read(Bundle bundle) {
         Problems problems = new Problems();
         Optional<PipelineReader.Read> read = new PipelineReader(
-                        path -> Optional.ofNullable(bundle.files().get(path)), bundle.environment(), problems)
+                        path -> Optional.ofNullable(bundle.files().get(path)),
+                        bundle.environment(),
+                        bundle.footprints(),
+                        problems)
                 .read(bundle.pipelineFile());
         problems.throwIfAny();
         return read.orElseThrow().definition();
@@ -77,7 +80,8 @@ public final class ProjectReader {
     /** lading.yaml alone, for commands that should work while a pipeline is broken. */
     public static Resources readResources(Path folder, @Nullable String environment) {
         Problems problems = new Problems();
-        Resources resources = new PipelineReader(file -> text(folder, file), environment, problems).resources();
+        Resources resources =
+                new PipelineReader(file -> text(folder, file), environment, Map.of(), problems).resources();
         problems.throwIfAny();
         return resources;
     }

@@ -75,7 +75,8 @@ final class ResourcesReader {
                 new Retention(
                         kept.apply("history").as(Durations::parse).orElse(null),
                         kept.apply("rejects").as(Durations::parse).orElse(null),
-                        kept.apply("staging").as(Durations::parse).orElse(null)),
+                        kept.apply("staging").as(Durations::parse).orElse(null),
+                        kept.apply("lineage").as(Durations::parse).orElse(null)),
                 parameters);
     }
 

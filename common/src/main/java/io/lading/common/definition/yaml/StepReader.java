@@ -30,7 +30,7 @@ record StepReader(OptionsReader options, Function<String, Optional<String>> file
             entry.refuse("params", "a procedure or a package; SQL takes the pipeline's as :name");
         }
         if (!entry.present("ssis agent_job").isEmpty()) {
-            entry.refuse("transaction", "SQL and procedures");
+            entry.refuse("transaction lineage", "SQL and procedures");
         }
         boolean transactional =
                 !entry.get("transaction").choice("none", "single").orElse("").equals("none");
@@ -44,7 +44,23 @@ record StepReader(OptionsReader options, Function<String, Optional<String>> file
                 transactional,
                 entry.get("on_lost").choice("retry", "fail").orElse("").equals("retry"),
                 entry.get("writes").list(TableName::parse),
+                entry.get("writes").isPresent(),
+                keyLinks(entry).orElse(null),
                 options.read(entry, entry.get("connection")));
+    }
+
+    private static Optional<SqlStep.KeyLinks> keyLinks(Yaml entry) {
+        Yaml links = entry.get("lineage").only(Keys.LINKS);
+        if (!links.isMapping()) {
+            return Optional.empty();
+        }
+        Optional<TableName> from = links.required("from", "dw.sales").as(TableName::parse);
+        Optional<TableName> to = links.required("to", "dw.totals").as(TableName::parse);
+        Optional<String> keys = links.required(
+                        "keys", "SELECT sale_id AS source_key, customer_id AS target_key FROM dw.sales")
+                .text();
+        return from.flatMap(
+                source -> to.flatMap(target -> keys.map(query -> new SqlStep.KeyLinks(source, target, query))));
     }
 
     private SqlStep.Action action(Yaml entry) {

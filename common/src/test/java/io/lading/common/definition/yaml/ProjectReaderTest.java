@@ -76,8 +76,7 @@ class ProjectReaderTest {
 
     @Test
     void aKeyThatIsNotBuiltIsRefused() {
-        assertThatThrownBy(() -> read(LOAD + "steps: {s: {sql: x, lineage: {}}}"))
-                .hasMessageContaining("'lineage' is not supported");
+        assertThatThrownBy(() -> read(LOAD + "    shards: 2")).hasMessageContaining("'shards' is not supported");
     }
 
     @ParameterizedTest

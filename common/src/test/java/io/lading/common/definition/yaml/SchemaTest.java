@@ -46,6 +46,7 @@ class SchemaTest {
         assertKeys(pipeline.at("/definitions/trigger"), Keys.TRIGGER);
         assertKeys(pipeline.at("/definitions/cause"), Keys.CAUSE);
         assertKeys(pipeline.at("/definitions/messageWindow"), Keys.MESSAGE_WINDOW);
+        assertKeys(pipeline.at("/definitions/links"), Keys.LINKS);
         assertKeys(project, Keys.RESOURCES);
         Map.of(
                         "environment",

@@ -8,6 +8,7 @@ import io.lading.common.database.Dialect;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
+import io.lading.common.database.Subquery;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.DatabaseSource;
@@ -17,18 +18,13 @@ import io.lading.common.text.Suggestions;
 import io.lading.worker.ledger.LoadJob;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** A table or a query in a source database, on a session that is its own. Its SQL speaks of it as src. */
 public final class SourceTable implements AutoCloseable {
-    private static final Pattern MAIN_SELECT = Pattern.compile("(?i)\\bSELECT\\b");
-    private static final Pattern ORDER_BY = Pattern.compile("(?i)\\bORDER\\s+BY\\b");
-    private static final Pattern ROW_LIMIT = Pattern.compile("(?i)\\b(TOP|OFFSET|LIMIT|FETCH|DISTINCT\\s+ON)\\b");
 
     private final Session session;
     private final DatabaseSource source;
-    /** A query's common table expressions, which T-SQL takes only at a statement's start. */
+
     private Sql prefix = Sql.EMPTY;
 
     private Sql relation = Sql.EMPTY;
@@ -122,29 +118,8 @@ public final class SourceTable implements AutoCloseable {
                     .orElse(Sql.join(".", table.parts(), dialect::quote));
             return;
         }
-        String query = requireNonNull(source.query());
-        String outer = outsideParentheses(dialect.syntax().codeOf(query));
-        int first = outer.length() - outer.replaceFirst("^[\\s;]+", "").length();
-        Matcher main = MAIN_SELECT.matcher(outer);
-        int start = outer.regionMatches(true, first, "WITH", 0, "WITH".length()) && main.find() ? main.start() : first;
-        // T-SQL allows a subquery no order, unless it limits the rows by it.
-        Matcher order = ORDER_BY.matcher(outer);
-        int end = order.find() && !ROW_LIMIT.matcher(outer).find()
-                ? order.start()
-                : outer.stripTrailing().replaceFirst(";\\z", "").length();
-        prefix = job.bind(dialect, query.substring(first, start));
-        relation = Sql.of("({}\n)", job.bind(dialect, query.substring(start, Math.max(start, end))));
-    }
-
-    private static String outsideParentheses(String code) {
-        char[] outer = code.toCharArray();
-        int depth = 0;
-        for (int i = 0; i < outer.length; i++) {
-            char c = outer[i];
-            depth += c == '(' ? 1 : 0;
-            outer[i] = depth > 0 ? '~' : c;
-            depth -= c == ')' ? 1 : 0;
-        }
-        return new String(outer);
+        Subquery query = Subquery.of(requireNonNull(source.query()), dialect.syntax(), text -> job.bind(dialect, text));
+        prefix = query.prefix();
+        relation = query.relation();
     }
 }

@@ -24,6 +24,28 @@ CREATE TABLE "${etl}".lading_version (
     stored_at     timestamptz NOT NULL
 );
 
+-- What each step of a version reads and writes.
+CREATE TABLE "${etl}".lading_version_table (
+    version_hash    varchar(64) NOT NULL,
+    step_name       varchar(128) NOT NULL,
+    access          varchar(10) NOT NULL,
+    connection_name varchar(128) NOT NULL,
+    table_name      text NOT NULL
+);
+CREATE INDEX lading_version_table_step ON "${etl}".lading_version_table (version_hash, step_name);
+
+CREATE TABLE "${etl}".lading_version_column (
+    version_hash      varchar(64) NOT NULL,
+    step_name         varchar(128) NOT NULL,
+    connection_name   varchar(128) NOT NULL,
+    table_name        text NOT NULL,
+    column_name       text NOT NULL,
+    source_connection varchar(128) NOT NULL,
+    source_table      text NOT NULL,
+    source_column     text NOT NULL
+);
+CREATE INDEX lading_version_column_step ON "${etl}".lading_version_column (version_hash, step_name);
+
 -- Slots up to scheduled_through have been dealt with. Messages from before triggered_since start nothing.
 CREATE TABLE "${etl}".lading_pipeline (
     pipeline_name     varchar(128) NOT NULL PRIMARY KEY,
@@ -100,6 +122,7 @@ CREATE TABLE "${etl}".lading_attempt (
     step_name          varchar(128) NOT NULL,
     attempt            int NOT NULL,
     worker             varchar(400) NOT NULL,
+    version_hash       varchar(64) NOT NULL,
     claim              varchar(36) NOT NULL,
     released_at        timestamptz NOT NULL,
     reserved_at        timestamptz NOT NULL,
@@ -312,3 +335,17 @@ WHERE status IN ('QUEUED', 'RUNNING', 'REPROCESSING') AND stale_at <= clock_time
 
 CREATE VIEW "${etl}".audit_trail AS
 SELECT audit_id, done_at, actor, action_name, subject, detail FROM "${etl}".lading_audit;
+
+-- By the version of the attempt, since a resume may bring another.
+CREATE VIEW "${etl}".table_lineage AS
+SELECT a.batch_id, a.step_name, t.access, t.connection_name, t.table_name, a.version_hash, a.finished_at AS completed_at
+FROM "${etl}".lading_attempt a
+JOIN "${etl}".lading_version_table t ON t.version_hash = a.version_hash AND t.step_name = a.step_name
+WHERE a.outcome = 'COMPLETED';
+
+CREATE VIEW "${etl}".column_lineage AS
+SELECT a.batch_id, a.step_name, c.connection_name, c.table_name, c.column_name, c.source_connection, c.source_table,
+       c.source_column, a.version_hash
+FROM "${etl}".lading_attempt a
+JOIN "${etl}".lading_version_column c ON c.version_hash = a.version_hash AND c.step_name = a.step_name
+WHERE a.outcome = 'COMPLETED';

@@ -136,6 +136,39 @@ BEGIN
 END
 $$;
 
+-- What became of each staged row of a load with a key. No index on the keys, which every load would pay for.
+-- A target key is NULL where it is spelled as the source key is.
+CREATE TABLE "${etl}".lading_row (
+    load_id     bigint NOT NULL,
+    file_number bigint NOT NULL,
+    source_line bigint NOT NULL,
+    outcome     varchar(20) NOT NULL,
+    source_key  text NULL,
+    target_key  text NULL
+);
+CREATE INDEX lading_row_load ON "${etl}".lading_row USING brin (load_id);
+
+-- One run of a SQL step that says which rows it made from which.
+CREATE TABLE "${etl}".lading_link_set (
+    set_id        bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    run_uuid      varchar(36) NOT NULL,
+    step_name     varchar(128) NOT NULL,
+    batch_id      bigint NOT NULL,
+    pipeline_name varchar(128) NOT NULL,
+    version_hash  varchar(64) NOT NULL,
+    from_table    varchar(300) NOT NULL,
+    to_table      varchar(300) NOT NULL,
+    recorded_at   timestamptz NOT NULL
+);
+CREATE INDEX lading_link_set_step ON "${etl}".lading_link_set (run_uuid, step_name);
+
+CREATE TABLE "${etl}".lading_link (
+    set_id     bigint NOT NULL,
+    source_key text NULL,
+    target_key text NULL
+);
+CREATE INDEX lading_link_set_id ON "${etl}".lading_link USING brin (set_id);
+
 CREATE VIEW "${etl}".lading_latest_load AS
 SELECT l.load_id, l.batch_id, l.run_uuid, l.load_name, l.table_name
 FROM "${etl}".lading_load l
@@ -171,3 +204,18 @@ SELECT batch_id, load_name, table_name, phase, rows_staged, loaded_through, rows
        rows_inserted, rows_updated, rows_unchanged, rows_deleted, window_start, window_end, changed_at
 FROM "${etl}".lading_load
 WHERE load_id IN (SELECT load_id FROM "${etl}".lading_latest_load);
+
+CREATE VIEW "${etl}".row_lineage AS
+SELECT l.batch_id, l.load_name, l.table_key AS table_name, r.source_key, r.outcome,
+       CASE WHEN r.outcome IN ('INSERTED', 'UPDATED', 'UNCHANGED', 'DELETED') THEN COALESCE(r.target_key, r.source_key) END
+           AS target_key,
+       f.file_name AS source_file, r.source_line, l.load_hash AS rule_version, l.changed_at AS loaded_at, l.run_uuid, l.load_id
+FROM "${etl}".lading_row r
+JOIN "${etl}".lading_load l ON l.load_id = r.load_id
+JOIN "${etl}".lading_file f ON f.load_id = r.load_id AND f.file_number = r.file_number;
+
+CREATE VIEW "${etl}".step_lineage AS
+SELECT s.batch_id, s.step_name, s.from_table, k.source_key, s.to_table, k.target_key, s.version_hash, s.recorded_at,
+       s.run_uuid, s.set_id
+FROM "${etl}".lading_link k
+JOIN "${etl}".lading_link_set s ON s.set_id = k.set_id;

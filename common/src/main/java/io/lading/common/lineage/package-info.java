@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.common.lineage;
+
+import org.jspecify.annotations.NullMarked;

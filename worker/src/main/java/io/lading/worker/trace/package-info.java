@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.worker.trace;
+
+import org.jspecify.annotations.NullMarked;
