@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.schema.Column;
 import net.sf.jsqlparser.schema.Table;
-import net.sf.jsqlparser.statement.OutputClause;
 import net.sf.jsqlparser.statement.Statement;
 import net.sf.jsqlparser.statement.delete.Delete;
 import net.sf.jsqlparser.statement.delete.ParenthesedDelete;
@@ -66,7 +65,6 @@ final class Changes {
                     .forEach(i -> walk.derive(
                             target, columns.get(i), rows.fields().get(i).origins()));
         }
-        output(insert.getOutputClause());
     }
 
     private void update(Update update, @Nullable Scope outer) {
@@ -74,7 +72,6 @@ final class Changes {
         Relation target = target(update.getTable(), update.getFromItem(), update.getJoins(), scope);
         assign(target, update.getUpdateSets(), scope);
         queries.origins(update.getWhere(), scope);
-        output(update.getOutputClause());
     }
 
     private void delete(Delete delete, @Nullable Scope outer) {
@@ -87,7 +84,6 @@ final class Changes {
                 delete.getJoins(),
                 scope);
         queries.origins(delete.getWhere(), scope);
-        output(delete.getOutputClause());
     }
 
     private void merge(Merge merge, @Nullable Scope outer) {
@@ -106,7 +102,6 @@ final class Changes {
                         .forEach(i -> walk.derive(target, columns.get(i), queries.origins(values.get(i), scope)));
             }
         }
-        output(merge.getOutputClause());
     }
 
     /** In T-SQL the target may be an alias from the statement's own FROM, or a common table expression. */
@@ -131,12 +126,6 @@ final class Changes {
                         lower(set.getColumns().get(i).getUnquotedColumnName()),
                         queries.origins(paired ? set.getValues().get(i) : set.getValues(), scope));
             }
-        }
-    }
-
-    private void output(@Nullable OutputClause clause) {
-        if (clause != null && clause.getOutputTable() != null) {
-            walk.write(walk.open(Queries.nameOf(clause.getOutputTable())));
         }
     }
 

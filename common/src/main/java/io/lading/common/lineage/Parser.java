@@ -23,6 +23,9 @@ final class Parser {
 
     static final Pattern TEMPORARY_MARK = Pattern.compile("(?<![\\w@#])(?:#{1,2}|@)(?=[\\p{L}_])");
 
+    /** The start of T-SQL's clause for a change's rows. */
+    static final String OUTPUT = "\\bOUTPUT\\s+(?=inserted\\.|deleted\\.|\\$action)";
+
     private static final String HINTS =
             "NOLOCK|TABLOCKX?|HOLDLOCK|ROWLOCK|PAGLOCK|UPDLOCK|XLOCK|NOWAIT|NOEXPAND|SERIALIZABLE|SNAPSHOT|READ\\w+|REPEATABLEREAD|INDEX|FORCE\\w+|KEEP\\w+";
     private static final List<Map.Entry<Pattern, String>> RESPELLINGS = List.of(
@@ -30,6 +33,7 @@ final class Parser {
             respell("(?<=\\b(?:INSERT|UPDATE|DELETE|MERGE))\\s+TOP\\s*\\([^()]*+\\)(?:\\s*PERCENT)?", " "),
             respell("\\bWITH\\s*\\(\\s*(?:" + HINTS + ")\\b(?:[^()]|\\([^()]*+\\))*+\\)|\\(\\s*NOLOCK\\s*\\)", " "),
             respell("\\bMERGE\\s++(?!INTO\\b|JOIN\\b)", "MERGE INTO "),
+            respell("(?s)" + OUTPUT + ".*?(?=\\b(?:FROM|WHERE|SELECT|VALUES|OPTION)\\b|\\z)", " "),
             respell("[-+*/]=", "="),
             respell("^PERFORM\\b", "SELECT"));
 

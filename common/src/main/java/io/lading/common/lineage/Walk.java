@@ -38,6 +38,8 @@ public final class Walk {
     private static final Pattern AS_QUERY = Pattern.compile("(?is).*?\\bAS\\s+(\\(?\\s*(?:SELECT|WITH)\\b.*)");
     private static final Pattern BARE_INSERT =
             Pattern.compile("(?is)INSERT\\s+(?:INTO\\s+)?(" + NAME + ")\\s*(?:\\([^()]*+\\)\\s*)?");
+    private static final Pattern OUTPUT_INTO =
+            Pattern.compile("(?is)" + Parser.OUTPUT + "[^']*?\\bINTO\\s+(" + NAME + ")");
     private static final Pattern DO_BLOCK = Pattern.compile("(?is)\\bDO\\s+(\\$\\w*\\$)(.*?)\\1");
     private static final Pattern DYNAMIC = Pattern.compile("(?i)(.*\\.)?\\[?(sp_executesql|format)]?|@.*");
 
@@ -214,6 +216,7 @@ public final class Walk {
                 write(open(named(bareInsert.group(1))));
             } else {
                 parse(statement).ifPresent(parsed -> new Changes(this).read(parsed, null));
+                OUTPUT_INTO.matcher(statement).results().forEach(into -> write(open(named(into.group(1)))));
             }
         }
     }
