@@ -30,5 +30,9 @@
       <artifactId>angus-mail</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>io.openlineage</groupId>
+      <artifactId>openlineage-java</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -2,6 +2,7 @@ package io.lading.cli;
 
 import io.lading.common.concurrent.Background;
 import io.lading.common.concurrent.Chore;
+import io.lading.common.control.Applied;
 import io.lading.common.control.Connections;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
@@ -110,10 +111,16 @@ public final class Services implements AutoCloseable {
     }
 
     /** The project, with what its SQL reads and writes in the databases as they are now. */
+    public List<Definition> inferred(List<Definition> project, List<Applied> before) {
+        return Inference.of(
+                project,
+                before.stream().map(Applied::definition).toList(),
+                connection -> database(connection, project.get(0).resources()));
+    }
+
+    /** For a project that is about to be applied. */
     public List<Definition> inferred(List<Definition> project) {
-        Inference inference = new Inference(
-                project, connection -> database(connection, project.get(0).resources()));
-        return project.stream().map(inference::of).toList();
+        return inferred(project, store().pipelines().applied());
     }
 
     public Connections connections() {
@@ -141,7 +148,7 @@ public final class Services implements AutoCloseable {
     }
 
     public Coordinator startCoordinator(Holder holder) {
-        Coordinator coordinator = new Coordinator(store(), broker(), given, holder, meters);
+        Coordinator coordinator = new Coordinator(store(), broker(), withDatabase(), holder, meters);
         closers.push(coordinator::close);
         members.add(coordinator);
         return coordinator;

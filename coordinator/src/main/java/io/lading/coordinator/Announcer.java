@@ -8,6 +8,7 @@ import io.lading.common.event.Broker;
 import io.lading.common.settings.Settings;
 import io.lading.coordinator.alert.Courier;
 import io.lading.coordinator.alert.Overdue;
+import io.lading.coordinator.openlineage.LineageCourier;
 import io.lading.coordinator.outcome.Aftermath;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -29,6 +30,8 @@ final class Announcer implements AutoCloseable {
     private final Chore alerting;
     private final Chore publishing;
     private final Chore looking;
+    private final LineageCourier lineage;
+    private final Chore tellingLineage;
     private volatile Instant lookedAt = Instant.EPOCH;
 
     /** @param onNews called when other pipelines may have been given news */
@@ -46,6 +49,8 @@ final class Announcer implements AutoCloseable {
         this.courier = new Courier(store, settings);
         this.alerting = new Chore("Sending alerts", PAUSE, this::alert);
         this.publishing = new Chore("Publishing outcomes", PAUSE, this::publish);
+        this.lineage = new LineageCourier(store, broker, settings);
+        this.tellingLineage = new Chore("Sending lineage", PAUSE, lineage::deliver);
         this.looking = new Chore("Looking at runs", PAUSE, () -> {
             if (aftermath.advance()) {
                 onNews.run();
@@ -62,17 +67,18 @@ final class Announcer implements AutoCloseable {
     }
 
     boolean isAlive() {
-        return Stream.of(looking, alerting, publishing).allMatch(Chore::isAlive);
+        return Stream.of(looking, alerting, publishing, tellingLineage).allMatch(Chore::isAlive);
     }
 
     @Override
     public void close() {
-        Stream.of(looking, alerting, publishing).forEach(Chore::close);
+        Stream.of(looking, alerting, publishing, tellingLineage).forEach(Chore::close);
         // A run that had a process to itself leaves nobody behind to tell of it.
         if (!holder.isCluster()) {
             Background.attempt("Looking at runs", aftermath::advance);
             Background.attempt("Sending alerts", this::alert);
             Background.attempt("Publishing outcomes", this::publish);
+            Background.attempt("Sending lineage", lineage::deliver);
         }
     }
 

@@ -116,6 +116,6 @@ public final class Coordinator implements Membership {
     private void republish() {
         store.schedule()
                 .unclaimedFor(holder, UNCLAIMED_TOO_LONG)
-                .forEach(key -> broker.publish(Broker.STEP_READY, key));
+                .forEach(step -> broker.publish(Broker.STEP_READY, step.key()));
     }
 }

@@ -171,7 +171,7 @@ public final class Worker implements Membership {
         lookedNanos = System.nanoTime();
         boolean taken =
                 store.schedule().unclaimedFor(self.holder(), eventsAreMissing ? Duration.ZERO : EVENT_OVERDUE).stream()
-                        .anyMatch(this::reserve);
+                        .anyMatch(step -> reserve(step.key()));
         eventsAreMissing |= taken;
         return taken;
     }

@@ -67,7 +67,7 @@ final class SetPositionCommand extends Subcommand {
         RunValues values = new RunValues(
                 0,
                 definition.pipeline().windowAt(Instant.now()).orElse(null),
-                options.parameters(definition.pipeline(), Map.of()));
+                options.parameters(definition.pipeline()));
         try (Services services = lading.services();
                 Session session = services.ledgers()
                         .open(load.options().connection(), definition.resources(), lading.folder())

@@ -4,8 +4,8 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
@@ -16,7 +16,7 @@ final class CsvRows implements Rows {
     private final CsvWriter writer;
     private final boolean forSpreadsheet;
 
-    CsvRows(PrintWriter out, List<String> header, boolean forSpreadsheet) {
+    CsvRows(Writer out, List<String> header, boolean forSpreadsheet) {
         this.writer = CsvWriter.builder()
                 .lineDelimiter(LineDelimiter.LF)
                 .quoteStrategy(QuoteStrategies.EMPTY)

@@ -1,6 +1,7 @@
 package io.lading.cli.output;
 
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ public interface Rows {
     }
 
     /** For a spreadsheet, it marks the text that would be taken for a formula. */
-    static Rows csv(PrintWriter out, List<String> header, boolean forSpreadsheet) {
+    static Rows csv(Writer out, List<String> header, boolean forSpreadsheet) {
         return new CsvRows(out, header, forSpreadsheet);
     }
 

@@ -60,7 +60,7 @@ public final class PlanCommand extends Subcommand {
         List<Definition> written = lading.readProject();
         List<Plan> plans;
         try (Services services = lading.services()) {
-            List<Definition> project = services.inferred(written);
+            List<Definition> project = services.inferred(written, List.of());
             plans = (pipeline == null ? project : List.of(RunCommand.choose(project, pipeline)))
                     .stream().map(definition -> plan(services, definition)).toList();
         }
@@ -82,7 +82,7 @@ public final class PlanCommand extends Subcommand {
         RunValues values = new RunValues(
                 0,
                 window.given(chosen).orElse(WindowRule.Previous.PREVIOUS_DAY.at(ZonedDateTime.now(chosen.zone()))),
-                options.parameters(chosen, Map.of()));
+                options.parameters(chosen));
         Map<String, Map<String, Table>> planned = new HashMap<>();
         List<LoadPlan> loads = new ArrayList<>();
         for (Node node : dag.nodes()) {

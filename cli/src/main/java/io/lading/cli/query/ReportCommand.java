@@ -8,6 +8,7 @@ import io.lading.cli.output.Printable;
 import io.lading.cli.output.Rows;
 import io.lading.common.control.Applied;
 import io.lading.common.control.Overview;
+import io.lading.common.control.RunRow;
 import io.lading.common.control.RunStatus;
 import io.lading.common.control.Trend;
 import io.lading.common.definition.Cron;
@@ -57,7 +58,7 @@ public final class ReportCommand extends Subcommand {
         Duration lately = Durations.parse(since);
         Duration longer = Durations.parse(trends);
         List<Section> sections;
-        List<Overview.RunRow> runs;
+        List<RunRow> runs;
         try (Services services = lading().services()) {
             Overview overview = services.store().overview();
             runs = overview.runs(lately);
@@ -110,7 +111,7 @@ public final class ReportCommand extends Subcommand {
         return 0;
     }
 
-    private static String summary(List<Overview.RunRow> runs) {
+    private static String summary(List<RunRow> runs) {
         return runs.isEmpty()
                 ? "no runs"
                 : TROUBLE_FIRST.stream()
@@ -121,13 +122,12 @@ public final class ReportCommand extends Subcommand {
                                 .collect(joining(", "))
                         + "; "
                         + Printable.count(
-                                runs.stream().mapToLong(Overview.RunRow::loaded).sum()) + " rows loaded, "
-                        + Printable.count(runs.stream()
-                                .mapToLong(Overview.RunRow::rejected)
-                                .sum()) + " rejected";
+                                runs.stream().mapToLong(RunRow::loaded).sum()) + " rows loaded, "
+                        + Printable.count(
+                                runs.stream().mapToLong(RunRow::rejected).sum()) + " rejected";
     }
 
-    private static Section runs(List<Overview.RunRow> runs) {
+    private static Section runs(List<RunRow> runs) {
         return new Section(
                 "runs",
                 "Runs",
@@ -143,7 +143,7 @@ public final class ReportCommand extends Subcommand {
                         "triggered_by",
                         "error"),
                 runs.stream()
-                        .sorted(Comparator.comparing((Overview.RunRow run) -> TROUBLE_FIRST.indexOf(run.status()))
+                        .sorted(Comparator.comparing((RunRow run) -> TROUBLE_FIRST.indexOf(run.status()))
                                 .thenComparing(run -> -run.batchId()))
                         .map(run -> row(
                                 run.batchId(),

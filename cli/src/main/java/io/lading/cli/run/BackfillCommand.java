@@ -3,6 +3,7 @@ package io.lading.cli.run;
 import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
+import io.lading.cli.operate.NewRun;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Run;
 import io.lading.common.control.RunStatus;
@@ -65,13 +66,14 @@ public final class BackfillCommand extends Subcommand {
     public Integer call() {
         Lading lading = lading();
         List<Definition> project = lading.readProject();
-        Definition definition = RunCommand.chooseEnabled(project, pipeline);
+        Definition definition = RunCommand.choose(project, pipeline);
+        NewRun.requireEnabled(definition);
         if (span.from == null || span.to == null) {
             throw new UsageException("A backfill needs --from and --to. The end is not part of it.");
         }
         List<Window> windows =
                 windows(definition.pipeline(), span.given(definition.pipeline()).orElseThrow());
-        Map<String, String> parameters = options.parameters(definition.pipeline(), Map.of());
+        Map<String, String> parameters = options.parameters(definition.pipeline());
         // Its runs are its only state: their trigger keys begin alike, and each names the run before it, so two copies
         // of the command share them.
         String name = "backfill " + Sha256.of(windows.toString() + parameters + lading.environment()) + " after ";
@@ -94,7 +96,7 @@ public final class BackfillCommand extends Subcommand {
                         && store.runs().isResumable(stopped)) {
                     status = ResumeCommand.isCarried(store, stopped)
                             ? new Follower(lading, store, stopped).follow(false, options.json)
-                            : launch.carryOn(stopped, options, "resume", Set.of(), force);
+                            : launch.carryOn(stopped, options, List.of(), force);
                 } else {
                     status = launch.carry(
                             holder -> {

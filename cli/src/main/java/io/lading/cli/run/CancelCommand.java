@@ -3,9 +3,9 @@ package io.lading.cli.run;
 import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
+import io.lading.cli.operate.Intervention;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Run;
-import io.lading.common.error.UsageException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,13 +26,7 @@ public final class CancelCommand extends Subcommand {
         try (Services services = lading.services()) {
             ControlStore store = services.store();
             Run run = findRun(store, batchId);
-            if (!store.schedule()
-                    .cancel(
-                            run.batchId(),
-                            "Cancelled by " + lading.user() + (reason.isBlank() ? "." : ": " + reason))) {
-                throw new UsageException("Run " + run.batchId() + " has ended already.");
-            }
-            store.audit(lading.user(), "cancel", "run " + run.batchId(), reason);
+            new Intervention(store, lading.user(), run).cancel(reason);
             lading.out()
                     .println("Run " + run.batchId()
                             + " is cancelled. Its workers stop its steps when they next renew their leases.");

@@ -2,6 +2,7 @@ package io.lading.cli.run;
 
 import io.lading.cli.Lading;
 import io.lading.cli.Services;
+import io.lading.cli.operate.Intervention;
 import io.lading.common.concurrent.Background;
 import io.lading.common.control.Applied;
 import io.lading.common.control.ControlStore;
@@ -14,10 +15,8 @@ import io.lading.coordinator.Coordinator;
 import io.lading.worker.Worker;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -76,28 +75,12 @@ final class Launch {
         return status;
     }
 
-    /** @param redone steps that run again although they have ended */
-    int carryOn(Run run, RunOptions options, String action, Set<String> redone, boolean forced) {
-        Map<String, String> parameters =
-                options.parameters(definition.pipeline(), run.values().parameters());
+    /** @param restaged none for a resume */
+    int carryOn(Run run, RunOptions options, List<String> restaged, boolean forced) {
         return carry(
-                carrier -> {
-                    Run resumed =
-                            store.runs().resume(run, definition, lading.folder(), parameters, carrier, redone, forced);
-                    store.audit(lading.user(), action, "run " + run.batchId(), definition.hash());
-                    return resumed;
-                },
+                carrier -> new Intervention(store, lading.user(), run)
+                        .carryOn(definition, lading.folder(), options.given, carrier, restaged, forced),
                 options.json);
-    }
-
-    /** The project's pipeline for a run that is taken up again. Half of a run must not go to another environment's databases. */
-    static Definition definitionFor(Run run, List<Definition> project, ControlStore store) {
-        Definition definition = RunCommand.choose(project, run.pipeline());
-        String began = store.versions().get(run.versionHash()).bundle().environment();
-        if (!Objects.equals(began, definition.bundle().environment())) {
-            throw new UsageException("Run " + run.batchId() + " began " + spell(began) + ", and has to go on so.");
-        }
-        return definition;
     }
 
     private Definition awaitApplied(Definition written, int mostWaits) {
@@ -113,16 +96,12 @@ final class Launch {
                 throw new UsageException(applied.filter(
                                 bundle -> !Objects.equals(bundle.environment(), lading.environment()))
                         .map(bundle -> "The cluster runs "
-                                + written.pipeline().name() + " " + spell(bundle.environment())
+                                + written.pipeline().name() + " " + Intervention.spell(bundle.environment())
                                 + ", and has one environment at a time. Run it so, or on another control store.")
                         .orElse("The cluster has another version of "
                                 + written.pipeline().name() + " than this project, or none. Store this one first: "
                                 + lading.commandLine("apply")));
             }
         }
-    }
-
-    private static String spell(@Nullable String environment) {
-        return environment == null ? "without an environment" : "with --env " + environment;
     }
 }

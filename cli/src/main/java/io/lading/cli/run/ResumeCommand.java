@@ -3,13 +3,13 @@ package io.lading.cli.run;
 import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
+import io.lading.cli.operate.Intervention;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Run;
 import io.lading.common.control.RunStatus;
 import io.lading.common.definition.Definition;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,10 +41,9 @@ public final class ResumeCommand extends Subcommand {
                                 + (carried ? " is still going on." : " has completed, so there is nothing to resume."));
                 return new Follower(lading, store, run).follow(false, options.json);
             }
-            store.runs().checkResumable(run);
-            Definition definition = Launch.definitionFor(run, project, services.store());
-            return new Launch(lading, services, project, definition)
-                    .carryOn(run, options, "resume", Set.of(), run.forced());
+            Definition definition = RunCommand.choose(project, run.pipeline());
+            new Intervention(store, lading.user(), run).checkCarryingOn(definition);
+            return new Launch(lading, services, project, definition).carryOn(run, options, List.of(), run.forced());
         }
     }
 

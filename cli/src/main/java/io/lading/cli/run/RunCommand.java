@@ -3,20 +3,14 @@ package io.lading.cli.run;
 import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
+import io.lading.cli.operate.NewRun;
 import io.lading.common.control.RunStatus;
-import io.lading.common.control.Runs;
-import io.lading.common.dag.Dag;
-import io.lading.common.dag.Node;
 import io.lading.common.definition.Definition;
-import io.lading.common.definition.Window;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,7 +19,6 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Runs a pipeline, shows its progress, and ends with a table of counts.")
 public final class RunCommand extends Subcommand {
-    private static final int LONGEST_TRIGGERED_BY = 400;
 
     @Parameters(arity = "0..1", paramLabel = "PIPELINE", description = "Needed if the project has several.")
     @Nullable
@@ -51,17 +44,9 @@ public final class RunCommand extends Subcommand {
     public Integer call() {
         Lading lading = lading();
         List<Definition> project = lading.readProject();
-        Definition definition = chooseEnabled(project, pipeline);
-        Set<String> steps = chosenSteps(definition.dag());
-        Window window = windowOptions.given(definition.pipeline()).orElse(null);
-        definition.pipeline().loads().stream()
-                .filter(load -> window == null && load.options().enabled() && load.needsWindow())
-                .filter(load -> steps.isEmpty() || steps.contains(Node.Part.STAGE.stepName(load.name())))
-                .findFirst()
-                .ifPresent(load -> {
-                    throw load.lacksWindow();
-                });
-        Map<String, String> parameters = options.parameters(definition.pipeline(), Map.of());
+        Definition definition = choose(project, pipeline);
+        NewRun wanted = new NewRun(windowOptions.from, windowOptions.to, options.given, only, force);
+        wanted.check(definition);
         try (Services services = lading.services().withHeadStart()) {
             services.store()
                     .runs()
@@ -74,39 +59,14 @@ public final class RunCommand extends Subcommand {
             return launch.carry(
                     holder -> services.store()
                             .runs()
-                            .submit(new Runs.Request(
+                            .submit(wanted.request(
                                     launch.definition(),
                                     lading.folder(),
-                                    window,
-                                    parameters,
-                                    chosenSteps(launch.definition().dag()),
-                                    force,
                                     UUID.randomUUID().toString(),
-                                    StringUtils.abbreviate(
-                                            "manual: " + lading.user()
-                                                    + (only.isEmpty() ? "" : ", only " + String.join(" ", only)),
-                                            LONGEST_TRIGGERED_BY),
+                                    lading.user(),
                                     holder)),
                     options.json);
         }
-    }
-
-    private Set<String> chosenSteps(Dag dag) {
-        Set<String> steps = dag.withEarlierParts(
-                only.stream().flatMap(name -> dag.named(name).stream()).toList());
-        if (!only.isEmpty() && steps.isEmpty()) {
-            throw new UsageException("--only names no step that can run by itself.");
-        }
-        return steps;
-    }
-
-    static Definition chooseEnabled(List<Definition> project, @Nullable String name) {
-        Definition definition = choose(project, name);
-        if (!definition.pipeline().enabled()) {
-            throw new UsageException(
-                    "The pipeline " + definition.pipeline().name() + " has enabled: false. Take that out to run it.");
-        }
-        return definition;
     }
 
     public static Definition choose(List<Definition> project, @Nullable String name) {

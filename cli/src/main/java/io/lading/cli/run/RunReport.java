@@ -27,14 +27,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A run, its steps in the DAG's order, and its loads' counts in the file's. */
-record RunReport(Run run, Definition definition, List<Reports.Step> steps, Map<String, Account> accounts) {
+public record RunReport(Run run, Definition definition, List<Reports.Step> steps, Map<String, Account> accounts) {
     private static final List<String> COUNTS =
             List.of("load", "table", "staged", "rejected", "inserted", "updated", "unchanged", "superseded", "deleted");
     private static final List<String> STEPS =
             List.of("step", "status", "attempts", "rows", "time", "worker", "message");
     private static final int MOST_NAMED_STEPS = 20;
 
-    static RunReport read(ControlStore store, long batchId) {
+    public static RunReport read(ControlStore store, long batchId) {
         Run run = store.runs().find(batchId).orElseThrow();
         Definition definition = store.versions().get(run.versionHash());
         Map<String, Integer> places = new HashMap<>();

@@ -1,9 +1,8 @@
 package io.lading.cli.run;
 
+import io.lading.cli.operate.NewRun;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Window;
-import io.lading.common.error.UsageException;
-import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -23,14 +22,6 @@ public final class WindowOptions {
 
     /** By these options or, without them, by the pipeline. */
     public Optional<Window> given(Pipeline pipeline) {
-        if (from != null && to != null) {
-            return Optional.of(
-                    new Window(Window.parseEdge(from, pipeline.zone()), Window.parseEdge(to, pipeline.zone())));
-        }
-        if (from != null || to != null) {
-            throw new UsageException(
-                    "--from and --to go together. The end is not part of the window, so one day is from that day to the next.");
-        }
-        return pipeline.windowAt(Instant.now());
+        return NewRun.window(pipeline, from, to);
     }
 }

@@ -2,9 +2,12 @@ package io.lading.cli.serve;
 
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
+import io.lading.cli.api.Backend;
+import io.lading.cli.http.WebServer;
 import io.lading.cli.output.LogLines;
 import io.lading.common.settings.Settings;
 import java.time.Duration;
+import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,6 +21,10 @@ abstract class ServingCommand extends Subcommand {
 
     void betweenPauses(Services services) {}
 
+    boolean servesPage() {
+        return true;
+    }
+
     boolean logsJsonByDefault() {
         return true;
     }
@@ -29,10 +36,17 @@ abstract class ServingCommand extends Subcommand {
             LogLines.serve(settings, logsJsonByDefault());
             lading().stop().allow(settings.drain());
             Probes probes = new Probes(services);
-            services.onClose(probes::close);
+            Backend backend = new Backend();
+            WebServer server = new WebServer(
+                    settings, lading().folder(), probes.handlers(), servesPage() ? backend.routes() : List.of());
+            services.onClose(server::close);
             String what = start(services);
+            if (servesPage()) {
+                backend.open(services);
+                LOG.info("The page is at {}/", server.address());
+            }
             probes.started();
-            LOG.info("{} is ready. Its metrics are at {}/metrics", what, probes.address());
+            LOG.info("{} is ready. Its metrics are at {}/metrics", what, server.address());
             while (!lading().stop().isRequestedWithin(PAUSE)) {
                 betweenPauses(services);
             }

@@ -11,4 +11,9 @@ public final class WorkerCommand extends ServingCommand {
         services.startWorker("worker", Holder.CLUSTER);
         return "The worker";
     }
+
+    @Override
+    boolean servesPage() {
+        return false;
+    }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Project;
+import io.lading.cli.support.Warehouse;
 import io.lading.common.database.Sql;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,6 +22,12 @@ class LineageTest extends Contract {
     private static final String TOTALS = "SELECT customer_id, total FROM dw.customer_totals ORDER BY customer_id";
     private static final String ROW = "batch_id step source line source_key outcome target_key";
 
+    /** Babelfish has no text for the procedures of a database whose name needs quotes. */
+    @Override
+    protected String databasePrefix() {
+        return "dw_";
+    }
+
     @Test
     void theExampleTracesATotalBackAndASaleForward() {
         project.copy(Project.CHECKOUT.resolve("examples/lineage"));
@@ -33,8 +40,8 @@ class LineageTest extends Contract {
 
         assertThat(trace(ROW, "--table", "dw.customer_totals", "--key", "7"))
                 .containsExactly(
-                        "2 totals dw.sales null 101 LINKED 7", "2 load_sales inbox/sales.csv 2 101 UNCHANGED 101",
-                        "2 totals dw.sales null 102 LINKED 7", "2 load_sales inbox/sales.csv 3 102 UNCHANGED 102");
+                        "2 totals dw.sales null 101 LINKED 7", "1 load_sales inbox/sales.csv 2 101 INSERTED 101",
+                        "2 totals dw.sales null 102 LINKED 7", "1 load_sales inbox/sales.csv 3 102 INSERTED 102");
         assertThat(trace(ROW, "--table", "dw.sales", "--key", "101", "--run", "1"))
                 .containsExactly("1 load_sales inbox/sales.csv 2 101 INSERTED 101");
         assertThat(trace(ROW, "--load", "sales", "--key", "104"))
@@ -167,6 +174,59 @@ class LineageTest extends Contract {
         run().succeeds();
         assertThat(warehouse.rows("SELECT n FROM t141 UNION ALL SELECT n FROM t150"))
                 .containsExactly("15", "15");
+    }
+
+    @Test
+    void anUpdateWaitsForTheLoadThatFillsItsTableAndAnOutageAtApplyKeepsThatOrder() {
+        Warehouse erp = connectErp(engine);
+        erp.execute(
+                "CREATE PROCEDURE twice«() LANGUAGE plpgsql|» AS «$$ DECLARE c int;|» BEGIN «SELECT COUNT(*) INTO c FROM items;|» UPDATE items SET n = n * 2; END «$$|»");
+        project.write("inbox/items.csv", "n\n2\n");
+        pipeline("""
+    defaults: {connection: erp}
+    steps: {twice: {procedure: twice}}
+    loads: {items: {from: {files: inbox/*.csv}, columns: {n: int}, into: {table: items, mode: append}}}
+    """);
+        run().succeeds();
+        assertThat(erp.rows("SELECT n FROM items")).containsExactly("4");
+        assertThat(warehouse.rows("SELECT DISTINCT table_name FROM etl.table_lineage WHERE step_name = 'twice'"))
+                .containsExactly("items");
+
+        assertThat(project.set("ERP_PASSWORD", "").lading("apply").succeeds().out())
+                .contains("unchanged");
+    }
+
+    @Test
+    void reprocessingKeepsWhatMadeEachRowAndLinksNoRowTwice() {
+        project.copy(Project.CHECKOUT.resolve("examples/lineage"));
+        run().succeeds();
+        project.lading("reprocess").succeeds();
+
+        assertThat(trace("source_key outcome", "--table", "dw.customer_totals", "--key", "8"))
+                .containsExactly("103 LINKED", "103 INSERTED");
+        assertThat(warehouse.row("SELECT COUNT(*) FROM etl.step_lineage")).isEqualTo("3");
+    }
+
+    @Test
+    void aLoadWithoutATargetHasLineageAndALinkMasksASensitiveKey() {
+        project.write("inbox/items.csv", "card,n\n4111,1\n4222,x\n");
+        pipeline("""
+    loads:
+      cards: {from: {files: inbox/*.csv}, columns: {card: {type: int, sensitive: true}}, into: {table: cards, mode: append, key: [card]}}
+      items: {from: {files: inbox/*.csv}, columns: {card: int, n: int}, key: [card], max_rejected: 1}
+    steps:
+      take:
+        sql: SELECT * FROM staging.items_valid, cards
+        lineage: {from: cards, to: others, keys: "SELECT card AS source_key, 1 AS target_key FROM cards WHERE card = 4111"}
+    """);
+        run().succeeds();
+
+        assertThat(
+                        warehouse.rows(
+                                "SELECT source_key, outcome FROM etl.row_lineage WHERE load_name = 'items' ORDER BY source_line"))
+                .containsExactly("4111|INSERTED", "4222|INVALID_NUMBER");
+        assertThat(warehouse.rows("SELECT source_key, target_key FROM etl.step_lineage"))
+                .containsExactly("***|1");
     }
 
     private void procedure(String name, String body) {

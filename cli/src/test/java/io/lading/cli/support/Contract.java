@@ -36,7 +36,7 @@ public abstract class Contract {
 
     @BeforeEach
     void openProject(@TempDir Path folder) {
-        warehouse = new Warehouse(engine);
+        warehouse = new Warehouse(engine, databasePrefix());
         project = new Project(folder).on(warehouse);
     }
 
@@ -47,9 +47,13 @@ public abstract class Contract {
         others.forEach(Warehouse::close);
     }
 
+    protected String databasePrefix() {
+        return Warehouse.USUAL_PREFIX;
+    }
+
     /** A further database, which the project knows as the connection erp. */
     protected Warehouse connectErp(Engine on) {
-        Warehouse erp = new Warehouse(on);
+        Warehouse erp = new Warehouse(on, databasePrefix());
         others.add(erp);
         project.set("ERP_PASSWORD", on.password())
                 .write(

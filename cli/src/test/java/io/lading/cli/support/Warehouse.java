@@ -27,11 +27,19 @@ import java.util.stream.Stream;
 
 /** A new, empty database for one test. */
 public final class Warehouse implements AutoCloseable {
+    /** It has to be quoted. */
+    static final String USUAL_PREFIX = "dw-north-";
+
     private final Engine engine;
-    private final String name = "dw-north-" + UUID.randomUUID().toString().substring(0, 8);
+    private final String name;
     private final Database database;
 
     public Warehouse(Engine engine) {
+        this(engine, USUAL_PREFIX);
+    }
+
+    public Warehouse(Engine engine, String prefix) {
+        this.name = prefix + UUID.randomUUID().toString().substring(0, 8);
         this.engine = engine;
         engine.administer("CREATE DATABASE \"" + name + "\"");
         this.database = new Database(login(), new Settings(Map.of()), 6);

@@ -5,6 +5,7 @@ import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Trigger;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,16 @@ public record Applied(
 
     public String name() {
         return pipeline().name();
+    }
+
+    /** In the pipeline's zone. */
+    public LocalDate today() {
+        return LocalDate.ofInstant(now, pipeline().zone());
+    }
+
+    /** Whether the pipeline's stale_after has passed since then. */
+    public boolean isStale(Instant since) {
+        return since.plus(pipeline().unattended().staleAfter()).isBefore(now);
     }
 
     /** A disabled pipeline has no causes. */

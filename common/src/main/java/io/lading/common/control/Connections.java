@@ -28,7 +28,7 @@ public final class Connections implements AutoCloseable {
 
     public Database get(String name, Resources resources, Path projectFolder) {
         return open.computeIfAbsent(
-                login(name, resources, projectFolder), login -> new Database(login, settings, size));
+                login(name, resources, projectFolder, settings), login -> new Database(login, settings, size));
     }
 
     @Override
@@ -36,7 +36,7 @@ public final class Connections implements AutoCloseable {
         open.values().forEach(Database::close);
     }
 
-    private Login login(String name, Resources resources, Path projectFolder) {
+    public static Login login(String name, Resources resources, Path projectFolder, Settings settings) {
         Resources.NamedConnection named = resources.connections().get(name);
         if (named == null) {
             if (!name.equals(StepOptions.WAREHOUSE)) {

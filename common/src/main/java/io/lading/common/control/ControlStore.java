@@ -75,6 +75,14 @@ public final class ControlStore implements AutoCloseable {
         return new Alerts(database, statements("alerts"));
     }
 
+    public LineageBacklog lineageBacklog() {
+        return new LineageBacklog(database, statements("lineage-events"));
+    }
+
+    public Lists lists() {
+        return new Lists(database, statements("lists"));
+    }
+
     public Overview overview() {
         return new Overview(database, statements("overview"));
     }

@@ -1,9 +1,11 @@
 package io.lading.common.control;
 
 import io.lading.common.database.Database;
+import io.lading.common.database.Row;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.definition.Window;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -16,29 +18,29 @@ public final class Overview {
     private final Database database;
     private final SqlFile sql;
 
-    /** A row of batch_control. */
-    public record RunRow(
-            long batchId,
-            String pipeline,
-            RunStatus status,
-            @Nullable Instant startedAt,
-            @Nullable Instant completedAt,
-            long staged,
-            long rejected,
-            long loaded,
-            String triggeredBy,
-            @Nullable String error) {}
-
-    /** A step that is released and not taken. */
-    public record Untaken(AttemptKey key, Duration waited) {}
-
     /** How many steps of one name and version are in a status. */
     public record StepCount(String versionHash, String step, StepStatus status, long count) {}
 
-    /** A load's staged rows over earlier runs. */
-    public record Usual(long runs, long rows) {}
+    /** The runs of one status. */
+    public record Total(RunStatus status, long runs, long loaded, long rejected) {}
 
-    public record MissingWindow(String pipeline, Window window, String reason) {}
+    /** A row of missing_windows. */
+    public record MissingWindow(
+            String pipeline,
+            Window window,
+            String reason,
+            @Nullable Long batchId) {
+        static MissingWindow read(Row row) throws SQLException {
+            return new MissingWindow(
+                    row.text("pipeline_name"),
+                    new Window(row.instant("window_start"), row.instant("window_end")),
+                    row.text("reason"),
+                    row.countOrNull("batch_id"));
+        }
+    }
+
+    /** One load of one run. */
+    public record Staged(long batchId, String load, Instant completedAt, long rows, long rejected) {}
 
     /** A row of open_problems. */
     public record Problem(
@@ -53,14 +55,6 @@ public final class Overview {
         return database.query(sql.get("stale-runs").with("holder", holder.id()), Run::read);
     }
 
-    /** Longest wait first. */
-    public List<Untaken> untaken(Holder holder) {
-        return database.query(
-                sql.get("untaken").with("holder", holder.id()),
-                row -> new Untaken(
-                        AttemptKey.read(row), Duration.between(row.instant("changed_at"), row.instant("read_at"))));
-    }
-
     /** The steps of active runs that have not ended. */
     public List<StepCount> unendedSteps() {
         return database.query(
@@ -72,33 +66,53 @@ public final class Overview {
                         row.count("n")));
     }
 
-    /** By load, over the pipeline's earlier runs that completed within the span. */
-    public Map<String, Usual> usualRows(Run run, Duration span) {
+    /** By load, over the pipeline's earlier runs that completed lately. */
+    public Map<String, UsualRows> usualRows(Run run) {
         return database
                 .query(
-                        since("usual-rows", span)
+                        since("usual-rows", UsualRows.SPAN)
                                 .with("pipeline", run.pipeline())
                                 .with("batch_id", run.batchId()),
-                        row -> Map.entry(row.text("load_name"), new Usual(row.count("runs"), row.count("staged"))))
+                        row -> Map.entry(row.text("load_name"), new UsualRows(row.count("runs"), row.count("staged"))))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** The runs that have ended within the span or not at all, oldest first. */
     public List<RunRow> runs(Duration span) {
+        return database.query(since("runs", span), RunRow::read);
+    }
+
+    /** Of the runs that {@link #runs} lists. */
+    public List<Total> totals(Duration span) {
         return database.query(
-                since("runs", span),
-                row -> new RunRow(
-                        row.count("batch_id"),
-                        row.text("pipeline_name"),
+                since("totals", span),
+                row -> new Total(
                         RunStatus.valueOf(row.text("batch_status")),
-                        row.instantOrNull("started_at"),
-                        row.instantOrNull("completed_at"),
+                        row.count("runs"),
+                        row.count("loaded"),
+                        row.count("rejected")));
+    }
+
+    /** The failed runs that no later run has followed, however old, newest first. */
+    public List<RunRow> standingFailures() {
+        return database.query(sql.get("standing-failures"), RunRow::read);
+    }
+
+    public Instant now() {
+        return database.first(sql.get("now"), row -> row.instant("read_at")).orElseThrow();
+    }
+
+    /** What each load of the pipeline's completed runs staged, from one time on, oldest first. */
+    public List<Staged> staged(String pipeline, Instant since) {
+        return database.query(
+                sql.get("staged").with("pipeline", pipeline).with("since", since),
+                row -> new Staged(
+                        row.count("batch_id"),
+                        row.text("load_name"),
+                        row.instant("completed_at"),
                         row.count("rows_staged"),
-                        row.count("rows_rejected"),
-                        row.count("rows_loaded"),
-                        row.text("triggered_by"),
-                        row.textOrNull("error_message")));
+                        row.count("rows_rejected")));
     }
 
     public List<Alerts.Raised> alerts(Duration span) {
@@ -106,12 +120,7 @@ public final class Overview {
     }
 
     public List<MissingWindow> missingWindows() {
-        return database.query(
-                sql.get("missing-windows"),
-                row -> new MissingWindow(
-                        row.text("pipeline_name"),
-                        new Window(row.instant("window_start"), row.instant("window_end")),
-                        row.text("reason")));
+        return database.query(sql.get("missing-windows"), MissingWindow::read);
     }
 
     public List<Problem> problems() {

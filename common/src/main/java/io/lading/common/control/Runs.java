@@ -9,6 +9,7 @@ import io.lading.common.definition.Definition;
 import io.lading.common.definition.Window;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Json;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -51,6 +52,23 @@ public final class Runs {
         database.tryInsert(new Batch().add(sql.get("next-epoch")).add(insert(request, UUID.randomUUID())));
         return database.first(identify(sql.get("run-by-trigger"), request), Run::read)
                 .orElseThrow();
+    }
+
+    /** What became of a request that may be a repeat. */
+    public record Submitted(Run run, boolean isNew) {}
+
+    /** Empty if its trigger key has been used for a request with other content. */
+    public Optional<Submitted> submitOnce(Request request, String content, Audit audit) {
+        UUID uuid = UUID.nameUUIDFromBytes(
+                (request.definition().pipeline().name() + " " + request.triggerKey() + " " + content)
+                        .getBytes(StandardCharsets.UTF_8));
+        boolean isNew = database.tryInsert(new Batch()
+                .add(sql.get("next-epoch"))
+                .add(insert(request, uuid))
+                .add(audit.fill(sql.get("audit"))));
+        return database.first(identify(sql.get("run-by-trigger"), request), Run::read)
+                .filter(run -> run.uuid().equals(uuid.toString()))
+                .map(run -> new Submitted(run, isNew));
     }
 
     /** The pipeline's latest run whose trigger key starts so. The start holds no wildcard. */
@@ -107,6 +125,7 @@ public final class Runs {
                                 .with("forced", forced ? 1 : 0)
                                 .with("generation", generation)
                                 .with("stale_at", staleAt(definition))
+                                .with("lineage_due_at", lineageDueAt(definition))
                                 .with("hash", definition.hash())
                                 .with("folder", projectFolder.toString())
                                 .with("parameters", Json.write(parameters))
@@ -168,7 +187,8 @@ public final class Runs {
                 .with("forced", request.forced() ? 1 : 0)
                 .with("triggered_by", request.triggeredBy())
                 .with("holder", request.holder().id())
-                .with("stale_at", staleAt(request.definition()));
+                .with("stale_at", staleAt(request.definition()))
+                .with("lineage_due_at", lineageDueAt(request.definition()));
     }
 
     private static Sql identify(Sql statement, Request request) {
@@ -179,6 +199,10 @@ public final class Runs {
 
     private Sql staleAt(Definition definition) {
         return database.dialect().later(definition.pipeline().unattended().staleAfter());
+    }
+
+    private static Sql lineageDueAt(Definition definition) {
+        return definition.resources().openLineage() == null ? Sql.text("NULL") : Sql.template("{now}");
     }
 
     private Optional<Long> laterStarted(Run run) {

@@ -41,6 +41,9 @@ public final class Schedule {
             Duration delay,
             @Nullable String message) {}
 
+    /** A step that is released and not taken. */
+    public record Unclaimed(AttemptKey key, Duration waited) {}
+
     /** The store's epoch and clock, and the attempts to take note of. */
     public record News(long epoch, Instant now, List<Finished> finished) {}
 
@@ -146,12 +149,14 @@ public final class Schedule {
                 .sum();
     }
 
-    public List<AttemptKey> unclaimedFor(Holder holder, Duration wait) {
+    /** Longest wait first. */
+    public List<Unclaimed> unclaimedFor(Holder holder, Duration wait) {
         return database.query(
                 sql.get("unclaimed")
                         .with("holder", holder.id())
                         .with("before", database.dialect().later(wait.negated())),
-                AttemptKey::read);
+                row -> new Unclaimed(
+                        AttemptKey.read(row), Duration.between(row.instant("changed_at"), row.instant("read_at"))));
     }
 
     private void add(Batch batch, Change change) {

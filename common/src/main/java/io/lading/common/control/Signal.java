@@ -1,5 +1,6 @@
 package io.lading.common.control;
 
+import io.lading.common.definition.Trigger;
 import io.lading.common.definition.Window;
 import io.lading.common.text.Sha256;
 import java.time.Instant;
@@ -33,6 +34,11 @@ public record Signal(
 
     /** One that is stored and has not started a run. Its identity is the stored key. */
     public record Waiting(long id, Signal signal, Instant receivedAt) {}
+
+    /** Only a message's identity can come back as other news, and its time tells the two apart. */
+    String lastingIdentity() {
+        return identity + (cause.startsWith(Trigger.Messages.PREFIX) ? occurredAt : "");
+    }
 
     public String key() {
         return Sha256.of(cause + "\n" + identity);

@@ -137,14 +137,9 @@ public final class Signals {
         String key = "signal " + news.get(0).id();
         String description =
                 news.get(0).signal().description() + (news.size() > 1 ? " and " + (news.size() - 1) + " more" : "");
-        // The same news gives the same run, so after a restore of this store the ledger still knows what that run has
-        // done.
-        // Only a message's identity can come back as other news, and its time tells the two apart.
+        // The same news gives the same run, so the ledger still knows it after a restore of this store.
         UUID uuid = UUID.nameUUIDFromBytes(news.stream()
-                .map(each -> each.signal().identity()
-                        + (each.signal().cause().startsWith("topic ")
-                                ? each.signal().occurredAt()
-                                : ""))
+                .map(each -> each.signal().lastingIdentity())
                 .collect(joining(" ", store + applied.name(), ""))
                 .getBytes(StandardCharsets.UTF_8));
         Runs.Request request = new Runs.Request(

@@ -17,14 +17,14 @@ import java.util.stream.Collectors;
 public record Trend(String pipeline, int runs, int failed, List<Long> milliseconds, List<Long> rows) {
 
     /** By pipeline. */
-    public static List<Trend> of(List<Overview.RunRow> oldestFirst) {
+    public static List<Trend> of(List<RunRow> oldestFirst) {
         return oldestFirst.stream()
                 .filter(run -> run.status() == RunStatus.COMPLETED || run.status() == RunStatus.FAILED)
-                .collect(groupingBy(Overview.RunRow::pipeline, TreeMap::new, Collectors.toList()))
+                .collect(groupingBy(RunRow::pipeline, TreeMap::new, Collectors.toList()))
                 .entrySet()
                 .stream()
                 .map(pipeline -> {
-                    List<Overview.RunRow> completed = pipeline.getValue().stream()
+                    List<RunRow> completed = pipeline.getValue().stream()
                             .filter(run -> run.status() == RunStatus.COMPLETED)
                             .toList();
                     return new Trend(
@@ -36,7 +36,7 @@ public record Trend(String pipeline, int runs, int failed, List<Long> millisecon
                                                     requireNonNull(run.startedAt()), requireNonNull(run.completedAt()))
                                             .toMillis())
                                     .toList(),
-                            completed.stream().map(Overview.RunRow::loaded).toList());
+                            completed.stream().map(RunRow::loaded).toList());
                 })
                 .toList();
     }

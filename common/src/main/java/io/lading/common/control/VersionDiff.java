@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** What changed between two versions of a pipeline, as a unified diff. */
-final class VersionDiff {
+public final class VersionDiff {
     private static final int CONTEXT_LINES = 2;
 
     /** Comparing takes time by the square of the lines that differ. */
@@ -21,7 +21,7 @@ final class VersionDiff {
 
     private VersionDiff() {}
 
-    static String between(Bundle before, Bundle after) {
+    public static String between(Bundle before, Bundle after) {
         List<String> diff = new ArrayList<>();
         if (!Objects.equals(before.environment(), after.environment())) {
             diff.add("environment: " + requireNonNullElse(before.environment(), "none") + " -> "

@@ -71,7 +71,16 @@ public final class DagBuilder {
         Map<String, Access> accesses = new LinkedHashMap<>();
         builder.nodes.forEach((name, node) ->
                 accesses.put(name, builder.access(node, footprints.getOrDefault(name, Footprint.NONE))));
-        return builder.sorted(accesses, builder.infer(accesses));
+        Set<String> logs = builder.nodes.values().stream()
+                .flatMap(node -> builder
+                        .inferredKeys(
+                                node.options().connection(),
+                                footprints
+                                        .getOrDefault(node.name(), Footprint.NONE)
+                                        .logs())
+                        .stream())
+                .collect(toSet());
+        return builder.sorted(accesses, builder.infer(accesses, logs));
     }
 
     private Access access(Node node, Footprint found) {
@@ -112,8 +121,8 @@ public final class DagBuilder {
     }
 
     /** A handler keeps just the steps that it was given to watch, and a load does not wait for itself. */
-    private InferredOrder infer(Map<String, Access> accesses) {
-        OrderInference inference = new OrderInference(accesses);
+    private InferredOrder infer(Map<String, Access> accesses, Set<String> logs) {
+        OrderInference inference = new OrderInference(accesses, logs);
         nodes.replaceAll((name, node) -> new Node(
                 name,
                 node.work(),

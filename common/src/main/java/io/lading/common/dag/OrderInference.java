@@ -2,20 +2,21 @@ package io.lading.common.dag;
 
 import static java.util.Objects.requireNonNull;
 
+import io.lading.common.definition.Footprint;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
 
 /** Adds the edges that inferred reads and writes call for, after all declared ones, and never a cycle. */
 final class OrderInference {
-    /** A table with more writers than this keeps none of them apart, or a log would make them all run one by one. */
-    static final int MOST_WRITERS = 10;
 
     private final Map<String, Access> accesses;
+    private final Set<String> logs;
     private final Map<String, List<String>> writers = new HashMap<>();
 
     /** The graph so far. */
@@ -27,7 +28,8 @@ final class OrderInference {
     }
 
     /** The accesses are in the order of the file. */
-    OrderInference(Map<String, Access> accesses) {
+    OrderInference(Map<String, Access> accesses, Set<String> logs) {
+        this.logs = logs;
         this.accesses = accesses;
         accesses.forEach((step, access) -> access.writes()
                 .forEach(table -> writers.computeIfAbsent(table, none -> new ArrayList<>())
@@ -35,7 +37,7 @@ final class OrderInference {
     }
 
     boolean isShared(String table) {
-        return writersOf(table).size() > MOST_WRITERS;
+        return logs.contains(table) || writersOf(table).size() > Footprint.MOST_WRITERS;
     }
 
     /** It draws an edge only between steps that the test lets it order. */

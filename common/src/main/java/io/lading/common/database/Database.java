@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A pool of connections to one database, and the names that Lading uses there. */
 public final class Database implements AutoCloseable {
-    private static final int ROWS_PER_DELETE = 1000;
+
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
     /** For where the watchdog may not see sessions. */
@@ -122,12 +122,9 @@ public final class Database implements AutoCloseable {
     public Session session() {
         try {
             Connection connection = pool.getConnection();
-            Session session = new Session(this, connection, identify(connection));
+            Session session = new Session(this, connection, prepare(connection));
             if (watchdog != null) {
                 watchdog.watch(session);
-            }
-            if (use == Use.CONTROL) {
-                session.limitWaits(LONGEST_CONTROL_CALL);
             }
             return session;
         } catch (SQLException e) {
@@ -173,14 +170,15 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** Deletes in transactions too small for SQL Server to lock the whole table, and returns the rows deleted. */
+    /** Deletes in small transactions, and returns the rows deleted. */
     public long deleteGradually(String ownTable, Sql condition) {
+        int most = Integer.parseInt(dialect.statement("rows-per-delete").render());
         Sql some = dialect.statement("delete-some")
                 .with("table", Sql.of("{etl}.{}", Sql.text(ownTable)))
                 .with("condition", condition)
-                .with("most", Sql.number(ROWS_PER_DELETE));
+                .with("most", Sql.number(most));
         long all = 0;
-        for (long last = ROWS_PER_DELETE; last == ROWS_PER_DELETE; all += last) {
+        for (long last = most; last == most; all += last) {
             last = execute(some);
         }
         return all;
@@ -233,6 +231,19 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    private SessionId prepare(Connection pooled) throws SQLException {
+        try {
+            SessionId id = identify(pooled);
+            if (use == Use.CONTROL) {
+                pooled.setNetworkTimeout(Runnable::run, Math.toIntExact(LONGEST_CONTROL_CALL.toMillis()));
+            }
+            return id;
+        } catch (SQLException e) {
+            pool.evictConnection(pooled);
+            throw e;
+        }
+    }
+
     /** Asked once for each connection, and under a timeout, since the watchdog needs the answer. */
     private SessionId identify(Connection pooled) throws SQLException {
         Connection own = pooled.unwrap(Connection.class);
@@ -249,9 +260,6 @@ public final class Database implements AutoCloseable {
                 known = new SessionId(row.getInt("session_id"), row.getString("login_time"));
             }
             pooled.setNetworkTimeout(Runnable::run, usual);
-        } catch (SQLException e) {
-            pool.evictConnection(pooled);
-            throw e;
         }
         sessionIds.put(own, known);
         return known;

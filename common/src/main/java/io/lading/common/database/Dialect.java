@@ -15,6 +15,9 @@ public interface Dialect {
     /** As in JDBC URLs and in the names of twin files. */
     String name();
 
+    /** Where a table without a schema is, unless its user has been given another. */
+    String usualSchema();
+
     Map<String, String> driverProperties(String application);
 
     /** A statement from dialect.NAME.sql. */
@@ -49,6 +52,9 @@ public interface Dialect {
     int untypedTextJdbcType();
 
     SqlSyntax syntax();
+
+    /** Whether SELECT INTO, within a routine, fills variables rather than making a table. */
+    boolean selectsIntoVariables();
 
     /** Cuts a script's batch into the pieces that can each commit by themselves. */
     List<Sql> independentPieces(ScriptBatch batch, Function<String, Optional<Sql>> parameters);

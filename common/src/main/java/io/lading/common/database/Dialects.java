@@ -15,7 +15,7 @@ public final class Dialects {
         return ALL.stream().map(Dialect::name).toList();
     }
 
-    static Dialect forLogin(Login login) {
+    public static Dialect forLogin(Login login) {
         return ALL.stream()
                 .filter(dialect -> login.url().startsWith("jdbc:" + dialect.name() + ":"))
                 .findFirst()

@@ -78,7 +78,15 @@ public record Load(
 
     /** What is derived or looked up may give a sensitive value away. */
     public boolean isMasked(String columnName) {
-        return column(columnName).map(Column::sensitive).orElseGet(this::hasSensitiveColumn);
+        return column(columnName)
+                .map(Column::sensitive)
+                .or(() -> lookups.stream()
+                        .filter(lookup -> lookup.name().equals(columnName))
+                        .findFirst()
+                        .map(lookup -> lookup.inputs().stream()
+                                .anyMatch(input ->
+                                        column(input).map(Column::sensitive).orElseGet(this::hasSensitiveColumn))))
+                .orElseGet(this::hasSensitiveColumn);
     }
 
     public boolean hasTarget() {

@@ -32,6 +32,13 @@ public record Pipeline(
         return loads.stream().filter(load -> load.name().equals(loadName)).findFirst();
     }
 
+    /** Whether one of its loads fills the table, and masks a part of its key. */
+    public boolean hasSensitiveKey(TableName table) {
+        return loads.stream()
+                .anyMatch(load -> load.target().table().identity().equals(table.identity())
+                        && load.target().key().stream().anyMatch(load::isMasked));
+    }
+
     /** The connections that its enabled steps use. */
     public List<String> connections() {
         return Stream.concat(loads.stream().map(Load::options), steps.stream().map(SqlStep::options))

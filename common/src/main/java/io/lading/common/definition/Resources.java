@@ -14,6 +14,7 @@ public record Resources(
         Map<String, Integer> pools,
         AlertRoutes alerts,
         Retention retention,
+        @Nullable LineageReceiver openLineage,
         Map<String, String> parameters) {
     public static final String FILE = "lading.yaml";
 

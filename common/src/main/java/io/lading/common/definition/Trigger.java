@@ -34,7 +34,10 @@ public record Trigger(List<Cause> causes, boolean coalesces) {
             @Nullable String windowFrom,
             @Nullable String windowTo,
             Map<String, String> parameters)
-            implements Cause {}
+            implements Cause {
+        /** What the name of each starts with. */
+        public static final String PREFIX = "topic ";
+    }
 
     /** A file that has wholly arrived. */
     public record NewFile(String name, FileSource source) implements Cause {}

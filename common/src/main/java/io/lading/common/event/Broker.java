@@ -163,6 +163,13 @@ public final class Broker implements AutoCloseable {
                 .forEach(this::create);
     }
 
+    /** For a topic that a project names. One that exists needs no right to create. */
+    public void ensureTopic(String name) {
+        if (!administer(client -> client.listTopics().names()).contains(name)) {
+            create(topic(name, 1, Duration.ofDays(14)));
+        }
+    }
+
     @Override
     public void close() {
         producer.close(Duration.ofSeconds(1));

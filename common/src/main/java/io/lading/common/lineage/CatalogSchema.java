@@ -6,6 +6,7 @@ import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.database.SqlSyntax;
+import io.lading.common.database.Table;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.TableName;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /** A database's catalog, asked once for each name. Tables that loads have yet to create are known by their definitions. */
 final class CatalogSchema implements Schema {
@@ -20,7 +22,7 @@ final class CatalogSchema implements Schema {
     private final SqlFile sql;
     private final Map<String, List<String>> planned;
     private final Map<String, Optional<Module>> modules = new HashMap<>();
-    private final Map<String, List<String>> columns = new HashMap<>();
+    private final Map<String, Optional<Table>> tables = new HashMap<>();
 
     CatalogSchema(Database database, Map<String, List<String>> planned) {
         this.database = database;
@@ -46,21 +48,22 @@ final class CatalogSchema implements Schema {
                         name.identity(),
                         key -> database.first(
                                 about("module", name),
-                                row -> new Module(row.flag("stands_for_table"), row.textOrNull("definition"))));
+                                row -> new Module(
+                                        row.flag("stands_for_table"),
+                                        StringUtils.trimToNull(row.textOrNull("definition")))));
     }
 
     @Override
     public List<String> columns(TableName table) {
-        return columns.computeIfAbsent(table.identity(), key -> database
-                .call(session -> new Catalog(session).find(table))
+        return described(table)
                 .map(found -> found.columns().stream()
                         .filter(column -> !column.computed())
                         .map(TableColumn::name)
                         .toList())
-                .orElse(planned.getOrDefault(key, List.of()))
+                .orElse(planned.getOrDefault(table.identity(), List.of()))
                 .stream()
                 .map(name -> name.toLowerCase(Locale.ROOT))
-                .toList());
+                .toList();
     }
 
     @Override
@@ -82,6 +85,29 @@ final class CatalogSchema implements Schema {
             }
             return Optional.empty();
         }
+    }
+
+    @Override
+    public boolean isIdentity(TableName table, String column) {
+        return described(table)
+                .flatMap(found -> found.column(column))
+                .map(TableColumn::identity)
+                .orElse(false);
+    }
+
+    @Override
+    public boolean isOwnDatabase(String name) {
+        return database.call(session -> session.count(sql.get("is-own-database").with("name", name))) == 1;
+    }
+
+    @Override
+    public boolean selectsIntoVariables() {
+        return database.dialect().selectsIntoVariables();
+    }
+
+    private Optional<Table> described(TableName table) {
+        return tables.computeIfAbsent(
+                table.identity(), key -> database.call(session -> new Catalog(session).find(table)));
     }
 
     private Sql about(String statement, TableName name) {

@@ -55,7 +55,8 @@ final class Changes {
         Relation rows = insert.getSelect() == null ? Relation.NOTHING : queries.select(insert.getSelect(), scope);
         Relation target = walk.open(Queries.nameOf(insert.getTable()));
         walk.write(target);
-        List<String> columns = columns(insert.getColumns(), target);
+        List<String> columns =
+                columns(insert.getColumns(), target, rows.fields().size());
         if (rows.fields().isEmpty()) {
             columns.stream()
                     .filter(column -> insert.getColumns() == null)
@@ -70,6 +71,7 @@ final class Changes {
     private void update(Update update, @Nullable Scope outer) {
         Scope scope = queries.with(update.getWithItemsList(), outer);
         Relation target = target(update.getTable(), update.getFromItem(), update.getJoins(), scope);
+        walk.readToChange(target);
         assign(target, update.getUpdateSets(), scope);
         queries.origins(update.getWhere(), scope);
     }
@@ -78,11 +80,14 @@ final class Changes {
         Scope scope = queries.with(delete.getWithItemsList(), outer);
         boolean aliased = !all(delete.getTables()).isEmpty();
         all(delete.getUsingFromItemList()).forEach(item -> queries.from(item, null, scope));
-        target(
+        Relation target = target(
                 aliased ? delete.getTables().get(0) : delete.getTable(),
                 aliased ? delete.getTable() : null,
                 delete.getJoins(),
                 scope);
+        if (delete.getWhere() != null) {
+            walk.readToChange(target);
+        }
         queries.origins(delete.getWhere(), scope);
     }
 
@@ -91,13 +96,14 @@ final class Changes {
         // The source comes first, since a column in VALUES that names no table is its.
         queries.from(merge.getFromItem(), null, scope);
         Relation target = target(merge.getTable(), null, null, scope);
+        walk.readToChange(target);
         queries.origins(merge.getOnCondition(), scope);
         for (MergeOperation operation : all(merge.getOperations())) {
             if (operation instanceof MergeUpdate update) {
                 assign(target, update.getUpdateSets(), scope);
             } else if (operation instanceof MergeInsert insert) {
-                List<String> columns = columns(insert.getColumns(), target);
                 List<Expression> values = all(insert.getValues());
+                List<String> columns = columns(insert.getColumns(), target, values.size());
                 IntStream.range(0, columns.size() == values.size() ? columns.size() : 0)
                         .forEach(i -> walk.derive(target, columns.get(i), queries.origins(values.get(i), scope)));
             }
@@ -129,9 +135,9 @@ final class Changes {
         }
     }
 
-    private static List<String> columns(@Nullable List<Column> listed, Relation target) {
+    private List<String> columns(@Nullable List<Column> listed, Relation target, int values) {
         return listed == null
-                ? target.fields().stream().map(Relation.Field::name).toList()
+                ? walk.columnsFilledBy(values, target)
                 : listed.stream()
                         .map(column -> lower(column.getUnquotedColumnName()))
                         .toList();

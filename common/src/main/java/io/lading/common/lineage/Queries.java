@@ -211,7 +211,7 @@ record Queries(Walk walk) {
                 scope.all().size() == 1 ? scope.all().iterator().next().table() : null,
                 open.size() == 1 ? open.get(0) : null);
         Stream.concat(all(select.getIntoTables()).stream(), Stream.ofNullable(select.getIntoTempTable()))
-                .forEach(target -> walk.create(nameOf(target), result, select.getIntoTempTable() != null));
+                .forEach(target -> walk.selectInto(nameOf(target), result, select.getIntoTempTable() != null));
         return result;
     }
 

@@ -22,6 +22,13 @@ public interface Schema {
     /** In lower case and in order; none if the table is unknown. */
     List<String> columns(TableName table);
 
+    boolean isIdentity(TableName table, String column);
+
+    boolean isOwnDatabase(String name);
+
+    /** Whether SELECT INTO, within a routine or a block, fills variables rather than making a table. */
+    boolean selectsIntoVariables();
+
     /** Empty if the server cannot say. */
     Optional<List<Reference>> references(TableName routine);
 }

@@ -81,6 +81,9 @@ final class Statements {
                             && Set.of("(", "NOT", "MATERIALIZED").contains(word(at + 3)))
                     || (word(at + 2).equals("(") && word(after(at + 2)).equals("AS"));
         }
+        if (word.equals("REFRESH")) {
+            return word(at + 1).equals("MATERIALIZED");
+        }
         if (word.equals("CREATE") || word.equals("DROP") || word.equals("ALTER")) {
             return IntStream.rangeClosed(1, 3)
                     .anyMatch(ahead -> word(at + ahead).equals("TABLE"));

@@ -40,6 +40,9 @@ public final class Walk {
             Pattern.compile("(?is)INSERT\\s+(?:INTO\\s+)?(" + NAME + ")\\s*(?:\\([^()]*+\\)\\s*)?");
     private static final Pattern OUTPUT_INTO =
             Pattern.compile("(?is)" + Parser.OUTPUT + "[^']*?\\bINTO\\s+(" + NAME + ")");
+    private static final Pattern SWITCH_TO = Pattern.compile("(?is)^\\s*SWITCH\\b.*?\\bTO\\s+(" + NAME + ")");
+    private static final Pattern REFRESH =
+            Pattern.compile("(?is)REFRESH\\s+MATERIALIZED\\s+VIEW\\s+(?:CONCURRENTLY\\s+)?(" + NAME + ").*");
     private static final Pattern DO_BLOCK = Pattern.compile("(?is)\\bDO\\s+(\\$\\w*\\$)(.*?)\\1");
     private static final Pattern DYNAMIC = Pattern.compile("(?i)(.*\\.)?\\[?(sp_executesql|format)]?|@.*");
 
@@ -57,6 +60,7 @@ public final class Walk {
     private final Map<Relation.Origin, Set<Relation.Origin>> derivations = new HashMap<>();
     private final Deque<String> places = new ArrayDeque<>();
     private boolean serverHasListedTables;
+    private boolean inBlock;
 
     private Walk(Schema schema) {
         this.schema = schema;
@@ -84,7 +88,8 @@ public final class Walk {
     }
 
     /** A table, or the query that a view stands for. */
-    Relation open(TableName name) {
+    Relation open(TableName written) {
+        TableName name = local(written);
         String table = name.identity();
         if (created.containsKey(table) || isTemporary(table)) {
             return Relation.stored(table, created.getOrDefault(table, List.of()));
@@ -104,8 +109,30 @@ public final class Walk {
 
     /** A view counts beside its tables, since a step may declare that it writes the view. */
     Relation read(TableName name) {
-        reads.add(name.identity());
+        reads.add(local(name).identity());
         return open(name);
+    }
+
+    /** What a statement does to its target depends on the rows that are there. */
+    void readToChange(Relation target) {
+        Optional.ofNullable(target.table()).ifPresent(reads::add);
+    }
+
+    /** By an INSERT that lists none. If it has too few values, it leaves out the identity. */
+    List<String> columnsFilledBy(int values, Relation target) {
+        List<String> all = target.fields().stream().map(Relation.Field::name).toList();
+        String table = target.table();
+        return table == null || isTemporary(table) || values >= all.size()
+                ? all
+                : all.stream()
+                        .filter(column -> !schema.isIdentity(TableName.ofIdentity(table), column))
+                        .toList();
+    }
+
+    void selectInto(TableName name, Relation rows, boolean isTemporary) {
+        if (!(inBlock && schema.selectsIntoVariables())) {
+            create(name, rows, isTemporary);
+        }
     }
 
     void write(Relation target) {
@@ -124,8 +151,8 @@ public final class Walk {
                         .addAll(origins));
     }
 
-    void create(TableName name, Relation rows, boolean isTemporary) {
-        String table = name.identity();
+    private void create(TableName name, Relation rows, boolean isTemporary) {
+        String table = local(name).identity();
         if (isTemporary) {
             temporary.add(table);
         }
@@ -147,7 +174,8 @@ public final class Walk {
         }
     }
 
-    private void call(TableName name) {
+    private void call(TableName written) {
+        TableName name = local(written);
         if (!called.add(name.identity())) {
             return;
         }
@@ -177,7 +205,7 @@ public final class Walk {
         if (module.text() == null || places.size() >= DEEPEST) {
             unknown(name
                     + (module.text() == null
-                            ? ", whose text is encrypted or may not be read"
+                            ? ", whose text is encrypted, is in another database or may not be read"
                             : ", which is nested too deeply"));
             return;
         }
@@ -200,11 +228,17 @@ public final class Walk {
     }
 
     private void script(String text) {
+        boolean wasInBlock = inBlock;
+        inBlock = !places.isEmpty() || DO_BLOCK.matcher(text).find();
         for (String statement : statements(DO_BLOCK.matcher(text).replaceAll("$2"))) {
             Matcher call = CALL.matcher(statement);
             Matcher table = TABLE.matcher(statement);
             Matcher bareInsert = BARE_INSERT.matcher(statement);
-            if (call.matches()) {
+            Matcher refresh = REFRESH.matcher(statement);
+            if (refresh.matches()) {
+                write(open(named(refresh.group(1))));
+                unknown("what the materialized view " + refresh.group(1) + " reads");
+            } else if (call.matches()) {
                 execute(call.group(1), statement);
             } else if (statement.matches("(?is)(CREATE|DROP|ALTER|TRUNCATE)\\b.*") && table.matches()) {
                 Pattern.compile(NAME)
@@ -219,6 +253,7 @@ public final class Walk {
                 OUTPUT_INTO.matcher(statement).results().forEach(into -> write(open(named(into.group(1)))));
             }
         }
+        inBlock = wasInBlock;
     }
 
     private void execute(@Nullable String routine, String statement) {
@@ -241,7 +276,11 @@ public final class Walk {
                     query.matches() ? query(query.group(1)) : Relation.NOTHING,
                     statement.group(2).toUpperCase(Locale.ROOT).contains("TEMP"));
         } else {
-            writes.add(name.identity());
+            writes.add(local(name).identity());
+            SWITCH_TO
+                    .matcher(statement.group(4))
+                    .results()
+                    .forEach(target -> writes.add(local(named(target.group(1))).identity()));
         }
     }
 
@@ -251,6 +290,14 @@ public final class Walk {
             unknown("a statement that could not be parsed (" + quote(statement) + ")");
         }
         return parsed;
+    }
+
+    /** Without this database's own name before it. */
+    private TableName local(TableName name) {
+        String owner = name.schema();
+        return owner != null && owner.contains(".") && schema.isOwnDatabase(StringUtils.substringBefore(owner, "."))
+                ? new TableName(StringUtils.substringAfter(owner, "."), name.name())
+                : name;
     }
 
     private static TableName named(String written) {
@@ -299,7 +346,8 @@ public final class Walk {
                 reads.stream().filter(this::isStored).toList(),
                 writes.stream().filter(this::isStored).toList(),
                 columns,
-                List.copyOf(unknowns));
+                List.copyOf(unknowns),
+                List.of());
     }
 
     /** Through temporary tables. */

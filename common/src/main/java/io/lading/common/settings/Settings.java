@@ -1,5 +1,7 @@
 package io.lading.common.settings;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Durations;
 import java.io.IOException;
@@ -10,6 +12,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -68,6 +71,13 @@ public final class Settings {
 
     public Optional<String> get(String name) {
         return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+    }
+
+    /** The names of those that are set. */
+    public Set<String> names() {
+        return environment.keySet().stream()
+                .filter(name -> get(name).isPresent())
+                .collect(toSet());
     }
 
     public Duration lease() {
@@ -140,6 +150,12 @@ public final class Settings {
         return REFERENCE
                 .matcher(text)
                 .replaceAll(reference -> Matcher.quoteReplacement(valueOf(reference, projectFolder)));
+    }
+
+    /** Like {@link #resolve}, for text that is a secret if it is wholly a reference. */
+    public String resolveSecret(String text, Path projectFolder) {
+        String value = resolve(text, projectFolder);
+        return isReference(text) ? Secrets.remember(value) : value;
     }
 
     private String valueOf(MatchResult reference, Path projectFolder) {

@@ -68,9 +68,9 @@ INSERT INTO {etl}.lading_pipeline_load (load_name, pipeline_name) VALUES ({load}
 -- name: submit-run
 INSERT INTO {etl}.lading_run (run_uuid, pipeline_name, trigger_key, triggered_by, status, holder, version_hash,
                               project_folder, window_start, window_end, parameters, only_steps, forced, submitted_at,
-                              stale_at)
+                              stale_at, lineage_due_at)
 VALUES ({uuid}, {pipeline}, {trigger_key}, {triggered_by}, 'QUEUED', {holder}, {hash},
-        {folder}, {window_start}, {window_end}, {parameters}, {only}, {forced}, {now}, {stale_at})
+        {folder}, {window_start}, {window_end}, {parameters}, {only}, {forced}, {now}, {stale_at}, {lineage_due_at})
 
 -- name: run
 SELECT * FROM {etl}.lading_run WHERE batch_id = {batch_id}
@@ -96,7 +96,7 @@ UPDATE {etl}.lading_run
 SET status = CASE WHEN status IN ('RUNNING', 'REPROCESSING') THEN status ELSE 'QUEUED' END,
     resumes = resumes + 1, generation = {generation}, forced = {forced}, holder = {holder},
     version_hash = {hash}, project_folder = {folder}, parameters = {parameters},
-    completed_at = NULL, error_message = NULL, stale_at = {stale_at}, announced = 0
+    completed_at = NULL, error_message = NULL, stale_at = {stale_at}, announced = 0, lineage_due_at = {lineage_due_at}
 WHERE batch_id = {batch_id} AND status = {status} AND resumes = {resumes}
   AND NOT EXISTS (SELECT 1 FROM {etl}.lading_run later
                   WHERE later.pipeline_name = {pipeline} AND later.batch_id > {batch_id}

@@ -3,13 +3,6 @@ SELECT * FROM {etl}.lading_run
 WHERE status IN ('QUEUED', 'RUNNING', 'REPROCESSING') AND stale_at <= {now} AND holder = {holder}
 ORDER BY batch_id
 
--- name: untaken
-SELECT s.batch_id, s.step_name, s.attempt, s.changed_at, {now} AS read_at
-FROM {etl}.lading_step s
-JOIN {etl}.lading_run r ON r.batch_id = s.batch_id
-WHERE s.status = 'READY' AND r.holder = {holder}
-ORDER BY s.changed_at, s.step_name
-
 -- name: unended-steps
 SELECT r.version_hash, s.step_name, s.status, COUNT(*) AS n
 FROM {etl}.lading_step s
@@ -35,3 +28,27 @@ SELECT * FROM {etl}.missing_windows ORDER BY pipeline_name, window_start
 
 -- name: problems
 SELECT * FROM {etl}.open_problems ORDER BY since
+
+-- name: now
+SELECT {now} AS read_at
+
+-- name: totals
+SELECT batch_status, COUNT(*) AS runs, SUM(rows_loaded) AS loaded, SUM(rows_rejected) AS rejected
+FROM {etl}.batch_control
+WHERE completed_at IS NULL OR completed_at >= {since}
+GROUP BY batch_status
+
+-- name: standing-failures
+SELECT * FROM {etl}.batch_control
+WHERE batch_status = 'FAILED'
+  AND batch_id IN (SELECT (SELECT MAX(r.batch_id) FROM {etl}.lading_run r
+                           WHERE r.pipeline_name = p.pipeline_name AND r.started_at IS NOT NULL)
+                   FROM {etl}.lading_pipeline p)
+ORDER BY batch_id DESC
+
+-- name: staged
+SELECT r.batch_id, a.load_name, r.completed_at, a.rows_staged, a.rows_rejected
+FROM {etl}.lading_run r
+JOIN {etl}.lading_account a ON a.batch_id = r.batch_id
+WHERE r.pipeline_name = {pipeline} AND r.status = 'COMPLETED' AND r.completed_at >= {since}
+ORDER BY r.batch_id

@@ -79,7 +79,8 @@ WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} 
   AND (lease_expires_at <= {now} OR deadline_at <= {now})
 
 -- name: unclaimed
-SELECT s.batch_id, s.step_name, s.attempt
+SELECT s.batch_id, s.step_name, s.attempt, s.changed_at, {now} AS read_at
 FROM {etl}.lading_step s
 JOIN {etl}.lading_run r ON r.batch_id = s.batch_id
-WHERE s.status = 'READY' AND r.holder = {holder} AND s.changed_at < {before}
+WHERE s.status = 'READY' AND r.holder = {holder} AND s.changed_at <= {before}
+ORDER BY s.changed_at, s.step_name

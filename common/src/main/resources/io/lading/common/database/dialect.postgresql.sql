@@ -103,6 +103,10 @@ SELECT pg_terminate_backend(pid) FROM pg_stat_activity
 WHERE pid = ANY (pg_blocking_pids({session_id})) AND application_name = 'lading control' AND usename = current_user
   AND xact_start IS NOT NULL AND wait_event_type = 'Client' AND state_change < {long_ago}
 
+-- name: rows-per-delete
+-- Each delete scans past the rows that those before it have left dead, and none locks a table.
+100000
+
 -- name: delete-some
 DELETE FROM {table} WHERE ctid = ANY (ARRAY(SELECT ctid FROM {table} WHERE {condition} LIMIT {most}))
 

@@ -186,6 +186,10 @@ WHERE s.session_id = {session_id} AND CONVERT(varchar(30), s.login_time, 121) = 
                   WHERE p.spid = s.session_id
                     AND ((p.waittime > 0 AND p.lastwaittype = 'ASYNC_NETWORK_IO') OR p.lastwaittype = 'Client')))
 
+-- name: rows-per-delete
+-- Too few to lock a whole table.
+1000
+
 -- name: delete-some
 DELETE TOP ({most}) FROM {table} WHERE {condition}
 

@@ -8,3 +8,6 @@ SELECT 0, string_agg(COALESCE(pg_get_function_sqlbody(p.oid), CASE WHEN l.lannam
 FROM pg_proc p JOIN pg_namespace n ON n.oid = p.pronamespace JOIN pg_language l ON l.oid = p.prolang
 WHERE lower(n.nspname) = lower({schema}) AND lower(p.proname) = lower({name})
 HAVING COUNT(*) > 0
+
+-- name: is-own-database
+SELECT CAST(lower(current_database()) = lower({name}) AS int) AS n

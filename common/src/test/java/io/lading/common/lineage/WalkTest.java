@@ -34,17 +34,17 @@ class WalkTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         INSERT INTO t SELECT 1 FROM a UNION ALL SELECT 2 FROM [b c] WITH (NOLOCK) SELECT * FROM d       | a, b c, d | t
-        INSERT t (x) SELECT TOP (5) x FROM a DELETE u DELETE FROM v WHERE x IN (SELECT x FROM b)        | a, b      | t, u, v
-        UPDATE t SET x = CASE WHEN y = 1 THEN 2 ELSE 3 END SET NOCOUNT ON UPDATE u SET x = 1            |           | t, u
+        INSERT t (x) SELECT TOP (5) x FROM a DELETE u DELETE FROM v WHERE x IN (SELECT x FROM b)        | a, b, v   | t, u, v
+        UPDATE t SET x = CASE WHEN y = 1 THEN 2 ELSE 3 END SET NOCOUNT ON UPDATE u SET x = 1            | t, u      | t, u
         UPDATE a SET x = b.x FROM dbo.t AS a INNER JOIN u b ON a.k = b.k OPTION (RECOMPILE)             | t, u      | t
         DELETE a FROM t a LEFT JOIN u ON a.k = u.k WHERE NOT EXISTS (SELECT 1 FROM v)                   | t, u, v   | t
-        DELETE TOP (100) FROM t OUTPUT deleted.k INTO gone WHERE k > @k                                 |           | gone, t
-        UPDATE TOP (10) t WITH (ROWLOCK) SET n += 1 WHERE d < DATEADD(day, -1, GETDATE())               |           | t
+        DELETE TOP (100) FROM t OUTPUT deleted.k INTO gone WHERE k > @k                                 | t         | gone, t
+        UPDATE TOP (10) t WITH (ROWLOCK) SET n += 1 WHERE d < DATEADD(day, -1, GETDATE())               | t         | t
         INSERT INTO t WITH (TABLOCK) (x) SELECT CONVERT(varchar(10), d, 112) FROM a                     | a         | t
         IF EXISTS (SELECT 1 FROM a) BEGIN TRUNCATE TABLE t END ELSE SET @n = (SELECT COUNT(*) FROM b)   | a, b      | t
         ;WITH c (k) AS (SELECT k FROM a), e AS (SELECT * FROM c) INSERT INTO t SELECT * FROM e          | a         | t
         WITH c AS (SELECT *, ROW_NUMBER() OVER (ORDER BY k) AS n FROM t) DELETE FROM c WHERE n > 1      | t         | t
-        MERGE t AS x USING a ON x.k = a.k WHEN MATCHED THEN UPDATE SET v = a.v WHEN NOT MATCHED BY SOURCE THEN DELETE; | a | t
+        MERGE t AS x USING a ON x.k = a.k WHEN MATCHED THEN UPDATE SET v = a.v WHEN NOT MATCHED BY SOURCE THEN DELETE; | a, t      | t
         SELECT k INTO #w FROM a; INSERT INTO @v SELECT k FROM #w; SELECT * INTO t FROM @v; DROP TABLE #w | a        | t
         DECLARE c CURSOR FOR SELECT k FROM a OPEN c FETCH NEXT FROM c INTO @k CLOSE c                   | a         |
         SELECT @n = COUNT(*) FROM a CROSS APPLY (SELECT TOP 1 k FROM b WHERE b.k = a.k) x               | a, b      |
@@ -52,10 +52,11 @@ class WalkTest {
         INSERT INTO t EXEC @r = dbo.log_it @what = 'x'                                                  |           | run_log, t
         SELECT dw.rate(:window_start) FROM other.dw.a                                                   | dw.rates, other.dw.a |
         UPDATE dw.v_one SET place = 'x'                                                                 | dw.customer | dw.customer
+        INSERT Here.dw.t SELECT * FROM [here].dbo.a ALTER TABLE s SWITCH PARTITION 1 TO dw.f PARTITION 1 | a        | dw.f, dw.t, s
         INSERT INTO t SELECT k FROM a ON CONFLICT (k) DO UPDATE SET v = excluded.v                      | a         | t
         WITH gone AS (DELETE FROM a RETURNING k) INSERT INTO t SELECT k FROM gone                       |           | a, t
         CREATE TEMP TABLE w AS SELECT k FROM a; CREATE TABLE IF NOT EXISTS t (k int); TRUNCATE u, w     | a         | t, u
-        DO $$ BEGIN IF x THEN UPDATE t SET k = 1; ELSE PERFORM 1 FROM a; END IF; END $$                 | a         | t
+        DO $$ BEGIN IF x THEN UPDATE t SET k = 1; ELSE PERFORM 1 FROM a; END IF; END $$                 | a, t      | t
         """)
     void findsWhatIsReadAndWritten(String sql, String reads, String writes) {
         Footprint found = walk(sql);
@@ -70,6 +71,7 @@ class WalkTest {
         SELECT amount AS a INTO #w FROM dw.sales INSERT dw.totals (total) SELECT a FROM #w     | total < dw.sales.amount
         INSERT dw.totals (town) SELECT town FROM dw.customer UNION SELECT name FROM outside    | town < dw.customer.town, town < outside.name
         INSERT dw.totals (total) SELECT x FROM one, two                                        |
+        INSERT dw.customer SELECT town FROM dw.totals                                          | town < dw.totals.town
         MERGE dw.totals t USING (SELECT * FROM dw.customer) s ON 1 = 0 WHEN NOT MATCHED THEN INSERT (town) VALUES (town); | town < dw.customer.town
         """)
     void followsColumns(String sql, String expected) {
@@ -116,6 +118,21 @@ class WalkTest {
             @Override
             public Optional<List<Reference>> references(TableName routine) {
                 return Optional.empty();
+            }
+
+            @Override
+            public boolean isIdentity(TableName table, String column) {
+                return column.equals("id");
+            }
+
+            @Override
+            public boolean isOwnDatabase(String name) {
+                return name.equalsIgnoreCase("here");
+            }
+
+            @Override
+            public boolean selectsIntoVariables() {
+                return false;
             }
         });
     }

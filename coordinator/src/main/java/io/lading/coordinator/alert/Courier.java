@@ -8,13 +8,13 @@ import io.lading.common.control.ControlStore;
 import io.lading.common.definition.AlertRoutes;
 import io.lading.common.definition.Definition;
 import io.lading.common.error.LadingException;
-import io.lading.common.settings.Secrets;
 import io.lading.common.settings.Settings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -44,10 +44,14 @@ public final class Courier {
         Alerts alerts = store.alerts();
         // A route that is down gets one try in a round, so that it does not hold up the others.
         Set<AlertRoutes.Route> down = new HashSet<>();
-        for (Alerts.Delivery delivery : alerts.due()) {
+        List<Alerts.Delivery> due = alerts.due();
+        List<Applied> pipelines = due.isEmpty() ? List.of() : store.pipelines().applied();
+        for (Alerts.Delivery delivery : due) {
             Alerts.Raised alert = delivery.alert();
             // Today's routes, so that correcting one gets the alert through.
-            Optional<Applied> applied = store.pipelines().find(alert.pipeline());
+            Optional<Applied> applied = pipelines.stream()
+                    .filter(each -> each.name().equals(alert.pipeline()))
+                    .findFirst();
             Definition definition = applied.map(Applied::definition)
                     .orElseGet(() -> store.versions().get(alert.versionHash()));
             AlertRoutes.Route route =
@@ -88,7 +92,7 @@ public final class Courier {
                 if (store.overview().problems().stream()
                         .noneMatch(open -> open.problem().equals("UNSENT_ALERT")
                                 && open.since().plus(UNSENT_TOO_LONG).isBefore(applied.now()))) {
-                    Background.attempt("The heartbeat", () -> web.get(secretUrl(url, applied.folder())));
+                    Background.attempt("The heartbeat", () -> web.get(settings.resolveSecret(url, applied.folder())));
                 }
             }
         }
@@ -100,15 +104,9 @@ public final class Courier {
         } else {
             AlertRoutes.Webhook webhook = ((AlertRoutes.ByWebhook) route).webhook();
             web.post(
-                    secretUrl(webhook.url(), folder),
+                    settings.resolveSecret(webhook.url(), folder),
                     notice.json(webhook.format()),
                     notice.alert().incident());
         }
-    }
-
-    private String secretUrl(String written, Path folder) {
-        return Settings.isReference(written)
-                ? Secrets.remember(settings.resolve(written, folder))
-                : settings.resolve(written, folder);
     }
 }

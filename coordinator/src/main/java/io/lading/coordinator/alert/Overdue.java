@@ -6,9 +6,9 @@ import io.lading.common.control.Alert;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
-import io.lading.common.control.Overview;
 import io.lading.common.control.Reports;
 import io.lading.common.control.Run;
+import io.lading.common.control.Schedule;
 import io.lading.common.control.StepStatus;
 import io.lading.common.definition.Definition;
 import io.lading.common.text.Durations;
@@ -26,7 +26,7 @@ public record Overdue(ControlStore store, Holder holder) {
     public void look() {
         Set<Long> starved = new HashSet<>();
         if (holder.isCluster()) {
-            List<Overview.Untaken> untaken = store.overview().untaken(holder);
+            List<Schedule.Unclaimed> untaken = store.schedule().unclaimedFor(holder, Duration.ZERO);
             if (!untaken.isEmpty()
                     && store.nodes().alive().stream()
                             .noneMatch(member -> member.holder().equals(holder) && !member.isCoordinator())) {
@@ -42,7 +42,7 @@ public record Overdue(ControlStore store, Holder holder) {
                 .forEach(this::reportStale);
     }
 
-    private void reportNoWorker(Overview.Untaken step) {
+    private void reportNoWorker(Schedule.Unclaimed step) {
         AttemptKey key = step.key();
         Run run = store.runs().find(key.batchId()).orElseThrow();
         Definition definition = store.versions().get(run.versionHash());

@@ -3,14 +3,13 @@ package io.lading.coordinator.outcome;
 import io.lading.common.control.Account;
 import io.lading.common.control.Alert;
 import io.lading.common.control.ControlStore;
-import io.lading.common.control.Overview;
 import io.lading.common.control.Reports;
 import io.lading.common.control.Run;
 import io.lading.common.control.RunStatus;
+import io.lading.common.control.UsualRows;
 import io.lading.common.dag.Node;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.RowLimit;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The alerts that an ended run calls for. Attempts do not count, so a retry that succeeds alarms nobody. */
 final class RunAlerts {
-    private static final Duration USUAL_SPAN = Duration.ofDays(7);
-    private static final int LEAST_HISTORY = 3;
 
     private final ControlStore store;
     private final EndedRun ended;
@@ -41,13 +38,13 @@ final class RunAlerts {
         if (run.status() != RunStatus.COMPLETED || ended.accounts().isEmpty()) {
             return List.of();
         }
-        Map<String, Overview.Usual> usual = store.overview().usualRows(run, USUAL_SPAN);
+        Map<String, UsualRows> usual = store.overview().usualRows(run);
         List<Alert> alerts = new ArrayList<>();
         ended.accounts().forEach((name, account) -> ended.definition()
                 .pipeline()
                 .load(name)
                 .ifPresent(load -> {
-                    rowCount(load, account, usual.getOrDefault(name, new Overview.Usual(0, 0)))
+                    rowCount(load, account, usual.getOrDefault(name, UsualRows.NONE))
                             .ifPresent(alerts::add);
                     rejects(load, account).ifPresent(alerts::add);
                 }));
@@ -66,27 +63,22 @@ final class RunAlerts {
                         "resume " + run.batchId());
     }
 
-    private Optional<Alert> rowCount(Load load, Account account, Overview.Usual usual) {
+    private Optional<Alert> rowCount(Load load, Account account, UsualRows usual) {
         RowLimit band = load.alerts().rowChange();
-        if (band == null || usual.runs() < LEAST_HISTORY) {
+        if (usual.band(band).map(counts -> counts.holds(account.staged())).orElse(true)) {
             return Optional.empty();
         }
-        long average = Math.round((double) usual.rows() / usual.runs());
-        // A share is compared on the totals, so that no rounding moves the edge of the band.
-        boolean outside = band.percent()
-                ? band.isExceeded(Math.abs(account.staged() * usual.runs() - usual.rows()), usual.rows())
-                : band.isExceeded(Math.abs(account.staged() - average), average);
+        long average = usual.average();
         return Optional.of(subject(Node.Part.STAGE.stepName(load.name()))
-                        .alert(
-                                Alert.Kind.ROW_COUNT,
-                                run.uuid() + " " + load.name(),
-                                "The load '" + load.name() + "' staged " + account.staged()
-                                        + " rows. That is more than " + band
-                                        + (account.staged() > average ? " above" : " below") + " its average of "
-                                        + average + " over " + usual.runs()
-                                        + " runs in the last 7 days. The run completed.",
-                                "status " + run.batchId()))
-                .filter(alert -> outside);
+                .alert(
+                        Alert.Kind.ROW_COUNT,
+                        run.uuid() + " " + load.name(),
+                        "The load '" + load.name() + "' staged " + account.staged()
+                                + " rows. That is more than " + band
+                                + (account.staged() > average ? " above" : " below") + " its average of "
+                                + average + " over " + usual.runs()
+                                + " runs in the last 7 days. The run completed.",
+                        "status " + run.batchId()));
     }
 
     private Optional<Alert> rejects(Load load, Account account) {

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -75,6 +76,8 @@ public final class Scheduler {
         // Planning changes the copies held here, which are right only once all of it has committed.
         epoch = UNKNOWN;
         List<Change> changes = new Planner(holder, members, breakers, news).plan(runs);
+        Map<AttemptKey, Duration> delays =
+                news.finished().stream().collect(Collectors.toMap(Schedule.Finished::key, Schedule.Finished::delay));
         long current = news.epoch();
         for (List<Change> some : Slices.of(changes, Schedule.MOST_CHANGES)) {
             OptionalLong next = schedule.commit(current, some);
@@ -82,7 +85,7 @@ public final class Scheduler {
                 return true;
             }
             current = next.getAsLong();
-            some.forEach(change -> tell(change, news));
+            some.forEach(change -> tell(change, delays));
         }
         boolean runsChanged = changes.stream()
                 .anyMatch(change -> !(change instanceof Change.SetStep || change instanceof Change.AddStep));
@@ -120,7 +123,7 @@ public final class Scheduler {
         forgetMembers();
     }
 
-    private void tell(Change change, Schedule.News news) {
+    private void tell(Change change, Map<AttemptKey, Duration> delays) {
         if (change instanceof Change.SetStep set
                 && set.after().attempt() > set.before().attempt()) {
             announce.accept(new AttemptKey(
@@ -128,9 +131,7 @@ public final class Scheduler {
         } else if (change instanceof Change.SetStep set && set.before().status().isInFlight()) {
             AttemptKey heard = new AttemptKey(
                     set.batchId(), set.before().name(), set.before().attempt());
-            news.finished().stream()
-                    .filter(finished -> finished.key().equals(heard))
-                    .forEach(finished -> dispatchDelay.record(finished.delay()));
+            Optional.ofNullable(delays.get(heard)).ifPresent(dispatchDelay::record);
             retries.increment(set.after().status() == StepStatus.PENDING ? 1 : 0);
         } else if (change instanceof Change.StartRun start) {
             LOG.atInfo().addKeyValue("run", start.batchId()).log("Run {} started", start.batchId());

@@ -82,8 +82,7 @@ public record Starter(ControlStore store) {
         Unattended unattended = applied.pipeline().unattended();
         byCause.stream()
                 .flatMap(List::stream)
-                .filter(waiting ->
-                        waiting.receivedAt().plus(unattended.staleAfter()).isBefore(applied.now()))
+                .filter(waiting -> applied.isStale(waiting.receivedAt()))
                 .filter(waiting -> !store.signals().settleByManualRun(waiting))
                 .collect(Collectors.toMap(
                         waiting -> String.valueOf(waiting.signal().window())
@@ -121,9 +120,7 @@ public record Starter(ControlStore store) {
 
     /** Its writer may be in a project that is yet to be applied, so this cannot be refused beforehand. */
     private void reportUnwrittenTables(Applied applied, List<Applied> all) {
-        if (applied.triggeredSince()
-                .plus(applied.pipeline().unattended().staleAfter())
-                .isBefore(applied.now())) {
+        if (applied.isStale(applied.triggeredSince())) {
             applied.unwrittenTables(all).forEach(cause -> store.alerts()
                     .raise(Alert.Subject.of(applied)
                             .at(null, cause.name())

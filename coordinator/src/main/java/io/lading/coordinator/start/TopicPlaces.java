@@ -9,7 +9,6 @@ import io.lading.common.event.Broker;
 import io.lading.common.text.Sha256;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -67,9 +66,7 @@ final class TopicPlaces {
                 report(
                         applied,
                         name,
-                        "refused "
-                                + LocalDate.ofInstant(
-                                        applied.now(), applied.pipeline().zone()),
+                        "refused " + applied.today(),
                         "Kafka does not let Lading read it. Grant Read on the topic.");
             } else {
                 topic.partitions().stream()
@@ -130,10 +127,7 @@ final class TopicPlaces {
                         .at(null, "topic " + topic)
                         .alert(
                                 Alert.Kind.UNUSABLE_MESSAGE,
-                                topic + " "
-                                        + LocalDate.ofInstant(
-                                                applied.now(),
-                                                applied.pipeline().zone()),
+                                topic + " " + applied.today(),
                                 reason + "\nIt started no run. It is in " + Broker.DEAD_LETTERS
                                         + ", as are any more of today's.",
                                 "run " + applied.name()));
@@ -148,9 +142,7 @@ final class TopicPlaces {
         if (toldAbsent.add(topic)) {
             LOG.warn("A trigger waits for the topic {}, which does not exist or may not be seen", topic);
         }
-        if (applied.triggeredSince()
-                .plus(applied.pipeline().unattended().staleAfter())
-                .isBefore(applied.now())) {
+        if (applied.isStale(applied.triggeredSince())) {
             report(
                     applied,
                     topic,

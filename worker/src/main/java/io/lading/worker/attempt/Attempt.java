@@ -13,6 +13,7 @@ import io.lading.common.database.Session;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.SqlStep;
 import io.lading.common.error.LadingException;
+import io.lading.common.lineage.Dataset;
 import io.lading.worker.estate.RemoteStepRunner;
 import io.lading.worker.ledger.AttemptFences;
 import io.lading.worker.ledger.Fences;
@@ -26,6 +27,7 @@ import io.lading.worker.load.OpenLoads;
 import io.lading.worker.sql.SqlStepRunner;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -152,15 +154,13 @@ public final class Attempt {
 
     private Result runUsersCode(Workplace place, SqlStep step, int generation) {
         Pipeline pipeline = assignment.definition().pipeline();
-        List<String> tables = assignment.node().locks().stream()
-                .map(table -> table.substring(table.indexOf('/') + 1))
-                .toList();
+        // Only declared tables have fences: the coordinator cannot tell that two connections share an inferred one.
         place.fences()
                 .take(Stream.concat(
                                 Stream.of(Fences.ofStep(pipeline.name(), step.name())),
-                                tables.stream().map(Fences::ofTable))
+                                identities(assignment.node().writes()).stream().map(Fences::ofTable))
                         .toList());
-        new OpenLoads(place).finishAllIn(tables);
+        new OpenLoads(place).finishAllIn(identities(assignment.node().locks()));
         StepMarks marks = new StepMarks(place.session(), assignment.run(), step.name(), generation);
         return step.action() instanceof SqlStep.SsisPackage || step.action() instanceof SqlStep.AgentJob
                 ? new RemoteStepRunner(
@@ -171,6 +171,10 @@ public final class Attempt {
                                 () -> hasTimedOut() || reservation.isCancelled(key()))
                         .run()
                 : new SqlStepRunner(place, marks, pipeline, step).run();
+    }
+
+    private static List<String> identities(Set<String> tables) {
+        return tables.stream().map(table -> Dataset.of(table).name()).toList();
     }
 
     private void yieldIfDraining() {

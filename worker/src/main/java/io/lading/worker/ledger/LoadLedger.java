@@ -8,6 +8,7 @@ import io.lading.common.database.SqlFile;
 import io.lading.common.definition.Bundle;
 import io.lading.common.definition.Definition;
 import io.lading.common.definition.Load;
+import io.lading.common.definition.Target;
 import io.lading.common.definition.Window;
 import io.lading.common.definition.yaml.ProjectReader;
 import io.lading.common.text.Json;
@@ -160,8 +161,14 @@ public final class LoadLedger {
         return sql.get("break-fence").with("resource", Fences.ofStaging(load));
     }
 
-    Batch removeEarlierGenerations(Batch batch, LoadRecord load) {
-        all(earlierThan(load)).forEach(older -> remove(batch.add(of(older, "remove-rows")), older));
+    /** A window is deleted and inserted anew, so what an earlier generation did to it is gone. */
+    Batch removeEarlierGenerations(Batch batch, LoadRecord load, Target.Mode mode) {
+        for (LoadRecord older : all(earlierThan(load))) {
+            if (mode != Target.Mode.WINDOW) {
+                batch.add(of(older, "hand-on-rows").with("next_id", Sql.number(load.id())));
+            }
+            remove(batch.add(of(older, "remove-rows")), older);
+        }
         return batch;
     }
 

@@ -84,7 +84,8 @@ public record Receipts(Session session) {
         if (bounds != null) {
             batch.add(statement("forget-position", load)).add(addPosition(load, bounds.next(), record.batchId()));
         }
-        return new LoadLedger(session).removeEarlierGenerations(batch, record);
+        return new LoadLedger(session)
+                .removeEarlierGenerations(batch, record, load.target().mode());
     }
 
     /** For the transaction that creates a target: nothing that any load gave to an earlier table of its name is in it. */

@@ -5,10 +5,13 @@ import io.lading.common.database.Batch;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.Subquery;
-import io.lading.common.database.TypeMapping;
+import io.lading.common.definition.Column;
+import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.SqlStep;
+import io.lading.common.definition.TableName;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A step's mark in the ledger. One from an earlier generation does not count. */
@@ -50,8 +53,13 @@ public record StepMarks(Session session, Run run, String step, int generation) {
     }
 
     /** Adds what the step's query says of its rows, for the transaction that marks it done. */
-    public Batch link(Batch batch, SqlStep.KeyLinks links, Subquery keys) {
-        TypeMapping types = session.dialect().types();
+    public Batch link(Batch batch, SqlStep.KeyLinks links, Subquery keys, Pipeline pipeline) {
+        BiFunction<TableName, String, Sql> key = (table, column) -> session.dialect()
+                .types()
+                .display(Sql.text(pipeline.hasSensitiveKey(table) ? "'" + Column.MASK + "'" : column), null);
+        if (generation > 0) {
+            batch.add(statement("remove-links"));
+        }
         return batch.add(statement("add-link-set")
                         .with("batch_id", run.batchId())
                         .with("pipeline", run.pipeline())
@@ -61,8 +69,8 @@ public record StepMarks(Session session, Run run, String step, int generation) {
                 .add(statement("add-links")
                         .with("prefix", keys.prefix())
                         .with("keys", keys.relation())
-                        .with("source_key", types.display(Sql.text("k.source_key"), null))
-                        .with("target_key", types.display(Sql.text("k.target_key"), null)));
+                        .with("source_key", key.apply(links.from(), "k.source_key"))
+                        .with("target_key", key.apply(links.to(), "k.target_key")));
     }
 
     /** Only while the mark still names it, so it needs no fence. */

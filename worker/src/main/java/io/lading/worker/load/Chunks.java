@@ -29,7 +29,7 @@ record Chunks(TargetWrites writes, Removals removals, boolean startsEmpty) {
     void write(Batch batch, long after, long through, InsertPath path, boolean whole) {
         Target target = writes.job().load().target();
         Sql chunk = writes.rows().valid(after, through);
-        RowLineage lineage = new RowLineage(writes, batch, after, through);
+        RowLineage lineage = new RowLineage(writes.job(), writes.rows(), writes.record(), batch, after, through);
         boolean clears = whole && !startsEmpty && !removals.sparesAll();
         Optional<PartitionSwitch> partitions = clears ? partitionSwitch() : Optional.empty();
         if (partitions.isPresent()) {

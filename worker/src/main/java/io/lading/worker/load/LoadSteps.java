@@ -125,6 +125,17 @@ public final class LoadSteps {
         }
         Batch batch =
                 new Batch().add(ledger.count(offered, TargetWrites.INSERTED).with("count", staging.countUnjudged()));
+        if (load.keepsLineage()) {
+            LoadJob resolved = job.over(offered.extraction());
+            new RowLineage(
+                            resolved,
+                            new IncomingRows(resolved),
+                            offered,
+                            batch,
+                            0,
+                            offered.account().staged())
+                    .noteByVerdict();
+        }
         job.fences().commit(new Completion(job, offered).addTo(batch));
         return ledger.reread(offered);
     }

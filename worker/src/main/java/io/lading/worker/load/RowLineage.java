@@ -2,14 +2,18 @@ package io.lading.worker.load;
 
 import io.lading.common.database.Batch;
 import io.lading.common.database.Sql;
+import io.lading.common.database.SqlFile;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Target;
+import io.lading.worker.ledger.LoadJob;
+import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.staging.IncomingRows;
 import io.lading.worker.staging.RowKeys;
+import io.lading.worker.staging.Staging;
 import java.util.function.Function;
 
 /** Makes the statements that note each staged row's key and outcome, in the transaction of its chunk. */
-record RowLineage(TargetWrites writes, Batch batch, long after, long through) {
+record RowLineage(LoadJob job, IncomingRows rows, LoadRecord record, Batch batch, long after, long through) {
 
     /**
      * Before the chunk is written, while the target still shows what is new.
@@ -27,14 +31,17 @@ record RowLineage(TargetWrites writes, Batch batch, long after, long through) {
     }
 
     private void note(Sql ofUnjudged) {
-        Load load = writes.job().load();
+        Load load = job.load();
         if (!load.keepsLineage()) {
             return;
         }
-        IncomingRows rows = writes.rows();
-        RowKeys keys = new RowKeys(writes.job(), rows);
+
+        RowKeys keys = new RowKeys(job, rows);
         boolean deletes = load.target().deletes() != Target.Deletes.NONE;
-        Function<String, Sql> statement = name -> writes.statement(name)
+        Function<String, Sql> statement = name -> SqlFile.of(RowLineage.class, "target", job.dialect())
+                .get(name)
+                .with("load_id", Sql.number(record.id()))
+                .with("skip", new Staging(job.session(), load).skipTable())
                 .with("after", Sql.number(after))
                 .with("through", Sql.number(through))
                 .with("source_key", keys.source())

@@ -126,7 +126,8 @@ public final class SqlStepRunner {
                                     marks.done(rows),
                                     links,
                                     Subquery.of(links.keys(), dialect.syntax(), text -> dialect.syntax()
-                                            .bind(text, this::value))));
+                                            .bind(text, this::value)),
+                                    pipeline));
         } catch (DatabaseException e) {
             throw links == null || e.kind() != DatabaseException.Kind.PERMANENT
                     ? e

@@ -1,15 +1,26 @@
 package io.lading.worker.trace;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.definition.TableName;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one key through a ledger's lineage, across loads and the SQL steps that tell of their rows. */
@@ -52,7 +63,7 @@ public final class RowTrace {
 
     /** From a target's row, as it was at that time, to its sources. */
     public Result back(TableName table, String key, @Nullable Instant asOf) {
-        back(table.identity(), key, asOf, 0);
+        back(table.identity(), Set.of(key), asOf, 0).values().forEach(hops::addAll);
         return result();
     }
 
@@ -75,19 +86,35 @@ public final class RowTrace {
         return result();
     }
 
-    private void back(String table, String key, @Nullable Instant asOf, int depth) {
+    /** Each key's outline. Keys are asked for together, since each query is a scan. */
+    private Map<String, List<Hop>> back(String table, Set<String> keys, @Nullable Instant asOf, int depth) {
         Function<String, List<Hop>> find = name -> query(
                 sql.get(name)
                         .with("table", table)
-                        .with("key", key)
+                        .with("keys", Sql.join(", ", keys, Sql::value))
                         .with("as_of", asOf == null ? Sql.text("1 = 1") : Sql.of("happened_at <= {}", asOf)),
                 depth);
-        hops.addAll(find.apply("last-loads"));
-        for (Hop link : find.apply("last-links")) {
-            if (visit(link) && link.sourceKey() != null) {
-                back(link.source(), link.sourceKey(), link.at(), depth + 1);
+        // A database may have matched a key whatever its case.
+        Map<String, List<Hop>> outlines = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Function<Hop, List<Hop>> outline =
+                hop -> outlines.computeIfAbsent(requireNonNull(hop.targetKey()), none -> new ArrayList<>());
+        find.apply("last-loads").forEach(load -> outline.apply(load).add(load));
+        for (List<Hop> links : find.apply("last-links").stream()
+                .filter(this::visit)
+                .collect(groupingBy(link -> List.of(link.step(), link.at()), LinkedHashMap::new, Collectors.toList()))
+                .values()) {
+            Set<String> sourceKeys = links.stream()
+                    .flatMap(link -> Stream.ofNullable(link.sourceKey()))
+                    .collect(toSet());
+            Map<String, List<Hop>> sources = sourceKeys.isEmpty()
+                    ? new HashMap<>()
+                    : back(links.get(0).source(), sourceKeys, links.get(0).at(), depth + 1);
+            for (Hop link : links) {
+                outline.apply(link).add(link);
+                Optional.ofNullable(link.sourceKey()).map(sources::remove).ifPresent(outline.apply(link)::addAll);
             }
         }
+        return outlines;
     }
 
     private void forward(Hop from, @Nullable Instant until) {
@@ -101,6 +128,7 @@ public final class RowTrace {
                 .with("until", until == null ? Sql.text("1 = 1") : Sql.of("happened_at < {}", until));
         for (Hop link : query(next, from.depth() + 1)) {
             if (visit(link)) {
+                hops.add(link);
                 forward(link, until);
             }
         }
@@ -108,10 +136,9 @@ public final class RowTrace {
 
     /** False at the limit, and where a table is made from itself. */
     private boolean visit(Hop link) {
-        return hops.size() <= MOST_HOPS
+        return visited.size() <= MOST_HOPS
                 && visited.add(List.of(
-                        link.at(), link.step(), String.valueOf(link.sourceKey()), String.valueOf(link.targetKey())))
-                && hops.add(link);
+                        link.at(), link.step(), String.valueOf(link.sourceKey()), String.valueOf(link.targetKey())));
     }
 
     private List<Hop> query(Sql statement, int depth) {

@@ -81,7 +81,7 @@ public final class Lookout {
                                 .at(null, source.label())
                                 .alert(
                                         Alert.Kind.UNWATCHED_FILES,
-                                        source.label() + " " + today(applied),
+                                        source.label() + " " + applied.today(),
                                         "A coordinator cannot look for these files. " + e.getMessage(),
                                         "doctor"));
             }
@@ -117,7 +117,7 @@ public final class Lookout {
     /** Empty before the time, and on a day when the pipeline is not meant to run. */
     private static Optional<Instant> dueToday(Applied applied, FileSource source) {
         ZoneId zone = applied.pipeline().zone();
-        LocalDate today = today(applied);
+        LocalDate today = applied.today();
         Cron schedule = applied.pipeline().unattended().schedule();
         boolean runsToday = applied.pipeline().enabled()
                 && applied.pause() == null
@@ -147,15 +147,11 @@ public final class Lookout {
                                     load.source().label())
                             .alert(
                                     Alert.Kind.LATE_FILE,
-                                    load.name() + " " + today(applied),
+                                    load.name() + " " + applied.today(),
                                     "No delivery has arrived for '" + load.name() + "', and one was expected by "
                                             + applied.pipeline().spell(due) + " ("
                                             + applied.pipeline().zone() + ").",
                                     "files " + applied.name()));
         }
-    }
-
-    private static LocalDate today(Applied applied) {
-        return LocalDate.ofInstant(applied.now(), applied.pipeline().zone());
     }
 }

@@ -154,8 +154,16 @@ UPDATE {etl}.lading_load SET voided = 1 WHERE table_key = {table_key} AND phase 
 -- name: void-positions
 DELETE FROM {etl}.lading_position WHERE table_key = {table_key}
 
+-- name: hand-on-rows
+-- The next generation finds these rows in the target, and notes them as unchanged.
+UPDATE {etl}.lading_row SET load_id = {next_id} WHERE load_id = {load_id} AND outcome IN ('INSERTED', 'UPDATED')
+
 -- name: remove-rows
 DELETE FROM {etl}.lading_row WHERE load_id = {load_id}
+
+-- name: remove-links
+DELETE FROM {etl}.lading_link
+WHERE set_id = (SELECT MAX(set_id) FROM {etl}.lading_link_set WHERE run_uuid = {run} AND step_name = {step})
 
 -- name: add-link-set
 INSERT INTO {etl}.lading_link_set (run_uuid, step_name, batch_id, pipeline_name, version_hash, from_table, to_table, recorded_at)

@@ -74,4 +74,4 @@ SELECT {load_id}, s._file, s._source_line,
        {source_key}, CASE WHEN k.verdict > 1 THEN {target_key} END
 FROM ({rows}) s
 JOIN {skip} k ON k._row = s._row
-WHERE k._row > {after} AND k._row <= {through}
+WHERE k._row > {after} AND k._row <= {through} AND s._row > {after} AND s._row <= {through}

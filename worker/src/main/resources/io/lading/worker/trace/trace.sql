@@ -9,15 +9,16 @@ SELECT batch_id, step_name, from_table AS source_name, CAST(NULL AS bigint) AS s
 FROM {etl}.step_lineage
 
 -- name: last-loads
--- Of each load, the last run that brought the key.
-SELECT * FROM (SELECT h.*, RANK() OVER (PARTITION BY step_name ORDER BY happened_at DESC) AS age
-               FROM ({loads}) h WHERE table_name = {table} AND target_key = {key} AND {as_of}) h
+-- Of each load, the last run that changed the row or, if that is no longer kept, the last that brought its key.
+SELECT * FROM (SELECT h.*, RANK() OVER (PARTITION BY step_name, target_key
+                                        ORDER BY CASE outcome WHEN 'UNCHANGED' THEN 1 ELSE 0 END, happened_at DESC) AS age
+               FROM ({loads}) h WHERE table_name = {table} AND target_key IN ({keys}) AND {as_of}) h
 WHERE age = 1
 ORDER BY step_name, source_line OFFSET 0 ROWS FETCH NEXT {most} ROWS ONLY
 
 -- name: last-links
-SELECT * FROM (SELECT h.*, RANK() OVER (PARTITION BY step_name ORDER BY happened_at DESC) AS age
-               FROM ({links}) h WHERE table_name = {table} AND target_key = {key} AND {as_of}) h
+SELECT * FROM (SELECT h.*, RANK() OVER (PARTITION BY step_name, target_key ORDER BY happened_at DESC) AS age
+               FROM ({links}) h WHERE table_name = {table} AND target_key IN ({keys}) AND {as_of}) h
 WHERE age = 1
 ORDER BY step_name, source_key OFFSET 0 ROWS FETCH NEXT {most} ROWS ONLY
 

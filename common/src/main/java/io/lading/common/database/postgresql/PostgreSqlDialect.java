@@ -54,6 +54,16 @@ public final class PostgreSqlDialect implements Dialect {
     }
 
     @Override
+    public String usualSchema() {
+        return "public";
+    }
+
+    @Override
+    public boolean selectsIntoVariables() {
+        return true;
+    }
+
+    @Override
     public Map<String, String> driverProperties(String application) {
         return Map.of("ApplicationName", application, "tcpKeepAlive", "true");
     }

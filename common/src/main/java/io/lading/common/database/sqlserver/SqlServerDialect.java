@@ -37,6 +37,16 @@ public final class SqlServerDialect implements Dialect {
         return "sqlserver";
     }
 
+    @Override
+    public String usualSchema() {
+        return "dbo";
+    }
+
+    @Override
+    public boolean selectsIntoVariables() {
+        return false;
+    }
+
     /** A silent reconnection would be another session than the one that the reservation names. */
     @Override
     public Map<String, String> driverProperties(String application) {

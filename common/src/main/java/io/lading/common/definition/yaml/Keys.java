@@ -39,12 +39,13 @@ record Keys(Set<String> known, Set<String> planned) {
     static final Keys STEP =
             of("sql script procedure ssis agent_job params transaction on_lost writes lineage " + ORDER, "");
     static final Keys LINKS = of("from to keys", "");
-    static final Keys RESOURCES = of("connections pools alerts retention environments", "");
-    static final Keys ENVIRONMENT = of("connections pools alerts retention params", "");
+    static final Keys RESOURCES = of("connections pools alerts retention openlineage environments", "");
+    static final Keys ENVIRONMENT = of("connections pools alerts retention openlineage params", "");
     static final Keys ROUTES = of("email webhooks heartbeat no_worker_after", "");
     static final Keys MAIL = of("host port security user password from to", "");
     static final Keys WEBHOOK = of("url format", "");
     static final Keys RETENTION = of("history rejects staging lineage", "");
+    static final Keys RECEIVER = of("url api_key topic namespace", "");
     static final Keys CONNECTION = of("url user password", "");
 
     private static Keys of(String known, String planned) {

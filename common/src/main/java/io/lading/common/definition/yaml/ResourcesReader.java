@@ -1,5 +1,6 @@
 package io.lading.common.definition.yaml;
 
+import io.lading.common.definition.LineageReceiver;
 import io.lading.common.definition.Resources;
 import io.lading.common.definition.Retention;
 import io.lading.common.settings.Settings;
@@ -77,7 +78,25 @@ final class ResourcesReader {
                         kept.apply("rejects").as(Durations::parse).orElse(null),
                         kept.apply("staging").as(Durations::parse).orElse(null),
                         kept.apply("lineage").as(Durations::parse).orElse(null)),
+                receiver(overlay.entries().getOrDefault("openlineage", root.get("openlineage"))),
                 parameters);
+    }
+
+    private static @Nullable LineageReceiver receiver(Yaml entry) {
+        if (!entry.isPresent()) {
+            return null;
+        }
+        if (entry.only(Keys.RECEIVER).present("url topic").size() != 1) {
+            entry.problem("'openlineage' needs either 'url' or 'topic'");
+        }
+        if (!entry.get("url").isPresent()) {
+            entry.refuse("api_key", "a receiver with a 'url'");
+        }
+        return new LineageReceiver(
+                entry.get("url").as(RoutesReader::url).orElse(null),
+                secret(entry.get("api_key"), "key").orElse(null),
+                entry.get("topic").as(UnattendedReader::topic).orElse(null),
+                entry.get("namespace").text().orElse("lading"));
     }
 
     private Function<String, Yaml> section(String name, Keys keys) {

@@ -91,7 +91,7 @@ final class RoutesReader {
                 format);
     }
 
-    private static String url(String written) {
+    static String url(String written) {
         if (!Settings.isReference(written) && !PLAIN_URL.matcher(written).matches()) {
             throw new UsageException(
                     "write an http or https URL or, if it holds a secret such as a user or a query, ${env:NAME} or ${file:PATH}");

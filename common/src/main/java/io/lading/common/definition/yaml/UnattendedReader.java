@@ -119,12 +119,16 @@ record UnattendedReader(
         });
     }
 
-    private Trigger.Cause messages(String name, String topic, Yaml entry) {
-        if (!TOPIC.matcher(topic).matches()) {
-            throw new UsageException(
-                    "'" + topic + "' cannot be a topic; use up to 249 letters, digits, dots, hyphens and underscores");
+    static String topic(String written) {
+        if (!TOPIC.matcher(written).matches()) {
+            throw new UsageException("'" + written
+                    + "' cannot be a topic; use up to 249 letters, digits, dots, hyphens and underscores");
         }
-        if (topic.equals("lading.dead-letters")) {
+        return written;
+    }
+
+    private Trigger.Cause messages(String name, String topic, Yaml entry) {
+        if (topic(topic).equals("lading.dead-letters")) {
             throw new UsageException("a trigger cannot read the topic to which its own bad messages go");
         }
         Map<String, List<String>> filter = new LinkedHashMap<>();

@@ -85,6 +85,9 @@ CREATE TABLE "${etl}".lading_run (
     generation     int NOT NULL DEFAULT 0,
     tidied         int NOT NULL DEFAULT 0,
     announced      int NOT NULL DEFAULT 0,
+    lineage_due_at timestamptz NULL,
+    lineage_begun  int NOT NULL DEFAULT 0,
+    lineage_through timestamptz NULL,
     submitted_at   timestamptz NOT NULL,
     stale_at       timestamptz NOT NULL,
     started_at     timestamptz NULL,
@@ -95,7 +98,8 @@ CREATE UNIQUE INDEX lading_run_trigger ON "${etl}".lading_run (pipeline_name, tr
 CREATE UNIQUE INDEX lading_run_one_active ON "${etl}".lading_run (pipeline_name) WHERE status IN ('RUNNING', 'REPROCESSING');
 CREATE INDEX lading_run_status ON "${etl}".lading_run (status, tidied);
 CREATE INDEX lading_run_announced ON "${etl}".lading_run (announced);
-CREATE INDEX lading_run_submitted ON "${etl}".lading_run (submitted_at);
+CREATE INDEX lading_run_lineage ON "${etl}".lading_run (lineage_due_at);
+CREATE INDEX lading_run_completed ON "${etl}".lading_run (completed_at);
 CREATE INDEX lading_run_of_pipeline ON "${etl}".lading_run (pipeline_name, batch_id);
 
 CREATE TABLE "${etl}".lading_step (
@@ -265,12 +269,13 @@ SELECT r.batch_id, r.pipeline_name, r.status AS batch_status, r.started_at, r.co
        CAST(COALESCE(a.rows_loaded, 0) AS bigint) AS rows_loaded,
        r.error_message, r.window_start, r.window_end, r.triggered_by, r.version_hash, r.run_uuid, r.submitted_at
 FROM "${etl}".lading_run r
-LEFT JOIN (SELECT c.batch_id, SUM(c.rows_staged) AS rows_staged, SUM(c.rows_rejected) AS rows_rejected,
-                  SUM(CASE WHEN s.status = 'COMPLETED' THEN c.rows_staged - c.rows_rejected - c.rows_superseded
-                           ELSE c.rows_inserted + c.rows_updated + c.rows_unchanged END) AS rows_loaded
-           FROM "${etl}".lading_account c
-           LEFT JOIN "${etl}".lading_step s ON s.batch_id = c.batch_id AND s.load_name = c.load_name
-           GROUP BY c.batch_id) a ON a.batch_id = r.batch_id;
+CROSS JOIN LATERAL (
+    SELECT SUM(c.rows_staged) AS rows_staged, SUM(c.rows_rejected) AS rows_rejected,
+           SUM(CASE WHEN s.status = 'COMPLETED' THEN c.rows_staged - c.rows_rejected - c.rows_superseded
+                    ELSE c.rows_inserted + c.rows_updated + c.rows_unchanged END) AS rows_loaded
+    FROM "${etl}".lading_account c
+    LEFT JOIN "${etl}".lading_step s ON s.batch_id = c.batch_id AND s.load_name = c.load_name
+    WHERE c.batch_id = r.batch_id) a;
 
 CREATE VIEW "${etl}".step_control AS
 SELECT s.batch_id, s.step_name, s.status AS step_status, s.depends_on,

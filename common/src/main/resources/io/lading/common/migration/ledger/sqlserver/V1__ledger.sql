@@ -173,6 +173,13 @@ CREATE TABLE "${etl}".lading_link (
 CREATE CLUSTERED INDEX lading_link_set_id ON "${etl}".lading_link (set_id);
 GO
 
+-- All loads share these, so no chunk may come to lock a whole one.
+ALTER TABLE "${etl}".lading_fault SET (LOCK_ESCALATION = DISABLE);
+ALTER TABLE "${etl}".lading_reject SET (LOCK_ESCALATION = DISABLE);
+ALTER TABLE "${etl}".lading_row SET (LOCK_ESCALATION = DISABLE);
+ALTER TABLE "${etl}".lading_link SET (LOCK_ESCALATION = DISABLE);
+GO
+
 CREATE VIEW "${etl}".lading_latest_load AS
 SELECT l.load_id, l.batch_id, l.run_uuid, l.load_name, l.table_name
 FROM "${etl}".lading_load l

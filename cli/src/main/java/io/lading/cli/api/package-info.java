@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.cli.api;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,18 @@
+package io.lading.cli.http;
+
+import io.javalin.http.HttpStatus;
+import io.lading.common.error.LadingException;
+
+/** A request that is turned down with a status of its own. */
+public final class Refusal extends LadingException {
+    private final HttpStatus status;
+
+    public Refusal(HttpStatus status, String message) {
+        super(message);
+        this.status = status;
+    }
+
+    HttpStatus status() {
+        return status;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.cli.http;
+
+import org.jspecify.annotations.NullMarked;

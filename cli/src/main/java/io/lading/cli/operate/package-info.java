@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.cli.operate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,148 @@
+package io.lading.common.control;
+
+import io.lading.common.database.Database;
+import io.lading.common.database.Row;
+import io.lading.common.database.Sql;
+import io.lading.common.database.SqlFile;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The store's history, a page at a time. Unless said, the newest comes first. */
+public final class Lists {
+    private final Database database;
+    private final SqlFile sql;
+
+    /** A row of step_attempts. Its outcome is RUNNING until it has one. */
+    public record AttemptRow(
+            long batchId,
+            String step,
+            int attempt,
+            String worker,
+            Instant startedAt,
+            @Nullable Instant completedAt,
+            String outcome,
+            long rowsDone,
+            @Nullable String source,
+            @Nullable String message) {
+        static AttemptRow read(Row row) throws SQLException {
+            return new AttemptRow(
+                    row.count("batch_id"),
+                    row.text("step_name"),
+                    row.integer("attempt"),
+                    row.text("worker"),
+                    row.instant("started_at"),
+                    row.instantOrNull("completed_at"),
+                    row.text("outcome"),
+                    row.count("rows_done"),
+                    row.textOrNull("source_read"),
+                    row.textOrNull("message"));
+        }
+    }
+
+    /** A row of alert_log. */
+    public record AlertRow(
+            String incident,
+            Alert.Kind kind,
+            String headline,
+            String pipeline,
+            @Nullable Long batchId,
+            @Nullable String step,
+            @Nullable String source,
+            String message,
+            String command,
+            Instant raisedAt,
+            int routes,
+            int delivered) {
+        static AlertRow read(Row row) throws SQLException {
+            Alert.Kind kind = Alert.Kind.valueOf(row.text("kind"));
+            return new AlertRow(
+                    row.text("incident"),
+                    kind,
+                    kind.headline(),
+                    row.text("pipeline_name"),
+                    row.countOrNull("batch_id"),
+                    row.textOrNull("step_name"),
+                    row.textOrNull("source_read"),
+                    row.text("message"),
+                    row.text("command"),
+                    row.instant("raised_at"),
+                    row.integer("routes"),
+                    row.integer("delivered"));
+        }
+    }
+
+    /** A row of audit_trail. */
+    public record AuditRow(long id, Instant doneAt, String actor, String action, String subject, String detail) {}
+
+    public record VersionRow(String version, Instant storedAt) {}
+
+    Lists(Database database, SqlFile sql) {
+        this.database = database;
+        this.sql = sql;
+    }
+
+    public Paging.Page<RunRow> runs(@Nullable String pipeline, Set<RunStatus> statuses, Paging paging) {
+        Sql ofStatus = statuses.isEmpty()
+                ? Sql.EMPTY
+                : Sql.of("AND batch_status IN ({})", Sql.join(", ", statuses, status -> Sql.text("'" + status + "'")));
+        return paging.byFallingId(
+                database,
+                sql.get("runs").with("filter", Sql.of("{} {}", of(pipeline), ofStatus)),
+                RunRow::read,
+                RunRow::batchId);
+    }
+
+    public Optional<RunRow> run(long batchId) {
+        return database.first(sql.get("run").with("batch_id", batchId), RunRow::read);
+    }
+
+    /** Oldest first. */
+    public Paging.Page<AttemptRow> attempts(long batchId, Paging paging) {
+        return paging.byPosition(database, sql.get("attempts").with("batch_id", batchId), AttemptRow::read);
+    }
+
+    public List<AttemptRow> attemptsOfRunningSteps(long batchId) {
+        return database.query(sql.get("attempts-of-running-steps").with("batch_id", batchId), AttemptRow::read);
+    }
+
+    public List<AttemptRow> runningAttempts() {
+        return database.query(sql.get("running-attempts"), AttemptRow::read);
+    }
+
+    public Paging.Page<AlertRow> alerts(@Nullable String pipeline, Paging paging) {
+        return paging.byPosition(database, sql.get("alerts").with("filter", of(pipeline)), AlertRow::read);
+    }
+
+    public Paging.Page<AuditRow> audit(Paging paging) {
+        return paging.byFallingId(
+                database,
+                sql.get("audit"),
+                row -> new AuditRow(
+                        row.count("audit_id"),
+                        row.instant("done_at"),
+                        row.text("actor"),
+                        row.text("action_name"),
+                        row.text("subject"),
+                        row.text("detail")),
+                AuditRow::id);
+    }
+
+    public List<VersionRow> versions(String pipeline) {
+        return database.query(
+                sql.get("versions").with("pipeline", pipeline),
+                row -> new VersionRow(row.text("version_hash"), row.instant("stored_at")));
+    }
+
+    public Paging.Page<Overview.MissingWindow> missingWindows(String pipeline, Paging paging) {
+        return paging.byPosition(
+                database, sql.get("missing-windows").with("pipeline", pipeline), Overview.MissingWindow::read);
+    }
+
+    private static Sql of(@Nullable String pipeline) {
+        return pipeline == null ? Sql.EMPTY : Sql.of("AND pipeline_name = {}", pipeline);
+    }
+}

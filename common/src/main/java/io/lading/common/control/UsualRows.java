@@ -1,0 +1,44 @@
+package io.lading.common.control;
+
+import io.lading.common.definition.RowLimit;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A load's staged rows, summed over its earlier runs. */
+public record UsualRows(long runs, long rows) {
+    public static final Duration SPAN = Duration.ofDays(7);
+    public static final UsualRows NONE = new UsualRows(0, 0);
+    private static final int LEAST_HISTORY = 3;
+
+    /** The counts that raise no alert, with both ends. */
+    public record Band(long least, long most) {
+        public boolean holds(long count) {
+            return least <= count && count <= most;
+        }
+    }
+
+    public long average() {
+        return Math.round((double) rows / runs);
+    }
+
+    /** Empty without a limit, and until there is enough history. */
+    public Optional<Band> band(@Nullable RowLimit change) {
+        if (change == null || runs < LEAST_HISTORY) {
+            return Optional.empty();
+        }
+        if (!change.percent()) {
+            long amount = change.amount().longValue();
+            return Optional.of(new Band(Math.max(0, average() - amount), average() + amount));
+        }
+        // From the totals, so that no rounding of the average moves an edge.
+        BigDecimal total = BigDecimal.valueOf(rows);
+        BigDecimal leeway = change.amount().multiply(total).movePointLeft(2);
+        BigDecimal count = BigDecimal.valueOf(runs);
+        return Optional.of(new Band(
+                total.subtract(leeway).divide(count, 0, RoundingMode.CEILING).longValue(),
+                total.add(leeway).divide(count, 0, RoundingMode.FLOOR).longValue()));
+    }
+}

@@ -1,0 +1,31 @@
+-- name: runs
+SELECT * FROM {etl}.batch_control WHERE batch_id < {before} {filter} ORDER BY batch_id DESC {page}
+
+-- name: run
+SELECT * FROM {etl}.batch_control WHERE batch_id = {batch_id}
+
+-- name: attempts
+SELECT * FROM {etl}.step_attempts WHERE batch_id = {batch_id} ORDER BY started_at, step_name, attempt {page}
+
+-- name: attempts-of-running-steps
+SELECT a.* FROM {etl}.lading_step s
+JOIN {etl}.step_attempts a ON a.batch_id = s.batch_id AND a.step_name = s.step_name
+WHERE s.batch_id = {batch_id} AND s.status = 'RUNNING'
+
+-- name: running-attempts
+SELECT a.* FROM {etl}.lading_step s
+JOIN {etl}.step_attempts a ON a.batch_id = s.batch_id AND a.step_name = s.step_name AND a.attempt = s.attempt
+WHERE s.status = 'RUNNING' AND a.completed_at IS NULL
+ORDER BY a.started_at
+
+-- name: alerts
+SELECT * FROM {etl}.alert_log WHERE 1 = 1 {filter} ORDER BY raised_at DESC, incident {page}
+
+-- name: audit
+SELECT * FROM {etl}.audit_trail WHERE audit_id < {before} ORDER BY audit_id DESC {page}
+
+-- name: versions
+SELECT version_hash, stored_at FROM {etl}.lading_version WHERE pipeline_name = {pipeline} ORDER BY stored_at DESC, version_hash
+
+-- name: missing-windows
+SELECT * FROM {etl}.missing_windows WHERE pipeline_name = {pipeline} ORDER BY window_start DESC, batch_id {page}

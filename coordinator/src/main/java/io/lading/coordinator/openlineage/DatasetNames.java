@@ -1,0 +1,47 @@
+package io.lading.coordinator.openlineage;
+
+import io.lading.common.control.Connections;
+import io.lading.common.database.Dialects;
+import io.lading.common.database.Login;
+import io.lading.common.definition.Resources;
+import io.lading.common.lineage.Dataset;
+import io.lading.common.settings.Settings;
+import io.openlineage.client.utils.DatasetIdentifier;
+import io.openlineage.client.utils.jdbc.JdbcDatasetUtils;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Names datasets by OpenLineage's conventions, so that other tools' events meet Lading's. */
+final class DatasetNames {
+    private static final Pattern BUCKET = Pattern.compile("(s3://[^/]+)/(.*)");
+    private final Function<String, Login> findLogin;
+    private final Path folder;
+    private final Map<String, Login> logins = new HashMap<>();
+
+    DatasetNames(Resources resources, Path folder, Settings settings) {
+        this.findLogin = connection -> Connections.login(connection, resources, folder, settings);
+        this.folder = folder;
+    }
+
+    DatasetIdentifier of(Dataset dataset) {
+        if (dataset.connection().equals(Dataset.FILES)) {
+            Matcher bucket = BUCKET.matcher(dataset.name());
+            return bucket.matches()
+                    ? new DatasetIdentifier(bucket.group(2), bucket.group(1))
+                    : new DatasetIdentifier(
+                            dataset.name().startsWith("/") ? dataset.name() : folder + "/" + dataset.name(), "file");
+        }
+        Login login = logins.computeIfAbsent(dataset.connection(), findLogin);
+        return JdbcDatasetUtils.getDatasetIdentifier(
+                login.url(),
+                dataset.name().contains(".")
+                        ? dataset.name()
+                        : Dialects.forLogin(login).usualSchema() + "." + dataset.name(),
+                new Properties());
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.coordinator.openlineage;
+
+import org.jspecify.annotations.NullMarked;
