@@ -76,8 +76,7 @@ record LineageRoutes(Backend backend) {
                 graph.places(true).stream().collect(groupingBy(LineageGraph.Place::table));
         Map<Dataset, List<Load>> loads = tracer.pipelines().stream()
                 .flatMap(applied -> applied.pipeline().loads().stream())
-                .collect(groupingBy(load -> new Dataset(
-                        load.options().connection(), load.target().table().identity())));
+                .collect(groupingBy(Dataset::targetOf));
         return graph.places(false).stream()
                 .map(LineageGraph.Place::table)
                 .sorted()

@@ -59,9 +59,13 @@ record PipelineRoutes(Backend backend) {
 
     List<Route> routes() {
         return List.of(
-                Route.get("/pipelines", "The applied pipelines").paged(PipelineView.class, request -> request.paging()
-                        .of(backend.store().pipelines().applied())
-                        .map(this::view)),
+                Route.get("/pipelines", "The applied pipelines")
+                        .query("runs", "'none' leaves out their recent runs.")
+                        .paged(PipelineView.class, request -> request.paging()
+                                .of(backend.store().pipelines().applied())
+                                .map(applied -> "none".equals(request.textOrNull("runs"))
+                                        ? view(applied, List.of())
+                                        : view(applied))),
                 Route.get("/pipelines/{pipeline}", "One pipeline")
                         .one(PipelineView.class, request -> view(backend.pipeline(request))),
                 Route.get(
@@ -109,6 +113,15 @@ record PipelineRoutes(Backend backend) {
     }
 
     private PipelineView view(Applied applied) {
+        return view(
+                applied,
+                backend.store()
+                        .lists()
+                        .runs(applied.name(), Set.of(), Paging.first(RECENT_RUNS))
+                        .items());
+    }
+
+    private static PipelineView view(Applied applied, List<RunRow> recentRuns) {
         Pipeline pipeline = applied.pipeline();
         Cron cron = pipeline.unattended().schedule();
         return new PipelineView(
@@ -130,10 +143,7 @@ record PipelineRoutes(Backend backend) {
                                 new RunParameter(each.getKey(), each.getValue().orElse(null)))
                         .toList(),
                 applied.definition().dag().nodes().size(),
-                backend.store()
-                        .lists()
-                        .runs(applied.name(), Set.of(), Paging.first(RECENT_RUNS))
-                        .items());
+                recentRuns);
     }
 
     private List<Lists.VersionRow> versions(Request request) {

@@ -17,6 +17,7 @@ import io.lading.common.control.RunStatus;
 import io.lading.common.control.StepStatus;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.error.UsageException;
+import io.lading.common.lineage.Dataset;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -54,7 +55,8 @@ record RunRoutes(Backend backend) {
 
     record Failure(String step, String error, @Nullable String source) {}
 
-    record LoadAccount(String load, String table, String mode, Account account) {}
+    /** Its dataset is the table as lineage names it. */
+    record LoadAccount(String load, String table, String dataset, String mode, Account account) {}
 
     List<Route> routes() {
         return List.of(
@@ -107,6 +109,7 @@ record RunRoutes(Backend backend) {
                         .map(load -> new LoadAccount(
                                 load.name(),
                                 load.target().table().toString(),
+                                Dataset.targetOf(load).toString(),
                                 load.target().mode().name().toLowerCase(Locale.ROOT),
                                 report.accounts().getOrDefault(load.name(), Account.NONE)))
                         .toList());

@@ -1,5 +1,6 @@
 package io.lading.common.lineage;
 
+import io.lading.common.definition.Load;
 import io.lading.common.definition.StepOptions;
 
 /** A table of a connection, by its identity, or files, by their pattern. */
@@ -10,6 +11,10 @@ public record Dataset(String connection, String name) implements Comparable<Data
     /** From CONNECTION/TABLE. */
     public static Dataset of(String key) {
         return new Dataset(key.substring(0, key.indexOf('/')), key.substring(key.indexOf('/') + 1));
+    }
+
+    public static Dataset targetOf(Load load) {
+        return new Dataset(load.options().connection(), load.target().table().identity());
     }
 
     @Override
