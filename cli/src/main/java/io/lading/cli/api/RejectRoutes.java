@@ -30,7 +30,8 @@ record RejectRoutes(Backend backend) {
     private static Route.Draft filtered(String path, String summary) {
         return Route.get(path, summary)
                 .query("load", "Only this load's.")
-                .query("column", "Only this column's, or this rule's.")
+                .query("column", "Only this column's.")
+                .query("rule", "Only this rule's, as its cause has it.")
                 .query("error_type", "Only those of this type.");
     }
 
@@ -56,6 +57,10 @@ record RejectRoutes(Backend backend) {
                         backend.store().versions().get(run.versionHash()),
                         backend.connections(),
                         run.projectFolder())
-                .only(request.textOrNull("load"), request.textOrNull("column"), request.textOrNull("error_type"));
+                .only(
+                        request.textOrNull("load"),
+                        request.textOrNull("column"),
+                        request.textOrNull("error_type"),
+                        request.textOrNull("rule"));
     }
 }

@@ -79,14 +79,14 @@ record RunActionRoutes(Backend backend) {
                 Boolean.TRUE.equals(body.force()));
         wanted.check(applied.definition());
         String actor = request.caller().name();
-        String content = Json.write(wanted);
+
         Runs.Submitted submitted = backend.store()
                 .runs()
                 .submitOnce(
                         wanted.request(
                                 applied.definition(), applied.folder(), "api " + Sha256.of(key), actor, Holder.CLUSTER),
-                        backend.store().id() + content,
-                        new Audit(actor, "run", applied.name(), content))
+                        backend.store().id() + Json.write(wanted),
+                        new Audit(actor, "run", applied.name(), wanted.describe()))
                 .orElseThrow(() -> new Refusal(
                         HttpStatus.UNPROCESSABLE_CONTENT, "This " + KEY + " has been used for another request."));
         request.context().status(submitted.isNew() ? HttpStatus.CREATED : HttpStatus.OK);

@@ -81,7 +81,7 @@ final class Gate {
 
     private Caller identify(Context context) {
         if (tokens.isEmpty()) {
-            return new Caller("web: loopback", Caller.Role.OPERATOR);
+            return new Caller("local user (web)", Caller.Role.OPERATOR);
         }
         Matcher bearer = BEARER.matcher(String.valueOf(context.header("Authorization")));
         return (bearer.matches()

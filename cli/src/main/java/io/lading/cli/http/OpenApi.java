@@ -119,7 +119,9 @@ final class OpenApi {
                                 "description",
                                 "Refused or failed.",
                                 "content",
-                                content(Problem.MEDIA_TYPE, schemas.createSchemaReference(Problem.class)))));
+                                content(
+                                        ProblemDetails.MEDIA_TYPE,
+                                        schemas.createSchemaReference(ProblemDetails.class)))));
         return operation;
     }
 

@@ -42,9 +42,7 @@ final class Tokens {
                         + " needs 16 characters or more, in ASCII without spaces. Make one with: openssl rand -hex 24");
             }
             Caller caller = new Caller(
-                    "web: "
-                            + requireNonNullElse(setting.group(2), setting.group(1))
-                                    .toLowerCase(Locale.ROOT),
+                    requireNonNullElse(setting.group(2), setting.group(1)).toLowerCase(Locale.ROOT) + " (web)",
                     Caller.Role.valueOf(setting.group(1)));
             if (callers.put(token, caller) != null) {
                 throw new UsageException(setting.group() + " is the same as another token. Give each its own.");

@@ -38,8 +38,8 @@ public final class WebServer implements AutoCloseable {
             config.http.maxRequestSize = Request.LARGEST_BODY_BYTES;
             config.http.prefer405over404 = true;
             config.routes
-                    .exception(Exception.class, Problem::answer)
-                    .exception(HttpResponseException.class, Problem::answer);
+                    .exception(Exception.class, ProblemDetails::answer)
+                    .exception(HttpResponseException.class, ProblemDetails::answer);
             open.forEach(config.routes::get);
             if (gate != null) {
                 addApi(config, gate, api);

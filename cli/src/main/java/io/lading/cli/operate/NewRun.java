@@ -1,5 +1,7 @@
 package io.lading.cli.operate;
 
+import static java.util.stream.Collectors.joining;
+
 import io.lading.common.control.Holder;
 import io.lading.common.control.Runs;
 import io.lading.common.dag.Dag;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +60,17 @@ public record NewRun(
                         "manual: " + actor + (only.isEmpty() ? "" : ", only " + String.join(" ", only)),
                         LONGEST_TRIGGERED_BY),
                 holder);
+    }
+
+    /** Empty if nothing is asked for but a run. */
+    public String describe() {
+        return Stream.of(
+                        from == null ? "" : "from " + from + " to " + to,
+                        parameters.isEmpty() ? "" : "with " + parameters,
+                        only.isEmpty() ? "" : "only " + String.join(" ", only),
+                        force ? "forced" : "")
+                .filter(part -> !part.isEmpty())
+                .collect(joining(", "));
     }
 
     public static void requireEnabled(Definition definition) {

@@ -46,6 +46,7 @@ public final class Faults {
             String load,
             @Nullable String column,
             String errorType,
+            @Nullable String rule,
             long faults,
             @Nullable String example) {}
 
@@ -66,12 +67,14 @@ public final class Faults {
     }
 
     /** Those with each of the values that is given. */
-    public Faults only(@Nullable String load, @Nullable String column, @Nullable String errorType) {
+    public Faults only(
+            @Nullable String load, @Nullable String column, @Nullable String errorType, @Nullable String rule) {
         return new Faults(
                 databases,
                 Sql.of(
-                        "{} {} {} {}",
+                        "{} {} {} {} {}",
                         log,
+                        equal("detail", rule),
                         equal("load_name", load),
                         equal("column_name", column),
                         equal("error_type", errorType)));
@@ -83,9 +86,10 @@ public final class Faults {
 
     /** The commonest first. */
     public List<Cause> causes() {
-        Sql query = Sql.of(
-                "SELECT load_name, column_name, error_type, COUNT(*) AS n, MIN(raw_value) AS example {} GROUP BY load_name, column_name, error_type",
-                log);
+        Sql query = Sql.of("""
+    SELECT load_name, column_name, error_type, rule_name, COUNT(*) AS n, MIN(raw_value) AS example
+    FROM (SELECT *, CASE error_type WHEN 'RULE_FAILED' THEN detail END AS rule_name {}) faults
+    GROUP BY load_name, column_name, error_type, rule_name""", log);
         return databases.stream()
                 .flatMap(database -> database
                         .query(
@@ -94,6 +98,7 @@ public final class Faults {
                                         row.text("load_name"),
                                         row.textOrNull("column_name"),
                                         row.text("error_type"),
+                                        row.textOrNull("rule_name"),
                                         row.count("n"),
                                         row.textOrNull("example")))
                         .stream())

@@ -1,7 +1,9 @@
 import { html } from 'lit-html/lit-html.js';
 import 'chart.js/dist/chart.umd.min.js';
-import { day, moment } from './format.js';
+import { day, hour, moment, seconds } from './format.js';
 import { go, link } from './place.js';
+
+const TWO_DAYS_SECONDS = 2 * 24 * 3600;
 
 /** The page's colours by name, as the theme has them now. */
 export const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
@@ -24,12 +26,13 @@ class RunChart extends HTMLElement {
 
   #draw({ runs, datasets, spell }) {
     const canvas = document.createElement('canvas');
+    const label = seconds(runs[0].completed_at, runs.at(-1).completed_at) < TWO_DAYS_SECONDS ? hour : day;
     const ticks = { color: colour('muted') };
     this.#chart?.destroy();
     this.replaceChildren(canvas);
     this.#chart = new globalThis.Chart(canvas, {
       type: 'line',
-      data: { labels: runs.map((run) => day(run.completed_at)), datasets },
+      data: { labels: runs.map((run) => label(run.completed_at)), datasets },
       options: {
         animation: false,
         maintainAspectRatio: false,

@@ -12,6 +12,8 @@ export const words = (constant) => constant[0].toUpperCase() + constant.slice(1)
 
 export const day = (time) => DAY.format(new Date(time));
 
+export const hour = (time) => CLOCK.format(new Date(time)).slice(0, 5);
+
 export function moment(time) {
   const date = new Date(time);
   const year = date.getFullYear() === new Date().getFullYear() ? '' : ` ${date.getFullYear()}`;

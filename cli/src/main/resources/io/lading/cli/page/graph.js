@@ -7,7 +7,7 @@ import { icon } from './status.js';
 const NODE_HEIGHT = 54;
 const LEAST_FITTED_ZOOM = 0.72;
 
-const widthOf = (node) => Math.min(280, Math.max(150, 56 + 7.6 * node.label.length));
+const widthOf = (node) => Math.min(280, Math.max(56 + 8.2 * node.label.length, 176));
 
 function arrange(nodes, edges) {
   const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 18, edgesep: 8, ranksep: 44, marginx: 24, marginy: 24 });

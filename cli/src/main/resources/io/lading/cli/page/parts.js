@@ -34,13 +34,16 @@ export const notice = (tone, symbol, body) => html`<div class="notice ${tone}">$
 export const facts = (pairs) => html`
   <dl class="facts">${pairs.filter(([, value]) => value).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
 
+const cell = (title, value, kind = '') =>
+  html`<td class="${kind} ${[null, '', nothing].includes(value) ? 'blank' : ''}" data-title=${title}>${value}</td>`;
+
 /** Each column is its title, what makes its cell from an item, and perhaps a class. */
 export function table(columns, items, whenEmpty) {
   return items.length === 0 ? empty(whenEmpty) : html`
     <div class="scrolls" tabindex="0">
       <table>
         <thead><tr>${columns.map(([title, , kind]) => html`<th scope="col" class=${kind ?? ''}>${title}</th>`)}</tr></thead>
-        <tbody>${items.map((item) => html`<tr>${columns.map(([, cell, kind]) => html`<td class=${kind ?? ''}>${cell(item)}</td>`)}</tr>`)}</tbody>
+        <tbody>${items.map((item) => html`<tr>${columns.map(([title, content, kind]) => cell(title, content(item), kind))}</tr>`)}</tbody>
       </table>
     </div>`;
 }

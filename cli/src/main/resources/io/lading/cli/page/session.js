@@ -18,7 +18,7 @@ export function forgetIdentity() {
 export function signOutButton() {
   const signOut = () => send('DELETE', '/session').then(forgetIdentity).finally(reload);
   return !identity?.uses_tokens ? nothing
-    : html`<button @click=${signOut}>${icon('box-arrow-left')}<span>Sign out ${identity.name.replace('web: ', '')}</span></button>`;
+    : html`<button @click=${signOut}>${icon('box-arrow-left')}<span>Sign out ${identity.name.replace(' (web)', '')}</span></button>`;
 }
 
 export function signInForm() {

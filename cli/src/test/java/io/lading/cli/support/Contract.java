@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.common.settings.Settings;
 import io.lading.common.text.Json;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -116,6 +119,19 @@ public abstract class Contract {
         List<Project.Serving> serving = Stream.of(roles).map(project::serveHere).toList();
         awaitRows(nodes, String.valueOf(before + roles.length));
         return serving;
+    }
+
+    /** Like {@link #cluster}, with one coordinator and these further roles. Returns the address of its page. */
+    protected String clusterWithPage(String... roles) {
+        int port = TestServices.freePort();
+        project.set(Settings.HTTP_PORT, String.valueOf(port));
+        cluster("coordinator");
+        project.set(Settings.HTTP_PORT, "0");
+        cluster(roles);
+        URI ready = URI.create("http://127.0.0.1:" + port + "/health/ready");
+        Waits.patiently().ignoreExceptions().until(() -> IOUtils.toString(ready, StandardCharsets.UTF_8)
+                .equals("yes\n"));
+        return "http://127.0.0.1:" + port;
     }
 
     protected Topics topics() {

@@ -8,7 +8,7 @@ import { pipelineTable } from './pipelines.js';
 import { RUN_COLUMNS } from './runs.js';
 
 const SPANS = new Map([['12h', '12 hours'], ['24h', '24 hours'], ['7d', '7 days']]);
-const MOST_ALERTS = 5;
+const MOST_ALERTS = 3;
 
 const tile = (label, value, symbol, tone, href) => html`
   <a class="tile" href=${href}><span>${label}<span class=${value ? tone : 'quiet'}>${icon(symbol)}</span></span><b>${count(value)}</b></a>`;
@@ -50,7 +50,7 @@ function troubles(glance) {
     ...alerts.slice(0, MOST_ALERTS).map((alert) => item('warn', 'exclamation-triangle-fill',
       alert.batch_id ? link(`/runs/${alert.batch_id}`, { tab: alert.kind === 'SEVERE_REJECTS' ? 'rejects' : null }) : link('/alerts', { pipeline: alert.pipeline }),
       `${alert.pipeline}: ${alert.headline}`, alert.message, alert.raised_at)),
-    ...(alerts.length > MOST_ALERTS ? [item('warn', 'bell-fill', link('/alerts'), 'More alerts', 'These are the newest.')] : []),
+    ...(alerts.length > MOST_ALERTS ? [item('warn', 'bell-fill', link('/alerts'), 'There are more alerts', 'See them all.')] : []),
     ...glance.other_failures.slice(0, MOST_ALERTS).map(failure('quiet', ', and a later one has started')),
   ];
 }

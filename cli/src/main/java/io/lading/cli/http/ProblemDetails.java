@@ -11,9 +11,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** An error as RFC 9457 has it. */
-record Problem(String type, String title, int status, String detail) {
+record ProblemDetails(String type, String title, int status, String detail) {
     static final String MEDIA_TYPE = "application/problem+json";
-    private static final Logger LOG = LoggerFactory.getLogger(Problem.class);
+    private static final Logger LOG = LoggerFactory.getLogger(ProblemDetails.class);
 
     static void answer(Exception error, Context context) {
         HttpStatus status = statusOf(error);
@@ -38,7 +38,8 @@ record Problem(String type, String title, int status, String detail) {
         context.removeHeader("Content-Disposition")
                 .status(status)
                 .contentType(MEDIA_TYPE)
-                .result(WebJson.write(new Problem("about:blank", status.getMessage(), status.getCode(), detail)));
+                .result(WebJson.write(
+                        new ProblemDetails("about:blank", status.getMessage(), status.getCode(), detail)));
     }
 
     private static HttpStatus statusOf(Exception error) {
