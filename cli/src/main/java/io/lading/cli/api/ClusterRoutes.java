@@ -67,7 +67,7 @@ record ClusterRoutes(Backend backend) {
         List<RunRow> failures = overview.standingFailures();
         return new Glance(
                 now,
-                overview.totals(span),
+                overview.totals(since),
                 some.of(failures).items(),
                 lists.runs(null, Set.of(RunStatus.FAILED), some).items().stream()
                         .filter(run -> !failures.contains(run)

@@ -46,6 +46,11 @@ final class Chromium implements AutoCloseable {
                 complaints.add(message.text());
             }
         });
+        page.onResponse(response -> {
+            if (response.status() >= 400 && response.status() != 401) {
+                complaints.add(response.url() + ": " + response.text());
+            }
+        });
         page.navigate(address);
     }
 

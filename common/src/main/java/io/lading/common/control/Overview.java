@@ -83,10 +83,10 @@ public final class Overview {
         return database.query(since("runs", span), RunRow::read);
     }
 
-    /** Of the runs that {@link #runs} lists. */
-    public List<Total> totals(Duration span) {
+    /** Of the runs that have ended since then or not at all. */
+    public List<Total> totals(Instant since) {
         return database.query(
-                since("totals", span),
+                sql.get("totals").with("since", since),
                 row -> new Total(
                         RunStatus.valueOf(row.text("batch_status")),
                         row.count("runs"),
