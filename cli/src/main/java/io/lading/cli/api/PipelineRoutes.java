@@ -147,7 +147,11 @@ record PipelineRoutes(Backend backend) {
     }
 
     private List<Lists.VersionRow> versions(Request request) {
-        return backend.store().lists().versions(request.path("pipeline"));
+        List<Lists.VersionRow> versions = backend.store().lists().versions(request.path("pipeline"));
+        if (versions.isEmpty()) {
+            throw new Refusal(HttpStatus.NOT_FOUND, "No pipeline of that name has been applied.");
+        }
+        return versions;
     }
 
     private VersionView version(Request request) {

@@ -77,15 +77,16 @@ record RunActionRoutes(Backend backend) {
                 orNone(body.params()),
                 requireNonNullElse(body.only(), List.of()),
                 Boolean.TRUE.equals(body.force()));
-        wanted.check(applied.definition());
+        String triggerKey = "api " + Sha256.of(key);
         String actor = request.caller().name();
 
         Runs.Submitted submitted = backend.store()
                 .runs()
                 .submitOnce(
-                        wanted.request(
-                                applied.definition(), applied.folder(), "api " + Sha256.of(key), actor, Holder.CLUSTER),
+                        applied.name(),
+                        triggerKey,
                         backend.store().id() + Json.write(wanted),
+                        () -> wanted.request(applied.definition(), applied.folder(), triggerKey, actor, Holder.CLUSTER),
                         new Audit(actor, "run", applied.name(), wanted.describe()))
                 .orElseThrow(() -> new Refusal(
                         HttpStatus.UNPROCESSABLE_CONTENT, "This " + KEY + " has been used for another request."));

@@ -47,7 +47,7 @@ record RunRoutes(Backend backend) {
             @Nullable String window,
             Map<String, String> params,
             Map<String, String> owner,
-            int resumes,
+
             boolean isLatest,
             Map<StepStatus, Long> steps,
             List<Failure> failures,
@@ -94,7 +94,6 @@ record RunRoutes(Backend backend) {
                 Optional.ofNullable(run.values().window()).map(pipeline::spell).orElse(null),
                 run.values().parameters(),
                 pipeline.owner(),
-                run.resumes(),
                 store.runs().isResumable(run),
                 report.steps().stream().collect(groupingBy(Reports.Step::status, TreeMap::new, Collectors.counting())),
                 report.steps().stream()

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One step of a run.
  *
+ * @param seconds over all its attempts, without the waits between them
  * @param rowsTotal 0 while it is not known
  * @param secondsLeft of a running step: by its pace so far, or else by how long it took in the last completed run
  * @param critical whether it is on the chain of steps that has decided the run's length
@@ -41,6 +42,7 @@ record StepView(
         @Nullable String worker,
         @Nullable Instant startedAt,
         @Nullable Instant completedAt,
+        @Nullable Double seconds,
         @Nullable Long rows,
         long rowsDone,
         long rowsTotal,
@@ -57,8 +59,7 @@ record StepView(
         Map<String, Duration> usual = report.run().status().isActive()
                 ? store.schedule().pastDurations(report.run().pipeline())
                 : Map.of();
-        Map<String, Duration> spent =
-                report.run().status().isActive() ? timeAtWork(store, report.run(), now) : Map.of();
+        Map<String, Duration> spent = timeAtWork(store, report.run(), now);
         return report.steps().stream()
                 .map(step -> new StepView(
                         step.name(),
@@ -68,6 +69,9 @@ record StepView(
                         step.worker(),
                         step.startedAt(),
                         step.completedAt(),
+                        Optional.ofNullable(spent.get(step.name()))
+                                .map(time -> time.toMillis() / 1000.0)
+                                .orElse(null),
                         step.rows(),
                         step.rowsDone(),
                         step.rowsTotal(),
@@ -81,9 +85,8 @@ record StepView(
                 .toList();
     }
 
-    /** Over all of a step's attempts, without the waits between them. */
     private static Map<String, Duration> timeAtWork(ControlStore store, Run run, Instant now) {
-        return store.lists().attemptsOfRunningSteps(run.batchId()).stream()
+        return store.lists().attempts(run.batchId()).stream()
                 .collect(Collectors.toMap(
                         Lists.AttemptRow::step,
                         attempt ->

@@ -59,6 +59,11 @@ public record Route(
                 .ifPresent(name -> {
                     throw new UsageException("Unknown parameter '" + name + "'" + Suggestions.nearest(name, known));
                 });
+        request.context().queryParamMap().forEach((name, values) -> {
+            if (values.size() > 1) {
+                throw new UsageException("The parameter '" + name + "' is given twice.");
+            }
+        });
         handler.accept(request);
     }
 

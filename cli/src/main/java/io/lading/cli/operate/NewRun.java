@@ -48,6 +48,7 @@ public record NewRun(
     }
 
     public Runs.Request request(Definition definition, Path folder, String triggerKey, String actor, Holder holder) {
+        check(definition);
         return new Runs.Request(
                 definition,
                 folder,

@@ -143,7 +143,7 @@ public final class Faults {
 
     private Sql inOrder(Sql limit) {
         return Sql.of(
-                "SELECT {} {} ORDER BY load_name, source_file, source_line, column_name, error_type {}",
+                "SELECT {} {} ORDER BY load_name, source_file, source_line, column_name, error_type, detail, raw_value {}",
                 Sql.text(String.join(", ", HEADER)),
                 log,
                 limit);

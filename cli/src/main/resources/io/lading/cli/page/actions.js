@@ -1,18 +1,44 @@
 // The buttons that change something. A viewer gets none.
 import { html, nothing } from 'lit-html/lit-html.js';
-import { pipelinePath, send } from './api.js';
+import { get, pipelinePath, send } from './api.js';
 import { ask } from './dialog.js';
 import { go, link, reload } from './place.js';
 import { mayOperate } from './session.js';
 import { icon, isEnded } from './status.js';
 
+const DOUBLE_CLICK_MILLIS = 500;
+
 const button = (label, symbol, act, kind = '') => html`<button class=${kind} @click=${act}>${icon(symbol)}${label}</button>`;
 
 const reason = (required) => html`<label>Reason<input name="reason" ?required=${required} maxlength="1000" autocomplete="off"></label>`;
 
-const atOnce = (title, path) => () => send('POST', path).then(reload, (problem) => ask({ title, text: problem.message }));
+/** A second press, before the answer to the first, does nothing. */
+const atOnce = (title, change) => async ({ currentTarget: pressed }) => {
+  pressed.disabled = true;
+  await change().then(reload, (problem) => ask({ title, text: problem.message }));
+  setTimeout(() => { pressed.disabled = false; }, DOUBLE_CLICK_MILLIS);
+};
 
-export function runActions({ run, is_latest: isLatest, loads }) {
+const parameterFields = (params, values = {}) => params.map(({ name, default_value: fallback }) =>
+  html`<label>${name}<input name="param ${name}" .value=${values[name] ?? fallback ?? ''} ?required=${fallback === null}></label>`);
+
+const parameterValues = (params, form) => Object.fromEntries(params.map(({ name }) => [name, form.get(`param ${name}`)]));
+
+/** It asks only if the corrected pipeline has a parameter that the run has no value for. */
+async function resume({ run, params: values }) {
+  const path = `/runs/${run.batch_id}/resume`;
+  const lacking = (await get(pipelinePath(run.pipeline))).params.filter((each) => each.default_value === null && !(each.name in values));
+  return lacking.length === 0 ? send('POST', path) : ask({
+    title: `Resume run ${run.batch_id}`,
+    text: 'The pipeline has new parameters.',
+    fields: parameterFields(lacking),
+    button: 'Resume',
+    submit: (form) => send('POST', path, { params: parameterValues(lacking, form) }),
+  });
+}
+
+export function runActions(view) {
+  const { run, is_latest: isLatest, loads } = view;
   const path = `/runs/${run.batch_id}`;
   const cancel = () => ask({
     title: `Cancel run ${run.batch_id}`,
@@ -33,7 +59,7 @@ export function runActions({ run, is_latest: isLatest, loads }) {
   const stopped = run.status !== 'COMPLETED';
   return !isEnded(run) ? button('Cancel', 'stop-circle', cancel) : html`
     ${loads.length > 0 && (stopped || run.rejected > 0) ? button('Reprocess', 'recycle', reprocess) : nothing}
-    ${stopped ? button('Resume', 'play-fill', atOnce('The run was not resumed', `${path}/resume`), 'primary') : nothing}`;
+    ${stopped ? button('Resume', 'play-fill', atOnce('The run was not resumed', () => resume(view)), 'primary') : nothing}`;
 }
 
 export function pipelineActions(pipeline) {
@@ -46,27 +72,29 @@ export function pipelineActions(pipeline) {
     submit: (form) => send('POST', `${path}/pause`, { reason: form.get('reason') }),
   });
   return !mayOperate() ? nothing : html`
-    ${pipeline.pause ? button('Unpause', 'play-circle', atOnce('It was not unpaused', `${path}/unpause`)) : button('Pause', 'pause-fill', pause)}
+    ${pipeline.pause ? button('Unpause', 'play-circle', atOnce('It was not unpaused', () => send('POST', `${path}/unpause`))) : button('Pause', 'pause-fill', pause)}
     ${pipeline.enabled ? button('Run', 'play-fill', () => startRun(pipeline), 'primary') : nothing}`;
 }
 
-/** The window is one that is missing, if it is given. */
-export const fillWindow = (pipeline, window) =>
-  (mayOperate() && pipeline.enabled ? button('Run it', 'play-fill', () => startRun(pipeline, window), 'small') : nothing);
+/** With the parameters of the run that left it missing. */
+export function fillWindow(pipeline, { window, batch_id: id }) {
+  const start = async () => startRun(pipeline, window, id ? (await get(`/runs/${id}`)).params : {});
+  return mayOperate() && pipeline.enabled ? button('Run it', 'play-fill', start, 'small') : nothing;
+}
 
-function startRun(pipeline, window) {
+function startRun(pipeline, window, values) {
   // One key for the dialog, so that pressing again after a lost answer starts no second run.
   const key = crypto.getRandomValues(new Uint32Array(4)).join('-');
   const edge = (name, label, value = '') => html`
     <label>${label}<input name=${name} .value=${value} placeholder="2026-01-31" ?required=${pipeline.needs_window && !pipeline.window}></label>`;
-  const failed = pipeline.recent_runs[0]?.status === 'FAILED' ? `Run ${pipeline.recent_runs[0].batch_id} failed, and cannot be resumed once this has started. ` : '';
+  const last = pipeline.recent_runs.find((run) => run.started_at);
+  const failed = last?.error ? `Run ${last.batch_id} did not complete, and cannot be resumed once this has started. ` : '';
   ask({
     title: `Run ${pipeline.name}`,
-    text: `${failed}${pipeline.window ? `Left empty, the window is ${pipeline.window}. ` : ''}Its zone is ${pipeline.zone}.`,
+    text: `${failed}${pipeline.window && !window ? `Left empty, the window is ${pipeline.window}. ` : ''}A time without an offset is in ${pipeline.zone}.`,
     fields: html`
       <div class="pair">${edge('from', 'From', window?.start)}${edge('to', 'Up to, without', window?.end)}</div>
-      ${pipeline.params.map(({ name, default_value: value }) =>
-        html`<label>${name}<input name="param ${name}" .value=${value ?? ''} ?required=${value === null}></label>`)}
+      ${parameterFields(pipeline.params, values)}
       <label class="check"><input type="checkbox" name="force">Load again what is already loaded</label>`,
     button: 'Start the run',
     submit: async (form) => {
@@ -74,7 +102,7 @@ function startRun(pipeline, window) {
         pipeline: pipeline.name,
         from: form.get('from').trim() || null,
         to: form.get('to').trim() || null,
-        params: Object.fromEntries(pipeline.params.map(({ name }) => [name, form.get(`param ${name}`)])),
+        params: parameterValues(pipeline.params, form),
         force: form.has('force'),
       }, { 'Idempotency-Key': key });
       go(link(`/runs/${run.batch_id}`));

@@ -54,6 +54,7 @@ async function show() {
   } else if (view.problem) {
     // What was there stays through an outage.
     const stale = shown.hash === hash;
+    document.title = 'Lading';
     render(shell(keyed(place.path, stale ? shown.body : html`<h1 tabindex="-1">This cannot be shown</h1>`), view.problem.message), root);
     againIn([0, 502, 503, 504].includes(view.problem.status) && RETRY_MILLIS);
   } else {

@@ -30,6 +30,7 @@ export function ask({ title, text, fields, button, submit }) {
     </form>`, dialog);
   dialog.setAttribute('aria-labelledby', 'dialog-title');
   dialog.addEventListener('close', () => dialog.remove());
+  addEventListener('hashchange', () => dialog.close(), { once: true });
   draw({});
   dialog.showModal();
 }

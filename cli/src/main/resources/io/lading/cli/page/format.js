@@ -21,6 +21,9 @@ export function moment(time) {
 }
 
 export function duration(seconds) {
+  if (seconds === null) {
+    return '';
+  }
   if (seconds < 60) {
     return `${seconds < 10 ? Number(seconds.toFixed(seconds < 1 ? 2 : 1)) : Math.floor(seconds)} s`;
   }

@@ -1,5 +1,6 @@
 // The pieces that views are made of. lit-html sets every value as text, never as markup.
 import { html, nothing } from 'lit-html/lit-html.js';
+import { repeat } from 'lit-html/directives/repeat.js';
 import { pipelinePath } from './api.js';
 import { moment } from './format.js';
 import { applyForm, here, link, vary } from './place.js';
@@ -37,13 +38,13 @@ export const facts = (pairs) => html`
 const cell = (title, value, kind = '') =>
   html`<td class="${kind} ${[null, '', nothing].includes(value) ? 'blank' : ''}" data-title=${title}>${value}</td>`;
 
-/** Each column is its title, what makes its cell from an item, and perhaps a class. */
+/** Each column is its title, what makes its cell from an item, and perhaps a class. A run keeps its row, and so the focus, as others come. */
 export function table(columns, items, whenEmpty) {
   return items.length === 0 ? empty(whenEmpty) : html`
     <div class="scrolls" tabindex="0">
       <table>
         <thead><tr>${columns.map(([title, , kind]) => html`<th scope="col" class=${kind ?? ''}>${title}</th>`)}</tr></thead>
-        <tbody>${items.map((item) => html`<tr>${columns.map(([title, content, kind]) => cell(title, content(item), kind))}</tr>`)}</tbody>
+        <tbody>${repeat(items, (item, index) => (item.submitted_at ? `run ${item.batch_id}` : index), (item) => html`<tr>${columns.map(([title, content, kind]) => cell(title, content(item), kind))}</tr>`)}</tbody>
       </table>
     </div>`;
 }

@@ -132,7 +132,25 @@ class ApiTest extends Contract {
                         .asText())
                 .isEqualTo("moving");
         api.post("/pipelines/nightly/unpause", "").is(200);
+        project.edit(PIPELINE, "steps:", "enabled: false\nsteps:");
+        project.lading("apply").succeeds();
+        first.post("/runs", START).is(200);
+        api.with("Idempotency-Key", "fifth").post("/runs", START).isProblem(400, "enabled: false");
         assertThat(api.items("/pipelines", "name pause params/0/default_value")).containsExactly("nightly null north");
+    }
+
+    @Test
+    void pagingThroughFaultsThatShareALineAndAColumnGivesEachOnce() {
+        load(
+                "{from: {files: inbox/*.csv}, columns: {n: int}, rules: {a: n < 0, b: n < -1, c: n < -2}, max_rejected: 100%, into: {table: dw.items, mode: append}}");
+        Api api = new Api(clusterWithPage("worker"));
+        deliver("n\n" + "1\n".repeat(300));
+
+        assertThat(IntStream.range(0, 18)
+                        .mapToObj(page -> api.items("/runs/1/rejects?limit=50&cursor=" + 50 * page, "line detail"))
+                        .flatMap(List::stream))
+                .hasSize(900)
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -180,6 +198,7 @@ class ApiTest extends Contract {
                 .forEach(body -> api.send("POST", "/runs", body).isProblem(413, "65536"));
         api.post("/pipelines/nightly/pause", "{'reason': ' '}").isProblem(400, "needs some words");
         api.get("/runs?pipline=x").isProblem(400, "did you mean 'pipeline'");
+        api.get("/runs?status=failed&status=queued").isProblem(400, "twice");
         api.get("/runs?limit=5001").isProblem(400, "5000");
         api.get("/runs/1").isProblem(404, "no run 1");
         api.get("/nothing").isProblem(404, "/nothing");

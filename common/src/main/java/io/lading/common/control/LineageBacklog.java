@@ -16,10 +16,10 @@ public final class LineageBacklog {
     /**
      * A run to tell of.
      *
+     * @param openResumes how often it had been resumed at a start that has been told without its end; -1 for none
      * @param toldThrough when it ended before it was resumed, if that has been told
      */
-    public record Untold(
-            Run run, boolean startIsTold, @Nullable Instant toldThrough, Instant now) {}
+    public record Untold(Run run, int openResumes, @Nullable Instant toldThrough, Instant now) {}
 
     LineageBacklog(Database database, SqlFile sql) {
         this.database = database;
@@ -32,7 +32,7 @@ public final class LineageBacklog {
                 sql.get("due"),
                 row -> new Untold(
                         Run.read(row),
-                        row.integer("lineage_begun") > row.integer("resumes"),
+                        row.integer("lineage_begun") - 1,
                         row.instantOrNull("lineage_through"),
                         row.instant("read_at")));
     }

@@ -105,8 +105,8 @@ public final class Lists {
         return paging.byPosition(database, sql.get("attempts").with("batch_id", batchId), AttemptRow::read);
     }
 
-    public List<AttemptRow> attemptsOfRunningSteps(long batchId) {
-        return database.query(sql.get("attempts-of-running-steps").with("batch_id", batchId), AttemptRow::read);
+    public List<AttemptRow> attempts(long batchId) {
+        return attempts(batchId, Paging.first(Integer.MAX_VALUE - 1)).items();
     }
 
     public List<AttemptRow> runningAttempts() {

@@ -19,6 +19,7 @@ public record RunRow(
         long rejected,
         long loaded,
         String triggeredBy,
+        int resumes,
         @Nullable String error) {
     static RunRow read(Row row) throws SQLException {
         return new RunRow(
@@ -33,6 +34,7 @@ public record RunRow(
                 row.count("rows_rejected"),
                 row.count("rows_loaded"),
                 row.text("triggered_by"),
+                row.integer("resumes"),
                 row.textOrNull("error_message"));
     }
 }

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Submits, finds and resumes runs. */
@@ -58,17 +59,19 @@ public final class Runs {
     public record Submitted(Run run, boolean isNew) {}
 
     /** Empty if its trigger key has been used for a request with other content. */
-    public Optional<Submitted> submitOnce(Request request, String content, Audit audit) {
-        UUID uuid = UUID.nameUUIDFromBytes(
-                (request.definition().pipeline().name() + " " + request.triggerKey() + " " + content)
-                        .getBytes(StandardCharsets.UTF_8));
-        boolean isNew = database.tryInsert(new Batch()
-                .add(sql.get("next-epoch"))
-                .add(insert(request, uuid))
-                .add(audit.fill(sql.get("audit"))));
-        return database.first(identify(sql.get("run-by-trigger"), request), Run::read)
-                .filter(run -> run.uuid().equals(uuid.toString()))
-                .map(run -> new Submitted(run, isNew));
+    public Optional<Submitted> submitOnce(
+            String pipeline, String triggerKey, String content, Supplier<Request> request, Audit audit) {
+        UUID uuid =
+                UUID.nameUUIDFromBytes((pipeline + " " + triggerKey + " " + content).getBytes(StandardCharsets.UTF_8));
+        Supplier<Optional<Run>> stored = () -> database.first(
+                sql.get("run-by-trigger").with("pipeline", pipeline).with("trigger_key", triggerKey), Run::read);
+        // A repeat is not judged again, since the pipeline may have changed.
+        boolean isNew = stored.get().isEmpty()
+                && database.tryInsert(new Batch()
+                        .add(sql.get("next-epoch"))
+                        .add(insert(request.get(), uuid))
+                        .add(audit.fill(sql.get("audit"))));
+        return stored.get().filter(run -> run.uuid().equals(uuid.toString())).map(run -> new Submitted(run, isNew));
     }
 
     /** The pipeline's latest run whose trigger key starts so. The start holds no wildcard. */

@@ -22,6 +22,9 @@ public record Window(Instant start, Instant end) {
 
     /** Reads a date, or a date and time, in the zone. */
     public static Instant parseEdge(String written, ZoneId zone) {
+        if (written.matches("[+-]\\d.*")) {
+            throw new UsageException("'" + written + "' is not in the years 0 to 9999");
+        }
         try {
             if (!written.contains(":")) {
                 return LocalDate.parse(written).atStartOfDay(zone).toInstant();

@@ -15,5 +15,5 @@ UPDATE {etl}.lading_run SET lineage_due_at = {now}, lineage_begun = resumes + 1
 WHERE batch_id = {batch_id} AND resumes = {resumes} AND lineage_due_at IS NOT NULL
 
 -- name: told-end
-UPDATE {etl}.lading_run SET lineage_due_at = NULL, lineage_through = completed_at
+UPDATE {etl}.lading_run SET lineage_due_at = NULL, lineage_begun = 0, lineage_through = completed_at
 WHERE batch_id = {batch_id} AND resumes = {resumes}

@@ -7,11 +7,6 @@ SELECT * FROM {etl}.batch_control WHERE batch_id = {batch_id}
 -- name: attempts
 SELECT * FROM {etl}.step_attempts WHERE batch_id = {batch_id} ORDER BY started_at, step_name, attempt {page}
 
--- name: attempts-of-running-steps
-SELECT a.* FROM {etl}.lading_step s
-JOIN {etl}.step_attempts a ON a.batch_id = s.batch_id AND a.step_name = s.step_name
-WHERE s.batch_id = {batch_id} AND s.status = 'RUNNING'
-
 -- name: running-attempts
 SELECT a.* FROM {etl}.lading_step s
 JOIN {etl}.step_attempts a ON a.batch_id = s.batch_id AND a.step_name = s.step_name AND a.attempt = s.attempt

@@ -42,7 +42,8 @@ GROUP BY batch_status
 SELECT * FROM {etl}.batch_control
 WHERE batch_status = 'FAILED'
   AND batch_id IN (SELECT (SELECT MAX(r.batch_id) FROM {etl}.lading_run r
-                           WHERE r.pipeline_name = p.pipeline_name AND r.started_at IS NOT NULL)
+                           WHERE r.pipeline_name = p.pipeline_name AND r.started_at IS NOT NULL
+                             AND (r.status = 'FAILED' OR (r.only_steps IS NULL AND r.status <> 'CANCELLED')))
                    FROM {etl}.lading_pipeline p)
 ORDER BY batch_id DESC
 

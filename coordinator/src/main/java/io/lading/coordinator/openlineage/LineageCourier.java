@@ -18,6 +18,7 @@ import io.openlineage.client.OpenLineageClientUtils;
 import io.openlineage.client.transports.ApiKeyTokenProvider;
 import io.openlineage.client.transports.HttpConfig;
 import io.openlineage.client.transports.HttpTransport;
+import io.openlineage.client.transports.HttpTransportResponseException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -60,10 +61,17 @@ public record LineageCourier(ControlStore store, Broker broker, Settings setting
                 backlog.postpone(run, AFTER_FAILURE);
             } else if (backlog.claim(run, TO_SEND)) {
                 try {
-                    send(receiver, run, new RunEvents(store, untold, receiver.namespace(), settings).untold());
+                    List<OpenLineage.RunEvent> events =
+                            new RunEvents(store, untold, receiver.namespace(), settings).untold();
+                    down.add(receiver);
+                    send(receiver, run, events);
+                    down.remove(receiver);
                     backlog.told(run);
                 } catch (LadingException e) {
-                    down.add(receiver);
+                    // One that answers may take other runs' events.
+                    if (e.getCause() instanceof HttpTransportResponseException) {
+                        down.remove(receiver);
+                    }
                     LOG.warn(
                             "The OpenLineage events of run {} were not delivered, and are kept: {}",
                             run.batchId(),

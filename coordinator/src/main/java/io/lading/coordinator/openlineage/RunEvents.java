@@ -26,6 +26,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,9 @@ final class RunEvents {
     private final Map<String, Reports.Step> steps = new HashMap<>();
     private final Map<String, Account> accounts;
 
+    /** Of the steps that have run since the run was last told of. */
+    private final Map<String, Instant> starts = new HashMap<>();
+
     RunEvents(ControlStore store, LineageBacklog.Untold untold, String namespace, Settings settings) {
         this.untold = untold;
         this.run = untold.run();
@@ -53,6 +57,9 @@ final class RunEvents {
         this.namespace = namespace;
         this.names = new DatasetNames(definition.resources(), run.projectFolder(), settings);
         store.reports().steps(run.batchId()).forEach(step -> steps.put(step.name(), step));
+        store.lists().attempts(run.batchId()).stream()
+                .filter(attempt -> attempt.startedAt().isAfter(requireNonNullElse(untold.toldThrough(), Instant.MIN)))
+                .forEach(attempt -> starts.putIfAbsent(attempt.step(), attempt.startedAt()));
         this.accounts = store.reports().accounts(run.batchId());
     }
 
@@ -62,23 +69,33 @@ final class RunEvents {
         if (run.startedAt() == null) {
             return events;
         }
-        if (!untold.startIsTold()) {
-            events.add(ofPipeline(
-                    OpenLineage.RunEvent.EventType.START,
-                    run.resumes() == 0 ? run.startedAt() : requireNonNullElse(end, untold.now())));
+        if (untold.openResumes() != run.resumes()) {
+            Instant start = run.resumes() == 0
+                    ? run.startedAt()
+                    : starts.values().stream()
+                            .min(Comparator.naturalOrder())
+                            .orElse(requireNonNullElse(end, untold.now()));
+            // It was resumed before its end could be told.
+            if (untold.openResumes() >= 0) {
+                events.add(ofPipeline(OpenLineage.RunEvent.EventType.ABORT, start, untold.openResumes()));
+            }
+            events.add(ofPipeline(OpenLineage.RunEvent.EventType.START, start, run.resumes()));
         }
         if (end != null) {
             Flow.of(definition).forEach(flow -> events.addAll(ofFlow(flow)));
-            events.add(ofPipeline(endType(run.status() == RunStatus.COMPLETED, run.status() == RunStatus.FAILED), end));
+            events.add(ofPipeline(
+                    endType(run.status() == RunStatus.COMPLETED, run.status() == RunStatus.FAILED),
+                    end,
+                    run.resumes()));
         }
         return events;
     }
 
-    private OpenLineage.RunEvent ofPipeline(OpenLineage.RunEvent.EventType type, Instant time) {
+    private OpenLineage.RunEvent ofPipeline(OpenLineage.RunEvent.EventType type, Instant time, int resumes) {
         return spec.newRunEvent(
                 utc(time),
                 type,
-                spec.newRun(pipelineRunId(), facets().build()),
+                spec.newRun(pipelineRunId(resumes), facets().build()),
                 job(run.pipeline(), "DAG"),
                 List.of(),
                 List.of());
@@ -93,7 +110,7 @@ final class RunEvents {
                         ? Stream.of(flow.step())
                         : Node.Part.of(true).stream().map(part -> part.stepName(load.name())))
                 .flatMap(name -> Stream.ofNullable(steps.get(name)))
-                .filter(step -> step.startedAt() != null)
+                .filter(step -> starts.containsKey(step.name()))
                 .toList();
         if (parts.isEmpty()) {
             return List.of();
@@ -103,15 +120,14 @@ final class RunEvents {
         boolean completed = last.status() == StepStatus.COMPLETED;
         if (end == null
                 || last.status() == StepStatus.SKIPPED
-                || (completed && !last.name().equals(flow.step()))
-                || (untold.toldThrough() != null && !end.isAfter(untold.toldThrough()))) {
+                || (completed && !last.name().equals(flow.step()))) {
             return List.of();
         }
         OpenLineage.Run own = spec.newRun(
                 id(flow.step() + " " + end),
                 facets().parent(spec.newParentRunFacetBuilder()
                                 .run(spec.newParentRunFacetRunBuilder()
-                                        .runId(pipelineRunId())
+                                        .runId(pipelineRunId(run.resumes()))
                                         .build())
                                 .job(spec.newParentRunFacetJobBuilder()
                                         .namespace(namespace)
@@ -123,7 +139,7 @@ final class RunEvents {
         Account account = completed && load != null ? accounts.get(load.name()) : null;
         return List.of(
                 spec.newRunEvent(
-                        utc(requireNonNull(parts.get(0).startedAt())),
+                        utc(requireNonNull(starts.get(parts.get(0).name()))),
                         OpenLineage.RunEvent.EventType.START,
                         own,
                         job,
@@ -228,8 +244,8 @@ final class RunEvents {
     }
 
     /** A run has one end in OpenLineage, so a resume is another run there. */
-    private UUID pipelineRunId() {
-        return id(String.valueOf(run.resumes()));
+    private UUID pipelineRunId(int resumes) {
+        return id(String.valueOf(resumes));
     }
 
     /** The same when it is sent again. */

@@ -10,7 +10,8 @@ const line = (label, data) => ({ label, data, borderColor: colour('accent'), bac
 const marks = (label, data) => ({ label, data, showLine: false, pointStyle: 'crossRot', pointRadius: 7, pointHoverRadius: 8, borderWidth: 3, borderColor: colour('bad'), order: -1 });
 
 function durations(runs) {
-  const of = (status) => runs.map((run) => (run.status === status && run.started_at ? seconds(run.started_at, run.completed_at) : null));
+  // A resumed run's length is mostly its wait for a person.
+  const of = (status) => runs.map((run) => (run.status === status && run.started_at && !run.resumes ? seconds(run.started_at, run.completed_at) : null));
   const summary = `${runs.filter((run) => run.status === 'FAILED').length} of the last ${plural(runs.length, 'run')} failed`;
   return card('Duration', chart(`Duration by run. ${summary}.`, runs, [line('Completed', of('COMPLETED')), marks('Failed', of('FAILED'))], duration),
     html`<span class="muted">${summary}</span>`);

@@ -21,7 +21,7 @@ async function missing(pipeline, { cursor }) {
     ['Up to', (gap) => time(gap.window.end)],
     ['Why', (gap) => badge(gap.reason)],
     ['Run', (gap) => runLink(gap.batch_id)],
-    ['Action', (gap) => fillWindow(pipeline, gap.window), 'number'],
+    ['Action', (gap) => fillWindow(pipeline, gap), 'number'],
   ], await get(`${pipelinePath(pipeline.name)}/missing-windows`, { cursor, limit: 50 }), 'No window is missing.'));
 }
 

@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit-html/lit-html.js';
+import { keyed } from 'lit-html/directives/keyed.js';
 import { get } from '../api.js';
 import { count, shortVersion } from '../format.js';
 import { card, choice, code, empty, named, runLink, table } from '../parts.js';
@@ -24,10 +25,10 @@ async function trace(way, title, picker, query) {
     }
     return { refusal: problem.message };
   });
-  const form = html`
+  const form = keyed(JSON.stringify(query), html`
     <form class="filters" @submit=${applyForm}>
       ${picker}<label>Key<input name="key" .value=${query.key ?? ''} required></label><button class="primary">Trace</button>
-    </form>`;
+    </form>`);
   return card(title, result?.hops ? html`
     ${table(COLUMNS, result.hops, 'No lineage has that key. It is kept for loads with a key and for steps with "lineage", and a sensitive key is masked.')}
     ${result.cut ? html`<p class="legend">The trace stops here. The views etl.row_lineage and etl.step_lineage have the rest.</p>` : nothing}`

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit-html/lit-html.js';
-import { count, plural, took, words } from '../format.js';
+import { count, duration, plural, words } from '../format.js';
 import { graph, isDrawable } from '../graph.js';
 import { card, empty, facts, time } from '../parts.js';
 import { link } from '../place.js';
@@ -20,12 +20,12 @@ function edgesAmong(steps) {
     .map((parent) => ({ from: parent, to: step.name, strong: step.critical && byName.get(parent).critical })));
 }
 
-function drawing({ run, now }, steps, chosen) {
+function drawing({ run }, steps, chosen) {
   const nodes = steps.map((step) => ({
     ...look(step.status),
     id: step.name,
     label: step.name,
-    detail: [words(step.status), took(step, step.status === 'RUNNING' ? now : null)].filter(Boolean).join(' · '),
+    detail: [words(step.status), duration(step.seconds)].filter(Boolean).join(' · '),
     href: stepLink(run, step.name),
     chosen: step === chosen,
   }));
@@ -57,11 +57,11 @@ function neighbourhood(view, steps, chosen) {
       Up to ${MOST_NEIGHBOURS} of each are drawn, trouble first.</p>`;
 }
 
-const detail = ({ now }, step) => html`
+const detail = (step) => html`
   <div class="detail">
     <div class="title"><h3>${step.name}</h3>${badge(step.status)}</div>
     ${facts([
-      ['Started', time(step.started_at)], ['Took', took(step, step.status === 'RUNNING' ? now : null)], ['Rows', count(step.rows)],
+      ['Started', time(step.started_at)], ['Took', duration(step.seconds)], ['Rows', count(step.rows)],
       ['Attempts', step.attempts], ['Worker', step.worker],
     ])}
     ${step.error ?? step.note ? html`<pre>${step.error ?? step.note}</pre>` : nothing}
@@ -75,6 +75,6 @@ export function runGraph(view, steps, query) {
   const chosen = named ?? troubleFirst(steps)[0];
   const summary = html`<span class="badges">${Object.entries(view.steps).map(([status, n]) => badge(status, `${count(n)} ${status.toLowerCase()}`))}</span>`;
   return card(plural(steps.length, 'step'), isDrawable(steps, edgesAmong(steps))
-    ? html`${drawing(view, steps, named ?? (chosen.status === 'FAILED' && chosen))}${named ? detail(view, named) : nothing}`
-    : html`${neighbourhood(view, steps, chosen)}${detail(view, chosen)}${map(view, steps, chosen)}`, summary);
+    ? html`${drawing(view, steps, named ?? (chosen.status === 'FAILED' && chosen))}${named ? detail(named) : nothing}`
+    : html`${neighbourhood(view, steps, chosen)}${detail(chosen)}${map(view, steps, chosen)}`, summary);
 }

@@ -1,6 +1,6 @@
 import { html } from 'lit-html/lit-html.js';
 import { get } from '../api.js';
-import { count, took, words } from '../format.js';
+import { count, duration, took, words } from '../format.js';
 import { card, choice, filters, pagedTable, time } from '../parts.js';
 import { badge } from '../status.js';
 import { stepLink } from './run-graph.js';
@@ -17,7 +17,7 @@ export function runSteps({ run, steps: counts }, steps, { status, name = '', cur
     ['Step', (step) => html`<a href=${stepLink(run, step.name)}>${step.name}</a>`],
     ['Status', (step) => badge(step.status)],
     ['Started', (step) => time(step.started_at)],
-    ['Took', (step) => took(step), 'number'],
+    ['Took', (step) => duration(step.seconds), 'number'],
     ['Rows', (step) => count(step.rows), 'number'],
     ['Attempts', (step) => step.attempts, 'number'],
     ['Message', (step) => step.error ?? step.note, 'prose'],

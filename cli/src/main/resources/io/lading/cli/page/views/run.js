@@ -60,10 +60,10 @@ export default async function runView(query, id) {
       ${heading(`Run ${id}`, { above: pipelineLink(run.pipeline), beside: badge(run.status), actions: runActions(view) })}
       ${facts([
         ['Started', time(run.started_at)],
-        [isEnded(run) ? 'Took' : 'So far', took(run, view.now)],
+        [run.resumes ? 'With its waits' : isEnded(run) ? 'Took' : 'So far', took(run, view.now)],
         ['Window', view.window],
         ['Started by', run.triggered_by],
-        ['Resumed', view.resumes && `${view.resumes}×`],
+        ['Resumed', run.resumes && `${run.resumes}×`],
         ...Object.entries(view.params).map(([name, value]) => [name, code(value)]),
         ['Version', html`<a href=${link(pipelinePath(run.pipeline), { tab: 'versions', version: view.version })}>${code(shortVersion(view.version))}</a>`],
       ])}

@@ -267,7 +267,8 @@ SELECT r.batch_id, r.pipeline_name, r.status AS batch_status, r.started_at, r.co
        CAST(COALESCE(a.rows_staged, 0) AS bigint) AS rows_staged,
        CAST(COALESCE(a.rows_rejected, 0) AS bigint) AS rows_rejected,
        CAST(COALESCE(a.rows_loaded, 0) AS bigint) AS rows_loaded,
-       r.error_message, r.window_start, r.window_end, r.triggered_by, r.version_hash, r.run_uuid, r.submitted_at
+       r.error_message, r.window_start, r.window_end, r.triggered_by, r.version_hash, r.run_uuid, r.submitted_at,
+       r.resumes
 FROM "${etl}".lading_run r
 CROSS JOIN LATERAL (
     SELECT SUM(c.rows_staged) AS rows_staged, SUM(c.rows_rejected) AS rows_rejected,
