@@ -16,12 +16,16 @@
     <module>worker</module>
     <module>embedded</module>
     <module>cli</module>
+    <module>deploy</module>
+    <module>release</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
+    <!-- A zone with daylight saving, so that nothing passes only because the machine is on UTC. -->
+    <test.jvm>-Duser.timezone=America/New_York -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm>
     <fastexcel.version>0.20.2</fastexcel.version>
     <kafka.version>4.4.0</kafka.version>
     <flyway.version>13.13.0</flyway.version>
@@ -88,6 +92,34 @@
         <groupId>io.lading</groupId>
         <artifactId>lading-embedded</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lading</groupId>
+        <artifactId>lading-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.azure</groupId>
+        <artifactId>azure-identity</artifactId>
+        <version>1.18.4</version>
+        <!-- The JDK's own client serves instead. -->
+        <exclusions>
+          <exclusion>
+            <groupId>com.azure</groupId>
+            <artifactId>azure-core-http-netty</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <!-- The version that azure-identity's jna-platform is built for. -->
+      <dependency>
+        <groupId>net.java.dev.jna</groupId>
+        <artifactId>jna</artifactId>
+        <version>5.17.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.azure</groupId>
+        <artifactId>azure-core-http-jdk-httpclient</artifactId>
+        <version>1.1.7</version>
       </dependency>
       <dependency>
         <groupId>org.apache.kafka</groupId>
@@ -385,11 +417,46 @@
           <version>3.8.1</version>
         </plugin>
         <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
+          <configuration>
+            <descriptors>
+              <descriptor>assembly.xml</descriptor>
+            </descriptors>
+            <appendAssemblyId>false</appendAssemblyId>
+            <attach>false</attach>
+            <recompressZippedFiles>false</recompressZippedFiles>
+            <tarLongFileMode>posix</tarLongFileMode>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>single</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.4</version>
+          <configuration>
+            <argLine>${test.jvm}</argLine>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <!-- A zone with daylight saving, so that nothing passes only because the machine is on UTC. -->
-            <argLine>-Duser.timezone=America/New_York -XX:+UseSerialGC</argLine>
+            <argLine>${test.jvm}</argLine>
             <properties>
               <!-- Properties have fixed seeds, so jqwik needs no file of past failures. -->
               <configurationParameters>

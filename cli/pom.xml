@@ -24,6 +24,19 @@
     <dependency>
       <groupId>io.lading</groupId>
       <artifactId>lading-embedded</artifactId>
+      <!-- The image does without it. -->
+      <optional>true</optional>
+    </dependency>
+    <!-- What the SQL Server driver needs to sign in through Entra. -->
+    <dependency>
+      <groupId>com.azure</groupId>
+      <artifactId>azure-identity</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.azure</groupId>
+      <artifactId>azure-core-http-jdk-httpclient</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -150,6 +163,23 @@
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <!-- The deployment's tests share the helpers. Even an empty jar lets a build that skips tests go on. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
+              <archive combine.self="override"/>
+              <includes>
+                <include>io/lading/cli/support/**</include>
+                <include>META-INF/services/**</include>
+                <include>*.properties</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

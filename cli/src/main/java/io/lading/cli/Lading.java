@@ -78,6 +78,7 @@ import picocli.CommandLine.Option;
             CoordinatorCommand.class,
             WorkerCommand.class,
             MigrateCommand.class,
+            CompletionCommand.class,
             CommandLine.HelpCommand.class
         })
 public final class Lading {

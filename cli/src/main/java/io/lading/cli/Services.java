@@ -11,6 +11,7 @@ import io.lading.common.database.Database;
 import io.lading.common.definition.Definition;
 import io.lading.common.definition.Resources;
 import io.lading.common.error.LadingException;
+import io.lading.common.error.UsageException;
 import io.lading.common.event.Broker;
 import io.lading.common.lineage.Inference;
 import io.lading.common.settings.Settings;
@@ -72,6 +73,7 @@ public final class Services implements AutoCloseable {
     /** Lets the embedded broker start beside the embedded database, since each takes seconds. */
     public Services withHeadStart() {
         if (isDatabaseEmbedded() && given.get(Settings.KAFKA_SERVERS).isEmpty()) {
+            requireEmbedded(Settings.DATABASE_URL + " and " + Settings.KAFKA_SERVERS);
             kafka = startKafka();
         }
         return this;
@@ -133,7 +135,7 @@ public final class Services implements AutoCloseable {
 
     /** It needs no control store, which may be what is broken. */
     public String testKafka() {
-        try (Broker test = new Broker(withKafka(), "")) {
+        try (Broker test = new Broker(withKafka(), folder, "")) {
             if (test.dispatch() == Settings.Dispatch.SHARE_GROUP) {
                 test.requireShareGroups();
             }
@@ -190,6 +192,7 @@ public final class Services implements AutoCloseable {
 
     private Settings withDatabase() {
         if (isDatabaseEmbedded() && !embedded.containsKey(Settings.DATABASE_URL)) {
+            requireEmbedded(Settings.DATABASE_URL);
             EmbeddedPostgres postgres = new EmbeddedPostgres(StateFolder.of(folder));
             closers.push(postgres::close);
             embedded.putAll(postgres.settings());
@@ -199,6 +202,7 @@ public final class Services implements AutoCloseable {
 
     private Settings withKafka() {
         if (given.get(Settings.KAFKA_SERVERS).isEmpty()) {
+            requireEmbedded(Settings.KAFKA_SERVERS);
             kafka = kafka != null ? kafka : startKafka();
             try {
                 embedded.putAll(kafka.join().settings());
@@ -212,7 +216,7 @@ public final class Services implements AutoCloseable {
     private Broker broker() {
         if (broker == null) {
             String storeId = store().id();
-            broker = new Broker(withKafka(), storeId);
+            broker = new Broker(withKafka(), folder, storeId);
             closers.push(broker::close);
         }
         return broker;
@@ -227,5 +231,12 @@ public final class Services implements AutoCloseable {
                 .join()
                 .ifPresent(EmbeddedKafka::close));
         return starting;
+    }
+
+    /** The image leaves the module out. */
+    private static void requireEmbedded(String otherwise) {
+        if (Services.class.getResource("/io/lading/embedded/StateFolder.class") == null) {
+            throw new UsageException("This Lading has no embedded services. Set " + otherwise + ".");
+        }
     }
 }

@@ -70,7 +70,8 @@ public final class EmbeddedPostgres implements AutoCloseable {
             lock.alone("stop the embedded PostgreSQL", () -> {
                 boolean last = lock.tryOwn();
                 if (last && runningPort().isPresent()) {
-                    PostgresPrograms.unpack(state).run("pg_ctl", "stop", "-D", DATA, "-m", "fast", "-w", "-t", "600");
+                    PostgresPrograms.unpack(state)
+                            .run("stop", "pg_ctl", "stop", "-D", DATA, "-m", "fast", "-w", "-t", "600");
                 }
                 lock.release();
                 return last;
@@ -85,7 +86,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
         }
         int free = Ports.free();
         Files.deleteIfExists(state.resolve(LOG));
-        programs.run("pg_ctl", "start", "-D", DATA, "-l", LOG, "-o", "-p " + free, "-w", "-t", "600");
+        programs.run("start", "pg_ctl", "start", "-D", DATA, "-l", LOG, "-o", "-p " + free, "-w", "-t", "600");
         return free;
     }
 
@@ -97,6 +98,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
         }
         Files.writeString(password, UUID.randomUUID() + "\n");
         programs.run(
+                "create",
                 "initdb",
                 "-D",
                 fresh.getFileName().toString(),

@@ -8,23 +8,28 @@ import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
+import org.apache.commons.lang3.SystemUtils;
 
 /** PostgreSQL's programs, unpacked once for each user from the jar that brings them. */
 record PostgresPrograms(Path home, StateFolder state) {
     private static final int OWNER_MAY_RUN = 0b001_000_000;
 
     static PostgresPrograms unpack(StateFolder state) throws IOException {
-        String system = System.getProperty("os.name").startsWith("Mac")
+        String system = SystemUtils.IS_OS_MAC
                 ? "darwin"
-                : System.getProperty("os.name").toLowerCase(Locale.ROOT);
-        String processor = System.getProperty("os.arch").equals("aarch64") ? "arm_64" : "x86_64";
+                : SystemUtils.IS_OS_WINDOWS ? "windows" : SystemUtils.OS_NAME.toLowerCase(Locale.ROOT);
+        String processor =
+                switch (SystemUtils.OS_ARCH) {
+                    case "aarch64" -> "arm_64";
+                    case "amd64" -> "x86_64";
+                    default -> SystemUtils.OS_ARCH;
+                };
         URL archive = PostgresPrograms.class.getResource("/postgres-" + system + "-" + processor + ".txz");
         if (archive == null) {
             throw new LadingException("This Lading has no embedded PostgreSQL for " + system + " on " + processor
@@ -46,19 +51,23 @@ record PostgresPrograms(Path home, StateFolder state) {
     }
 
     /** Runs in the state folder. pg_ctl hands its arguments to a shell, so it is given no path that a user has named. */
-    void run(String program, String... arguments) throws IOException {
-        boolean root = System.getProperty("user.name").equals("root");
+    void run(String task, String program, String... arguments) throws IOException {
+        boolean root =
+                SystemUtils.IS_OS_LINUX && System.getProperty("user.name").equals("root");
         // PostgreSQL refuses to run as root. In a user namespace of its own it is not root, yet the files are its own.
         List<String> command = new ArrayList<>(root ? List.of("unshare", "-U") : List.of());
         command.add(home.resolve("bin").resolve(program).toString());
         command.addAll(List.of(arguments));
-        ProcessBuilder builder =
-                new ProcessBuilder(command).directory(state.path().toFile()).redirectErrorStream(true);
+        // Not a pipe, which on Windows the server inherits and keeps open.
+        Path printed = state.resolve("postgres-" + task + ".out");
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(state.path().toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(printed.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("PG") || name.startsWith("LADING_"));
         builder.environment().put("LC_ALL", "C");
-        Process process = builder.start();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8).strip();
-        if (process.onExit().join().exitValue() != 0) {
+        if (builder.start().onExit().join().exitValue() != 0) {
+            String output = new String(Files.readAllBytes(printed), StandardCharsets.UTF_8).strip();
             throw new LadingException("The embedded PostgreSQL failed: " + output + "\n"
                     + (output.startsWith("unshare")
                             ? "As root it needs user namespaces. Run Lading as another user"
@@ -81,10 +90,9 @@ record PostgresPrograms(Path home, StateFolder state) {
                     Files.createSymbolicLink(file, Path.of(entry.getLinkName()));
                 } else {
                     Files.copy(tar, file);
-                    Files.setPosixFilePermissions(
-                            file,
-                            PosixFilePermissions.fromString(
-                                    (entry.getMode() & OWNER_MAY_RUN) != 0 ? "rwxr-xr-x" : "rw-r--r--"));
+                    if ((entry.getMode() & OWNER_MAY_RUN) != 0 && !file.toFile().setExecutable(true, false)) {
+                        throw new IOException("cannot make " + file + " executable");
+                    }
                 }
             }
         }

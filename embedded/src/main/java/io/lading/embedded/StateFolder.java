@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
+import org.apache.commons.lang3.SystemUtils;
 
 /** A project's .lading folder, which only its owner can read and which git does not see. */
 public record StateFolder(Path path) {
@@ -14,7 +15,10 @@ public record StateFolder(Path path) {
         Path path = projectFolder.resolve(".lading");
         try {
             Files.createDirectories(path);
-            Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
+            // On Windows it inherits the project's permissions.
+            if (!SystemUtils.IS_OS_WINDOWS) {
+                Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
+            }
             Files.writeString(path.resolve(".gitignore"), "*\n");
         } catch (IOException e) {
             throw new LadingException(
@@ -32,7 +36,9 @@ public record StateFolder(Path path) {
         return Path.of(
                 environment.getOrDefault(
                         "XDG_CACHE_HOME",
-                        environment.getOrDefault("HOME", System.getProperty("user.home")) + "/.cache"),
+                        environment.getOrDefault(
+                                "LOCALAPPDATA",
+                                environment.getOrDefault("HOME", System.getProperty("user.home")) + "/.cache")),
                 "lading");
     }
 

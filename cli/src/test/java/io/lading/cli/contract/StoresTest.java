@@ -196,4 +196,16 @@ class StoresTest extends Contract {
                 .toList();
         return rivals.stream().map(rival -> Io.get(rival::get)).toList();
     }
+
+    @Test
+    void aStoreThatANewerLadingHasMigratedIsRefused() {
+        pipeline("steps: {one: {sql: SELECT 1}}");
+        project.lading("migrate").succeeds();
+        for (String store : List.of("ledger", "control")) {
+            warehouse.execute("UPDATE etl.lading_%s_history SET version = '999' WHERE version = '1'".formatted(store));
+            project.lading("migrate").isRefused("The " + store + " store is at version 999", "Upgrade Lading.");
+        }
+        project.lading("worker").isRefused("Upgrade Lading.");
+        project.lading("coordinator").isRefused("Upgrade Lading.");
+    }
 }

@@ -127,7 +127,7 @@ public final class Project implements AutoCloseable {
     public synchronized Started start(Map<String, String> ownSettings, String... arguments) {
         Map<String, String> all = new HashMap<>(settings);
         all.putAll(ownSettings);
-        Started process = new Started(folder, all, inFolder(arguments), classPath);
+        Started process = Started.lading(folder, all, inFolder(arguments), classPath);
         processes.add(process);
         return process;
     }

@@ -9,17 +9,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** The command in a process of its own, with a heap of 256 MB. */
+/** A process that a test has started. */
 public final class Started {
+    public static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     private final Path out;
     private final Path err;
     private final Process process;
 
-    Started(Path folder, Map<String, String> settings, List<String> arguments, String classPath) {
+    /** Any program. Its output is kept in the folder. */
+    public Started(Path folder, ProcessBuilder builder) {
         this.out = Io.get(() -> Files.createTempFile(folder, ".out", ""));
         this.err = Io.get(() -> Files.createTempFile(folder, ".err", ""));
+        this.process = Io.get(builder.redirectOutput(out.toFile()).redirectError(err.toFile())::start);
+    }
+
+    /** The command, with a heap of 256 MB. */
+    static Started lading(Path folder, Map<String, String> settings, List<String> arguments, String classPath) {
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                JAVA,
                 "-Xmx256m",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
@@ -27,13 +36,19 @@ public final class Started {
                 classPath,
                 Main.class.getName()));
         command.addAll(arguments);
-        ProcessBuilder builder =
-                new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
+        return new Started(folder, builder(command, settings));
+    }
+
+    /** With these settings, and none of this process's own. */
+    public static ProcessBuilder builder(List<String> command, Map<String, String> settings) {
+        ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().keySet().removeIf(name -> name.startsWith("LADING_"));
-        builder.environment().putAll(settings);
         builder.environment()
-                .put("XDG_CACHE_HOME", Path.of("target/cache").toAbsolutePath().toString());
-        this.process = Io.get(builder::start);
+                .put(
+                        "XDG_CACHE_HOME",
+                        Project.CHECKOUT.resolve("cli/target/cache").toString());
+        builder.environment().putAll(settings);
+        return builder;
     }
 
     public long pid() {

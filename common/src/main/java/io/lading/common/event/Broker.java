@@ -7,8 +7,10 @@ import io.lading.common.control.Holder;
 import io.lading.common.control.Outbox;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
+import io.lading.common.settings.KafkaSettings;
 import io.lading.common.settings.Settings;
 import io.lading.common.text.Json;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +24,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -50,12 +53,14 @@ public final class Broker implements AutoCloseable {
     private static final int CONSUMER_GROUP_PARTITIONS = 32;
 
     private final Settings settings;
+    private final Map<String, String> given;
     private final String store;
     private final Admin admin;
     private final Producer<String, String> producer;
 
-    public Broker(Settings settings, String store) {
+    public Broker(Settings settings, Path projectFolder, String store) {
         this.settings = settings;
+        this.given = KafkaSettings.clientProperties(settings, projectFolder);
         this.store = store;
         try {
             this.admin = Admin.create(
@@ -200,7 +205,7 @@ public final class Broker implements AutoCloseable {
         Map<String, Object> properties = new HashMap<>(defaults);
         properties.put("enable.metrics.push", false);
         properties.put("metric.reporters", "");
-        properties.putAll(settings.kafkaClientProperties());
+        properties.putAll(given);
         return properties;
     }
 
@@ -214,9 +219,12 @@ public final class Broker implements AutoCloseable {
                             + Settings.KAFKA_SERVERS + "; without that setting, Lading starts a broker of its own.",
                     cause);
         }
+        // A failed handshake or a bad key store says why only in its innermost cause.
+        String innermost = requireNonNullElse(ExceptionUtils.getRootCause(cause).getMessage(), "");
+        String message = String.valueOf(cause.getMessage());
         return new LadingException(
-                "Cannot use " + broker + ": " + cause.getMessage() + "\nCheck " + Settings.KAFKA_SERVERS
-                        + " and the other LADING_KAFKA_ settings.",
+                "Cannot use " + broker + ": " + message + (message.contains(innermost) ? "" : ": " + innermost)
+                        + "\nCheck " + Settings.KAFKA_SERVERS + " and the other LADING_KAFKA_ settings.",
                 cause);
     }
 }

@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,7 +24,7 @@ public final class Settings {
     public static final String KAFKA_SERVERS = "LADING_KAFKA_BOOTSTRAP_SERVERS";
 
     public static final String HTTP_PORT = "LADING_HTTP_PORT";
-    private static final String KAFKA_PREFIX = "LADING_KAFKA_";
+
     private static final Pattern SCHEMA = Pattern.compile("[a-z_][a-z0-9_]{0,62}");
     private static final Pattern SECRET_NAME =
             Pattern.compile("(LADING|AWS)_\\w*(PASSWORD|SECRET|SECRET_ACCESS_KEY|TOKEN|JAAS_CONFIG)");
@@ -124,21 +123,6 @@ public final class Settings {
             case "consumer-group" -> Dispatch.CONSUMER_GROUP;
             default -> throw new UsageException("LADING_DISPATCH is '" + mode + "'; use share-group or consumer-group");
         };
-    }
-
-    /** LADING_KAFKA_SECURITY_PROTOCOL becomes security.protocol, and so on. */
-    public Map<String, Object> kafkaClientProperties() {
-        Map<String, Object> properties = new HashMap<>();
-        environment.forEach((name, value) -> {
-            if (name.startsWith(KAFKA_PREFIX) && !value.isEmpty()) {
-                properties.put(
-                        name.substring(KAFKA_PREFIX.length())
-                                .toLowerCase(Locale.ROOT)
-                                .replace('_', '.'),
-                        value);
-            }
-        });
-        return properties;
     }
 
     public static boolean isReference(String text) {

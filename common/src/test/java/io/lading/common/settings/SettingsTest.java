@@ -39,10 +39,4 @@ class SettingsTest {
                 .isInstanceOf(UsageException.class)
                 .hasMessageStartingWith(name);
     }
-
-    @Test
-    void kafkaSettingsPassToTheClients() {
-        assertThat(new Settings(Map.of("LADING_KAFKA_SECURITY_PROTOCOL", "SSL")).kafkaClientProperties())
-                .isEqualTo(Map.of("security.protocol", "SSL"));
-    }
 }

@@ -1,0 +1,29 @@
+{{/* Short enough for "-coordinator" to follow. A role is passed as (list $ "worker"). */}}
+{{- define "lading.name" -}}
+{{- ternary .Release.Name (printf "%s-lading" .Release.Name) (contains "lading" .Release.Name) | trunc 51 | trimSuffix "-" }}
+{{- end }}
+
+{{- define "lading.releaseSelector" -}}
+app.kubernetes.io/name: lading
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+{{- end }}
+
+{{- define "lading.selector" -}}
+{{ include "lading.releaseSelector" (first .) }}
+app.kubernetes.io/component: {{ last . }}
+{{- end }}
+
+{{- define "lading.metadata" -}}
+{{- $ := first . -}}
+name: {{ include "lading.name" $ }}-{{ last . }}
+namespace: {{ $.Release.Namespace | quote }}
+labels:
+  {{- include "lading.selector" . | nindent 2 }}
+  app.kubernetes.io/version: {{ $.Chart.AppVersion | quote }}
+  app.kubernetes.io/managed-by: {{ $.Release.Service }}
+  helm.sh/chart: {{ printf "%s-%s" $.Chart.Name $.Chart.Version | replace "+" "_" }}
+{{- end }}
+
+{{- define "lading.serviceAccount" -}}
+{{- .Values.serviceAccount.name | default (ternary (include "lading.name" .) "default" .Values.serviceAccount.create) | quote }}
+{{- end }}

@@ -1,0 +1,46 @@
+{{- $keda := .Values.worker.keda }}
+{{- if $keda.enabled }}
+{{- $database := .Values.database }}
+{{- $postgres := hasPrefix "jdbc:postgresql" $database.url }}
+{{- $name := printf "%s-worker" (include "lading.name" .) }}
+{{- $metadata := include "lading.scalerAddress" . | fromYaml }}
+{{- $_ := set $metadata "query" (printf "SELECT COUNT(*) FROM %s.step_control WHERE step_status IN ('READY', 'RUNNING')" $database.controlSchema) }}
+{{- /* Coordinators release only as many steps as there are slots. So aim at half: workers that are full then double. */}}
+{{- $_ = set $metadata (ternary "targetQueryValue" "targetValue" $postgres) (divf .Values.worker.slots 2 | toString) }}
+{{- range $key, $value := $keda.metadata }}
+{{- $_ = set $metadata $key (include "lading.text" $value) }}
+{{- end }}
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  {{- include "lading.metadata" (list . "worker") | nindent 2 }}
+spec:
+  scaleTargetRef:
+    name: {{ $name }}
+  minReplicaCount: {{ $keda.minReplicas }}
+  maxReplicaCount: {{ $keda.maxReplicas }}
+  pollingInterval: {{ $keda.pollingSeconds }}
+  cooldownPeriod: {{ $keda.cooldownSeconds }}
+  fallback:
+    failureThreshold: 3
+    replicas: {{ .Values.worker.replicas }}
+  triggers:
+    - type: {{ ternary "postgresql" "mssql" $postgres }}
+      metricType: AverageValue
+      metadata:
+        {{- toYaml $metadata | nindent 8 }}
+      authenticationRef:
+        name: {{ $keda.authenticationRef | default $name | quote }}
+{{- if not $keda.authenticationRef }}
+{{- $secret := required "KEDA needs a login: set database.existingSecret or worker.keda.authenticationRef." $database.existingSecret }}
+---
+apiVersion: keda.sh/v1alpha1
+kind: TriggerAuthentication
+metadata:
+  {{- include "lading.metadata" (list . "worker") | nindent 2 }}
+spec:
+  secretTargetRef:
+    - {parameter: {{ ternary "userName" "username" $postgres }}, name: {{ $secret | quote }}, key: {{ $database.usernameKey | quote }}}
+    - {parameter: password, name: {{ $secret | quote }}, key: {{ $database.passwordKey | quote }}}
+{{- end }}
+{{- end }}

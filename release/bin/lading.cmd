@@ -1,0 +1,9 @@
+@echo off
+rem Runs Lading from where it was unpacked.
+setlocal DisableDelayedExpansion
+set "java=java.exe"
+if defined JAVA_HOME set "java=%JAVA_HOME:"=%\bin\java.exe"
+"%java%" "@%~dp0..\conf\jvm.options" %JAVA_OPTS% -cp "%~dp0..\lib\*" io.lading.cli.Main %*
+if %ERRORLEVEL% neq 9009 exit /b %ERRORLEVEL%
+echo Lading needs Java 17 or later. Set JAVA_HOME or PATH. 1>&2
+exit /b 2
