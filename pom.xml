@@ -442,6 +442,9 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
+            <properties>
+              <configurationParameters>jqwik.database=</configurationParameters>
+            </properties>
           </configuration>
           <executions>
             <execution>

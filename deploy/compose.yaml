@@ -50,7 +50,8 @@ services:
     ports: ["127.0.0.1:1433:1433"]
     volumes: ["sqlserver:/var/opt/mssql"]
     healthcheck:
-      test: [CMD, /opt/mssql-tools18/bin/sqlcmd, -C, -b, -U, sa, -Q, SELECT 1]
+      # The server answers before its databases have recovered.
+      test: [CMD, /opt/mssql-tools18/bin/sqlcmd, -C, -b, -U, sa, -Q, "IF DB_ID('dw') IS NOT NULL EXEC ('USE dw')"]
       interval: 5s
       start_period: 2m
 

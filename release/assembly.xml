@@ -31,12 +31,18 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
+        <include>deploy/**</include>
         <include>docs/**</include>
+        <include>helm/**</include>
         <include>examples/**</include>
         <include>schema/**</include>
       </includes>
       <excludes>
         <exclude>**/.lading/**</exclude>
+        <exclude>deploy/src/**</exclude>
+        <exclude>deploy/target/**</exclude>
+        <exclude>deploy/*.*</exclude>
+        <exclude>deploy/Dockerfile</exclude>
       </excludes>
     </fileSet>
   </fileSets>

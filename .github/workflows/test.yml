@@ -17,7 +17,10 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-java@v4
         with: {distribution: temurin, java-version: "17", cache: maven}
-      - run: mvn -B -ntp verify -Dengine=postgresql
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run
+        env:
+          MAVEN_ARGS: -Dengine=postgresql
 
   sql-server:
     name: Contract suite on SQL Server ${{ matrix.version }}

@@ -45,7 +45,7 @@ coordinator:
   affinity: {}
 
 worker:
-  replicas: 2  # With KEDA, how many there are while its query fails
+  replicas: 2  # With KEDA, its fallback for when a query that has worked fails
   slots: 8
   drainSeconds: 3600  # How long a SQL step may go on in a pod that is told to stop. Loads stop at the end of their chunk
   resources:

@@ -1,6 +1,7 @@
-{{/* Short enough for "-coordinator" to follow. A role is passed as (list $ "worker"). */}}
+{{/* A Service's name starts with a letter, and KEDA's for the autoscaler adds 16 characters. A role is passed as (list $ "worker"). */}}
 {{- define "lading.name" -}}
-{{- ternary .Release.Name (printf "%s-lading" .Release.Name) (contains "lading" .Release.Name) | trunc 51 | trimSuffix "-" }}
+{{- $name := ternary .Release.Name (printf "%s-lading" .Release.Name) (contains "lading" .Release.Name) }}
+{{- regexReplaceAll "^\\d" $name "r${0}" | replace "." "-" | trunc 47 | trimSuffix "-" }}
 {{- end }}
 
 {{- define "lading.releaseSelector" -}}

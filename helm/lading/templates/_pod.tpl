@@ -8,7 +8,7 @@ securityContext:
 {{- define "lading.podMetadata" -}}
 {{- $ := first . -}}
 labels:
-  {{- merge (include "lading.selector" . | fromYaml) $.Values.podLabels | toYaml | nindent 2 }}
+  {{- merge (include "lading.selector" . | fromYaml) ($.Values.podLabels | default dict) | toYaml | nindent 2 }}
 {{- with $.Values.podAnnotations }}
 annotations:
   {{- toYaml . | nindent 2 }}
@@ -27,7 +27,7 @@ automountServiceAccountToken: false
 # A Service named lading-kafka would otherwise set LADING_KAFKA_PORT, and so on.
 enableServiceLinks: false
 securityContext:
-  {{- merge (dict "runAsNonRoot" true "seccompProfile" (dict "type" "RuntimeDefault")) $.Values.podSecurityContext | toYaml | nindent 2 }}
+  {{- merge (dict "runAsNonRoot" true "seccompProfile" (dict "type" "RuntimeDefault")) ($.Values.podSecurityContext | default dict) | toYaml | nindent 2 }}
 {{- range $key, $value := set (pick (last .) "nodeSelector" "tolerations" "affinity") "imagePullSecrets" $.Values.image.pullSecrets }}
 {{- if $value }}
 {{ dict $key $value | toYaml }}
@@ -71,11 +71,16 @@ resources:
   {{- toYaml .resources | nindent 2 }}
 {{ include "lading.restricted" . }}
 env:
+  {{- range $values.extraEnv }}
+  {{- if hasKey ($.env | default dict) .name }}
+  {{- fail (printf "The chart sets %s from its own values. Take it out of extraEnv." .name) }}
+  {{- end }}
+  {{- end }}
   {{- range $name, $value := .env }}
   - {name: {{ $name }}, value: {{ $value | quote }}}
   {{- end }}
   {{- include "lading.settings" .root | trim | nindent 2 }}
-{{- with concat (.envFrom | default list) $values.extraEnvFrom }}
+{{- with concat (.envFrom | default list) ($values.extraEnvFrom | default list) }}
 envFrom:
   {{- toYaml . | nindent 2 }}
 {{- end }}

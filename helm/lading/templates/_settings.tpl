@@ -12,6 +12,10 @@
 {{- ternary (toString .) (toJson .) (kindIs "string" .) }}
 {{- end }}
 
+{{- define "lading.usesIdentity" -}}
+{{- regexFind "(?i)authentication *= *ActiveDirectory|integratedSecurity *= *true" .Values.database.url }}
+{{- end }}
+
 {{/* The settings that every container has. */}}
 {{- define "lading.settings" -}}
 {{- $database := .Values.database }}
@@ -39,7 +43,7 @@
 {{- end }}
 {{- if $database.existingSecret }}
 {{- include "lading.login" (list "LADING_DATABASE_USER" "LADING_DATABASE_PASSWORD" $database) }}
-{{- else if not (regexMatch "(?i)authentication *= *ActiveDirectory|integratedSecurity *= *true" $url) }}
+{{- else if not (include "lading.usesIdentity" .) }}
 {{- required "Set database.existingSecret to a Secret with the keys username and password." "" }}
 {{- end }}
 {{- if $kafka.existingSecret }}

@@ -32,6 +32,9 @@ spec:
       authenticationRef:
         name: {{ $keda.authenticationRef | default $name | quote }}
 {{- if not $keda.authenticationRef }}
+{{- if include "lading.usesIdentity" . }}
+{{- fail "KEDA cannot sign in through Entra or Kerberos as Lading does. Set worker.keda.authenticationRef." }}
+{{- end }}
 {{- $secret := required "KEDA needs a login: set database.existingSecret or worker.keda.authenticationRef." $database.existingSecret }}
 ---
 apiVersion: keda.sh/v1alpha1

@@ -23,7 +23,12 @@ class ChartIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{}", Chart.EVERYTHING})
+    @ValueSource(
+            strings = {
+                "{}",
+                "{podSecurityContext: null, podLabels: null, extraEnv: null, extraEnvFrom: null}",
+                Chart.EVERYTHING
+            })
     void itPassesLint(String values) {
         new Chart(tools, values).helm("lint", "--strict").end().succeeds();
     }
@@ -87,7 +92,9 @@ class ChartIT {
      kafka: {bootstrapServers: ""}                                        | Set kafka.bootstrapServers
      auth: {existingSecret: ""}                                           | Set auth.existingSecret
      worker: {replica: 3}                                                 | replica
-     project: {image: a, configMaps: [{name: b}]}                         | not both
+     extraEnv: [{name: LADING_DRAIN, value: 1m}]                          | Take it out of extraEnv
+            {database: {url: 'jdbc:sqlserver://a;integratedSecurity=true'}, worker: {keda: {enabled: true}}} | authenticationRef
+            project: {image: a, configMaps: [{name: b}]}                         | not both
      {database: {url: 'jdbc:sqlserver://a\\b'}, worker: {keda: {enabled: true}}} | named instance
      """)
     void wrongValuesAreRefused(String values, String words) {

@@ -94,8 +94,8 @@ class ClusterIT extends Contract {
             assertThat(tables().map(table -> warehouse.row("SELECT COUNT(*), COUNT(DISTINCT order_id) FROM " + table)))
                     .containsOnly("193|193");
             assertThat(warehouse.row(demand)).isEqualTo("0");
-            Waits.patiently()
-                    .until(() -> !kafka.topics().read(Broker.RUN_OUTCOMES, 1).isEmpty());
+            Waits.patiently().untilAsserted(() -> assertThat(kafka.topics().read(Broker.RUN_OUTCOMES, 9))
+                    .anyMatch(outcome -> outcome.contains("daily_orders") && outcome.contains("COMPLETED")));
             assertThat(Queries.neededLines())
                     .isNotEmpty()
                     .allSatisfy(assertThat(coordinator.get("/metrics").body()

@@ -16,8 +16,12 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.stream.Stream;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.file.StandardDeleteOption;
+import org.apache.commons.lang3.SystemUtils;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
@@ -101,6 +105,11 @@ public final class EmbeddedKafka implements AutoCloseable {
                     + ", which is in use. Free it, or set LADING_EMBEDDED_KAFKA_PORT to another.");
         }
         try {
+            // Windows does not let Kafka delete old segments, and Kafka then halts. So there it starts empty, and keeps
+            // all.
+            if (SystemUtils.IS_OS_WINDOWS && Files.exists(logs)) {
+                PathUtils.deleteDirectory(logs, StandardDeleteOption.OVERRIDE_READ_ONLY);
+            }
             if (!Files.exists(logs.resolve("meta.properties"))) {
                 new Formatter()
                         .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8))
@@ -136,6 +145,15 @@ public final class EmbeddedKafka implements AutoCloseable {
         properties.setProperty("listeners", clients + ",CONTROLLER://" + controller);
         properties.setProperty("advertised.listeners", clients);
         properties.setProperty("log.dirs", logs.toString());
+        if (SystemUtils.IS_OS_WINDOWS) {
+            String never = String.valueOf(Duration.ofDays(36_500).toMillis());
+            Stream.of(
+                            "log.retention.check.interval.ms",
+                            "log.roll.ms",
+                            "metadata.log.segment.ms",
+                            "metadata.max.retention.ms")
+                    .forEach(name -> properties.setProperty(name, never));
+        }
         return properties;
     }
 }

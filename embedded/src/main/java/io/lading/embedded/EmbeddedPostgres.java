@@ -2,6 +2,8 @@ package io.lading.embedded;
 
 import io.lading.common.settings.Settings;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -10,6 +12,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.UUID;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.lang3.SystemUtils;
 
 /** A project's own PostgreSQL. The first process to need it starts it, and the last stops it, whoever started it. */
 public final class EmbeddedPostgres implements AutoCloseable {
@@ -123,7 +126,11 @@ public final class EmbeddedPostgres implements AutoCloseable {
         if (!Files.exists(pidFile)) {
             return OptionalInt.empty();
         }
-        List<String> lines = Files.readAllLines(pidFile);
+        List<String> lines = Files.readAllLines(
+                pidFile,
+                SystemUtils.IS_OS_WINDOWS
+                        ? Charset.forName(System.getProperty("native.encoding"))
+                        : StandardCharsets.UTF_8);
         boolean running = lines.size() > PORT_LINE
                 && Files.exists(Path.of(lines.get(1)))
                 && Files.isSameFile(Path.of(lines.get(1)), data)

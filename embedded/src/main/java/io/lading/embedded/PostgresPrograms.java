@@ -66,9 +66,15 @@ record PostgresPrograms(Path home, StateFolder state) {
                 .redirectOutput(printed.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("PG") || name.startsWith("LADING_"));
         builder.environment().put("LC_ALL", "C");
-        if (builder.start().onExit().join().exitValue() != 0) {
+        if (SystemUtils.IS_OS_WINDOWS) {
+            // It needs the Visual C++ runtime, which a JRE brings along.
+            builder.environment().keySet().removeIf("PATH"::equalsIgnoreCase);
+            builder.environment().put("PATH", System.getenv("PATH") + ";" + Path.of(SystemUtils.JAVA_HOME, "bin"));
+        }
+        int status = builder.start().onExit().join().exitValue();
+        if (status != 0) {
             String output = new String(Files.readAllBytes(printed), StandardCharsets.UTF_8).strip();
-            throw new LadingException("The embedded PostgreSQL failed: " + output + "\n"
+            throw new LadingException("The embedded PostgreSQL failed with status " + status + ": " + output + "\n"
                     + (output.startsWith("unshare")
                             ? "As root it needs user namespaces. Run Lading as another user"
                             : "See " + state.resolve(EmbeddedPostgres.LOG))

@@ -14,6 +14,8 @@ import io.lading.common.control.Run;
 import io.lading.common.dag.Node;
 import io.lading.common.database.Session;
 import io.lading.common.definition.Definition;
+import io.lading.common.error.LadingException;
+import io.lading.common.error.NewerStoreException;
 import io.lading.common.event.Broker;
 import io.lading.common.settings.Settings;
 import io.lading.worker.attempt.Assignment;
@@ -26,6 +28,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -69,6 +72,7 @@ public final class Worker implements Membership {
     private long lookedNanos = System.nanoTime();
     private boolean eventsAreMissing;
     private volatile boolean running = true;
+    private volatile @Nullable NewerStoreException outdated;
 
     public Worker(
             String label, Holder holder, ControlStore store, Broker broker, Settings settings, MeterRegistry meters) {
@@ -121,6 +125,11 @@ public final class Worker implements Membership {
     @Override
     public boolean isReady() {
         return running && membership.isHeld();
+    }
+
+    @Override
+    public Optional<LadingException> reasonToEnd() {
+        return Optional.ofNullable(outdated);
     }
 
     /** Takes no more steps, and has its loads stop at the ends of their chunks. */
@@ -208,7 +217,7 @@ public final class Worker implements Membership {
         try {
             Background.attempt("Storing an outcome", () -> {
                 Timer.Sample started = Timer.start(meters);
-                Outcome outcome = attempt.run();
+                Outcome outcome = runOrRetire(attempt);
                 started.stop(meters.timer(
                         "lading.attempts", "outcome", outcome.name().toLowerCase(Locale.ROOT)));
             });
@@ -218,6 +227,15 @@ public final class Worker implements Membership {
             freeSlots.release();
         }
         broker.publish(Broker.STEP_FINISHED, attempt.key());
+    }
+
+    private Outcome runOrRetire(Attempt attempt) {
+        try {
+            return attempt.run();
+        } catch (NewerStoreException e) {
+            outdated = e;
+            return Outcome.INTERRUPTED;
+        }
     }
 
     private void renewLeases() {

@@ -10,6 +10,7 @@ import io.lading.common.definition.Load;
 import io.lading.common.error.UsageException;
 import io.lading.worker.convert.TypeGuess;
 import io.lading.worker.source.file.Sample;
+import java.io.File;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -64,7 +65,9 @@ public final class InitCommand extends Subcommand {
         String load = NewFiles.plainName(
                 requireNonNullElse(name, sampleFile.getFileName().toString().replaceFirst("(?i)\\.[^.]+(\\.gz)?$", "")),
                 "items");
-        String path = (sampleFile.startsWith(folder) ? folder.relativize(sampleFile) : sampleFile).toString();
+        String path = (sampleFile.startsWith(folder) ? folder.relativize(sampleFile) : sampleFile)
+                .toString()
+                .replace(File.separatorChar, '/');
         NewFiles.write(lading, Map.of("pipelines/" + load + ".yaml", """
             pipeline: %1$s
 

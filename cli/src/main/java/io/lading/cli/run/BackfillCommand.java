@@ -103,7 +103,7 @@ public final class BackfillCommand extends Subcommand {
                                 Run run = store.runs()
                                         .submit(new Runs.Request(
                                                 launch.definition(),
-                                                lading.folder(),
+                                                launch.folder(),
                                                 window,
                                                 parameters,
                                                 Set.of(),

@@ -13,6 +13,7 @@ import io.lading.common.definition.Definition;
 import io.lading.common.error.UsageException;
 import io.lading.coordinator.Coordinator;
 import io.lading.worker.Worker;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -28,6 +29,7 @@ final class Launch {
     private final Lading lading;
     private final ControlStore store;
     private final Definition definition;
+    private final Path folder;
     private final Holder holder;
     private final @Nullable Own own;
 
@@ -39,7 +41,9 @@ final class Launch {
         store.nodes().expireDeadProcessesHere();
         if (store.nodes().hasCoordinator(Holder.CLUSTER)) {
             // On the embedded database the cluster is likely dev, which applies a saved file within moments.
-            this.definition = awaitApplied(written, services.isDatabaseEmbedded() ? WAITS_FOR_DEV : 0);
+            Applied applied = awaitApplied(written, services.isDatabaseEmbedded() ? WAITS_FOR_DEV : 0);
+            this.definition = applied.definition();
+            this.folder = applied.folder();
             this.holder = Holder.CLUSTER;
             this.own = null;
             return;
@@ -50,6 +54,7 @@ final class Launch {
         this.definition = inferred.get(project.indexOf(written));
         store.pipelines().apply(inferred, lading.folder(), lading.user());
 
+        this.folder = lading.folder();
         this.holder = Holder.ofOwn();
         this.own = new Own(services.startCoordinator(holder), services.startWorker("worker-1", holder));
         services.startWorker("worker-2", holder);
@@ -58,6 +63,11 @@ final class Launch {
     /** As it is applied, with what was inferred of it. */
     Definition definition() {
         return definition;
+    }
+
+    /** Where the workers have the project, which for a cluster need not be where the caller has it. */
+    Path folder() {
+        return folder;
     }
 
     /** Submits a run, follows it, and returns the exit status. */
@@ -79,20 +89,19 @@ final class Launch {
     int carryOn(Run run, RunOptions options, List<String> restaged, boolean forced) {
         return carry(
                 carrier -> new Intervention(store, lading.user(), run)
-                        .carryOn(definition, lading.folder(), options.given, carrier, restaged, forced),
+                        .carryOn(definition, folder, options.given, carrier, restaged, forced),
                 options.json);
     }
 
-    private Definition awaitApplied(Definition written, int mostWaits) {
+    private Applied awaitApplied(Definition written, int mostWaits) {
         for (int waits = mostWaits; ; waits--) {
-            Optional<Definition> stored =
-                    store.pipelines().find(written.pipeline().name()).map(Applied::definition);
-            if (stored.filter(each -> each.bundle().hasFilesOf(written.bundle()))
+            Optional<Applied> stored = store.pipelines().find(written.pipeline().name());
+            if (stored.filter(each -> each.definition().bundle().hasFilesOf(written.bundle()))
                     .isPresent()) {
                 return stored.get();
             }
             if (waits == 0 || lading.stop().isRequestedWithin(APPLY_PAUSE)) {
-                Optional<Bundle> applied = stored.map(Definition::bundle);
+                Optional<Bundle> applied = stored.map(each -> each.definition().bundle());
                 throw new UsageException(applied.filter(
                                 bundle -> !Objects.equals(bundle.environment(), lading.environment()))
                         .map(bundle -> "The cluster runs "

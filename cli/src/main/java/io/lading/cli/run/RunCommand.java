@@ -61,7 +61,7 @@ public final class RunCommand extends Subcommand {
                             .runs()
                             .submit(wanted.request(
                                     launch.definition(),
-                                    lading.folder(),
+                                    launch.folder(),
                                     UUID.randomUUID().toString(),
                                     lading.user(),
                                     holder)),

@@ -5,6 +5,7 @@ import io.lading.cli.Subcommand;
 import io.lading.cli.api.Backend;
 import io.lading.cli.http.WebServer;
 import io.lading.cli.output.LogLines;
+import io.lading.common.control.Membership;
 import io.lading.common.settings.Settings;
 import java.time.Duration;
 import java.util.List;
@@ -48,6 +49,11 @@ abstract class ServingCommand extends Subcommand {
             probes.started();
             LOG.info("{} is ready. Its metrics are at {}/metrics", what, server.address());
             while (!lading().stop().isRequestedWithin(PAUSE)) {
+                for (Membership member : services.members()) {
+                    member.reasonToEnd().ifPresent(reason -> {
+                        throw reason;
+                    });
+                }
                 betweenPauses(services);
             }
             LOG.info("{} is stopping.", what);

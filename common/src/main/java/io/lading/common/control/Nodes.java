@@ -71,6 +71,12 @@ public final class Nodes {
                         row.integer("slots")));
     }
 
+    /** Those that draining workers are finishing, on slots that are no longer counted. */
+    public int stepsOfLeavers(Holder holder) {
+        return database.first(sql.get("steps-of-leavers").with("holder", holder.id()), row -> row.integer("n"))
+                .orElseThrow();
+    }
+
     public boolean hasCoordinator(Holder holder) {
         return alive().stream()
                 .anyMatch(member -> member.isCoordinator() && member.holder().equals(holder));

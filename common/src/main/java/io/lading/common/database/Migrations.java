@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.lading.common.definition.TableName;
 import io.lading.common.error.LadingException;
+import io.lading.common.error.NewerStoreException;
 import io.lading.common.error.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -65,8 +66,7 @@ public enum Migrations {
                 Sql.of("SELECT MAX(CAST(version AS int)) AS n FROM {etl}.{} WHERE success = '1'", Sql.text(history()));
         int version = (int) session.count(query);
         if (version > latestVersion) {
-            throw new UsageException("The " + store + " store is at version " + version
-                    + ", and this Lading knows only version " + latestVersion + ". Upgrade Lading.");
+            throw new NewerStoreException(store, version, latestVersion);
         }
         return version;
     }

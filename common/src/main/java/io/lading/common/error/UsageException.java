@@ -1,7 +1,7 @@
 package io.lading.common.error;
 
 /** A wrong call, setting or definition. */
-public final class UsageException extends LadingException {
+public sealed class UsageException extends LadingException permits NewerStoreException {
     public UsageException(String message) {
         super(message);
     }

@@ -1,6 +1,7 @@
 package io.lading.common.text;
 
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.SystemUtils;
 
 /** Words for commands that a person will paste. */
 public final class Shell {
@@ -9,6 +10,11 @@ public final class Shell {
     private Shell() {}
 
     public static String word(String text) {
-        return PLAIN_WORD.matcher(text).matches() ? text : "'" + text.replace("'", "'\\''") + "'";
+        if (PLAIN_WORD.matcher(text).matches()) {
+            return text;
+        }
+        return SystemUtils.IS_OS_WINDOWS
+                ? '"' + text.replace("\"", "\"\"") + '"'
+                : "'" + text.replace("'", "'\\''") + "'";
     }
 }

@@ -148,6 +148,13 @@ DELETE FROM {etl}.lading_node WHERE lease_expires_at < {long_ago}
 -- name: live-nodes
 SELECT node_id, node_name, holder, slots FROM {etl}.lading_node WHERE lease_expires_at > {now}
 
+-- name: steps-of-leavers
+SELECT COUNT(*) AS n
+FROM {etl}.lading_step s
+JOIN {etl}.lading_run r ON r.batch_id = s.batch_id
+JOIN {etl}.lading_attempt a ON a.batch_id = s.batch_id AND a.step_name = s.step_name AND a.attempt = s.attempt
+WHERE s.status = 'RUNNING' AND r.holder = {holder} AND NOT EXISTS (SELECT 1 FROM {etl}.lading_node n WHERE n.node_name = a.worker)
+
 -- name: expire-attempts
 UPDATE {etl}.lading_attempt SET lease_expires_at = {now} WHERE outcome IS NULL AND worker = {worker}
 

@@ -15,8 +15,8 @@ final class Capacity {
     private int freeSlots;
 
     /** With no worker, one step is still released, to show that one is needed. */
-    Capacity(int slots) {
-        this.freeSlots = Math.max(slots, 1);
+    Capacity(int slots, int stepsOfLeavers) {
+        this.freeSlots = Math.max(slots, 1) + stepsOfLeavers;
     }
 
     void countInFlight(RunState state, boolean onOwnWorkers) {

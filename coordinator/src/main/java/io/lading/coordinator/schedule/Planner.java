@@ -47,15 +47,17 @@ final class Planner {
     }
 
     /** @param runs oldest first */
-    List<Change> plan(List<RunState> runs) {
+    List<Change> plan(List<RunState> runs, int stepsOfLeavers) {
         Map<String, List<Run>> byPipeline = runs.stream()
                 .map(RunState::run)
                 .collect(Collectors.groupingBy(Run::pipeline, LinkedHashMap::new, Collectors.toList()));
         byPipeline.values().forEach(this::planQueue);
-        Capacity capacity = new Capacity(members.stream()
-                .filter(member -> member.holder().equals(holder))
-                .mapToInt(Nodes.Member::slots)
-                .sum());
+        Capacity capacity = new Capacity(
+                members.stream()
+                        .filter(member -> member.holder().equals(holder))
+                        .mapToInt(Nodes.Member::slots)
+                        .sum(),
+                stepsOfLeavers);
         for (RunState state : runs) {
             if (isOwn(state.run()) && state.run().status().isActive()) {
                 planSteps(state);

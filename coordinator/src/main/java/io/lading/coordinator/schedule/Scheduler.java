@@ -42,6 +42,7 @@ public final class Scheduler {
     private final AtomicBoolean membersAreStale = new AtomicBoolean(true);
     private List<RunState> runs = List.of();
     private List<Nodes.Member> members = List.of();
+    private int stepsOfLeavers;
     private long epoch = UNKNOWN;
 
     public Scheduler(
@@ -72,10 +73,11 @@ public final class Scheduler {
         // Read after the runs: a run's holder joins before it submits.
         if (membersAreStale.getAndSet(false)) {
             members = store.nodes().alive();
+            stepsOfLeavers = store.nodes().stepsOfLeavers(holder);
         }
         // Planning changes the copies held here, which are right only once all of it has committed.
         epoch = UNKNOWN;
-        List<Change> changes = new Planner(holder, members, breakers, news).plan(runs);
+        List<Change> changes = new Planner(holder, members, breakers, news).plan(runs, stepsOfLeavers);
         Map<AttemptKey, Duration> delays =
                 news.finished().stream().collect(Collectors.toMap(Schedule.Finished::key, Schedule.Finished::delay));
         long current = news.epoch();

@@ -101,7 +101,7 @@ class PlannerPropertiesTest {
                 RUN, definition, RunState.remainingPaths(definition, Map.of()), List.copyOf(stored.values()));
         List<Nodes.Member> workers = List.of(new Nodes.Member("w", "w", Holder.CLUSTER, slots));
         return new Planner(Holder.CLUSTER, workers, new Breakers(), new Schedule.News(0, now, all))
-                .plan(List.of(state));
+                .plan(List.of(state), 0);
     }
 
     private void commit(Change change) {

@@ -13,6 +13,7 @@ import io.lading.common.database.Session;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.SqlStep;
 import io.lading.common.error.LadingException;
+import io.lading.common.error.NewerStoreException;
 import io.lading.common.lineage.Dataset;
 import io.lading.worker.estate.RemoteStepRunner;
 import io.lading.worker.ledger.AttemptFences;
@@ -102,6 +103,12 @@ public final class Attempt {
                             assignment.run().projectFolder())
                     .session();
         } catch (RuntimeException e) {
+            if (e instanceof NewerStoreException newer
+                    && assignment.run().holder().isCluster()) {
+                // In a rolling upgrade, a newer worker can take the step.
+                finish(new Result(Outcome.INTERRUPTED, null, newer.getMessage()), true);
+                throw newer;
+            }
             Result result = failure(e, true);
             finish(result, true);
             return result;
