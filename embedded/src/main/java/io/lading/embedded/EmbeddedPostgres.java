@@ -111,6 +111,9 @@ public final class EmbeddedPostgres implements AutoCloseable {
                 password.toString(),
                 "-A",
                 "scram-sha-256",
+                // A random password gains nothing from being stretched, and each connection would pay for it.
+                "-c",
+                "scram_iterations=1",
                 "-E",
                 "UTF8",
                 "--locale=C",

@@ -71,6 +71,7 @@ public final class Worker implements Membership {
     private final Thread dispatcher;
     private long lookedNanos = System.nanoTime();
     private boolean eventsAreMissing;
+    private @Nullable Run lastRun;
     private volatile boolean running = true;
     private volatile @Nullable NewerStoreException outdated;
 
@@ -185,18 +186,26 @@ public final class Worker implements Membership {
         return taken;
     }
 
+    /** Most events are of the same run as the last. */
     private boolean reserve(AttemptKey key) {
+        Run known = lastRun;
+        if (known != null && known.batchId() == key.batchId() && reserve(key, known)) {
+            return true;
+        }
         Run run = store.runs()
                 .find(key.batchId())
                 .filter(found -> found.holder().equals(self.holder()))
                 .orElse(null);
-        if (run == null) {
-            return false;
-        }
+        lastRun = run;
+        return run != null && !run.equals(known) && reserve(key, run);
+    }
+
+    private boolean reserve(AttemptKey key, Run run) {
         Definition definition = store.versions().get(run.versionHash());
         Node node = definition.dag().node(key.step()).orElse(null);
         Reservations reservation = store.reservations();
-        if (node != null && reservation.reserve(key, self, lease, node.options().timeout())) {
+        if (node != null
+                && reservation.reserve(key, run, self, lease, node.options().timeout())) {
             Attempt attempt = new Attempt(new Assignment(key, run, definition, node), reservation, store, ledgers);
             freeSlots.acquireUninterruptibly();
             attempts.add(attempt);

@@ -91,5 +91,12 @@ class ScaleTest extends Contract {
         assertThat(run().succeeds().counts()).isEqualTo("staged 2000000, inserted 2000000");
         assertThat(warehouse.row("SELECT COUNT(DISTINCT id), SUM(amount) FROM dw.items"))
                 .isEqualTo("2000000|2000001500000.00");
+        if (!engine.isSqlServer() || engine.isRealSqlServer()) {
+            // Of four chunks, none has half of the log.
+            assertThat(
+                            warehouse.row(
+                                    "SELECT COUNT(*) FROM etl.step_attempts WHERE step_name = 'load_items' AND largest_transaction_log_bytes > 0 AND 2 * largest_transaction_log_bytes < log_bytes"))
+                    .isEqualTo("1");
+        }
     }
 }

@@ -73,4 +73,14 @@ class MissingMembersTest extends Contract {
         assertThat(run().succeeds().counts()).isEmpty();
         assertThat(warehouse.rows(ROWS)).containsExactly("1|1|new");
     }
+
+    @Test
+    void rowsOfSeveralFilesAreTriedAgainTogether() {
+        load(SALES + "rejects: retry\nmax_rejected: 100%");
+        project.write("inbox/a.csv", "id,shop,remark\n1,b,\n");
+        deliver("id,shop,remark\n2,b,\n");
+        warehouse.execute("INSERT INTO dw.shops (shop, town) VALUES ('b', 'Hof')");
+
+        assertThat(run().succeeds().counts()).isEqualTo("staged 2, inserted 2");
+    }
 }

@@ -64,6 +64,15 @@ class ModesTest extends Contract {
     }
 
     @Test
+    void aNewRowMayTakeTheUniqueValueThatAnUpdateFrees() {
+        warehouse.execute("CREATE SCHEMA dw", "CREATE TABLE dw.shops (shop int, region varchar(10) UNIQUE)");
+        load(MERGE.replace("surrogate: shop_key, ", "") + "lineage: false");
+        deliver("shop,region\n1,East\n");
+
+        assertThat(deliver("shop,region\n2,East\n1,West\n")).isEqualTo("staged 2, inserted 1, updated 1");
+    }
+
+    @Test
     void aChangeToOrFromNullIsAChange() {
         load(MERGE);
         deliver("shop,region\n8,\n");

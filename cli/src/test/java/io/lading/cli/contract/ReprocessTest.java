@@ -89,4 +89,14 @@ class ReprocessTest extends Contract {
         assertThat(run().succeeds().counts()).isEmpty();
         assertThat(warehouse.rows("SELECT n FROM tallies ORDER BY n")).containsExactly("1", "2");
     }
+
+    @Test
+    void aChunkMaySpanSeveralFiles() {
+        project.write("inbox/a.csv", "id,day,remark\n1,2026-04-01,a\n");
+        deliver("id,day,remark\n2,02.04.2026,b\n3,2026-04-03,c\n");
+        project.edit(PIPELINE, "yyyy-MM-dd", "\"[yyyy-MM-dd][dd.MM.yyyy]\"");
+
+        assertThat(project.lading("reprocess", "--json").succeeds().counts())
+                .isEqualTo("staged 3, inserted 1, unchanged 2");
+    }
 }

@@ -19,7 +19,6 @@ import io.lading.common.database.Batch;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
-import io.lading.common.definition.yaml.ProjectReader;
 import io.lading.coordinator.schedule.Scheduler;
 import io.lading.worker.ledger.AttemptFences;
 import io.lading.worker.ledger.Fences;
@@ -95,10 +94,11 @@ class StoresTest extends Contract {
         try (ControlStore store = store()) {
             submit(store, "only");
             AttemptKey first = release(store);
-            assertThat(reserve(store.reservations(), new AttemptKey(first.batchId(), first.step(), 2)))
+            assertThat(reserve(store, store.reservations(), new AttemptKey(first.batchId(), first.step(), 2)))
                     .isFalse();
-            assertThat(atOnce(() -> reserve(store.reservations(), first))).containsOnlyOnce(true);
-            assertThat(reserve(store.reservations(), first)).isFalse();
+            assertThat(atOnce(() -> reserve(store, store.reservations(), first)))
+                    .containsOnlyOnce(true);
+            assertThat(reserve(store, store.reservations(), first)).isFalse();
         }
     }
 
@@ -112,7 +112,7 @@ class StoresTest extends Contract {
             submit(store, "only");
             AttemptKey first = release(store);
             Reservations oldReservation = store.reservations();
-            assertThat(reserve(oldReservation, first)).isTrue();
+            assertThat(reserve(store, oldReservation, first)).isTrue();
             Fences oldFences = new AttemptFences(old, oldReservation, first, "warehouse");
             oldFences.take(List.of("table written"));
             // With its session unknown, only the fence can stop it.
@@ -131,7 +131,7 @@ class StoresTest extends Contract {
             assertThat(oldReservation.renew(first, LEASE)).isFalse();
 
             Reservations nextReservation = store.reservations();
-            assertThat(reserve(nextReservation, released.get(0))).isTrue();
+            assertThat(reserve(store, nextReservation, released.get(0))).isTrue();
             Fences nextFences = new AttemptFences(next, nextReservation, released.get(0), "warehouse");
             nextFences.take(List.of("table written"));
             assertThatThrownBy(() -> oldFences.commit(new Batch().add(Sql.text("INSERT INTO written VALUES (1)"))))
@@ -160,7 +160,7 @@ class StoresTest extends Contract {
     private Run submit(ControlStore store, String triggerKey) {
         return store.runs()
                 .submit(new Runs.Request(
-                        ProjectReader.read(project.folder(), null).get(0),
+                        store.pipelines().applied().get(0).definition(),
                         project.folder(),
                         null,
                         Map.of(),
@@ -180,8 +180,13 @@ class StoresTest extends Contract {
         return released.get(0);
     }
 
-    private static boolean reserve(Reservations reservation, AttemptKey key) {
-        return reservation.reserve(key, Nodes.Member.of("worker", Holder.CLUSTER, 1), LEASE, null);
+    private static boolean reserve(ControlStore store, Reservations reservation, AttemptKey key) {
+        return reservation.reserve(
+                key,
+                store.runs().find(key.batchId()).orElseThrow(),
+                Nodes.Member.of("worker", Holder.CLUSTER, 1),
+                LEASE,
+                null);
     }
 
     private static <T> List<T> atOnce(Supplier<T> work) {

@@ -1,8 +1,10 @@
 package io.lading.cli.contract;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.support.Contract;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Every staged row gets one outcome, and every fault a line in the quality log. */
@@ -133,6 +135,14 @@ class ValidationTest extends Contract {
         assertThat(warehouse.faults()).containsExactly("4|UNKNOWN_KEY|shop");
         project.write("inbox/items.csv", "id,shop\n4,z\n");
         run().fails("more than one row in dw.shops", "'z'");
+
+        // A large load asks the dimension first.
+        project.write(
+                "inbox/items.csv",
+                IntStream.range(4, 10_010).mapToObj(id -> id + ",z\n").collect(joining("", "id,shop\n", "")));
+        run().fails("more than one row in dw.shops", "'z'");
+        warehouse.execute("DELETE FROM dw.shops WHERE id = 12");
+        assertThat(resume().succeeds().counts()).isEqualTo("staged 10006, inserted 10006");
     }
 
     @Test

@@ -46,6 +46,7 @@ record Scenario(Cluster cluster, String name) {
                 into: {table: NAME.prices, mode: replace}
               stock_NAME:
                 from: {connection: erp, query: "SELECT id, words, version FROM NAME.erp WHERE delivery <= :day", watermark: version}
+                shards: 2
                 timeout: «5s|20s»
                 into: {table: NAME.stock, mode: merge, key: [id]}
               notes_NAME:

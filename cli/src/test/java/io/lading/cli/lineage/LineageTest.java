@@ -244,4 +244,17 @@ class LineageTest extends Contract {
                         .collect(joining(" ")))
                 .toList();
     }
+
+    @Test
+    void aNumericKeyIsKeptAsTheSourceSpelledItAndAsTheTargetHasIt() {
+        load(
+                "{from: {files: inbox/*.csv}, columns: {id: int, outcome: int}, max_rejected: 1, into: {table: dw.items, mode: merge, key: [id]}}");
+        deliver("id,outcome\n7,1\n8,1\n");
+        deliver("id,outcome\n007,2\n8,1\nx,1\n+9,1\n");
+
+        assertThat(
+                        warehouse.rows(
+                                "SELECT source_key, outcome, target_key FROM etl.row_lineage WHERE batch_id = 2 ORDER BY source_line"))
+                .containsExactly("007|UPDATED|7", "8|UNCHANGED|8", "x|INVALID_NUMBER|NULL", "+9|INSERTED|9");
+    }
 }

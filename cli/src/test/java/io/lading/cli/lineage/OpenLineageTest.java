@@ -94,6 +94,21 @@ class OpenLineageTest extends Contract {
                 .hasSize(5);
     }
 
+    @Test
+    void aLoadFailsWithItsShard() {
+        String topic = "lineage-" + UUID.randomUUID();
+        project.remove("pipelines/sales.yaml");
+        project.write("lading.yaml", "openlineage: {topic: " + topic + "}");
+        load("{from: {files: inbox/part*.csv}, columns: {id: int}, shards: 2, into: {table: dw.items, mode: append}}");
+        project.write("inbox/part1.csv", "other\n1\n");
+        project.write("inbox/part2.csv", "id\n2\n");
+        run().fails("part1.csv");
+
+        assertThat(outline(read(topics().read(topic, 100))))
+                .containsExactly(
+                        "START nightly", "START nightly.load_items", "FAIL nightly.load_items", "FAIL nightly");
+    }
+
     private static List<String> outline(List<JsonNode> events) {
         return events.stream()
                 .map(event -> event.get("eventType").asText() + " "

@@ -1,7 +1,9 @@
 package io.lading.cli.support;
 
 import io.lading.common.control.ControlStore;
+import io.lading.common.database.Database;
 import io.lading.common.database.Login;
+import io.lading.common.database.Sql;
 import io.lading.common.settings.Settings;
 import io.lading.embedded.EmbeddedKafka;
 import io.lading.embedded.EmbeddedPostgres;
@@ -23,6 +25,11 @@ public final class TestServices implements LauncherSessionListener {
     static synchronized Login postgres() {
         if (postgres == null) {
             postgres = new EmbeddedPostgres(state());
+            // Nothing here has to outlast a power cut, and each test creates some hundred files.
+            try (Database server = new Database(postgres(), new Settings(Map.of()), 1)) {
+                server.execute(Sql.text("ALTER SYSTEM SET fsync = off"));
+                server.execute(Sql.text("SELECT pg_reload_conf()"));
+            }
         }
         return ControlStore.login(new Settings(postgres.settings()), state.path());
     }

@@ -48,7 +48,7 @@ class AccessTest extends Contract {
                 .lading("coordinator")
                 .isRefused("LADING_OPERATOR_TOKEN");
         project.set("LADING_HTTP_HOST", "")
-                .set("LADING_VIEWER_TOKEN", "short")
+                .set("LADING_VIEWER_TOKEN", "t00-sh0rt")
                 .lading("coordinator")
                 .isRefused("16 characters");
     }

@@ -2,6 +2,7 @@ package io.lading.common.control;
 
 import io.lading.common.database.Batch;
 import io.lading.common.database.Database;
+import io.lading.common.database.LogMeter;
 import io.lading.common.database.SessionId;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
@@ -41,12 +42,15 @@ public final class Reservations {
         return new Reservations(database, sql, other.claim);
     }
 
-    /** False if another worker has the attempt, or it is not the step's current one. */
-    public boolean reserve(AttemptKey key, Nodes.Member worker, Duration lease, @Nullable Duration timeout) {
+    /** False if another worker has the attempt, it is not the step's current one, or the run is no longer as given. */
+    public boolean reserve(AttemptKey key, Run run, Nodes.Member worker, Duration lease, @Nullable Duration timeout) {
         Batch batch = new Batch()
                 .guard(
                         "reserve",
                         own(key, "reserve")
+                                .with("run_uuid", run.uuid())
+                                .with("resumes", run.resumes())
+                                .with("version_hash", run.versionHash())
                                 .with("worker", worker.name())
                                 .with("holder", worker.holder().id())
                                 .with("expiry", database.dialect().later(lease))
@@ -82,6 +86,10 @@ public final class Reservations {
     /** Tells of work that has committed. */
     public void progress(AttemptKey key, long rowsDone, @Nullable Long rowsTotal) {
         database.execute(own(key, "progress").with("done", rowsDone).with("total", rowsTotal));
+    }
+
+    public void logged(AttemptKey key, LogMeter log) {
+        database.execute(own(key, "logged").with("total", log.totalBytes()).with("largest", log.largestBytes()));
     }
 
     /** Tells which files, or which part of a source, it reads. */

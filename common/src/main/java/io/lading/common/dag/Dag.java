@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A pipeline's steps, and which must end before which. */
 public final class Dag {
@@ -102,10 +103,11 @@ public final class Dag {
     /** These steps, with the earlier parts of their loads. Rows are accepted only if all their readers are among them. */
     public Set<String> withEarlierParts(Collection<String> steps) {
         Set<String> found = new HashSet<>(steps);
+        steps.forEach(name -> found.addAll(shardsOf(name)));
         childrenFirst().stream()
                 .filter(found::contains)
                 .flatMap(name -> node(name).stream())
-                .forEachOrdered(node -> node.earlierPart().ifPresent(found::add));
+                .forEachOrdered(node -> found.addAll(earlierParts(node)));
         nodes.values().stream().filter(Node::accepts).forEach(accept -> {
             if (found.containsAll(needs(accept))) {
                 found.add(accept.name());
@@ -133,8 +135,18 @@ public final class Dag {
     }
 
     private List<String> needs(Node node) {
-        return node.accepts()
-                ? parents(node.name())
-                : node.earlierPart().stream().toList();
+        return node.accepts() ? parents(node.name()) : earlierParts(node);
+    }
+
+    private List<String> earlierParts(Node node) {
+        boolean isShard = node.work() instanceof Node.LoadPart part && part.isShard();
+        return node.earlierPart().stream()
+                .flatMap(earlier ->
+                        Stream.concat(Stream.of(earlier), isShard ? Stream.empty() : shardsOf(earlier).stream()))
+                .toList();
+    }
+
+    private List<String> shardsOf(String name) {
+        return node(name).map(Node::shards).orElse(List.of());
     }
 }

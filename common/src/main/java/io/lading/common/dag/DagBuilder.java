@@ -106,7 +106,7 @@ public final class DagBuilder {
                 options.reads().stream(),
                 load.source() instanceof DatabaseSource source ? Stream.ofNullable(source.table()) : Stream.empty());
         return new Access(
-                part.part() != Part.STAGE
+                !part.choosesInput()
                         ? Set.of()
                         : Stream.concat(
                                         keys(connection, declared.toList()).stream(),
@@ -184,14 +184,11 @@ public final class DagBuilder {
             // Adding members to a dimension takes it too, but orders no other step.
             load.extendedDimensions()
                     .forEach(table -> written.add(key(load.options().connection(), table)));
-            for (Part part : Part.of(load.hasTarget())) {
+            for (Node.LoadPart part : Node.LoadPart.allOf(load)) {
+                boolean writes = part.part() == Part.LOAD;
                 add(
-                        new Node(
-                                part.stepName(load.name()),
-                                new Node.LoadPart(load, part),
-                                load.options(),
-                                part == Part.LOAD ? written : Set.of()),
-                        part == Part.LOAD ? Set.of(target) : Set.of());
+                        new Node(part.stepName(), part, load.options(), writes ? written : Set.of()),
+                        writes ? Set.of(target) : Set.of());
             }
         }
         for (SqlStep step : pipeline.steps()) {
@@ -213,6 +210,10 @@ public final class DagBuilder {
             String validate = Part.VALIDATE.stepName(load.name());
             String last = Part.LOAD.stepName(load.name());
             connect(stage, validate, "as part of the same load");
+            Node.LoadPart.allOf(load).stream().filter(Node.LoadPart::isShard).forEach(shard -> {
+                connect(stage, shard.stepName(), "as part of the same load");
+                connect(shard.stepName(), validate, "as part of the same load");
+            });
             connect(validate, last, "as part of the same load");
             connectDeclared(stage, last, load.options());
             connectWriters(
@@ -256,6 +257,9 @@ public final class DagBuilder {
     private void connectDeclared(String first, String last, StepOptions options) {
         for (String name : options.after()) {
             connect(nodes.containsKey(name) ? name : Part.LOAD.stepName(name), first, "by its 'after'");
+            Optional.ofNullable(nodes.get(name)).stream()
+                    .flatMap(node -> node.shards().stream())
+                    .forEach(shard -> connect(shard, first, "by its 'after'"));
         }
         connectWriters(first, last, options.connection(), options.reads(), "reads");
     }

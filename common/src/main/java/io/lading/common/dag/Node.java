@@ -3,11 +3,13 @@ package io.lading.common.dag;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.SqlStep;
 import io.lading.common.definition.StepOptions;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -27,8 +29,43 @@ public record Node(String name, Work work, StepOptions options, Set<String> writ
     /** The user's SQL. */
     public record UserSql(SqlStep step) implements Work {}
 
-    /** One of a load's steps. */
-    public record LoadPart(Load load, Part part) implements Work {}
+    /**
+     * One of a load's steps.
+     *
+     * @param shard from 1, for a step that stages one shard of what the load's own stage step has split; otherwise 0
+     */
+    public record LoadPart(Load load, Part part, int shard) implements Work {
+        public static List<LoadPart> allOf(Load load) {
+            List<LoadPart> parts = new ArrayList<>(Part.of(load.hasTarget()).stream()
+                    .map(part -> new LoadPart(load, part, 0))
+                    .toList());
+            if (load.shards() > 1) {
+                parts.addAll(
+                        1,
+                        IntStream.rangeClosed(1, load.shards())
+                                .mapToObj(shard -> new LoadPart(load, Part.STAGE, shard))
+                                .toList());
+            }
+            return parts;
+        }
+
+        public boolean isShard() {
+            return shard > 0;
+        }
+
+        /** Whether it is the step that decides what the load reads. */
+        public boolean choosesInput() {
+            return part == Part.STAGE && !isShard();
+        }
+
+        public String stepName() {
+            return isShard() ? shardName(load.name(), shard) : part.stepName(load.name());
+        }
+
+        public static String shardName(String load, int shard) {
+            return "shard" + shard + "_" + load;
+        }
+    }
 
     /** A load's steps, in order. */
     public enum Part {
@@ -56,11 +93,20 @@ public record Node(String name, Work work, StepOptions options, Set<String> writ
         return work instanceof LoadPart part && part.part() == Part.ACCEPT;
     }
 
+    /** The steps among which a stage step has shared out its work, if any. */
+    public List<String> shards() {
+        return work instanceof LoadPart part && part.choosesInput()
+                ? LoadPart.allOf(part.load()).stream()
+                        .filter(LoadPart::isShard)
+                        .map(LoadPart::stepName)
+                        .toList()
+                : List.of();
+    }
+
     /** The step before it in its load. */
     public Optional<String> earlierPart() {
         return work instanceof LoadPart part
-                ? part.part()
-                        .previous()
+                ? (part.isShard() ? Optional.of(Part.STAGE) : part.part().previous())
                         .map(previous -> previous.stepName(part.load().name()))
                 : Optional.empty();
     }

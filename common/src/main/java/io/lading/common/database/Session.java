@@ -155,8 +155,12 @@ public final class Session implements AutoCloseable {
 
     /** Runs the batch in the open transaction or, outside one, as a transaction of its own. */
     public void run(Batch batch) {
+        run(batch, result -> {});
+    }
+
+    void run(Batch batch, ResultReader reader) {
         try {
-            execute(dialect().render(batch, !inTransaction));
+            execute(dialect().render(batch, !inTransaction), reader);
         } catch (DatabaseException e) {
             if (!inTransaction) {
                 rollBack();

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,9 @@ public final class Sql {
     }
 
     public static Sql template(String template) {
+        if (template.indexOf('{') < 0) {
+            return text(template);
+        }
         List<Part> parts = new ArrayList<>();
         Matcher hole = HOLE.matcher(template);
         int end = 0;
@@ -64,7 +68,7 @@ public final class Sql {
 
     /** A short piece whose {} marks take the arguments in order. */
     public static Sql of(String pattern, @Nullable Object... arguments) {
-        String[] texts = pattern.split("\\{}", -1);
+        String[] texts = StringUtils.splitByWholeSeparatorPreserveAllTokens(pattern, "{}");
         if (texts.length != arguments.length + 1) {
             throw new IllegalArgumentException(pattern + " does not take " + arguments.length + " arguments");
         }

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  *
  * @param columns empty if a database source's own are to be used
  * @param checks conditions on the valid rows as a whole
+ * @param shards how many workers may stage it at once
  * @param stagingHash of what decides the staged rows
  * @param hash of all that decides the rows in the target
  */
@@ -33,6 +34,7 @@ public record Load(
         boolean retryRejects,
         boolean lastDuplicateWins,
         long batchRows,
+        int shards,
         Target target,
         StepOptions options,
         LoadAlerts alerts,
@@ -43,6 +45,8 @@ public record Load(
     public static final int LONGEST_RULE_NAME = 128;
     /** Staging has two columns for each, and SQL Server's tables have 1,024 at most. */
     public static final int MOST_COLUMNS = 500;
+
+    public static final int MOST_SHARDS = 100;
 
     public static final String VALID_VIEW = "_valid";
 
@@ -160,6 +164,7 @@ public record Load(
                 retryRejects,
                 lastDuplicateWins,
                 batchRows,
+                shards,
                 target.respelled(own),
                 options,
                 alerts,

@@ -100,7 +100,7 @@ public final class Inference {
                                 before.get(node.name()),
                                 schema -> ofStep(sql.step(), schema)));
             } else if (node.work() instanceof Node.LoadPart part
-                    && part.part() == Node.Part.STAGE
+                    && part.choosesInput()
                     && part.load().source() instanceof DatabaseSource source) {
                 footprints.put(
                         node.name(),

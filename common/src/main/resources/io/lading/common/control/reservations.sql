@@ -6,7 +6,7 @@ SELECT s.batch_id, s.step_name, s.attempt, {worker}, r.version_hash, {claim}, s.
 FROM {etl}.lading_step s
 JOIN {etl}.lading_run r ON r.batch_id = s.batch_id
 WHERE s.batch_id = {batch_id} AND s.step_name = {step_name} AND s.attempt = {attempt} AND s.status = 'READY'
-  AND r.holder = {holder}
+  AND r.holder = {holder} AND r.run_uuid = {run_uuid} AND r.resumes = {resumes} AND r.version_hash = {version_hash}
 
 -- name: start-step
 UPDATE {etl}.lading_step SET status = 'RUNNING', changed_at = {now}
@@ -26,6 +26,10 @@ WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} 
 
 -- name: progress
 UPDATE {etl}.lading_attempt SET rows_done = {done}, rows_total = {total}
+WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND claim = {claim} AND outcome IS NULL
+
+-- name: logged
+UPDATE {etl}.lading_attempt SET log_bytes = {total}, largest_log_bytes = {largest}
 WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND claim = {claim} AND outcome IS NULL
 
 -- name: reads

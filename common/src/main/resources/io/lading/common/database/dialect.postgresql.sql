@@ -112,3 +112,7 @@ DELETE FROM {table} WHERE ctid = ANY (ARRAY(SELECT ctid FROM {table} WHERE {cond
 
 -- name: concatenation
 ||
+
+-- name: log-bytes
+-- Only the whole server's log is known, so this includes what other sessions have written meanwhile.
+SELECT CAST(pg_current_wal_insert_lsn() - '0/0' AS bigint) - {counted} AS log_bytes

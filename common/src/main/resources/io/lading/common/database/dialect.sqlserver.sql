@@ -195,3 +195,9 @@ DELETE TOP ({most}) FROM {table} WHERE {condition}
 
 -- name: concatenation
 +
+
+-- name: log-bytes
+-- It needs VIEW SERVER STATE.
+SELECT COALESCE(SUM(database_transaction_log_bytes_used), 0) AS log_bytes
+FROM sys.dm_tran_database_transactions
+WHERE transaction_id = CURRENT_TRANSACTION_ID() AND database_id = DB_ID()

@@ -108,14 +108,20 @@ final class RunEvents {
                 : null;
         List<Reports.Step> parts = (load == null
                         ? Stream.of(flow.step())
-                        : Node.Part.of(true).stream().map(part -> part.stepName(load.name())))
+                        : Node.LoadPart.allOf(load).stream()
+                                .filter(part -> part.part() != Node.Part.ACCEPT)
+                                .map(Node.LoadPart::stepName))
                 .flatMap(name -> Stream.ofNullable(steps.get(name)))
                 .filter(step -> starts.containsKey(step.name()))
                 .toList();
         if (parts.isEmpty()) {
             return List.of();
         }
-        Reports.Step last = parts.get(parts.size() - 1);
+        // A shard may fail while later ones complete.
+        Reports.Step last = parts.stream()
+                .filter(step -> step.status() == StepStatus.FAILED || step.status() == StepStatus.CANCELLED)
+                .findFirst()
+                .orElse(parts.get(parts.size() - 1));
         Instant end = last.completedAt();
         boolean completed = last.status() == StepStatus.COMPLETED;
         if (end == null

@@ -1,6 +1,5 @@
 package io.lading.coordinator.schedule;
 
-import io.lading.common.control.StepState;
 import io.lading.common.dag.Node;
 import java.util.Collections;
 import java.util.HashMap;
@@ -20,12 +19,14 @@ final class Capacity {
     }
 
     void countInFlight(RunState state, boolean onOwnWorkers) {
-        for (StepState step : state.steps().values()) {
-            if (step.status().isInFlight()) {
-                freeSlots -= onOwnWorkers ? 1 : 0;
-                state.definition().dag().node(step.name()).ifPresent(this::occupy);
-            }
+        for (String step : state.inFlight()) {
+            freeSlots -= onOwnWorkers ? 1 : 0;
+            state.definition().dag().node(step).ifPresent(this::occupy);
         }
+    }
+
+    boolean hasFreeSlot() {
+        return freeSlots > 0;
     }
 
     /** False, with nothing taken, if the step has to wait. */
@@ -34,7 +35,7 @@ final class Capacity {
         boolean poolIsFull = pool != null
                 && poolUse.getOrDefault(pool, 0)
                         >= state.definition().resources().pools().getOrDefault(pool, 1);
-        if (freeSlots <= 0 || poolIsFull || !Collections.disjoint(written, node.locks())) {
+        if (poolIsFull || !Collections.disjoint(written, node.locks())) {
             return false;
         }
         freeSlots--;

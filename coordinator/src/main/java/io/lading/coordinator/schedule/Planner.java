@@ -20,8 +20,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides one round's changes. It goes by the state alone, never by what happened last, so whatever first part of its
@@ -35,9 +38,15 @@ final class Planner {
     private final Breakers breakers;
     private final Schedule.News news;
     private final List<Change> changes = new ArrayList<>();
-    private final List<Candidate> candidates = new ArrayList<>();
 
-    private record Candidate(RunState state, Node node, int priority, long remainingPath) {}
+    /** Each run's most urgent step that has not been looked at. */
+    private final Queue<Candidate> candidates = new PriorityQueue<>(
+            Comparator.<Candidate>comparingInt(each -> each.node().options().priority())
+                    .thenComparingLong(each -> each.state().order().remainingPath(each.node()))
+                    .reversed()
+                    .thenComparingLong(each -> each.state().run().batchId()));
+
+    private record Candidate(RunState state, Node node) {}
 
     Planner(Holder holder, List<Nodes.Member> members, Breakers breakers, Schedule.News news) {
         this.holder = holder;
@@ -66,16 +75,26 @@ final class Planner {
                 capacity.countInFlight(state, isOwn(state.run()));
             }
         }
-        candidates.sort(Comparator.comparingInt(Candidate::priority)
-                .thenComparingLong(Candidate::remainingPath)
-                .reversed());
-        for (Candidate next : candidates) {
-            if (breakers.allows(databasesOf(next.node())) && capacity.take(next.state(), next.node())) {
-                changes.add(
-                        next.state().set(next.state().step(next.node().name()).released()));
-            }
+        while (capacity.hasFreeSlot() && !candidates.isEmpty()) {
+            release(candidates.remove(), capacity);
         }
         return changes;
+    }
+
+    private void release(Candidate next, Capacity capacity) {
+        RunState state = next.state();
+        StepState step = state.step(next.node().name());
+        Instant notBefore = step.notBefore();
+        if ((notBefore == null || !notBefore.isAfter(news.now()))
+                && breakers.allows(databasesOf(next.node()))
+                && capacity.take(state, next.node())) {
+            changes.add(state.set(step.released()));
+        }
+        offerNext(state, next.node());
+    }
+
+    private void offerNext(RunState state, @Nullable Node after) {
+        Optional.ofNullable(state.nextReady(after)).ifPresent(node -> candidates.add(new Candidate(state, node)));
     }
 
     private void planQueue(List<Run> queue) {
@@ -95,33 +114,38 @@ final class Planner {
 
     private void planSteps(RunState state) {
         Dag dag = state.definition().dag();
-        dag.nodes().forEach(node -> matchRow(state, node));
+        if (state.takeFresh()) {
+            dag.nodes().forEach(node -> matchRow(state, node));
+            List.copyOf(state.steps()).forEach(step -> dropIfGone(state, step));
+        }
         news.finished().stream()
                 .filter(finished -> finished.key().batchId() == state.run().batchId())
                 .forEach(finished -> hear(state, finished));
-        for (StepState step : List.copyOf(state.steps().values())) {
-            if (step.status() == StepStatus.PENDING && dag.node(step.name()).isEmpty()) {
-                changes.add(state.set(step.ended(StepStatus.SKIPPED, "It is no longer in the pipeline.")));
+        for (Node node = state.nextToJudge(); node != null; node = state.nextToJudge()) {
+            if (state.step(node.name()).status() == StepStatus.PENDING) {
+                planPending(state, node);
             }
         }
-        dag.nodes().stream()
-                .filter(node -> state.step(node.name()).status() == StepStatus.PENDING)
-                .forEach(node -> planPending(state, node));
-        if (state.steps().values().stream().allMatch(step -> step.status().isEnded())) {
+        offerNext(state, null);
+        if (state.hasEnded()) {
             changes.add(end(state));
+        }
+    }
+
+    private void dropIfGone(RunState state, StepState step) {
+        if (step.status() == StepStatus.PENDING
+                && state.definition().dag().node(step.name()).isEmpty()) {
+            changes.add(state.set(step.ended(StepStatus.SKIPPED, "It is no longer in the pipeline.")));
         }
     }
 
     /** A resume may bring another definition than the one that the rows were made for. */
     private void matchRow(RunState state, Node node) {
         String parents = String.join(", ", state.definition().dag().parents(node.name()));
-        StepState step = state.steps().get(node.name());
+        StepState step = state.find(node.name());
         if (step == null) {
-            StepState added = StepState.pending(node.name(), parents);
-            state.steps().put(node.name(), added);
-            changes.add(new Change.AddStep(
-                    state.run().batchId(),
-                    added,
+            changes.add(state.add(
+                    StepState.pending(node.name(), parents),
                     node.work() instanceof Node.LoadPart part && part.part() == Node.Part.LOAD
                             ? part.load().name()
                             : null));
@@ -131,7 +155,7 @@ final class Planner {
     }
 
     private void hear(RunState state, Schedule.Finished finished) {
-        StepState step = state.steps().get(finished.key().step());
+        StepState step = state.find(finished.key().step());
         if (step == null
                 || !step.status().isInFlight()
                 || step.attempt() != finished.key().attempt()) {
@@ -141,6 +165,7 @@ final class Planner {
         node.ifPresent(known -> breakers.record(databasesOf(known), finished.outcome()));
         changes.add(state.set(node.map(known -> Retries.after(step, known, finished, news.now()))
                 .orElseGet(() -> step.waitingToRetry(0, 0, news.now(), null))));
+        dropIfGone(state, state.step(step.name()));
     }
 
     private void planPending(RunState state, Node node) {
@@ -153,15 +178,10 @@ final class Planner {
                         state.definition().dag().parents(node.name()).stream()
                                 .map(state::step)
                                 .toList());
-        Instant notBefore = step.notBefore();
         if (readiness instanceof Readiness.Never never) {
             changes.add(state.set(step.ended(never.status(), never.reason())));
-        } else if (readiness instanceof Readiness.Ready && (notBefore == null || !notBefore.isAfter(news.now()))) {
-            candidates.add(new Candidate(
-                    state,
-                    node,
-                    node.options().priority(),
-                    state.remainingPaths().getOrDefault(node.name(), 0L)));
+        } else if (readiness instanceof Readiness.Ready) {
+            state.markReady(node);
         }
     }
 
@@ -176,7 +196,7 @@ final class Planner {
     }
 
     private static Change end(RunState state) {
-        String error = state.steps().values().stream()
+        String error = state.steps().stream()
                 .filter(step -> step.status() == StepStatus.FAILED)
                 .map(step -> step.name() + ": " + step.message())
                 .sorted()

@@ -5,38 +5,143 @@ import static java.util.Objects.requireNonNull;
 import io.lading.common.control.Change;
 import io.lading.common.control.Run;
 import io.lading.common.control.StepState;
+import io.lading.common.control.StepStatus;
+import io.lading.common.dag.Node;
 import io.lading.common.definition.Definition;
-import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A run that has not ended, as the coordinator holds it between rounds.
- *
- * @param remainingPaths milliseconds from each step's start to the run's end
+ * A run that has not ended, as the coordinator holds it between rounds. It keeps track of the steps that a round has to
+ * look at, so that a round costs no more in a large DAG than in a small one.
  */
-record RunState(Run run, Definition definition, Map<String, Long> remainingPaths, Map<String, StepState> steps) {
-    private static final Duration UNMEASURED_STEP = Duration.ofSeconds(1);
+final class RunState {
+    private final Run run;
+    private final Definition definition;
+    private final RunOrder order;
+    private final Map<String, StepState> steps = new HashMap<>();
+    private final Set<String> inFlight = new HashSet<>();
+    private final Map<String, Integer> unendedParents = new HashMap<>();
+    private final NavigableSet<Node> toJudge;
+    private final NavigableSet<Node> ready;
+    private int unended;
+    private boolean fresh = true;
 
-    static RunState of(Run run, Definition definition, Map<String, Long> remainingPaths, List<StepState> steps) {
-        Map<String, StepState> byName = new HashMap<>();
-        steps.forEach(step -> byName.put(step.name(), step));
-        return new RunState(run, definition, remainingPaths, byName);
+    RunState(Run run, Definition definition, RunOrder order, List<StepState> stored) {
+        this.run = run;
+        this.definition = definition;
+        this.order = order;
+        this.toJudge = new TreeSet<>(order.parentsFirst());
+        this.ready = new TreeSet<>(order.mostUrgentFirst());
+        if (run.status().isActive()) {
+            definition
+                    .dag()
+                    .nodes()
+                    .forEach(node -> unendedParents.put(
+                            node.name(), definition.dag().parents(node.name()).size()));
+            stored.forEach(this::put);
+        }
     }
 
-    static Map<String, Long> remainingPaths(Definition definition, Map<String, Duration> pastDurations) {
-        return definition.dag().remainingPaths(step -> pastDurations
-                .getOrDefault(step, UNMEASURED_STEP)
-                .toMillis());
+    Run run() {
+        return run;
+    }
+
+    Definition definition() {
+        return definition;
+    }
+
+    RunOrder order() {
+        return order;
+    }
+
+    /** True once: its rows may have been made for another definition, or not at all. */
+    boolean takeFresh() {
+        boolean was = fresh;
+        fresh = false;
+        return was;
+    }
+
+    Collection<StepState> steps() {
+        return Collections.unmodifiableCollection(steps.values());
+    }
+
+    @Nullable
+    StepState find(String name) {
+        return steps.get(name);
     }
 
     StepState step(String name) {
         return requireNonNull(steps.get(name), name);
     }
 
+    Set<String> inFlight() {
+        return Collections.unmodifiableSet(inFlight);
+    }
+
+    boolean hasEnded() {
+        return unended == 0;
+    }
+
+    /** The first step that may have become ready or blocked since it was last judged. */
+    @Nullable
+    Node nextToJudge() {
+        return toJudge.pollFirst();
+    }
+
+    void markReady(Node node) {
+        ready.add(node);
+    }
+
+    /** The most urgent of the steps that wait only for a slot or a backoff, or the next after this one. */
+    @Nullable
+    Node nextReady(@Nullable Node after) {
+        return after != null ? ready.higher(after) : ready.isEmpty() ? null : ready.first();
+    }
+
+    /** Adds the step here, and returns the change that does so in the store. */
+    Change add(StepState step, @Nullable String load) {
+        put(step);
+        return new Change.AddStep(run.batchId(), step, load);
+    }
+
     /** Moves the step here, and returns the change that does so in the store. */
     Change set(StepState after) {
-        return new Change.SetStep(run.batchId(), requireNonNull(steps.put(after.name(), after)), after);
+        return new Change.SetStep(run.batchId(), requireNonNull(put(after)), after);
+    }
+
+    private @Nullable StepState put(StepState step) {
+        StepState before = steps.put(step.name(), step);
+        StepStatus status = step.status();
+        unended += (status.isEnded() ? 0 : 1) - (before == null ? 0 : 1);
+        if (status.isInFlight()) {
+            inFlight.add(step.name());
+        } else {
+            inFlight.remove(step.name());
+        }
+        definition.dag().node(step.name()).ifPresent(node -> {
+            if (status == StepStatus.PENDING) {
+                toJudge.add(node);
+            } else {
+                ready.remove(node);
+            }
+        });
+        // Within an epoch, no step that has ended changes again.
+        if (status.isEnded()) {
+            for (Node child : order.childrenOf(step.name())) {
+                if (unendedParents.merge(child.name(), -1, Integer::sum) == 0 || status.isFailure()) {
+                    toJudge.add(child);
+                }
+            }
+        }
+        return before;
     }
 }

@@ -115,11 +115,11 @@ public final class Scheduler {
         for (Run run : schedule.unendedRuns()) {
             Definition definition = store.versions().get(run.versionHash());
             RunState known = before.get(run.batchId());
-            Map<String, Long> paths = known != null && known.run().versionHash().equals(run.versionHash())
-                    ? known.remainingPaths()
-                    : RunState.remainingPaths(definition, schedule.pastDurations(run.pipeline()));
-            loaded.add(RunState.of(
-                    run, definition, paths, run.status().isActive() ? schedule.steps(run.batchId()) : List.of()));
+            RunOrder order = known != null && known.run().versionHash().equals(run.versionHash())
+                    ? known.order()
+                    : new RunOrder(definition.dag(), schedule.pastDurations(run.pipeline()));
+            loaded.add(new RunState(
+                    run, definition, order, run.status().isActive() ? schedule.steps(run.batchId()) : List.of()));
         }
         runs = loaded;
         forgetMembers();

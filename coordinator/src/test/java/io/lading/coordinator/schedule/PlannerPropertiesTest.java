@@ -77,10 +77,16 @@ class PlannerPropertiesTest {
         outcomes.clear();
         end = null;
         definition = pipeline(random, steps);
+        RunState held = reload();
         for (int round = 0; end == null && round < MOST_ROUNDS; round++) {
-            List<Change> changes = plan(slots, Instant.EPOCH.plusSeconds(20L * round));
-            changes.subList(0, random.nextBoolean() ? changes.size() : random.nextInt(changes.size() + 1))
-                    .forEach(this::commit);
+            Instant now = Instant.EPOCH.plusSeconds(20L * round);
+            List<Change> changes = plan(held, slots, now);
+            assertThat(outline(changes))
+                    .as("what a coordinator that has just read the store decides")
+                    .isEqualTo(outline(plan(reload(), slots, now)));
+            int committed = random.nextInt(4) > 0 ? changes.size() : random.nextInt(changes.size() + 1);
+            changes.subList(0, committed).forEach(this::commit);
+            held = committed == changes.size() ? held : reload();
             checkLimits(slots);
             inFlight().stream()
                     .filter(node -> random.nextBoolean())
@@ -94,14 +100,25 @@ class PlannerPropertiesTest {
         assertThat(end).isEqualTo(anyFailed ? RunStatus.FAILED : RunStatus.COMPLETED);
     }
 
-    private List<Change> plan(int slots, Instant now) {
+    private List<Change> plan(RunState state, int slots, Instant now) {
         List<Schedule.Finished> all = new ArrayList<>();
         outcomes.forEach((key, outcome) -> all.add(new Schedule.Finished(key, outcome, false, Duration.ZERO, "why")));
-        RunState state = RunState.of(
-                RUN, definition, RunState.remainingPaths(definition, Map.of()), List.copyOf(stored.values()));
         List<Nodes.Member> workers = List.of(new Nodes.Member("w", "w", Holder.CLUSTER, slots));
         return new Planner(Holder.CLUSTER, workers, new Breakers(), new Schedule.News(0, now, all))
                 .plan(List.of(state), 0);
+    }
+
+    private RunState reload() {
+        return new RunState(RUN, definition, new RunOrder(definition.dag(), Map.of()), List.copyOf(stored.values()));
+    }
+
+    /** Without the backoffs, which have jitter. */
+    private static List<String> outline(List<Change> changes) {
+        return changes.stream()
+                .map(change -> change instanceof Change.SetStep set
+                        ? set.after().name() + " " + set.after().status()
+                        : change.toString())
+                .toList();
     }
 
     private void commit(Change change) {

@@ -2,6 +2,7 @@ package io.lading.worker.attempt;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.lading.common.concurrent.Background;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Outcome;
@@ -9,6 +10,7 @@ import io.lading.common.control.Reservations;
 import io.lading.common.control.Reservations.Result;
 import io.lading.common.dag.Node;
 import io.lading.common.database.DatabaseException;
+import io.lading.common.database.LogMeter;
 import io.lading.common.database.Session;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.SqlStep;
@@ -28,6 +30,7 @@ import io.lading.worker.load.OpenLoads;
 import io.lading.worker.sql.SqlStepRunner;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -142,12 +145,18 @@ public final class Attempt {
             watch(session);
             int generation = store.runs().generationOf(assignment.run(), key().step());
             if (assignment.node().work() instanceof Node.LoadPart part) {
-                return new LoadSteps(new LoadJob(
-                                place,
-                                assignment.definition(),
-                                part.load(),
-                                LoadOrigin.of(assignment.run(), generation)))
-                        .run(part.part());
+                Optional<LogMeter> log = fences.measureLog();
+                try {
+                    return new LoadSteps(new LoadJob(
+                                    place,
+                                    assignment.definition(),
+                                    part.load(),
+                                    LoadOrigin.of(assignment.run(), generation)))
+                            .run(part);
+                } finally {
+                    log.ifPresent(meter ->
+                            Background.attempt("Noting the log's size", () -> reservation.logged(key(), meter)));
+                }
             }
             return runUsersCode(place, ((Node.UserSql) assignment.node().work()).step(), generation);
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {

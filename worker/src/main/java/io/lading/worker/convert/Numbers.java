@@ -7,6 +7,7 @@ import io.lading.common.definition.ColumnType;
 import io.lading.common.error.LadingException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -39,13 +40,40 @@ final class Numbers {
             long number = Long.parseLong(text);
             return number <= type.greatest() ? number : Fault.OUT_OF_RANGE;
         }
-        Object read = text.length() > LONGEST ? Fault.NOT_A_NUMBER : read(text);
+        BigDecimal usual = type.kind() == ColumnType.Kind.DECIMAL ? withOwnScale(text) : null;
+        Object read = usual != null ? usual : text.length() > LONGEST ? Fault.NOT_A_NUMBER : read(text);
         if (settledMark == ',' && takenAsDecimalPoint != null) {
             throw new LadingException(
                     "the column '" + column.name() + "' has both decimal commas and '" + takenAsDecimalPoint
                             + "'. Say which mark sets off its decimals, with decimal: \",\" or decimal: \".\"");
         }
         return read instanceof BigDecimal number ? fit(number, text) : read;
+    }
+
+    /** The commonest spelling, read without a pattern: digits, a point, and the type's decimals. Null for any other. */
+    private @Nullable BigDecimal withOwnScale(String text) {
+        int first = text.startsWith("-") ? 1 : 0;
+        int point = text.length() - type.scale() - 1;
+        // Three decimals could be a group of thousands.
+        if (point <= first
+                || type.scale() == 3
+                || text.length() > SAFE_LONG_DIGITS
+                || text.charAt(point) != '.'
+                || settledMark == ','
+                || Objects.equals(column.decimalMark(), ',')) {
+            return null;
+        }
+        long unscaled = 0;
+        for (int i = first; i < text.length(); i++) {
+            char digit = text.charAt(i);
+            if (digit >= '0' && digit <= '9') {
+                unscaled = unscaled * 10 + (digit - '0');
+            } else if (i != point) {
+                return null;
+            }
+        }
+        settledMark = '.';
+        return BigDecimal.valueOf(first == 1 ? -unscaled : unscaled, type.scale());
     }
 
     private Object read(String written) {
@@ -123,6 +151,22 @@ final class Numbers {
         boolean fits = scaled.compareTo(BigDecimal.valueOf(type.least())) >= 0
                 && scaled.compareTo(BigDecimal.valueOf(type.greatest())) <= 0;
         return fits ? scaled.longValueExact() : Fault.OUT_OF_RANGE;
+    }
+
+    /** Whether a number that was read from the text is written just so with this many decimals. */
+    static boolean isPlain(String text, boolean negative, int scale) {
+        int first = negative ? 1 : 0;
+        int point = scale == 0 ? text.length() : text.length() - scale - 1;
+        if (point <= first || (negative && text.charAt(0) != '-') || (text.charAt(first) == '0' && point > first + 1)) {
+            return false;
+        }
+        for (int i = first; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (i == point ? c != '.' : c < '0' || c > '9') {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean isDigits(String text) {

@@ -15,18 +15,25 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column's dates and times, and writes them as ISO text. */
 final class Times {
     private static final int LAST_YEAR = 9999;
     private static final int NANO_DIGITS = 9;
+    private static final int MOST_KNOWN_DATES = 2048;
+    private static final int LONGEST_KNOWN_DATE = 40;
     private static final int WIDEST_OFFSET_SECONDS = 14 * 3600;
 
     private final Column column;
     private final ZoneId zone;
     private final int finestNanos;
+
+    /** A file's rows share few dates, and reading one is slow. */
+    private final Map<String, Object> knownDates = new HashMap<>();
 
     /** The parts that a text gives. */
     record Parts(
@@ -43,6 +50,19 @@ final class Times {
     }
 
     Object parse(String text) {
+        if (column.type().kind() != ColumnType.Kind.DATE) {
+            return read(text);
+        }
+        if (knownDates.size() > MOST_KNOWN_DATES) {
+            knownDates.clear();
+        }
+        Object known = knownDates.get(text);
+        return known != null
+                ? known
+                : text.length() > LONGEST_KNOWN_DATE ? read(text) : knownDates.computeIfAbsent(text, this::read);
+    }
+
+    private Object read(String text) {
         DateTimeFormatter format = column.format();
         try {
             Parts parts = format == null ? TimeSpellings.read(text) : formatted(format.parse(text));

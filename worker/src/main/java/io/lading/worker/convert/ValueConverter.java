@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -70,9 +71,20 @@ public final class ValueConverter {
         if (value == null || value instanceof Fault) {
             return raw.isEmpty();
         }
+        // A marker of NULL may have given the default.
+        if (!nulls.isEmpty() && nulls.contains(raw)) {
+            return false;
+        }
         return switch (column.type().kind()) {
-            case TEXT, DATE, INTEGER -> value.toString().equals(raw);
-            case DECIMAL -> ((BigDecimal) value).toPlainString().equals(raw);
+            case TEXT, DATE -> value.equals(raw);
+            case INTEGER -> Numbers.isPlain(raw, (Long) value < 0, 0);
+            case DECIMAL ->
+                column.type().isBounded()
+                        && !Objects.equals(column.decimalMark(), ',')
+                        && Numbers.isPlain(
+                                raw,
+                                ((BigDecimal) value).signum() < 0,
+                                column.type().scale());
             default -> false;
         };
     }
@@ -137,6 +149,6 @@ public final class ValueConverter {
     }
 
     private static boolean isPadding(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c);
+        return (c <= ' ' || c > '~') && (Character.isWhitespace(c) || Character.isSpaceChar(c));
     }
 }

@@ -4,6 +4,7 @@ import io.lading.common.control.AttemptKey;
 import io.lading.common.control.Reservations;
 import io.lading.common.database.Batch;
 import io.lading.common.database.DatabaseException;
+import io.lading.common.database.LogMeter;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
@@ -12,15 +13,16 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An attempt's right to write. Taking a fence raises its token, and every transaction ends with a check that the token
  * is unchanged, so an attempt that has been given up on can commit nothing once its successor has started.
  */
 public final class AttemptFences implements Fences {
-    private static final String GUARD = "fence";
 
     private final Session session;
     private final Reservations reservations;
@@ -28,6 +30,7 @@ public final class AttemptFences implements Fences {
     private final String connection;
     private final SqlFile sql;
     private final LeftoverSessions leftovers;
+    private @Nullable LogMeter log;
     /** Sorted, so that all writers lock the rows in one order. */
     private final Map<String, Long> tokens = new TreeMap<>();
 
@@ -76,7 +79,17 @@ public final class AttemptFences implements Fences {
     public void commit(Batch batch) {
         tokens.forEach((resource, token) -> batch.guard(
                 GUARD, sql.get("check-fence").with("resource", resource).with("token", token)));
-        session.run(batch);
+        if (log == null) {
+            session.run(batch);
+        } else {
+            log.run(batch);
+        }
+    }
+
+    /** From now on, and where the database tells. */
+    public Optional<LogMeter> measureLog() {
+        log = LogMeter.on(session).orElse(null);
+        return Optional.ofNullable(log);
     }
 
     /** Words an error that another writer caused. */

@@ -1,5 +1,6 @@
 package io.lading.worker.ledger;
 
+import io.lading.common.dag.Node;
 import io.lading.common.database.Batch;
 import java.util.Collection;
 import java.util.List;
@@ -7,6 +8,9 @@ import java.util.Locale;
 
 /** The right to write. Every change to a target, to staging or to the ledger goes through it. */
 public interface Fences {
+    /** The name of a guard that refuses because another attempt has taken over. */
+    String GUARD = "fence";
+
     /** For work that only looks. */
     Fences NONE = new Fences() {
         @Override
@@ -26,6 +30,10 @@ public interface Fences {
 
     static String ofStaging(String load) {
         return "staging " + load.toLowerCase(Locale.ROOT);
+    }
+
+    static String ofShard(String load, int shard) {
+        return "shard " + Node.LoadPart.shardName(load.toLowerCase(Locale.ROOT), shard);
     }
 
     static String ofStep(String pipeline, String step) {

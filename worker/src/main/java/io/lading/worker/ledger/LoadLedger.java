@@ -76,6 +76,56 @@ public final class LoadLedger {
         return session.query(sql.get("files").with("load_id", loadId), PinnedFile::read);
     }
 
+    /** None if it is not split. */
+    public List<Shard> shards(LoadRecord load) {
+        return session.query(of(load, "shards"), Shard::read);
+    }
+
+    /** It reads no other shard's row, which that shard's worker may have locked. */
+    public Optional<Shard> shard(LoadRecord load, int number) {
+        return session.first(of(load, "shard").with("shard", number), Shard::read);
+    }
+
+    /** Until its shards are all in, only they know. */
+    public long rowsStaged(LoadRecord load) {
+        List<Shard> shards = shards(load);
+        return shards.isEmpty()
+                ? load.account().staged()
+                : shards.stream().mapToLong(Shard::rows).sum();
+    }
+
+    public RowNumbers rowNumbers(LoadRecord load) {
+        return new RowNumbers(shards(load));
+    }
+
+    public Sql addShards(LoadRecord load, List<Shard.Share> shares) {
+        return sql.get("add-shards")
+                .with(
+                        "rows",
+                        Sql.join(
+                                ", ",
+                                IntStream.range(0, shares.size())
+                                        .mapToObj(i -> Sql.of(
+                                                "({}, {}, {}, {}, {}, {})",
+                                                Sql.number(load.id()),
+                                                Sql.number(i + 1L),
+                                                Sql.number(shares.get(i).firstFile()),
+                                                Sql.number(shares.get(i).lastFile()),
+                                                shares.get(i).afterKey(),
+                                                shares.get(i).throughKey()))
+                                        .toList()));
+    }
+
+    /** Moves a shard's checkpoint from one count of rows to another. The load's row is left alone, or one frozen shard would stop all. */
+    public Batch moveShard(Batch batch, LoadRecord load, Shard shard, long rowsBefore, long rows, Sql more) {
+        return batch.guard(
+                Fences.GUARD,
+                of(load, "move-shard")
+                        .with("shard", shard.number())
+                        .with("rows_before", rowsBefore)
+                        .with("assignments", Sql.of("rows_staged = {}, {}", rows, more)));
+    }
+
     /** Adds a record in phase STAGING. */
     public Sql add(Load load, LoadOrigin origin, Extraction extraction, boolean fromKept, @Nullable String note) {
         Window window = origin.values().window();
@@ -192,6 +242,7 @@ public final class LoadLedger {
     private Batch remove(Batch batch, LoadRecord load) {
         return forgetVerdicts(batch, load)
                 .add(of(load, "remove-files"))
+                .add(of(load, "remove-shards"))
                 .guard("phase", of(load, "remove-load").with("phase", load.phase()));
     }
 

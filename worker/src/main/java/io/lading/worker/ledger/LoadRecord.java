@@ -38,6 +38,7 @@ public record LoadRecord(
         @Nullable String loadNote,
         long clearedThrough,
         long loadedThrough,
+        Findings findings,
         Account account) {
     /** How far it has come. */
     public enum Phase {
@@ -98,6 +99,7 @@ public record LoadRecord(
                 row.textOrNull("load_note"),
                 row.count("cleared_through"),
                 row.count("loaded_through"),
+                new Findings(row.flag("faultless"), row.textOrNull("distinct_column")),
                 Account.read(row));
     }
 }

@@ -3,19 +3,15 @@ package io.lading.worker.load;
 import static io.lading.worker.load.TargetWrites.ALWAYS;
 import static io.lading.worker.load.TargetWrites.DELETED;
 import static io.lading.worker.load.TargetWrites.INSERTED;
-import static io.lading.worker.load.TargetWrites.UNCHANGED;
-import static io.lading.worker.load.TargetWrites.UPDATED;
 
 import io.lading.common.database.Batch;
 import io.lading.common.database.InsertPath;
 import io.lading.common.database.PartitionSwitch;
 import io.lading.common.database.Sql;
 import io.lading.common.database.Table;
-import io.lading.common.database.TableColumn;
 import io.lading.common.definition.Target;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.staging.Staging;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -51,20 +47,12 @@ record Chunks(TargetWrites writes, Removals removals, boolean startsEmpty) {
                 && target.key().isEmpty()) {
             removals.deleteAll(batch);
         }
-        boolean meetsKeys = !startsEmpty
-                && target.mode() != Target.Mode.WINDOW
-                && !target.key().isEmpty();
-        if (meetsKeys) {
-            meet(batch, chunk, target.mode() != Target.Mode.APPEND, lineage);
-        } else {
+        if (startsEmpty || target.mode() == Target.Mode.WINDOW || target.key().isEmpty()) {
             lineage.noteByVerdict();
+            insert(batch, writes.table(), chunk, path.hint());
+        } else {
+            new Merge(writes, lineage).apply(batch, chunk, path.hint());
         }
-        insert(
-                batch,
-                writes.table(),
-                chunk,
-                meetsKeys ? Sql.of("NOT {}", writes.inTarget(ALWAYS)) : ALWAYS,
-                path.hint());
     }
 
     Optional<PartitionSwitch> partitionSwitch() {
@@ -78,32 +66,10 @@ record Chunks(TargetWrites writes, Removals removals, boolean startsEmpty) {
                         job.session(), writes.table(), removals.window().of(removals.windowColumn()), twin());
     }
 
-    private void meet(Batch batch, Sql chunk, boolean updates, RowLineage lineage) {
-        ManagedColumns managed = writes.managed();
-        Map<TableColumn, Sql> values = writes.incoming(writes.updatable(), managed.onUpdate());
-        if (values.isEmpty()
-                || (!updates && writes.table().column(Target.IS_INFERRED).isEmpty())) {
-            lineage.noteAgainstTarget(writes.inTarget(ALWAYS), ALWAYS);
-            batch.add(writes.tally(UNCHANGED, Sql.of("FROM ({}) s WHERE {}", chunk, writes.inTarget(ALWAYS))));
-            return;
-        }
-        // Even an append fills in an inferred member.
-        Sql changes = !updates
-                ? managed.isInferred()
-                : Sql.of(
-                        "({} OR NOT ({}) OR {})",
-                        writes.differs(writes.updatable()),
-                        managed.isLive(),
-                        managed.isInferred());
-        lineage.noteAgainstTarget(writes.inTarget(ALWAYS), Sql.of("NOT {}", writes.inTarget(changes)));
-        batch.add(writes.tally(UNCHANGED, writes.pairs(chunk, Sql.of("NOT {}", changes))))
-                .counted(writes.update(chunk, changes, values), writes.count(UPDATED));
-    }
-
     /** Readers wait only for the last steps, which move no rows. */
     private void switchIn(Batch batch, Sql chunk, long through, PartitionSwitch partitions) {
         partitions.prepare().forEach(batch::add);
-        insert(batch, twin(), chunk, ALWAYS, writes.statement("bulk-hint").render());
+        insert(batch, twin(), chunk, writes.statement("bulk-hint").render());
         batch.add(writes.optional("lock-target"))
                 .add(writes.tally(
                         DELETED,
@@ -116,15 +82,8 @@ record Chunks(TargetWrites writes, Removals removals, boolean startsEmpty) {
         partitions.swap().forEach(batch::add);
     }
 
-    private void insert(Batch batch, Table into, Sql chunk, Sql condition, String hint) {
-        writes.insert(
-                batch,
-                into,
-                chunk,
-                condition,
-                writes.managed().onInsert(writes.managed()::loadTime, true),
-                hint,
-                INSERTED);
+    private void insert(Batch batch, Table into, Sql chunk, String hint) {
+        writes.insert(batch, into, chunk, ALWAYS, writes.managed().onNewRow(), hint, INSERTED);
     }
 
     private Table twin() {

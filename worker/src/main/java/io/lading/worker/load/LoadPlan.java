@@ -13,6 +13,7 @@ import io.lading.common.definition.Load;
 import io.lading.common.definition.TableName;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.Extraction;
+import io.lading.worker.ledger.Findings;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.source.database.DatabaseIntake;
@@ -79,6 +80,7 @@ public record LoadPlan(
                 null,
                 0,
                 0,
+                Findings.NONE,
                 new Account(chunk, 0, 0, 0, 0, 0, 0));
         IncomingRows rows = new IncomingRows(job);
         if (!load.hasTarget()) {

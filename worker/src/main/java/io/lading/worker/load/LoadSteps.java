@@ -4,6 +4,7 @@ import io.lading.common.control.Account;
 import io.lading.common.control.Outcome;
 import io.lading.common.control.Reservations.Result;
 import io.lading.common.dag.Dag;
+import io.lading.common.dag.Node;
 import io.lading.common.dag.Node.Part;
 import io.lading.common.database.Batch;
 import io.lading.common.database.SqlFile;
@@ -24,6 +25,7 @@ import io.lading.worker.staging.Staging;
 import io.lading.worker.staging.ValidView;
 import io.lading.worker.validate.Validator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +44,21 @@ public final class LoadSteps {
         this.ledger = job.ledger();
     }
 
-    public Result run(Part part) {
+    public Result run(Node.LoadPart step) {
+        return step.isShard() ? stageShard(step.shard()) : run(step.part());
+    }
+
+    /** It takes only its shard's fence, so that the others can work beside it. */
+    private Result stageShard(int shard) {
+        job.fences().take(List.of(Fences.ofShard(load.name(), shard)));
+        OptionalLong rows = new Stager(job, false)
+                .stageShard(ledger.find(job.origin().runUuid(), load.name()).orElse(null), shard);
+        return rows.isPresent()
+                ? new Result(Outcome.COMPLETED, rows.getAsLong(), null)
+                : new Result(Outcome.COMPLETED, null, "There is nothing for this shard to stage.");
+    }
+
+    private Result run(Part part) {
         // Another load's hold on a table matters only to the step that the coordinator has given the table to.
         List<String> tables = part != Part.LOAD
                 ? List.of()
@@ -73,7 +89,7 @@ public final class LoadSteps {
         if (part == Part.ACCEPT) {
             return completed(part, accept(earlier));
         }
-        Stager.Staged staged = new Stager(job).ensureStaged(earlier);
+        Stager.Staged staged = new Stager(job, part == Part.STAGE && load.shards() > 1).ensureStaged(earlier);
         if (staged instanceof Stager.Rows rows) {
             LoadRecord record = rows.record();
             return completed(
@@ -133,7 +149,8 @@ public final class LoadSteps {
                             offered,
                             batch,
                             0,
-                            offered.account().staged())
+                            ledger.rowNumbers(offered)
+                                    .numberAt(offered.account().staged()))
                     .noteByVerdict();
         }
         job.fences().commit(new Completion(job, offered).addTo(batch));
@@ -155,8 +172,9 @@ public final class LoadSteps {
         Account account = record.account();
         long valid = account.staged() - account.rejected();
         return switch (part) {
-            case STAGE -> new Result(Outcome.COMPLETED, account.staged(), record.note());
-            case VALIDATE -> new Result(Outcome.COMPLETED, valid, null);
+            case STAGE ->
+                new Result(Outcome.COMPLETED, record.phase() == Phase.STAGING ? null : account.staged(), record.note());
+            case VALIDATE -> new Result(Outcome.COMPLETED, valid, load.shards() > 1 ? record.note() : null);
             case LOAD ->
                 new Result(
                         Outcome.COMPLETED,

@@ -28,6 +28,10 @@ record ManagedColumns(LoadJob job, LoadRecord record, Table table) {
         return values;
     }
 
+    Map<TableColumn, Sql> onNewRow() {
+        return onInsert(this::loadTime, true);
+    }
+
     Map<TableColumn, Sql> onUpdate() {
         Map<TableColumn, Sql> values = onChange();
         activeFlag().ifPresent(column -> values.put(column, Literals.flag(column, true)));

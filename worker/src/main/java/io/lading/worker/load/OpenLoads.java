@@ -44,7 +44,7 @@ public record OpenLoads(Workplace place) {
                 + " and has to be finished, or given up with: lading checkpoint abandon " + open.name()
                 + " --reason TEXT\nIt stopped at";
         try {
-            new Stager(job).restore(open);
+            new Stager(job, false).restore(open);
             new Publisher(job, new IncomingRows(job), open).publish();
         } catch (DatabaseException e) {
             throw e.in(context);

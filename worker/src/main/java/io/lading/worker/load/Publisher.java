@@ -13,6 +13,7 @@ import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadLedger;
 import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.ledger.LoadRecord.Phase;
+import io.lading.worker.ledger.RowNumbers;
 import io.lading.worker.staging.IncomingRows;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,6 +28,7 @@ final class Publisher {
     private final Table table;
     private final TargetWrites writes;
     private final Removals removals;
+    private final RowNumbers numbers;
     private LoadRecord record;
 
     Publisher(LoadJob job, IncomingRows rows, LoadRecord record) {
@@ -34,6 +36,7 @@ final class Publisher {
         this.load = job.load();
         this.ledger = job.ledger();
         this.record = record;
+        this.numbers = ledger.rowNumbers(record);
         this.table = job.target().orElseGet(() -> {
             if (record.phase() == Phase.OPEN) {
                 throw new LadingException(load.target().table() + " is gone, with the rows that it had been given.");
@@ -74,8 +77,12 @@ final class Publisher {
                     .guard(
                             "checkpoint",
                             writes.statement("checkpoint").with("after", after).with("through", through));
-            chunks.write(batch, after, through, path, oneChunk);
-            batch.guard(Completion.BALANCE, writes.statement("balance").with("through", Sql.number(through)));
+            chunks.write(batch, numbers.numberAt(after), numbers.numberAt(through), path, oneChunk);
+            batch.guard(
+                    Completion.BALANCE,
+                    writes.statement("balance")
+                            .with("through", Sql.number(through))
+                            .with("last_row", Sql.number(numbers.numberAt(through))));
             if (through == staged) {
                 removals.afterLastChunk(batch);
                 new Completion(job, record).addTo(batch);
@@ -102,7 +109,8 @@ final class Publisher {
         while (!load.target().key().isEmpty()
                 && record.clearedThrough() < record.account().staged()) {
             long through = endOfChunk(record.clearedThrough(), path);
-            commit(removals.deleteIncomingKeys(begin(true), record.clearedThrough(), through)
+            commit(removals.deleteIncomingKeys(
+                            begin(true), numbers.numberAt(record.clearedThrough()), numbers.numberAt(through))
                     .add(ledger.set(record, Sql.of("cleared_through = {}", through))));
         }
     }

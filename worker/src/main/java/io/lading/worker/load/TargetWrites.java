@@ -51,16 +51,28 @@ record TargetWrites(LoadJob job, IncomingRows rows, LoadRecord record, Table tab
             Map<TableColumn, Sql> managed,
             String hint,
             String counter) {
-        Insertion insertion =
-                new Insertion(job.dialect(), into, incoming(job.load().storedColumns(), managed));
-        Sql source = Sql.of(
+        Insertion insertion = insertion(into, managed);
+        batch.add(insertion.before())
+                .counted(insertion.statement(hint, inOrder(some, condition)), count(counter))
+                .add(insertion.after());
+    }
+
+    Insertion insertion(Table into, Map<TableColumn, Sql> managed) {
+        return new Insertion(job.dialect(), into, incoming(job.load().storedColumns(), managed));
+    }
+
+    /** What follows an insertion's SELECT list. Surrogates are given in the source's order. */
+    Sql inOrder(Sql some, Sql condition) {
+        return Sql.of(
                 "FROM ({}) s WHERE {}{}",
                 some,
                 condition,
                 Sql.text(job.load().target().surrogate() == null ? "" : " ORDER BY s._row"));
-        batch.add(insertion.before())
-                .counted(insertion.statement(hint, source), count(counter))
-                .add(insertion.after());
+    }
+
+    /** True in an outer join, for an incoming row that has met one of the target's. */
+    Sql isKnown() {
+        return Sql.of("({} IS NOT NULL)", stored(job.load().target().key().get(0)));
     }
 
     /** Of the target's rows that have an incoming row's key. */

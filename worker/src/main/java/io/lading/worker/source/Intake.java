@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.lading.worker.ledger.Extraction;
 import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.ledger.PinnedFile;
+import io.lading.worker.ledger.Shard;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,5 +38,11 @@ public interface Intake {
     /** Whether the rows that an earlier attempt staged of the same delivery can stay. */
     boolean canKeep(LoadRecord earlier);
 
-    SourceRows open(LoadRecord record, PinnedFile file);
+    /** Into this many shares at most, in the order of the rows. Rejects that are carried over go to the first. */
+    List<Shard.Share> split(LoadRecord record, List<PinnedFile> files, int most);
+
+    /** Whether a shard can go on from its checkpoint. */
+    boolean canGoOn(LoadRecord record, Shard shard);
+
+    SourceRows open(LoadRecord record, PinnedFile file, Shard shard);
 }

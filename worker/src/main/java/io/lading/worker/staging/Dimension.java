@@ -19,6 +19,7 @@ import java.util.function.Predicate;
  * @param number tells its aliases from those of the load's other lookups
  */
 public record Dimension(Lookup lookup, Table table, int number, LoadJob job) {
+    private static final long LARGE_LOAD_ROWS = 10_000;
 
     static Dimension find(LoadJob job, Lookup lookup, int number) {
         Table table = job.table(lookup.table())
@@ -35,6 +36,22 @@ public record Dimension(Lookup lookup, Table table, int number, LoadJob job) {
     /** Whether a miss leaves the row without a value. */
     public boolean needsMatch() {
         return lookup.missing() != Lookup.Missing.UNKNOWN;
+    }
+
+    /** For a large load, asking a smaller table whether it repeats a key is quicker than asking of each row. */
+    public boolean mayMatchTwice(long stagedRows) {
+        if (stagedRows < LARGE_LOAD_ROWS) {
+            return true;
+        }
+        Sql from = Sql.of("FROM {} {}", table.quoted(job.dialect()), alias());
+        Sql keys = Sql.join(", ", lookup.match().keySet(), this::theirs);
+        return job.session()
+                                .count(Sql.of(
+                                        "SELECT COUNT(*) AS n FROM (SELECT 1 AS one {} ORDER BY (SELECT NULL) OFFSET 0 ROWS FETCH NEXT {} ROWS ONLY) few",
+                                        from,
+                                        Sql.number(stagedRows)))
+                        == stagedRows
+                || job.session().exists(Sql.of("SELECT 1 AS one {} GROUP BY {} HAVING COUNT(*) > 1", from, keys));
     }
 
     /** Incoming values that several of the table's rows match. */

@@ -70,8 +70,12 @@ public final class IncomingRows {
 
     /** The rows after one number and through another that are to be loaded. */
     public Sql valid(long after, long through) {
-        return matched(
-                Sql.of("s._row > {} AND s._row <= {} AND {}", Sql.number(after), Sql.number(through), isUnjudged()));
+        return matched(isUnjudged(after, through));
+    }
+
+    /** Those of them that a lookup now misses are not left out. */
+    public Sql validWithoutLookups(long after, long through) {
+        return Sql.of("SELECT s.* FROM ({}) s WHERE {}", derived, isUnjudged(after, through));
     }
 
     public Sql valid() {
@@ -149,6 +153,10 @@ public final class IncomingRows {
                         .findFirst()
                         .orElseThrow()
                         .type();
+    }
+
+    private Sql isUnjudged(long after, long through) {
+        return Sql.of("s._row > {} AND s._row <= {} AND {}", Sql.number(after), Sql.number(through), isUnjudged());
     }
 
     /** A member that has gone since the check must unbalance the chunk, not become NULL. */

@@ -54,6 +54,7 @@ record KeptText(LoadJob job) {
             job.session().execute(staging.statement("drop-kept"));
             job.session()
                     .execute(staging.statement("keep")
+                            .with("place", job.ledger().rowNumbers(earlier).placeOf(Sql.text("_row")))
                             .with("texts", texts)
                             .with("loaded", Sql.text(loaded ? "1 = 1" : "1 = 0"))
                             .with("would_double", Sql.text(wouldDouble ? "1 = 1" : "1 = 0")));

@@ -2,8 +2,11 @@ package io.lading.worker.staging;
 
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Column;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.Load;
 import io.lading.worker.ledger.LoadJob;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -28,6 +31,23 @@ public record RowKeys(LoadJob job, IncomingRows rows) {
                         ? mask()
                         : job.dialect().types().display(rows.value(column), rows.type(column)));
         return Sql.of("NULLIF({}, {})", target, source());
+    }
+
+    /** The key, if it is one of the source's integers and may be shown. */
+    public Optional<Sql> number() {
+        return numberColumn(job.load()).map(column -> rows.value(column.name()));
+    }
+
+    /** NULL where the source wrote {@link #number} plainly. */
+    public Sql oddSpellingOfNumber() {
+        return Sql.of("s.{}", Staging.KEY_SPELLING);
+    }
+
+    static Optional<Column> numberColumn(Load load) {
+        List<String> key = load.target().key();
+        return key.size() != 1 || load.isMasked(key.get(0))
+                ? Optional.empty()
+                : load.column(key.get(0)).filter(column -> column.type().kind() == ColumnType.Kind.INTEGER);
     }
 
     /** As they arrived, with bars between them. */

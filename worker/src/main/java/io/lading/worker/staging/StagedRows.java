@@ -2,15 +2,18 @@ package io.lading.worker.staging;
 
 import static java.util.Objects.requireNonNull;
 
+import io.lading.common.definition.Column;
+import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.Load;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Json;
 import io.lading.worker.convert.Fault;
 import io.lading.worker.convert.Spelling;
 import io.lading.worker.convert.ValueConverter;
+import io.lading.worker.ledger.Findings;
 import io.lading.worker.ledger.LoadJob;
-import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.ledger.PinnedFile;
+import io.lading.worker.ledger.Shard;
 import io.lading.worker.ledger.Verdict;
 import io.lading.worker.source.SourceRow;
 import io.lading.worker.source.SourceRows;
@@ -21,12 +24,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A delivery's rows, converted, in the order of {@link Staging#columns}. It holds one row at a time. */
-final class StagedRows implements Iterator<@Nullable Object[]>, AutoCloseable {
+/** A shard's rows, converted, in the order of {@link Staging#columns}. It holds one row at a time. */
+final class StagedRows implements AutoCloseable {
     private static final int FAULTS = 3;
     private static final int MALFORMED = 4;
     private static final int SPELLINGS = 5;
@@ -36,6 +41,7 @@ final class StagedRows implements Iterator<@Nullable Object[]>, AutoCloseable {
 
     private final LoadJob job;
     private final List<PinnedFile> files;
+    private final Shard shard;
     private final IntFunction<SourceRows> opener;
     private final Set<String> notes = new LinkedHashSet<>();
     private final Map<List<String>, String> firstFileWithUndeclared = new LinkedHashMap<>();
@@ -45,51 +51,75 @@ final class StagedRows implements Iterator<@Nullable Object[]>, AutoCloseable {
     private @Nullable List<String> resumeKey;
     private int fileNumber;
     private long rowNumber;
+    private boolean faultless = true;
+    private boolean seesAll = true;
+
+    /** The place of the key's first column that is an integer, or -1. */
+    private final int keyPlace;
+
+    private final DistinctNumbers keys = new DistinctNumbers();
 
     /** @param opener takes a file's number, from 1 */
-    StagedRows(LoadJob job, List<PinnedFile> files, IntFunction<SourceRows> opener) {
+    StagedRows(LoadJob job, List<PinnedFile> files, Shard shard, IntFunction<SourceRows> opener) {
+        this.shard = shard;
+        this.fileNumber = shard.share().firstFile() - 1;
         this.job = job;
         this.files = files;
         this.opener = opener;
+        List<Column> columns = job.load().columns();
+        this.keyPlace = IntStream.range(0, columns.size())
+                .filter(i -> columns.get(i).type().kind() == ColumnType.Kind.INTEGER
+                        && job.load().target().key().contains(columns.get(i).name()))
+                .findFirst()
+                .orElse(-1);
     }
 
     /** Files are read up to the checkpoint again. A database source, which comes last, goes on after its key. */
-    void passStaged(LoadRecord record) {
-        if (record.resumeKey() == null) {
-            through(record.account().staged()).forEachRemaining(alreadyStaged -> {});
+    void passStaged() {
+        if (shard.resumeKey() == null) {
+            through(shard.rows(), some -> some.forEachRemaining(alreadyStaged -> {}));
         } else {
-            fileNumber = files.size() - 1;
-            rowNumber = record.account().staged();
+            seesAll = false;
+            fileNumber = shard.share().lastFile() - 1;
+            rowNumber = shard.rows();
         }
     }
 
-    @Override
-    public boolean hasNext() {
-        job.session().checkNotCancelled();
-        while (unread == null) {
-            unread = file == null ? null : file.next();
-            if (unread == null && !openNextFile()) {
+    boolean hasNext() {
+        while (!fileHasNext()) {
+            if (!openNextFile()) {
                 return false;
             }
         }
         return true;
     }
 
-    @Override
-    public @Nullable Object[] next() {
-        if (!hasNext()) {
+    private boolean fileHasNext() {
+        job.session().checkNotCancelled();
+        if (unread == null && file != null) {
+            unread = file.next();
+            if (unread == null) {
+                close();
+            }
+        }
+        return unread != null;
+    }
+
+    private @Nullable Object[] next() {
+        if (!fileHasNext()) {
             throw new NoSuchElementException();
         }
         SourceRow source = requireNonNull(unread);
         unread = null;
         resumeKey = source.resumeKey();
         @Nullable Object[] row = new Object[FIRST_VALUE + 2 * converters.size()];
-        row[0] = ++rowNumber;
+        row[0] = shard.base() + ++rowNumber;
         row[1] = (long) fileNumber;
         row[2] = source.line();
         row[MARK] = source.mark() == null ? null : source.mark().code();
         if (source.malformed() != null) {
             row[MALFORMED] = storable(source.malformed());
+            faultless = false;
             return row;
         }
         try {
@@ -101,23 +131,35 @@ final class StagedRows implements Iterator<@Nullable Object[]>, AutoCloseable {
         return row;
     }
 
-    /** The rows up to this number. */
-    Iterator<@Nullable Object[]> through(long lastRow) {
-        return new Iterator<>() {
-            @Override
-            public boolean hasNext() {
-                return rowNumber < lastRow && StagedRows.this.hasNext();
-            }
+    /** Hands over the rows up to this number a file at a time: opening one may need the session, which a bulk copy occupies. */
+    void through(long lastRow, Consumer<Iterator<@Nullable Object[]>> taker) {
+        while (rowNumber < lastRow && hasNext()) {
+            taker.accept(new Iterator<>() {
+                @Override
+                public boolean hasNext() {
+                    return rowNumber < lastRow && fileHasNext();
+                }
 
-            @Override
-            public @Nullable Object[] next() {
-                return StagedRows.this.next();
-            }
-        };
+                @Override
+                public @Nullable Object[] next() {
+                    return StagedRows.this.next();
+                }
+            });
+        }
     }
 
     long count() {
         return rowNumber;
+    }
+
+    Findings findings() {
+        return !seesAll
+                ? Findings.NONE
+                : new Findings(
+                        faultless,
+                        keyPlace >= 0 && keys.areSurelyDistinct()
+                                ? job.load().columns().get(keyPlace).name()
+                                : null);
     }
 
     /** Of the last row, as JSON. */
@@ -168,6 +210,11 @@ final class StagedRows implements Iterator<@Nullable Object[]>, AutoCloseable {
             }
             row[FIRST_VALUE + count + column] = converter.spells(value, raw) ? null : storable(raw);
         }
+        faultless &= faults == null;
+        if (keyPlace >= 0) {
+            // Rows without a key count as one key, since some checks group them so.
+            keys.add(row[FIRST_VALUE + keyPlace] instanceof Long key ? key : Long.MIN_VALUE);
+        }
         row[FAULTS] = faults == null ? null : new String(faults);
         row[SPELLINGS] = spellings == null ? null : new String(spellings);
     }
@@ -191,8 +238,7 @@ final class StagedRows implements Iterator<@Nullable Object[]>, AutoCloseable {
     }
 
     private boolean openNextFile() {
-        close();
-        if (fileNumber == files.size()) {
+        if (fileNumber == shard.share().lastFile()) {
             return false;
         }
         Load load = job.load();

@@ -1,7 +1,6 @@
 package io.lading.worker.staging;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import io.lading.common.database.Batch;
 import io.lading.common.database.Sql;
@@ -17,21 +16,22 @@ import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.ledger.LoadRecord.Phase;
 import io.lading.worker.ledger.PinnedFile;
 import io.lading.worker.ledger.Receipts;
-import io.lading.worker.source.CarriedRejects;
+import io.lading.worker.ledger.Shard;
 import io.lading.worker.source.Intake;
 import io.lading.worker.source.database.DatabaseIntake;
 import io.lading.worker.source.file.FileIntake;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Streams a load's source into staging, a chunk to a transaction. */
+/** Decides what of a load has to be staged, and from where. */
 public final class Stager {
     private final LoadJob job;
     private final Load load;
     private final LoadLedger ledger;
+    private final boolean leavesShards;
 
     /** What staging came to. */
     public sealed interface Staged {}
@@ -40,7 +40,9 @@ public final class Stager {
 
     public record Nothing(String reason) implements Staged {}
 
-    public Stager(LoadJob job) {
+    /** @param leavesShards true to split the input and leave it to the shards' own steps */
+    public Stager(LoadJob job, boolean leavesShards) {
+        this.leavesShards = leavesShards;
         this.job = job;
         this.load = job.load();
         this.ledger = job.ledger();
@@ -67,6 +69,12 @@ public final class Stager {
         }
         boolean held = new Staging(job.session(), load).holds(earlier);
         boolean current = !newGeneration && earlier.stagingHash().equals(load.stagingHash());
+        if (held
+                && current
+                && isSplit(earlier)
+                && earlier.origin().resumes() == job.origin().resumes()) {
+            return withIntake(intake -> new Rows(fill(intake, earlier)));
+        }
         if (held && earlier.phase() != Phase.STAGING) {
             if (current
                     && (earlier.fromKept()
@@ -80,6 +88,38 @@ public final class Stager {
         return earlier.phase() == Phase.DONE ? new Rows(earlier) : fromSource(earlier, held && current);
     }
 
+    /** Returns its rows. Empty if there is no such shard, or it is out of date: the next step then stages what is needed. */
+    public OptionalLong stageShard(@Nullable LoadRecord record, int number) {
+        if (record == null
+                || record.phase() != Phase.STAGING
+                || !record.stagingHash().equals(load.stagingHash())
+                || !new Staging(job.session(), load).isClaimedBy(record)) {
+            return OptionalLong.empty();
+        }
+        Shard shard = ledger.shard(record, number).orElse(null);
+        if (shard == null) {
+            return OptionalLong.empty();
+        }
+        List<PinnedFile> all = ledger.files(record.id());
+        List<PinnedFile> files =
+                all.subList(shard.share().firstFile() - 1, shard.share().lastFile());
+        return withIntake(intake -> {
+            // Before a resume, a person may have corrected the source.
+            if (record.origin().resumes() != job.origin().resumes()) {
+                Intake.Delivery now = intake.choose(record);
+                if (!now.extraction().equals(record.extraction())
+                        || !now.files()
+                                .equals(all.stream()
+                                        .filter(file -> !file.isCarried())
+                                        .toList())) {
+                    return OptionalLong.empty();
+                }
+            }
+            job.reporter().reads(new Intake.Delivery(files, record.extraction(), "").describe());
+            return OptionalLong.of(new Filling(job, record).fillShard(intake, number));
+        });
+    }
+
     /** For an open load. The same bytes give the same row numbers, so its checkpoint and its verdicts still hold. */
     public void restore(LoadRecord record) {
         Staging staging = new Staging(job.session(), load);
@@ -90,13 +130,7 @@ public final class Stager {
             }
             staging.ensureObjects(job.fences());
             withIntake(intake -> {
-                try (StagedRows rows = read(intake, record)) {
-                    job.session().transaction(() -> {
-                        job.session().run(staging.claim(new Batch(), record));
-                        staging.copy(rows);
-                        job.fences().commit(staging.finish(new Batch(), rows.count()));
-                    });
-                }
+                new Filling(job, record).refill(intake);
                 return record;
             });
         }
@@ -131,9 +165,9 @@ public final class Stager {
                     && earlier != null
                     && ledger.files(earlier.id()).equals(files)
                     && earlier.extraction().equals(delivery.extraction())
-                    && intake.canKeep(earlier);
-            LoadRecord record = keeps ? requireNonNull(earlier) : start(earlier, files, delivery);
-            return new Rows(record.phase() == Phase.STAGING ? fill(record, read(intake, record)) : record);
+                    && (isSplit(earlier) || intake.canKeep(earlier));
+            LoadRecord record = keeps ? requireNonNull(earlier) : start(earlier, files, intake, delivery);
+            return new Rows(record.phase() == Phase.STAGING ? fill(intake, record) : record);
         });
     }
 
@@ -160,11 +194,14 @@ public final class Stager {
                                         load.stagingHash(),
                                         job.origin().generation()))));
         LoadRecord record = ledger.reread(seen);
-        return new Rows(fill(record, new StagedRows(resolved, ledger.files(record.id()), number -> new KeptText(job)
-                .open(record, number))));
+        Filling filling = new Filling(job, record);
+        return new Rows(filling.fillWhole(
+                new StagedRows(resolved, ledger.files(record.id()), filling.whole(), number -> new KeptText(job)
+                        .open(record, number))));
     }
 
-    private LoadRecord start(@Nullable LoadRecord earlier, List<PinnedFile> files, Intake.Delivery delivery) {
+    private LoadRecord start(
+            @Nullable LoadRecord earlier, List<PinnedFile> files, Intake intake, Intake.Delivery delivery) {
         Staging staging =
                 new Staging(job.session(), job.over(delivery.extraction()).load());
         staging.ensureObjects(job.fences());
@@ -174,55 +211,25 @@ public final class Stager {
         LoadRecord record = ledger.find(job.origin().runUuid(), load.name()).orElseThrow();
         // The claim comes last: until then, a retry does not take this record for intact.
         ledger.pin(record, files).forEach(insert -> job.fences().commit(new Batch().add(insert)));
-        job.fences().commit(staging.claim(new Batch(), record));
+        Batch claim = staging.claim(new Batch(), record);
+        if (leavesShards) {
+            claim.add(ledger.addShards(record, intake.split(record, files, load.shards())));
+        }
+        job.fences().commit(claim);
         return record;
     }
 
-    private StagedRows read(Intake intake, LoadRecord record) {
-        LoadJob resolved = job.over(record.extraction());
-        List<PinnedFile> files = ledger.files(record.id());
-        return new StagedRows(resolved, files, number -> {
-            PinnedFile file = files.get(number - 1);
-            return file.isCarried() ? new CarriedRejects(resolved, file) : intake.open(record, file);
-        });
+    private LoadRecord fill(Intake intake, LoadRecord record) {
+        Filling filling = new Filling(job, record);
+        if (!isSplit(record)) {
+            return filling.fillWhole(filling.read(intake, filling.whole()));
+        }
+        return leavesShards ? record : filling.finishShards(intake);
     }
 
-    private LoadRecord fill(LoadRecord record, StagedRows rows) {
-        Staging staging =
-                new Staging(job.session(), job.over(record.extraction()).load());
-        try (rows) {
-            rows.passStaged(record);
-            while (rows.hasNext()) {
-                job.session().transaction(() -> {
-                    staging.copy(rows.through(rows.count() + load.batchRows()));
-                    job.fences()
-                            .commit(new Batch()
-                                    .add(ledger.set(
-                                            record,
-                                            Sql.of(
-                                                    "rows_staged = {}, resume_key = {}",
-                                                    rows.count(),
-                                                    rows.resumeKey()))));
-                });
-                job.reporter().progress(rows.count(), null);
-                if (rows.hasNext()) {
-                    job.reporter().betweenChunks();
-                }
-            }
-        }
-        rows.undeclared().forEach((names, file) -> job.reporter().undeclaredColumns(record, file, names));
-        if (record.fromKept()) {
-            new KeptText(job).refuseRereadRows(record);
-        }
-        String note = Stream.concat(Stream.ofNullable(record.note()), rows.notes())
-                .collect(joining(" "))
-                .strip();
-        job.fences()
-                .commit(staging.finish(new Batch(), rows.count())
-                        .add(staging.statement("drop-kept"))
-                        .add(ledger.set(
-                                record, Sql.of("phase = {}, note = {}", Phase.STAGED, note.isEmpty() ? null : note))));
-        return ledger.reread(record);
+    /** Whether it is being staged in shards. */
+    private boolean isSplit(LoadRecord record) {
+        return record.phase() == Phase.STAGING && !ledger.shards(record).isEmpty();
     }
 
     private <T> T withIntake(Function<Intake, T> work) {

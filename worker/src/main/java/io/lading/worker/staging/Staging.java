@@ -36,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  * NAME_raw shows the text as it arrived; NAME_skip lists the rows that are not to be loaded.
  */
 public final class Staging {
+    static final Sql KEY_SPELLING = Sql.text("_lading_key_spelling");
+
     private static final String ROWS = "_rows";
     private static final String SKIP = "_skip";
     private static final String RAW = "_raw";
@@ -63,6 +65,14 @@ public final class Staging {
     /** The staged rows, with typed values under the declared names, and each one's text as {@link #rawName}. */
     public Sql typedRows() {
         return statement("typed-rows")
+                .with(
+                        "key_spelling",
+                        RowKeys.numberColumn(load)
+                                .map(key -> Sql.of(
+                                        ", {} AS {}",
+                                        Sql.text("text_" + load.columns().indexOf(key)),
+                                        KEY_SPELLING))
+                                .orElse(Sql.EMPTY))
                 .with(
                         "columns",
                         eachColumn((column, i) -> Sql.of(
@@ -92,10 +102,14 @@ public final class Staging {
 
     /** Whether all the load's rows so far are there, and no others. A crash of PostgreSQL empties staging. */
     public boolean holds(LoadRecord record) {
-        return existing().size() == 3
-                && session.exists(statement("is-held-by").with("load_id", record.id()))
+        return isClaimedBy(record)
                 && session.count(Sql.of("{} FROM {}", sql.get("count"), object(ROWS)))
-                        == record.account().staged();
+                        == new LoadLedger(session).rowsStaged(record);
+    }
+
+    /** Without counting its rows, which would wait for every shard that is at work. */
+    boolean isClaimedBy(LoadRecord record) {
+        return existing().size() == 3 && session.exists(statement("is-held-by").with("load_id", record.id()));
     }
 
     /** The rejected and the superseded. */
@@ -186,7 +200,8 @@ public final class Staging {
     /** An index pays only if the rows will be read range by range. */
     Batch finish(Batch batch, long rows) {
         if (rows > load.batchRows()) {
-            batch.add(statement("create-index"));
+            batch.add(statement(
+                    load.shards() > 1 && sql.find("index-shards").isPresent() ? "index-shards" : "create-index"));
         }
         sql.find("analyze").ifPresent(analyze -> batch.add(analyze.with("table", object(ROWS))));
         return batch;

@@ -76,7 +76,11 @@ public record Housekeeper(ControlStore store, Ledgers ledgers) {
             for (Load load : applied.pipeline().loads()) {
                 for (long id : database.query(
                         old.apply("loads-with-old-lineage").with("load", load.name()), row -> row.count("load_id"))) {
-                    removed += database.deleteGradually("lading_row", Sql.of("load_id = {}", Sql.number(id)));
+                    Sql ofLoad = Sql.of("load_id = {}", Sql.number(id));
+                    // One stored row may hold many.
+                    removed += database.call(session ->
+                            session.count(Sql.of("SELECT COUNT(*) AS n FROM {etl}.row_lineage WHERE {}", ofLoad)));
+                    database.deleteGradually("lading_row", ofLoad);
                 }
             }
             for (long id : database.query(old.apply("old-link-sets"), row -> row.count("set_id"))) {

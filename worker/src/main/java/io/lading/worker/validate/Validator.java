@@ -69,7 +69,9 @@ public final class Validator {
             gate.limitRejects(validated);
             members.addInferred(dimension);
         }
-        rows.dimensions().forEach(this::refuseTwoMatches);
+        rows.dimensions().stream()
+                .filter(dimension -> dimension.mayMatchTwice(validated.account().staged()))
+                .forEach(this::refuseTwoMatches);
         List<Check> checks = new ArrayList<>(new RowChecks(job, rows).list(true));
         if (target != null) {
             checks.addAll(new TargetFit(job, rows, target).checks());
@@ -88,6 +90,7 @@ public final class Validator {
     private Batch settle(Batch batch, LoadRecord record, @Nullable Table target) {
         Verdicts verdicts = new Verdicts(job, record, rows);
         if (!load.target().key().isEmpty()
+                && !record.findings().ruleOutRepeatsOf(load.target().rowKey())
                 && (load.lastDuplicateWins() || ledger.files(record.id()).size() > 1)) {
             verdicts.supersede(batch, target);
         }

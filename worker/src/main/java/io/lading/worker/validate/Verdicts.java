@@ -49,6 +49,9 @@ final class Verdicts {
 
     /** What the worker found as it staged. */
     List<Sql> logStagedFaults() {
+        if (record.findings().faultless()) {
+            return List.of();
+        }
         List<Integer> numbers =
                 IntStream.rangeClosed(1, load.columns().size()).boxed().toList();
         IntFunction<String> name = number -> load.columns().get(number - 1).name();
@@ -127,7 +130,7 @@ final class Verdicts {
                 .with("rows", rows.all(late))
                 .with("keys", keys(target))
                 .with("has_key", rows.hasValues(key));
-        if (!job.session().exists(overKeys.apply("any-repeated-key"))) {
+        if (record.findings().ruleOutRepeatsOf(key) || !job.session().exists(overKeys.apply("any-repeated-key"))) {
             return List.of();
         }
         return log(

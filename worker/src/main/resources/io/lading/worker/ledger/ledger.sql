@@ -57,7 +57,7 @@ SELECT MAX(load_id) AS n FROM {etl}.lading_load WHERE {condition}
 -- name: load
 SELECT load_id, run_uuid, load_name, batch_id, resumes, generation, from_kept, table_name, staging_hash, load_hash,
        project_folder, window_start, window_end, parameters, phase, extraction, resume_key, note, load_note, started_at,
-       cleared_through, loaded_through,
+       cleared_through, loaded_through, faultless, distinct_column,
        rows_staged, rows_rejected, rows_superseded, rows_inserted, rows_updated, rows_unchanged, rows_deleted
 FROM {etl}.lading_load
 WHERE load_id = {load_id}
@@ -91,6 +91,24 @@ DELETE FROM {etl}.lading_load WHERE load_id = {load_id} AND phase = {phase}
 
 -- name: remove-files
 DELETE FROM {etl}.lading_file WHERE load_id = {load_id}
+
+-- name: remove-shards
+DELETE FROM {etl}.lading_shard WHERE load_id = {load_id}
+
+-- name: shards
+SELECT * FROM {etl}.lading_shard WHERE load_id = {load_id} ORDER BY shard
+
+-- name: shard
+SELECT * FROM {etl}.lading_shard WHERE load_id = {load_id} AND shard = {shard}
+
+-- name: add-shards
+INSERT INTO {etl}.lading_shard (load_id, shard, first_file, last_file, after_key, through_key) VALUES {rows}
+
+-- name: move-shard
+-- Only while staging is still this load's: whoever takes it next knows nothing of the shards' fences.
+UPDATE {etl}.lading_shard SET {assignments}
+WHERE load_id = {load_id} AND shard = {shard} AND rows_staged = {rows_before} AND done = 0
+  AND EXISTS (SELECT 1 FROM {etl}.lading_staging WHERE load_id = {load_id})
 
 -- name: remove-faults
 DELETE FROM {etl}.lading_fault WHERE load_id = {load_id}

@@ -11,6 +11,9 @@ WHERE load_id = {load_id} AND loaded_through = {after} AND phase IN ('CHECKED', 
 -- name: pairs
 FROM ({rows}) s JOIN {target} t ON {same_key} WHERE {condition}
 
+-- name: beside-target
+FROM ({rows}) s LEFT JOIN {target} t ON {same_key}
+
 -- name: in-target
 EXISTS (SELECT 1 FROM {target} t WHERE {same_key} AND {condition})
 
@@ -49,7 +52,7 @@ WHERE EXISTS (SELECT 1 FROM ({rows}) s WHERE {same_key})
 UPDATE {etl}.lading_load SET changed_at = {now}
 WHERE load_id = {load_id}
   AND rows_inserted + rows_updated + rows_unchanged
-      + (SELECT COUNT(*) FROM {skip} WHERE _row <= {through} AND verdict <= 3) = {through}
+      + (SELECT COUNT(*) FROM {skip} WHERE _row <= {last_row} AND verdict <= 3) = {through}
 
 -- name: done
 UPDATE {etl}.lading_load SET phase = 'DONE', definition = NULL
@@ -59,19 +62,20 @@ WHERE load_id = {load_id}
 -- name: index-versions
 CREATE INDEX {index}_versions ON {target} ({columns})
 
--- name: note-valid-rows
-INSERT INTO {etl}.lading_row (load_id, file_number, source_line, outcome, source_key, target_key)
-SELECT {load_id}, s._file, s._source_line, {outcome}, {source_key}, {target_key} FROM ({rows}) s
+-- name: valid-outcomes
+SELECT s._row, {traced}, {outcome} AS _lading_outcome {from}
 
--- name: note-judged-rows
+-- name: traced
+s._file, s._source_line, {source_key} AS _lading_source, {target_key} AS _lading_target, {key_number} AS _lading_number
+
+-- name: judged-outcomes
 -- A rejected row's outcome is one of its faults' types, so that the reason outlasts the quality log.
-INSERT INTO {etl}.lading_row (load_id, file_number, source_line, outcome, source_key, target_key)
-SELECT {load_id}, s._file, s._source_line,
+SELECT s._row, {traced},
        CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
                       WHEN 1 THEN COALESCE((SELECT MIN(f.error_type) FROM {etl}.lading_fault f
                                             WHERE f.load_id = {load_id} AND f.staged_row = s._row), 'REJECTED')
-                      WHEN 2 THEN {on_delete_event} WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END,
-       {source_key}, CASE WHEN k.verdict > 1 THEN {target_key} END
+                      WHEN 2 THEN {on_delete_event} WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
+           AS _lading_outcome
 FROM ({rows}) s
 JOIN {skip} k ON k._row = s._row
 WHERE k._row > {after} AND k._row <= {through} AND s._row > {after} AND s._row <= {through}

@@ -25,3 +25,7 @@ SELECT TOP (1) 1 AS locked FROM {target} WITH (TABLOCKX, HOLDLOCK)
 
 -- name: bulk-hint
 WITH (TABLOCK)
+
+-- name: note-rows
+INSERT INTO {etl}.lading_row (load_id, file_number, source_line, outcome, source_key, target_key)
+SELECT {load_id}, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target FROM ({outcomes}) o

@@ -44,11 +44,14 @@ JOIN {etl}.lading_file f ON f.load_id = s.load_id AND f.file_number = r._file
 -- name: empty-rows
 TRUNCATE TABLE {rows}
 
+-- name: delete-shard
+DELETE FROM {rows} WHERE _row > {after} AND _row <= {through}
+
 -- name: empty-skip
 TRUNCATE TABLE {skip}
 
 -- name: typed-rows
-SELECT _row, _file, _source_line, _faults, _malformed, _spellings, _mark, {columns} FROM {rows}
+SELECT _row, _file, _source_line, _faults, _malformed, _spellings, _mark, {columns}{key_spelling} FROM {rows}
 
 -- name: count-left-out
 {count} FROM {skip} WHERE verdict <= 1
@@ -71,7 +74,7 @@ DROP TABLE IF EXISTS {kept}
 
 -- name: keep
 -- Verdict 1 is rejected, and 3 is already loaded.
-SELECT _row, _file, _source_line, _malformed, _spellings,
+SELECT {place} AS _row, _file, _source_line, _malformed, _spellings,
        COALESCE(_mark, CASE WHEN {would_double} AND rejected = 0 THEN 3 END) AS _mark,
        CASE WHEN {loaded} AND rejected = 0 THEN 1 ELSE 0 END AS _lading_loaded,
        {texts}

@@ -21,9 +21,13 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.StringLength;
 
 class ConversionPropertiesTest {
+    private static final List<ValueConverter> NUMBERS =
+            List.of(converter("int"), converter("decimal(5,1)"), converter("decimal(4,0)"));
     private static final List<String> TYPES = List.of(
             "tinyint",
             "bigint",
@@ -153,5 +157,22 @@ class ConversionPropertiesTest {
 
     private static Object read(String column, String text) {
         return converter(column).convert(text, Spelling.PLAIN);
+    }
+
+    @Property(seed = "8", tries = 2000)
+    void aNumbersTextIsLeftOutOnlyIfItIsTheValuesOwnSpelling(
+            @ForAll @Chars({'0', '0', '1', '9', '.', '-', '+', ' '}) @StringLength(min = 1, max = 6) String text) {
+        for (ValueConverter converter : NUMBERS) {
+            Object value = converter.convert(text, Spelling.PLAIN);
+            String own = value instanceof BigDecimal number
+                    ? number.toPlainString()
+                    : value instanceof Long ? value.toString() : "";
+            assertThat(converter.spells(value, text)).as(text).isEqualTo(own.equals(text));
+        }
+    }
+
+    @Property(seed = "9", tries = 300)
+    void anAmountWithItsTypesDecimalsIsReadExactly(@ForAll("amounts") BigDecimal amount) {
+        assertThat(read("money", amount.setScale(4).toPlainString())).isEqualTo(amount.setScale(4));
     }
 }

@@ -1,35 +1,54 @@
 package io.lading.common.database.postgresql;
 
+import io.lading.common.database.BulkColumn;
+import io.lading.common.definition.ColumnType;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.HexFormat;
 import java.util.Iterator;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
+import org.postgresql.util.ByteConverter;
 
-/** Sends rows in COPY's text format. */
+/** Sends rows in COPY's binary format, which spares the server from parsing each value a second time. */
 final class CopyStream {
-    private static final int BUFFER_CHARS = 64 * 1024;
+    private static final byte[] SIGNATURE = {'P', 'G', 'C', 'O', 'P', 'Y', '\n', -1, '\r', '\n', 0};
+    private static final int PACKET_BYTES = 64 * 1024;
 
-    private CopyStream() {}
+    /** With its length, a value of a fixed size takes no more. */
+    private static final int LONGEST_FIXED_FIELD = 20;
 
-    static void send(Connection connection, String statement, Iterator<@Nullable Object[]> rows) throws SQLException {
+    private static final long EPOCH_DAY = LocalDate.of(2000, 1, 1).toEpochDay();
+    private static final Instant EPOCH = Instant.parse("2000-01-01T00:00:00Z");
+
+    private final ColumnType[] types;
+    private ByteBuffer buffer = ByteBuffer.allocate(2 * PACKET_BYTES);
+
+    private CopyStream(List<BulkColumn> columns) {
+        this.types = columns.stream().map(BulkColumn::type).toArray(ColumnType[]::new);
+    }
+
+    static void send(
+            Connection connection, String statement, List<BulkColumn> columns, Iterator<@Nullable Object[]> rows)
+            throws SQLException {
         CopyIn copy = connection.unwrap(PGConnection.class).getCopyAPI().copyIn(statement);
         try {
-            StringBuilder buffer = new StringBuilder(2 * BUFFER_CHARS);
-            while (rows.hasNext()) {
-                for (Object value : rows.next()) {
-                    append(buffer, value);
-                    buffer.append('\t');
-                }
-                buffer.setCharAt(buffer.length() - 1, '\n');
-                if (buffer.length() >= BUFFER_CHARS) {
-                    flush(buffer, copy);
-                }
-            }
-            flush(buffer, copy);
+            new CopyStream(columns).write(rows, copy);
             copy.endCopy();
         } catch (RuntimeException e) {
             copy.cancelCopy();
@@ -37,36 +56,78 @@ final class CopyStream {
         }
     }
 
-    private static void flush(StringBuilder buffer, CopyIn copy) throws SQLException {
-        byte[] bytes = buffer.toString().getBytes(StandardCharsets.UTF_8);
-        copy.writeToCopy(bytes, 0, bytes.length);
-        buffer.setLength(0);
-    }
-
-    private static void append(StringBuilder buffer, @Nullable Object value) {
-        if (value == null) {
-            buffer.append("\\N");
-        } else if (value instanceof String text) {
-            appendEscaped(buffer, text);
-        } else if (value instanceof Long number) {
-            buffer.append(number.longValue());
-        } else if (value instanceof byte[] bytes) {
-            buffer.append("\\\\x").append(HexFormat.of().formatHex(bytes));
-        } else {
-            buffer.append(value);
-        }
-    }
-
-    private static void appendEscaped(StringBuilder buffer, String text) {
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            switch (c) {
-                case '\\' -> buffer.append("\\\\");
-                case '\t' -> buffer.append("\\t");
-                case '\n' -> buffer.append("\\n");
-                case '\r' -> buffer.append("\\r");
-                default -> buffer.append(c);
+    private void write(Iterator<@Nullable Object[]> rows, CopyIn copy) throws SQLException {
+        // No flags, and no extension of the header.
+        buffer.put(SIGNATURE).putInt(0).putInt(0);
+        while (rows.hasNext()) {
+            @Nullable Object[] row = rows.next();
+            room(0).putShort((short) types.length);
+            for (int i = 0; i < types.length; i++) {
+                put(row[i], types[i]);
+            }
+            if (buffer.position() >= PACKET_BYTES) {
+                flush(copy);
             }
         }
+        room(0).putShort((short) -1);
+        flush(copy);
+    }
+
+    private void flush(CopyIn copy) throws SQLException {
+        copy.writeToCopy(buffer.array(), 0, buffer.position());
+        buffer.clear();
+    }
+
+    private void put(@Nullable Object value, ColumnType type) {
+        room(0);
+        if (value == null) {
+            buffer.putInt(-1);
+            return;
+        }
+        switch (type.kind()) {
+            case TEXT -> putBytes(((String) value).getBytes(StandardCharsets.UTF_8));
+            case BINARY -> putBytes((byte[]) value);
+            case INTEGER -> putInteger((Long) value, type.size());
+            case DECIMAL -> putBytes(ByteConverter.numeric((BigDecimal) value));
+            case DOUBLE -> buffer.putInt(Double.BYTES).putDouble((Double) value);
+            case BOOLEAN -> buffer.putInt(1).put((byte) ((Boolean) value ? 1 : 0));
+            case DATE -> putInteger(date((String) value).toEpochDay() - EPOCH_DAY, Integer.BYTES);
+            case TIME -> putInteger(LocalTime.parse((String) value).getLong(ChronoField.MICRO_OF_DAY), Long.BYTES);
+            case TIMESTAMP -> putMoment(LocalDateTime.parse((String) value).toInstant(ZoneOffset.UTC));
+            case TIMESTAMPTZ -> putMoment(OffsetDateTime.parse((String) value).toInstant());
+            case UUID -> putBytes(HexFormat.of().parseHex(((String) value).replace("-", "")));
+        }
+    }
+
+    private void putBytes(byte[] bytes) {
+        room(bytes.length).putInt(bytes.length).put(bytes);
+    }
+
+    private void putInteger(long number, int bytes) {
+        if (bytes <= Short.BYTES) {
+            buffer.putInt(Short.BYTES).putShort((short) number);
+        } else if (bytes == Integer.BYTES) {
+            buffer.putInt(Integer.BYTES).putInt((int) number);
+        } else {
+            buffer.putInt(Long.BYTES).putLong(number);
+        }
+    }
+
+    private void putMoment(Instant moment) {
+        putInteger(TimeUnit.MICROSECONDS.convert(Duration.between(EPOCH, moment)), Long.BYTES);
+    }
+
+    /** LocalDate.parse takes several times as long. */
+    private static LocalDate date(String iso) {
+        return LocalDate.of(
+                Integer.parseInt(iso, 0, 4, 10), Integer.parseInt(iso, 5, 7, 10), Integer.parseInt(iso, 8, 10, 10));
+    }
+
+    private ByteBuffer room(int bytes) {
+        if (buffer.remaining() < bytes + LONGEST_FIXED_FIELD) {
+            buffer = ByteBuffer.allocate(buffer.position() + bytes + PACKET_BYTES)
+                    .put(buffer.flip());
+        }
+        return buffer;
     }
 }

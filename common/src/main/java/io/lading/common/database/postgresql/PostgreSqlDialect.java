@@ -65,7 +65,8 @@ public final class PostgreSqlDialect implements Dialect {
 
     @Override
     public Map<String, String> driverProperties(String application) {
-        return Map.of("ApplicationName", application, "tcpKeepAlive", "true");
+        // Knowing the version, the driver sends the name as it connects, and so RESET ALL keeps it.
+        return Map.of("ApplicationName", application, "assumeMinServerVersion", "15", "tcpKeepAlive", "true");
     }
 
     @Override
@@ -159,8 +160,11 @@ public final class PostgreSqlDialect implements Dialect {
 
     @Override
     public void bulkCopy(Session session, Sql table, List<BulkColumn> columns, Iterator<@Nullable Object[]> rows) {
-        Sql copy = Sql.of("COPY {} ({}) FROM STDIN", table, Sql.join(", ", columns, column -> quote(column.name())));
-        session.withDriver(connection -> CopyStream.send(connection, copy.render(), rows));
+        Sql copy = Sql.of(
+                "COPY {} ({}) FROM STDIN (FORMAT binary)",
+                table,
+                Sql.join(", ", columns, column -> quote(column.name())));
+        session.withDriver(connection -> CopyStream.send(connection, copy.render(), columns, rows));
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one entry of a pipeline's loads. */
@@ -100,12 +101,39 @@ final class LoadReader {
                 retry,
                 lastWins || changeFeed,
                 setting("batch_rows").integer(1).orElse(DEFAULT_BATCH_ROWS),
+                shards(source, target),
                 target,
                 options.read(entry, setting("connection")),
                 new LoadAlerts(alertLimit("alert_row_change", "40%"), alertLimit("alert_rejected", "1%")),
                 setting("lineage").flag(true) && !target.key().isEmpty(),
                 Sha256.of(staging),
                 Sha256.of(whole));
+    }
+
+    /** Within the limit, whatever is written. */
+    static int shardsOf(Yaml load) {
+        return Math.min(
+                Load.MOST_SHARDS,
+                load.get("shards")
+                        .text()
+                        .map(text -> NumberUtils.toInt(text, 1))
+                        .orElse(1));
+    }
+
+    private int shards(Source source, Target target) {
+        Yaml written = entry.get("shards");
+        int shards = written.integer(1).orElse(1);
+        if (shards > Load.MOST_SHARDS) {
+            written.problem("a load takes 1 to " + Load.MOST_SHARDS + " shards, not " + shards);
+        }
+        if (shards > 1 && source instanceof DatabaseSource database) {
+            if (database.isChangeFeed()) {
+                written.problem("a change feed is read in one go, to be consistent, so it cannot have 'shards'");
+            } else if (target.key().isEmpty() && database.increment() instanceof DatabaseSource.Everything) {
+                written.problem("'shards' splits a table by its 'key' or its 'watermark', so it needs one");
+            }
+        }
+        return Math.min(shards, Load.MOST_SHARDS);
     }
 
     /** A setting that may stand on the load or in its 'into'. */

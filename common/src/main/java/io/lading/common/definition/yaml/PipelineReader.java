@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one pipeline file, and the files that it names. */
@@ -109,6 +110,9 @@ final class PipelineReader {
         for (Yaml load : loads) {
             declare(load.key(), load);
             Node.Part.of(load.get("into").isPresent()).forEach(part -> declare(part.stepName(load.key()), load));
+            int shards = LoadReader.shardsOf(load);
+            IntStream.rangeClosed(1, shards > 1 ? shards : 0)
+                    .forEach(shard -> declare(Node.LoadPart.shardName(load.key(), shard), load));
         }
         steps.forEach(step -> declare(step.key(), step));
 
@@ -147,8 +151,8 @@ final class PipelineReader {
     private void declare(String name, Yaml entry) {
         declarations.putIfAbsent(name, entry);
         if (!lowerCaseNames.add(name.toLowerCase(Locale.ROOT))) {
-            entry.problem(
-                    "the name '" + name + "' is taken; a load NAME also takes stage_NAME, validate_NAME and load_NAME");
+            entry.problem("the name '" + name
+                    + "' is taken; a load NAME also takes stage_NAME, validate_NAME, load_NAME and any shardN_NAME");
         }
     }
 

@@ -124,9 +124,7 @@ final class Yaml {
 
     Yaml only(Keys keys) {
         entries().forEach((name, entry) -> {
-            if (keys.planned().contains(name)) {
-                entry.problem("'" + name + "' is not supported in this version of Lading; take it out");
-            } else if (keys.equals(Keys.PIPELINE) && Keys.RESOURCES.known().contains(name)) {
+            if (keys.equals(Keys.PIPELINE) && Keys.RESOURCES.known().contains(name)) {
                 entry.problem("'" + name + "' belongs in " + Resources.FILE);
             } else if (!keys.known().contains(name)) {
                 entry.problem("unknown key '" + name + "'" + Suggestions.nearest(name, keys.known()));

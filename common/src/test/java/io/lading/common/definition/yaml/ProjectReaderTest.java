@@ -75,8 +75,14 @@ class ProjectReaderTest {
     }
 
     @Test
-    void aKeyThatIsNotBuiltIsRefused() {
-        assertThatThrownBy(() -> read(LOAD + "    shards: 2")).hasMessageContaining("'shards' is not supported");
+    void shardsAreBoundedAndTakeTheirStepsNames() {
+        assertThatThrownBy(() -> read(LOAD + "    shards: 101")).hasMessageContaining("1 to 100 shards");
+        assertThatThrownBy(() -> read("pipeline: p\nloads: {a: {from: {table: t}, shards: 2}}"))
+                .hasMessageContaining("'key' or its 'watermark'");
+        assertThatThrownBy(
+                        () -> read(
+                                "pipeline: p\nloads: {a: {from: {table: t, watermark: w}, shards: 2}}\nsteps: {shard2_a: {sql: x}}"))
+                .hasMessageContaining("'shard2_a' is taken");
     }
 
     @ParameterizedTest

@@ -15,6 +15,7 @@ import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.ledger.PinnedFile;
 import io.lading.worker.ledger.Receipts;
+import io.lading.worker.ledger.Shard;
 import io.lading.worker.source.Intake;
 import io.lading.worker.source.SourceRows;
 import java.util.ArrayList;
@@ -93,19 +94,40 @@ public final class DatabaseIntake implements Intake {
             // Its checks have failed, so what the person has fixed may be in the source.
             return earlier.phase() != LoadRecord.Phase.CHECKED;
         }
-        if (earlier.resumeKey() == null) {
-            return earlier.account().staged() == 0;
+        return canGoOn(earlier, Shard.whole(earlier, 0));
+    }
+
+    @Override
+    public List<Shard.Share> split(LoadRecord record, List<PinnedFile> files, int most) {
+        List<Shard.Share> shares = new ArrayList<>();
+        String after = null;
+        if (!files.isEmpty() && !files.get(files.size() - 1).isCarried()) {
+            try (SourceTable table = new SourceTable(job, source)) {
+                for (String through : extract(table, record).boundaries(most)) {
+                    shares.add(new Shard.Share(shares.isEmpty() ? 1 : files.size(), files.size(), after, through));
+                    after = through;
+                }
+            }
+        }
+        shares.add(new Shard.Share(shares.isEmpty() ? 1 : files.size(), files.size(), after, null));
+        return shares;
+    }
+
+    @Override
+    public boolean canGoOn(LoadRecord record, Shard shard) {
+        if (shard.resumeKey() == null) {
+            return shard.rows() == 0;
         }
         try (SourceTable table = new SourceTable(job, source)) {
-            return extract(table, earlier).hasUniqueOrder();
+            return extract(table, record).hasUniqueOrder(shard.share());
         }
     }
 
     @Override
-    public SourceRows open(LoadRecord record, PinnedFile file) {
+    public SourceRows open(LoadRecord record, PinnedFile file, Shard shard) {
         SourceTable table = new SourceTable(job, source);
         try {
-            return extract(table, record).rows(record);
+            return extract(table, record).rows(record, shard);
         } catch (RuntimeException e) {
             table.close();
             throw e instanceof DatabaseException error ? error.in("The source " + source.label()) : e;

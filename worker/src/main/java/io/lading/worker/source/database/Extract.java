@@ -12,13 +12,16 @@ import io.lading.common.definition.Load;
 import io.lading.worker.ledger.Extraction;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
+import io.lading.worker.ledger.Shard;
 import io.lading.worker.ledger.Verdict;
 import io.lading.worker.source.SourceRow;
 import io.lading.worker.source.SourceRows;
 import io.lading.worker.validate.WindowBounds;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,17 +29,53 @@ import org.jspecify.annotations.Nullable;
 record Extract(LoadJob job, DatabaseSource source, SourceTable table, Increment.Selection selection) {
 
     /** Otherwise "after the last key" could leave rows out. */
-    boolean hasUniqueOrder() {
+    boolean hasUniqueOrder(Shard.Share share) {
         Sql key = Sql.join(", ", orderKey(), table::value);
         Sql repeated = Sql.of(
                 "{} GROUP BY {} HAVING COUNT(*) > 1 OR {} ORDER BY 1 OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY",
-                table.select(key, selection.relation(), condition()),
+                table.select(key, selection.relation(), condition(share)),
                 key,
                 Sql.join(" OR ", orderKey(), column -> Sql.of("{} IS NULL", table.value(column))));
         return table.session().first(repeated, row -> true).isEmpty();
     }
 
-    SourceRows rows(LoadRecord record) {
+    /** The values of the first key that cut the rows into this many even parts, or fewer. */
+    List<String> boundaries(int parts) {
+        if (orderKey().isEmpty()) {
+            return List.of();
+        }
+        TableColumn key = orderKey().get(0);
+        Sql keyed = Sql.of("{} AND {} IS NOT NULL", condition(), table.value(key));
+        long rows = table.session().count(table.select(table.statements().get("count"), selection.relation(), keyed));
+        Sql numbered = Sql.of(
+                "(SELECT {}, ROW_NUMBER() OVER (ORDER BY {}) AS _lading_place FROM {} src WHERE {})",
+                table.value(key),
+                table.value(key),
+                selection.relation(),
+                keyed);
+        Sql places = Sql.join(
+                ", ",
+                IntStream.range(1, parts)
+                        .mapToObj(part -> Sql.number(rows * part / parts))
+                        .toList());
+        List<String> boundaries = new ArrayList<>();
+        table.session()
+                .execute(
+                        Sql.of(
+                                "{} ORDER BY src._lading_place",
+                                table.select(
+                                        table.exported(key), numbered, Sql.of("src._lading_place IN ({})", places))),
+                        result -> {
+                            while (result.next()) {
+                                boundaries.add(SourceValues.read(result, List.of(key))
+                                        .get(0)
+                                        .text());
+                            }
+                        });
+        return boundaries;
+    }
+
+    SourceRows rows(LoadRecord record, Shard shard) {
         List<TableColumn> key = orderKey();
         int width = job.load().columns().size();
         Extraction.Bounds bounds = record.extraction().bounds();
@@ -55,7 +94,8 @@ record Extract(LoadJob job, DatabaseSource source, SourceTable table, Increment.
                         table.constant(requireNonNull(bounds).to(), watermark().get(0)));
         EdgeRows offered = EdgeRows.listedIn(bounds == null ? "" : bounds.edgeBefore());
         EdgeRows pinned = EdgeRows.listedIn(bounds == null ? "" : bounds.next().fingerprint());
-        List<String> resumeKey = record.resumeKey();
+        List<String> resumeKey = shard.resumeKey();
+        Sql condition = condition(shard.share());
         Sql query = table.select(
                 Sql.of(
                         "{}, {}, {}",
@@ -63,7 +103,7 @@ record Extract(LoadJob job, DatabaseSource source, SourceTable table, Increment.
                         Sql.text(selection.hasDeletes() ? "src._lading_deleted" : "0"),
                         atNewEdge),
                 selection.relation(),
-                resumeKey == null ? condition() : Sql.of("{} AND {}", condition(), after(key, resumeKey)));
+                resumeKey == null ? condition : Sql.of("{} AND {}", condition, after(key, resumeKey)));
         // Of two rows with one key, the one changed later comes last.
         List<Sql> order = key.isEmpty()
                 ? selection.order()
@@ -73,8 +113,7 @@ record Extract(LoadJob job, DatabaseSource source, SourceTable table, Increment.
                         .toList();
         Cursor cursor =
                 table.session().open(order.isEmpty() ? query : Sql.of("{} ORDER BY {}", query, Sql.join(", ", order)));
-        AtomicLong number =
-                new AtomicLong(resumeKey == null ? 0 : record.account().staged());
+        AtomicLong number = new AtomicLong(resumeKey == null ? 0 : shard.rows());
         return new SourceRows() {
             @Override
             public @Nullable SourceRow next() {
@@ -131,6 +170,23 @@ record Extract(LoadJob job, DatabaseSource source, SourceTable table, Increment.
         return source.increment() instanceof DatabaseSource.Watermark watermark
                 ? List.of(table.column(watermark.column()))
                 : List.of();
+    }
+
+    /** Rows without a key are the first share's. */
+    private Sql condition(Shard.Share share) {
+        List<Sql> conditions = new ArrayList<>(List.of(condition()));
+        if (share.afterKey() != null) {
+            conditions.add(after(orderKey().subList(0, 1), List.of(share.afterKey())));
+        }
+        if (share.throughKey() != null) {
+            Sql key = table.value(orderKey().get(0));
+            Sql within = Sql.of(
+                    "{} <= {}",
+                    key,
+                    table.constant(share.throughKey(), orderKey().get(0)));
+            conditions.add(share.afterKey() != null ? within : Sql.of("({} OR {} IS NULL)", within, key));
+        }
+        return Sql.join(" AND ", conditions);
     }
 
     /** A window load asks the source for its window alone, where the column has the same type there. */

@@ -15,6 +15,7 @@ import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.ledger.PinnedFile;
 import io.lading.worker.ledger.Receipts;
+import io.lading.worker.ledger.Shard;
 import io.lading.worker.source.Intake;
 import io.lading.worker.source.SourceRows;
 import java.time.Instant;
@@ -22,6 +23,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -131,8 +133,35 @@ public final class FileIntake implements Intake, AutoCloseable {
         return true;
     }
 
+    /** A share ends before the file whose middle lies past its part of the bytes that are left. */
     @Override
-    public SourceRows open(LoadRecord record, PinnedFile file) {
+    public List<Shard.Share> split(LoadRecord record, List<PinnedFile> files, int most) {
+        List<Shard.Share> shares = new ArrayList<>();
+        long left = files.stream().mapToLong(PinnedFile::sizeBytes).sum();
+        long taken = 0;
+        int first = 1;
+        for (int number = 1; number <= files.size(); number++) {
+            long size = files.get(number - 1).sizeBytes();
+            int open = most - shares.size();
+            if (taken > 0 && open > 1 && (taken + size / 2 > left / open || files.size() - number < open - 1)) {
+                shares.add(new Shard.Share(first, number - 1, null, null));
+                first = number;
+                left -= taken;
+                taken = 0;
+            }
+            taken += size;
+        }
+        shares.add(new Shard.Share(first, files.size(), null, null));
+        return shares;
+    }
+
+    @Override
+    public boolean canGoOn(LoadRecord record, Shard shard) {
+        return true;
+    }
+
+    @Override
+    public SourceRows open(LoadRecord record, PinnedFile file, Shard shard) {
         return read(store, file, source, load.columns());
     }
 

@@ -141,6 +141,8 @@ CREATE TABLE "${etl}".lading_attempt (
     outcome            varchar(20) NULL,
     finished_at        timestamptz NULL,
     rows_affected      bigint NULL,
+    log_bytes          bigint NULL,
+    largest_log_bytes  bigint NULL,
     message            text NULL,
     PRIMARY KEY (batch_id, step_name, attempt)
 );
@@ -296,7 +298,8 @@ LEFT JOIN "${etl}".lading_account c ON c.batch_id = s.batch_id AND c.load_name =
 
 CREATE VIEW "${etl}".step_attempts AS
 SELECT batch_id, step_name, attempt, worker, reserved_at AS started_at, finished_at AS completed_at, lease_expires_at,
-       COALESCE(outcome, 'RUNNING') AS outcome, rows_done, rows_total, rows_affected, message, source_read
+       COALESCE(outcome, 'RUNNING') AS outcome, rows_done, rows_total, rows_affected, message, source_read,
+       log_bytes, largest_log_bytes AS largest_transaction_log_bytes
 FROM "${etl}".lading_attempt;
 
 CREATE VIEW "${etl}".pipeline_control AS

@@ -55,6 +55,8 @@ CREATE TABLE "${etl}".lading_load (
     resume_key      text NULL,
     note            text NULL,
     load_note       text NULL,
+    faultless       int NOT NULL DEFAULT 0,
+    distinct_column text NULL,
     cleared_through bigint NOT NULL DEFAULT 0,
     loaded_through  bigint NOT NULL DEFAULT 0,
     rows_staged     bigint NOT NULL DEFAULT 0,
@@ -100,6 +102,22 @@ CREATE TABLE "${etl}".lading_file (
     PRIMARY KEY (load_id, file_number)
 );
 
+-- The part of a load's input that one worker stages, with its checkpoint: some of the files, or a range of a source's keys.
+CREATE TABLE "${etl}".lading_shard (
+    load_id     bigint NOT NULL,
+    shard       int NOT NULL,
+    first_file  int NOT NULL,
+    last_file   int NOT NULL,
+    after_key   text NULL,
+    through_key text NULL,
+    rows_staged bigint NOT NULL DEFAULT 0,
+    resume_key  text NULL,
+    done        int NOT NULL DEFAULT 0,
+    faultless   int NOT NULL DEFAULT 0,
+    note        text NULL,
+    PRIMARY KEY (load_id, shard)
+);
+
 CREATE TABLE "${etl}".lading_fault (
     load_id     bigint NOT NULL,
     staged_row  bigint NOT NULL,
@@ -137,16 +155,21 @@ END
 $$;
 
 -- What became of each staged row of a load with a key. No index on the keys, which every load would pay for.
--- A target key is NULL where it is spelled as the source key is.
+-- A row here holds up to 4,096 of them, in arrays of one length. A key of one integer is kept as a number, and as text only
+-- where the source spelled it otherwise. Any other target key is NULL where it is spelled as the source key is.
 CREATE TABLE "${etl}".lading_row (
-    load_id     bigint NOT NULL,
-    file_number bigint NOT NULL,
-    source_line bigint NOT NULL,
-    outcome     varchar(20) NOT NULL,
-    source_key  text NULL,
-    target_key  text NULL
+    load_id      bigint NOT NULL,
+    file_number  bigint NOT NULL,
+    outcome      varchar(20) NOT NULL,
+    source_lines bigint[] NOT NULL,
+    key_numbers  bigint[] NOT NULL,
+    source_keys  text[] NOT NULL,
+    target_keys  text[] NOT NULL
 );
-CREATE INDEX lading_row_load ON "${etl}".lading_row USING brin (load_id);
+-- Compressing them would take longer than the load.
+ALTER TABLE "${etl}".lading_row ALTER source_lines SET STORAGE EXTERNAL, ALTER key_numbers SET STORAGE EXTERNAL,
+    ALTER source_keys SET STORAGE EXTERNAL, ALTER target_keys SET STORAGE EXTERNAL;
+CREATE INDEX lading_row_load ON "${etl}".lading_row (load_id);
 
 -- One run of a SQL step that says which rows it made from which.
 CREATE TABLE "${etl}".lading_link_set (
@@ -206,11 +229,13 @@ FROM "${etl}".lading_load
 WHERE load_id IN (SELECT load_id FROM "${etl}".lading_latest_load);
 
 CREATE VIEW "${etl}".row_lineage AS
-SELECT l.batch_id, l.load_name, l.table_key AS table_name, r.source_key, r.outcome,
-       CASE WHEN r.outcome IN ('INSERTED', 'UPDATED', 'UNCHANGED', 'DELETED') THEN COALESCE(r.target_key, r.source_key) END
-           AS target_key,
+SELECT l.batch_id, l.load_name, l.table_key AS table_name, COALESCE(r.source_key, r.key_number::text) AS source_key, r.outcome,
+       CASE WHEN r.outcome IN ('INSERTED', 'UPDATED', 'UNCHANGED', 'DELETED')
+            THEN COALESCE(r.key_number::text, r.target_key, r.source_key) END AS target_key,
        f.file_name AS source_file, r.source_line, l.load_hash AS rule_version, l.changed_at AS loaded_at, l.run_uuid, l.load_id
-FROM "${etl}".lading_row r
+FROM (SELECT load_id, file_number, outcome, unnest(source_lines) AS source_line, unnest(source_keys) AS source_key,
+             unnest(target_keys) AS target_key, unnest(key_numbers) AS key_number
+      FROM "${etl}".lading_row) r
 JOIN "${etl}".lading_load l ON l.load_id = r.load_id
 JOIN "${etl}".lading_file f ON f.load_id = r.load_id AND f.file_number = r.file_number;
 

@@ -60,6 +60,8 @@ CREATE TABLE "${etl}".lading_load (
     resume_key      nvarchar(max) NULL,
     note            nvarchar(max) NULL,
     load_note       nvarchar(max) NULL,
+    faultless       int NOT NULL DEFAULT 0,
+    distinct_column nvarchar(400) NULL,
     cleared_through bigint NOT NULL DEFAULT 0,
     loaded_through  bigint NOT NULL DEFAULT 0,
     rows_staged     bigint NOT NULL DEFAULT 0,
@@ -107,6 +109,22 @@ CREATE TABLE "${etl}".lading_file (
     PRIMARY KEY (load_id, file_number)
 );
 GO
+
+-- The part of a load's input that one worker stages, with its checkpoint: some of the files, or a range of a source's keys.
+CREATE TABLE "${etl}".lading_shard (
+    load_id     bigint NOT NULL,
+    shard       int NOT NULL,
+    first_file  int NOT NULL,
+    last_file   int NOT NULL,
+    after_key   nvarchar(max) NULL,
+    through_key nvarchar(max) NULL,
+    rows_staged bigint NOT NULL DEFAULT 0,
+    resume_key  nvarchar(max) NULL,
+    done        int NOT NULL DEFAULT 0,
+    faultless   int NOT NULL DEFAULT 0,
+    note        nvarchar(max) NULL,
+    PRIMARY KEY (load_id, shard)
+);
 
 CREATE TABLE "${etl}".lading_fault (
     load_id     bigint NOT NULL,
