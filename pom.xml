@@ -18,6 +18,7 @@
     <module>cli</module>
     <module>deploy</module>
     <module>release</module>
+    <module>benchmark</module>
   </modules>
 
   <properties>
@@ -25,7 +26,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
     <!-- A zone with daylight saving, so that nothing passes only because the machine is on UTC. -->
-    <test.jvm>-Duser.timezone=America/New_York -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm>
+    <test.jvm>-Duser.timezone=America/New_York -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</test.jvm>
     <fastexcel.version>0.20.2</fastexcel.version>
     <kafka.version>4.4.0</kafka.version>
     <flyway.version>13.13.0</flyway.version>

@@ -1,0 +1,73 @@
+package io.lading.benchmark;
+
+import io.lading.common.database.Dialects;
+import io.lading.common.database.SqlFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+
+/** A full extract of which one row in a hundred has changed. */
+final class MembersMerge {
+    private static final int ROWS = 1_000_000;
+
+    private MembersMerge() {}
+
+    static void compare(Bench bench) throws Exception {
+        Server server = bench.postgres();
+        SqlFile byHand = SqlFile.of(MembersMerge.class, "by-hand", Dialects.forLogin(server.login()));
+        server.execute(byHand.get("members-tables").render());
+        server.copy(write(bench, "before.csv", 0), "dw.members");
+        Path file = write(bench, "members.csv", 1);
+        bench.write("pipelines/members.yaml", """
+      pipeline: members
+      loads:
+        members:
+          from: {files: members.csv}
+          columns: {member_id: bigint not null, name: varchar(50), city: varchar(30), joined_on: date, balance: "decimal(12,2)"}
+          into: {table: dw.members, mode: merge, key: [member_id]}
+      """);
+        Cluster cluster = Cluster.start(bench, server);
+
+        bench.comparison("Merge of 1,000,000 members, 1% changed", "s")
+                .add("Lading", () -> {
+                    long since = reset(server);
+                    Cluster.Run run = cluster.run("members");
+                    return new Comparison.Sample(
+                            run.seconds(), result(server, since), cluster.describeLoad(run, "members"));
+                })
+                .add("Hand-written SQL", () -> {
+                    long since = reset(server);
+                    double seconds = Comparison.seconds(() -> {
+                        server.copy(file, "dw.raw_members");
+                        server.execute(byHand.get("members").render());
+                    });
+                    String result = result(server, since);
+                    return new Comparison.Sample(
+                            seconds, result, result.replaceFirst(".*\\|", "") + " rows written, as by Lading");
+                })
+                .print(2);
+    }
+
+    /** Returns the last transaction before the merge. */
+    private static long reset(Server server) {
+        server.execute(
+                "UPDATE dw.members SET balance = member_id % 1000 WHERE member_id % 100 = 0",
+                "TRUNCATE dw.raw_members", "VACUUM ANALYZE dw.members", "CHECKPOINT");
+        return server.number("SELECT txid_current()");
+    }
+
+    /** It includes how many rows were written. */
+    private static String result(Server server, long since) {
+        return server.text("SELECT COUNT(*) AS n, SUM(balance), COUNT(*) FILTER (WHERE xmin::text::bigint > " + since
+                + ") AS written FROM dw.members");
+    }
+
+    private static Path write(Bench bench, String name, int change) throws IOException {
+        StringBuilder csv = new StringBuilder("member_id,name,city,joined_on,balance\n");
+        for (int id = 1; id <= ROWS; id++) {
+            csv.append(id + ",Member " + id + ",City " + id % 500 + "," + LocalDate.ofYearDay(2025, 1 + id % 365) + ","
+                    + (id % 1000 + (id % 100 == 0 ? change : 0)) + ".00\n");
+        }
+        return bench.write(name, csv);
+    }
+}

@@ -1,0 +1,62 @@
+package io.lading.benchmark;
+
+import io.lading.common.database.Dialects;
+import io.lading.common.database.SqlFile;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+
+/** A file into a fact table, with validation, a duplicate check and two lookups. */
+final class OrdersLoad {
+    private static final int ROWS = 2_000_000;
+    private static final String EMPTY = "TRUNCATE dw.fact_orders, dw.bare_orders, dw.raw_orders, dw.bad_orders";
+
+    private OrdersLoad() {}
+
+    static void compare(Bench bench) throws Exception {
+        Server server = bench.postgres();
+        Path file = Orders.write(bench, ROWS);
+        Orders.createTables(server);
+        SqlFile byHand = SqlFile.of(OrdersLoad.class, "by-hand", Dialects.forLogin(server.login()));
+        server.execute(byHand.get("orders-tables").render(), "ANALYZE");
+        Orders.define(bench, "orders", file, "");
+        Orders.define(bench, "untraced", file, "lineage: false");
+        Cluster cluster = Cluster.start(bench, server);
+        SpringBatchLoad spring =
+                new SpringBatchLoad(bench.keep(server.at(server.login().url() + "?reWriteBatchedInserts=true")));
+
+        Comparison comparison = bench.comparison("2,000,000 orders", "s");
+        for (String load : List.of("orders", "untraced")) {
+            comparison.add(load.equals("orders") ? "Lading" : "Lading, `lineage: false`", () -> {
+                server.execute(EMPTY, "CHECKPOINT");
+                Cluster.Run run = cluster.run(load);
+                // Staging is emptied a little later, which must not fall in the next contender's time.
+                bench.await(
+                        Duration.ofMillis(200),
+                        () -> server.number("SELECT COUNT(load_id) FROM etl.lading_staging") == 0);
+                return new Comparison.Sample(
+                        run.seconds(), server.text(Orders.TOTALS + "dw.fact_orders"), cluster.describeLoad(run, load));
+            });
+        }
+        comparison
+                .add(
+                        "Hand-written SQL",
+                        () -> timed(server, "dw.fact_orders", () -> {
+                            server.copy(file, "dw.raw_orders");
+                            server.execute(byHand.get("orders").render());
+                        }))
+                .add("Spring Batch", () -> timed(server, "dw.fact_orders", () -> spring.load(file)))
+                .add(
+                        "Bare COPY, with no checks or lookups",
+                        () -> timed(
+                                server,
+                                "dw.bare_orders JOIN dw.dim_customer USING (customer_code) JOIN dw.dim_product USING (product_code)",
+                                () -> server.copy(file, "dw.bare_orders")))
+                .print(1);
+    }
+
+    private static Comparison.Sample timed(Server server, String loaded, Comparison.Work work) throws Exception {
+        server.execute(EMPTY, "CHECKPOINT");
+        return new Comparison.Sample(Comparison.seconds(work), server.text(Orders.TOTALS + loaded));
+    }
+}

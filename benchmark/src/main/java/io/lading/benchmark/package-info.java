@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.benchmark;
+
+import org.jspecify.annotations.NullMarked;
