@@ -44,6 +44,9 @@ public final class Staging {
     private static final String KEPT = "_kept";
     private static final String TWIN = "_twin";
 
+    /** PostgreSQL hashes a small table that it knows nothing of, but may scan for each staged row one known to be small. */
+    private static final int FEW_ROWS = 1000;
+
     private final Session session;
     private final Dialect dialect;
     private final Load load;
@@ -123,7 +126,9 @@ public final class Staging {
 
     /** Tells the optimizer what the tables now hold, where it has to be told. */
     public void analyzeSkipped() {
-        sql.find("analyze").ifPresent(analyze -> session.execute(analyze.with("table", skipTable())));
+        sql.find("analyze")
+                .filter(analyze -> session.count(Sql.of("{} FROM {}", sql.get("count"), skipTable())) > FEW_ROWS)
+                .ifPresent(analyze -> session.execute(analyze.with("table", skipTable())));
     }
 
     /** Empties staging, unless a later load has taken it. The ledger's row is the fence: a load takes it first. */
