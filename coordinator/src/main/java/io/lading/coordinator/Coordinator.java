@@ -12,6 +12,7 @@ import io.lading.coordinator.schedule.Scheduler;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -53,7 +54,7 @@ public final class Coordinator implements Membership {
         this.announcer =
                 new Announcer(store, broker, settings, holder, meters, starts == null ? () -> {} : starts::wake);
         this.scheduler =
-                new Scheduler(store, holder, meters, key -> broker.publish(Broker.STEP_READY, key), announcer::wake);
+                new Scheduler(store, holder, meters, keys -> broker.publish(Broker.STEP_READY, keys), announcer::wake);
         Background.every(settings.lease().dividedBy(3), timer, "Renewing the coordinator's lease", lease::renew);
         Background.every(SWEEP_PAUSE, timer, "Sweeping", store.nodes()::expireDeadProcessesHere);
         Background.every(SWEEP_PAUSE, timer, "Sweeping", this::expire);
@@ -116,6 +117,6 @@ public final class Coordinator implements Membership {
     private void republish() {
         store.schedule()
                 .unclaimedFor(holder, UNCLAIMED_TOO_LONG)
-                .forEach(step -> broker.publish(Broker.STEP_READY, step.key()));
+                .forEach(step -> broker.publish(Broker.STEP_READY, List.of(step.key())));
     }
 }

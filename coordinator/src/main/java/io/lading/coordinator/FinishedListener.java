@@ -28,7 +28,9 @@ final class FinishedListener implements AutoCloseable {
                 return;
             }
             for (ConsumerRecord<String, String> event : consumer.poll(POLL)) {
-                broker.read(event.value()).ifPresent(key -> wake.run());
+                if (!broker.read(event.value()).isEmpty()) {
+                    wake.run();
+                }
             }
         });
     }

@@ -20,13 +20,14 @@ import io.lading.common.event.Broker;
 import io.lading.common.settings.Settings;
 import io.lading.worker.attempt.Assignment;
 import io.lading.worker.attempt.Attempt;
+import io.lading.worker.dispatch.FinishedSteps;
 import io.lading.worker.dispatch.ReadySteps;
 import io.lading.worker.ledger.Ledgers;
 import io.lading.worker.staging.Staging;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -68,6 +69,7 @@ public final class Worker implements Membership {
     private final ScheduledExecutorService timer =
             Executors.newScheduledThreadPool(3, Background.threads("worker-timer"));
     private final ReadySteps ready;
+    private final FinishedSteps finished;
     private final Thread dispatcher;
     private long lookedNanos = System.nanoTime();
     private boolean eventsAreMissing;
@@ -86,6 +88,7 @@ public final class Worker implements Membership {
         this.self = Nodes.Member.of(label, holder, settings.workerSlots());
         this.freeSlots = new Semaphore(self.slots());
         this.ready = ReadySteps.open(broker, holder);
+        this.finished = new FinishedSteps(timer, keys -> broker.publish(Broker.STEP_FINISHED, keys));
         this.leases = store.reopen(1);
         this.ledgers = new Ledgers(
                 new Connections(settings, CONNECTIONS_PER_STEP * self.slots() + SPARE_CONNECTIONS), store.id());
@@ -167,9 +170,20 @@ public final class Worker implements Membership {
         // Only this thread takes slots, so the one that it has just seen stays free.
         freeSlots.release();
         if (running && !takeFromStore()) {
-            ready.poll(
-                    POLL,
-                    event -> broker.read(event).filter(this::reserve).ifPresent(taken -> eventsAreMissing = false));
+            ready.poll(POLL, event -> take(broker.read(event)));
+        }
+    }
+
+    /** Those that it has no slot for go back to the other workers. */
+    private void take(List<AttemptKey> offered) {
+        int tried = 0;
+        while (tried < offered.size() && running && freeSlots.availablePermits() > 0) {
+            if (reserve(offered.get(tried++))) {
+                eventsAreMissing = false;
+            }
+        }
+        if (tried < offered.size()) {
+            broker.publish(Broker.STEP_READY, offered.subList(tried, offered.size()));
         }
     }
 
@@ -223,19 +237,23 @@ public final class Worker implements Membership {
                                 Outcome.TIMED_OUT, "The step passed its timeout of " + timeout.toSeconds() + " s."),
                         timeout.toMillis(),
                         TimeUnit.MILLISECONDS);
+        long startedNanos = System.nanoTime();
         try {
             Background.attempt("Storing an outcome", () -> {
-                Timer.Sample started = Timer.start(meters);
                 Outcome outcome = runOrRetire(attempt);
-                started.stop(meters.timer(
-                        "lading.attempts", "outcome", outcome.name().toLowerCase(Locale.ROOT)));
+                meters.timer("lading.attempts", "outcome", outcome.name().toLowerCase(Locale.ROOT))
+                        .record(since(startedNanos));
             });
         } finally {
             deadline.cancel(false);
             attempts.remove(attempt);
             freeSlots.release();
         }
-        broker.publish(Broker.STEP_FINISHED, attempt.key());
+        finished.tell(attempt.key(), since(startedNanos), running && !attempts.isEmpty());
+    }
+
+    private static Duration since(long nanos) {
+        return Duration.ofNanos(System.nanoTime() - nanos);
     }
 
     private Outcome runOrRetire(Attempt attempt) {

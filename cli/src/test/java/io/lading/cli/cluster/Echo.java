@@ -2,6 +2,8 @@ package io.lading.cli.cluster;
 
 import io.lading.common.concurrent.Background;
 import io.lading.common.event.Broker;
+import io.lading.common.event.StepEvent;
+import io.lading.common.text.Json;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
@@ -36,15 +38,17 @@ final class Echo implements AutoCloseable {
         this.thread = Background.loop(
                 MARK, () -> running, () -> consumer.poll(Duration.ofMillis(100)).forEach(event -> {
                     if (MARK.equals(event.key())) {
-                        repeated.add(event.topic() + event.value());
+                        Json.read(event.value(), StepEvent.class)
+                                .attempts()
+                                .forEach(attempt -> repeated.add(event.topic() + attempt));
                     } else {
                         producer.send(new ProducerRecord<>(event.topic(), MARK, event.value()));
                     }
                 }));
     }
 
-    /** The different events whose copy has come back from the broker. */
-    int repeatedEvents() {
+    /** The attempts that a copy has told of, counted once for each topic. */
+    int repeatedAttempts() {
         return repeated.size();
     }
 

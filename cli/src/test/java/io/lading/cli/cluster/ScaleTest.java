@@ -55,7 +55,7 @@ class ScaleTest extends Contract {
 
         try (Echo echo = new Echo("127.0.0.1:" + port)) {
             run().succeeds();
-            Waits.patiently().until(() -> echo.repeatedEvents() == 2 * steps);
+            Waits.patiently().until(() -> echo.repeatedAttempts() == 2 * steps);
         }
         List<String> order = warehouse.rows("SELECT step FROM ran ORDER BY place");
         assertThat(order).hasSize(steps).doesNotHaveDuplicates();

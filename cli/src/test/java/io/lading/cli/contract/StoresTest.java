@@ -120,7 +120,7 @@ class StoresTest extends Contract {
 
             List<AttemptKey> released = new ArrayList<>();
             Scheduler scheduler =
-                    new Scheduler(store, Holder.CLUSTER, new CompositeMeterRegistry(), released::add, () -> {});
+                    new Scheduler(store, Holder.CLUSTER, new CompositeMeterRegistry(), released::addAll, () -> {});
             for (int sweep = 0; sweep < 3; sweep++) {
                 store.schedule().expireAttempts(Holder.CLUSTER);
                 scheduler.advance();
@@ -174,7 +174,7 @@ class StoresTest extends Contract {
     private static AttemptKey release(ControlStore store) {
         List<AttemptKey> released = new ArrayList<>();
         Scheduler scheduler =
-                new Scheduler(store, Holder.CLUSTER, new CompositeMeterRegistry(), released::add, () -> {});
+                new Scheduler(store, Holder.CLUSTER, new CompositeMeterRegistry(), released::addAll, () -> {});
         Waits.patiently().until(() -> !scheduler.advance());
         assertThat(released).hasSize(1);
         return released.get(0);

@@ -87,10 +87,10 @@ public final class Broker implements AutoCloseable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of the outcome.
-    public void publish(String topic, AttemptKey attempt) {
+    public void publish(String topic, List<AttemptKey> attempts) {
         try {
             producer.send(
-                    new ProducerRecord<>(topic, partitionKey(), Json.write(StepEvent.of(store, attempt))),
+                    new ProducerRecord<>(topic, partitionKey(), Json.write(StepEvent.of(store, attempts))),
                     (sent, error) -> {
                         if (error != null) {
                             LOG.warn(
@@ -116,7 +116,7 @@ public final class Broker implements AutoCloseable {
         }
     }
 
-    public Optional<AttemptKey> read(@Nullable String event) {
+    public List<AttemptKey> read(@Nullable String event) {
         return StepEvent.read(event, store);
     }
 

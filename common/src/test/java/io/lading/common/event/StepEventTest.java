@@ -9,8 +9,18 @@ class StepEventTest {
     @Test
     void aNewerEventIsReadForWhatIsKnownOfIt() {
         String event = """
-      {"version": 2, "store": "ours", "batchId": 7, "step": "load_orders", "attempt": 3, "trace": {"id": [1]}}""";
-        assertThat(StepEvent.read(event, "ours")).contains(new AttemptKey(7, "load_orders", 3));
+      {"version": 2, "store": "ours", "trace": {"id": [1]},
+       "attempts": [{"batchId": 7, "step": "load_orders", "attempt": 3, "weight": 1}, {"batchId": 8, "step": "sum", "attempt": 1}]}""";
+        assertThat(StepEvent.read(event, "ours"))
+                .containsExactly(new AttemptKey(7, "load_orders", 3), new AttemptKey(8, "sum", 1));
         assertThat(StepEvent.read(event, "another")).isEmpty();
+    }
+
+    @Test
+    void whatNamesNoStepIsPassedOver() {
+        for (String rest : new String[] {"", ", \"attempts\": 3", ", \"attempts\": [null, {\"batchId\": 7}]"}) {
+            assertThat(StepEvent.read("{\"store\": \"ours\"" + rest + "}", "ours"))
+                    .isEmpty();
+        }
     }
 }

@@ -34,7 +34,7 @@ public final class Scheduler {
 
     private final ControlStore store;
     private final Holder holder;
-    private final Consumer<AttemptKey> announce;
+    private final Consumer<List<AttemptKey>> announce;
     private final Runnable onRunEnd;
     private final Counter retries;
     private final Timer dispatchDelay;
@@ -46,7 +46,11 @@ public final class Scheduler {
     private long epoch = UNKNOWN;
 
     public Scheduler(
-            ControlStore store, Holder holder, MeterRegistry meters, Consumer<AttemptKey> announce, Runnable onRunEnd) {
+            ControlStore store,
+            Holder holder,
+            MeterRegistry meters,
+            Consumer<List<AttemptKey>> announce,
+            Runnable onRunEnd) {
         this.onRunEnd = onRunEnd;
         this.retries = meters.counter("lading.retries");
         this.dispatchDelay = Timer.builder("lading.dispatch.delay")
@@ -87,6 +91,7 @@ public final class Scheduler {
                 return true;
             }
             current = next.getAsLong();
+            announceReleased(some);
             some.forEach(change -> tell(change, delays));
         }
         boolean runsChanged = changes.stream()
@@ -125,12 +130,25 @@ public final class Scheduler {
         forgetMembers();
     }
 
+    /** An event costs more than an empty step, so steps share events, but never so few that a worker goes without. */
+    private void announceReleased(List<Change> changes) {
+        List<AttemptKey> released = new ArrayList<>();
+        for (Change change : changes) {
+            if (change instanceof Change.SetStep set
+                    && set.after().attempt() > set.before().attempt()) {
+                released.add(new AttemptKey(
+                        set.batchId(), set.after().name(), set.after().attempt()));
+            }
+        }
+        long workers = members.stream()
+                .filter(member -> member.holder().equals(holder) && !member.isCoordinator())
+                .count();
+        Slices.of(released, (int) Math.max(1, released.size() / Math.max(1, workers)))
+                .forEach(announce);
+    }
+
     private void tell(Change change, Map<AttemptKey, Duration> delays) {
-        if (change instanceof Change.SetStep set
-                && set.after().attempt() > set.before().attempt()) {
-            announce.accept(new AttemptKey(
-                    set.batchId(), set.after().name(), set.after().attempt()));
-        } else if (change instanceof Change.SetStep set && set.before().status().isInFlight()) {
+        if (change instanceof Change.SetStep set && set.before().status().isInFlight()) {
             AttemptKey heard = new AttemptKey(
                     set.batchId(), set.before().name(), set.before().attempt());
             Optional.ofNullable(delays.get(heard)).ifPresent(dispatchDelay::record);

@@ -52,14 +52,15 @@ final class ShareGroupSteps implements ReadySteps {
                 taker.accept(event.value());
             } finally {
                 consumer.acknowledge(event);
-                consumer.commitAsync();
             }
         }
     }
 
-    /** The client's own thread sends the heartbeats. */
+    /** An acknowledgement travels with the next poll, unless that is long in coming. The client's own thread sends heartbeats. */
     @Override
-    public void idle() {}
+    public void idle() {
+        consumer.commitAsync();
+    }
 
     @Override
     public void wakeUp() {

@@ -1,0 +1,100 @@
+package io.lading.cli.cluster;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lading.cli.support.Barrier;
+import io.lading.cli.support.Contract;
+import io.lading.cli.support.Topics;
+import io.lading.cli.support.Waits;
+import io.lading.common.control.AttemptKey;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Holder;
+import io.lading.common.control.Nodes;
+import io.lading.common.control.Runs;
+import io.lading.common.event.Broker;
+import io.lading.common.event.StepEvent;
+import io.lading.common.settings.Settings;
+import io.lading.common.text.Json;
+import io.lading.coordinator.schedule.Scheduler;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Events that name several steps. No coordinator runs here, so no sweep makes up for a step that is dropped. */
+class SharedEventsTest extends Contract {
+
+    @Test
+    void everyWorkerGetsAnEventOfTheStepsThatAreReleasedTogether() {
+        try (ControlStore store = storeWithSteps(7)) {
+            List<List<AttemptKey>> events = release(store, 3);
+            assertThat(events).extracting(List::size).containsExactly(2, 2, 2, 1);
+            assertThat(events.stream().flatMap(List::stream)).doesNotHaveDuplicates();
+        }
+    }
+
+    @Test
+    void aWorkerPassesOnTheStepsThatItHasNoSlotFor() {
+        try (ControlStore store = storeWithSteps(5);
+                Barrier barrier = new Barrier(warehouse, "ran", "n = 1")) {
+            List<AttemptKey> steps = release(store, 1).get(0);
+            // So that the worker never finds them overdue, and takes them from the store.
+            warehouse.execute("UPDATE etl.lading_step SET changed_at = '2999-01-01'");
+            project.set("LADING_WORKER_SLOTS", "2");
+            cluster("worker");
+            Topics topics =
+                    new Topics(project.settings().get(Settings.KAFKA_SERVERS).orElseThrow());
+            // A new consumer group misses what is sent before it has its partitions.
+            Waits.patiently().until(() -> {
+                topics.send(Broker.STEP_READY, Json.write(StepEvent.of(store.id(), steps)));
+                return !warehouse
+                        .rows("SELECT step_name FROM etl.step_attempts")
+                        .isEmpty();
+            });
+
+            Waits.patiently().untilAsserted(() -> assertThat(topics.read(Broker.STEP_READY, 1000))
+                    .map(event -> StepEvent.read(event, store.id()))
+                    .contains(steps.subList(2, 5)));
+            assertThat(warehouse.rows("SELECT step_name FROM etl.step_attempts"))
+                    .containsExactlyInAnyOrder(steps.get(0).step(), steps.get(1).step());
+            barrier.open();
+            awaitRows("SELECT COUNT(*) FROM etl.step_attempts WHERE outcome = 'COMPLETED'", "5");
+            assertThat(warehouse.row("SELECT COUNT(*) FROM ran")).isEqualTo("5");
+        }
+    }
+
+    private ControlStore storeWithSteps(int count) {
+        warehouse.execute("CREATE TABLE ran (n int)");
+        pipeline(IntStream.range(0, count)
+                .mapToObj(step -> "  s%d: {sql: INSERT INTO ran VALUES (1), writes: []}".formatted(step))
+                .collect(joining("\n", "steps:\n", "\n")));
+        project.lading("apply").succeeds();
+        return new ControlStore(warehouse.login(), project.settings(), 1);
+    }
+
+    /** The events of a new run, with so many further workers of 8 slots. */
+    private List<List<AttemptKey>> release(ControlStore store, int workers) {
+        IntStream.range(0, workers)
+                .forEach(i -> store.nodes().renew(Nodes.Member.of("w" + i, Holder.CLUSTER, 8), Duration.ofMinutes(5)));
+        store.runs()
+                .submit(new Runs.Request(
+                        store.pipelines().applied().get(0).definition(),
+                        project.folder(),
+                        null,
+                        Map.of(),
+                        Set.of(),
+                        false,
+                        "only",
+                        "test",
+                        Holder.CLUSTER));
+        List<List<AttemptKey>> events = new ArrayList<>();
+        Scheduler scheduler = new Scheduler(store, Holder.CLUSTER, new CompositeMeterRegistry(), events::add, () -> {});
+        Waits.patiently().until(() -> !scheduler.advance());
+        return events;
+    }
+}
