@@ -122,10 +122,7 @@ final class LoadReader {
 
     private int shards(Source source, Target target) {
         Yaml written = entry.get("shards");
-        int shards = written.integer(1).orElse(1);
-        if (shards > Load.MOST_SHARDS) {
-            written.problem("a load takes 1 to " + Load.MOST_SHARDS + " shards, not " + shards);
-        }
+        int shards = written.integer(1, Load.MOST_SHARDS).orElse(1);
         if (shards > 1 && source instanceof DatabaseSource database) {
             if (database.isChangeFeed()) {
                 written.problem("a change feed is read in one go, to be consistent, so it cannot have 'shards'");

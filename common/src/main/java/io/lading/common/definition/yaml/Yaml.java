@@ -237,10 +237,14 @@ final class Yaml {
     }
 
     Optional<Integer> integer(int least) {
+        return integer(least, 999_999_999);
+    }
+
+    Optional<Integer> integer(int least, int most) {
         return as(text -> {
             String digits = text.replace("_", "");
-            if (!digits.matches("-?\\d{1,9}") || Integer.parseInt(digits) < least) {
-                throw new UsageException("'" + text + "' is not a whole number from " + least + " to 999999999");
+            if (!digits.matches("-?\\d{1,9}") || Integer.parseInt(digits) < least || Integer.parseInt(digits) > most) {
+                throw new UsageException("'" + text + "' is not a whole number from " + least + " to " + most);
             }
             return Integer.parseInt(digits);
         });

@@ -76,7 +76,10 @@ class ProjectReaderTest {
 
     @Test
     void shardsAreBoundedAndTakeTheirStepsNames() {
-        assertThatThrownBy(() -> read(LOAD + "    shards: 101")).hasMessageContaining("1 to 100 shards");
+        assertThatThrownBy(() -> read(LOAD + "    shards: 101"))
+                .hasMessageEndingWith("'101' is not a whole number from 1 to 100");
+        assertThatThrownBy(() -> read(LOAD + "    shards: 0"))
+                .hasMessageEndingWith("'0' is not a whole number from 1 to 100");
         assertThatThrownBy(() -> read("pipeline: p\nloads: {a: {from: {table: t}, shards: 2}}"))
                 .hasMessageContaining("'key' or its 'watermark'");
         assertThatThrownBy(
