@@ -44,9 +44,6 @@ public final class Staging {
     private static final String KEPT = "_kept";
     private static final String TWIN = "_twin";
 
-    /** PostgreSQL hashes a small table that it knows nothing of, but may scan for each staged row one known to be small. */
-    private static final int FEW_ROWS = 1000;
-
     private final Session session;
     private final Dialect dialect;
     private final Load load;
@@ -124,10 +121,10 @@ public final class Staging {
         return session.count(statement("count-unjudged"));
     }
 
-    /** Tells the optimizer what the tables now hold, where it has to be told. */
+    /** Tells the optimizer what the table holds. Told that it is empty, PostgreSQL would scan it for each staged row. */
     public void analyzeSkipped() {
         sql.find("analyze")
-                .filter(analyze -> session.count(Sql.of("{} FROM {}", sql.get("count"), skipTable())) > FEW_ROWS)
+                .filter(analyze -> session.exists(Sql.of("SELECT 1 FROM {}", skipTable())))
                 .ifPresent(analyze -> session.execute(analyze.with("table", skipTable())));
     }
 
