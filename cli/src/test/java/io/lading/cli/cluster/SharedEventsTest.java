@@ -30,11 +30,16 @@ import org.junit.jupiter.api.Test;
 class SharedEventsTest extends Contract {
 
     @Test
-    void everyWorkerGetsAnEventOfTheStepsThatAreReleasedTogether() {
-        try (ControlStore store = storeWithSteps(7)) {
-            List<List<AttemptKey>> events = release(store, 3);
-            assertThat(events).extracting(List::size).containsExactly(2, 2, 2, 1);
-            assertThat(events.stream().flatMap(List::stream)).doesNotHaveDuplicates();
+    void onlyStepsThatWereBriefShareEventsAndEachWorkerHasOne() {
+        try (ControlStore store = storeWithSteps(10)) {
+            run().succeeds();
+            warehouse.execute(
+                    "UPDATE etl.lading_attempt SET finished_at = reserved_at",
+                    "UPDATE etl.lading_attempt SET finished_at = '2999-01-01' WHERE step_name IN ('s3', 's4')",
+                    "DELETE FROM etl.lading_attempt WHERE step_name = 's5'");
+            assertThat(release(store, 3))
+                    .map(event -> event.stream().map(AttemptKey::step).collect(joining(" ")))
+                    .containsExactlyInAnyOrder("s3", "s4", "s5", "s0 s1", "s2 s6", "s7 s8", "s9");
         }
     }
 
@@ -42,7 +47,8 @@ class SharedEventsTest extends Contract {
     void aWorkerPassesOnTheStepsThatItHasNoSlotFor() {
         try (ControlStore store = storeWithSteps(5);
                 Barrier barrier = new Barrier(warehouse, "ran", "n = 1")) {
-            List<AttemptKey> steps = release(store, 1).get(0);
+            List<AttemptKey> steps =
+                    release(store, 1).stream().flatMap(List::stream).toList();
             // So that the worker never finds them overdue, and takes them from the store.
             warehouse.execute("UPDATE etl.lading_step SET changed_at = '2999-01-01'");
             project.set("LADING_WORKER_SLOTS", "2");

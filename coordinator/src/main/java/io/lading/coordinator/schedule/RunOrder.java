@@ -8,14 +8,18 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What is worked out once for a run about the order of its steps. */
 final class RunOrder {
     private static final Duration UNMEASURED_STEP = Duration.ofSeconds(1);
+    private static final Duration BRIEF_STEP = Duration.ofSeconds(1);
 
     private final Map<String, Long> remainingPaths;
+    private final Set<String> brief = new HashSet<>();
     private final Map<String, Integer> places = new HashMap<>();
     private final Map<String, List<Node>> children = new HashMap<>();
 
@@ -24,6 +28,10 @@ final class RunOrder {
                 step -> pastDurations.getOrDefault(step, UNMEASURED_STEP).toMillis());
         for (Node node : dag.nodes()) {
             places.put(node.name(), places.size());
+            if (node.work() instanceof Node.UserSql
+                    && pastDurations.getOrDefault(node.name(), BRIEF_STEP).compareTo(BRIEF_STEP) < 0) {
+                brief.add(node.name());
+            }
             dag.parents(node.name()).forEach(parent -> children.computeIfAbsent(parent, none -> new ArrayList<>())
                     .add(node));
         }
@@ -32,6 +40,11 @@ final class RunOrder {
     /** Milliseconds from the step's start to the run's end. */
     long remainingPath(Node node) {
         return remainingPaths.getOrDefault(node.name(), 0L);
+    }
+
+    /** By the last run. A load's steps never count, since the next delivery may be any size. */
+    boolean isBrief(String step) {
+        return brief.contains(step);
     }
 
     List<Node> childrenOf(String step) {

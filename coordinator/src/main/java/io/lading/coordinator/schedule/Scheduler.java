@@ -1,5 +1,7 @@
 package io.lading.coordinator.schedule;
 
+import static java.util.Objects.requireNonNull;
+
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.Change;
 import io.lading.common.control.ControlStore;
@@ -130,21 +132,27 @@ public final class Scheduler {
         forgetMembers();
     }
 
-    /** An event costs more than an empty step, so steps share events, but never so few that a worker goes without. */
+    /** An event costs more than an empty step, so brief steps share them. The others go singly, to spread over the workers. */
     private void announceReleased(List<Change> changes) {
-        List<AttemptKey> released = new ArrayList<>();
+        Map<Long, RunOrder> orders =
+                runs.stream().collect(Collectors.toMap(state -> state.run().batchId(), RunState::order));
+        List<AttemptKey> brief = new ArrayList<>();
         for (Change change : changes) {
             if (change instanceof Change.SetStep set
                     && set.after().attempt() > set.before().attempt()) {
-                released.add(new AttemptKey(
-                        set.batchId(), set.after().name(), set.after().attempt()));
+                AttemptKey key = new AttemptKey(
+                        set.batchId(), set.after().name(), set.after().attempt());
+                if (requireNonNull(orders.get(key.batchId())).isBrief(key.step())) {
+                    brief.add(key);
+                } else {
+                    announce.accept(List.of(key));
+                }
             }
         }
         long workers = members.stream()
                 .filter(member -> member.holder().equals(holder) && !member.isCoordinator())
                 .count();
-        Slices.of(released, (int) Math.max(1, released.size() / Math.max(1, workers)))
-                .forEach(announce);
+        Slices.of(brief, (int) Math.max(1, brief.size() / Math.max(1, workers))).forEach(announce);
     }
 
     private void tell(Change change, Map<AttemptKey, Duration> delays) {
