@@ -53,6 +53,10 @@ final class Dispatch {
         for (int i = 0; i < 6; i++) {
             cluster.run(FAN.name());
         }
+        // A fan-out's steps share events, so it leaves Kafka's code cold.
+        for (int i = 0; i < 30; i++) {
+            cluster.run(CHAIN.name());
+        }
     }
 
     static Comparison.Sample run(Cluster cluster, Shape shape) throws Exception {
