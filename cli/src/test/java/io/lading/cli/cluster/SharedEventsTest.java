@@ -5,24 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.support.Barrier;
 import io.lading.cli.support.Contract;
+import io.lading.cli.support.Coordination;
 import io.lading.cli.support.Topics;
 import io.lading.cli.support.Waits;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Nodes;
-import io.lading.common.control.Runs;
 import io.lading.common.event.Broker;
 import io.lading.common.event.StepEvent;
 import io.lading.common.settings.Settings;
 import io.lading.common.text.Json;
-import io.lading.coordinator.schedule.Scheduler;
-import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -87,20 +82,7 @@ class SharedEventsTest extends Contract {
     private List<List<AttemptKey>> release(ControlStore store, int workers) {
         IntStream.range(0, workers)
                 .forEach(i -> store.nodes().renew(Nodes.Member.of("w" + i, Holder.CLUSTER, 8), Duration.ofMinutes(5)));
-        store.runs()
-                .submit(new Runs.Request(
-                        store.pipelines().applied().get(0).definition(),
-                        project.folder(),
-                        null,
-                        Map.of(),
-                        Set.of(),
-                        false,
-                        "only",
-                        "test",
-                        Holder.CLUSTER));
-        List<List<AttemptKey>> events = new ArrayList<>();
-        Scheduler scheduler = new Scheduler(store, Holder.CLUSTER, new CompositeMeterRegistry(), events::add, () -> {});
-        Waits.patiently().until(() -> !scheduler.advance());
-        return events;
+        Coordination.submit(store, project, "only");
+        return Coordination.readyEvents(store);
     }
 }

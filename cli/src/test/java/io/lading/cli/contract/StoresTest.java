@@ -5,16 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
+import io.lading.cli.support.Coordination;
 import io.lading.cli.support.Io;
-import io.lading.cli.support.Waits;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.Change;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Nodes;
 import io.lading.common.control.Reservations;
-import io.lading.common.control.Run;
-import io.lading.common.control.Runs;
 import io.lading.common.database.Batch;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Session;
@@ -26,8 +24,6 @@ import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
 import java.util.function.Supplier;
@@ -76,9 +72,9 @@ class StoresTest extends Contract {
     @Test
     void oneTriggerKeyIsOneRunAndOneRunIsActiveAtATime() {
         try (ControlStore store = store()) {
-            assertThat(atOnce(() -> submit(store, "same").batchId()))
-                    .containsOnly(submit(store, "same").batchId());
-            long second = submit(store, "other").batchId();
+            assertThat(atOnce(() -> Coordination.submit(store, project, "same").batchId()))
+                    .containsOnly(Coordination.submit(store, project, "same").batchId());
+            long second = Coordination.submit(store, project, "other").batchId();
             release(store);
             assertThat(warehouse.rows("SELECT batch_status FROM etl.batch_control ORDER BY batch_id"))
                     .containsExactly("RUNNING", "QUEUED");
@@ -92,7 +88,7 @@ class StoresTest extends Contract {
     @Test
     void oneWorkerGetsTheReservationAndAStaleEventGetsNone() {
         try (ControlStore store = store()) {
-            submit(store, "only");
+            Coordination.submit(store, project, "only");
             AttemptKey first = release(store);
             assertThat(reserve(store, store.reservations(), new AttemptKey(first.batchId(), first.step(), 2)))
                     .isFalse();
@@ -109,7 +105,7 @@ class StoresTest extends Contract {
         try (ControlStore store = store();
                 Session old = warehouse.database().session();
                 Session next = warehouse.database().session()) {
-            submit(store, "only");
+            Coordination.submit(store, project, "only");
             AttemptKey first = release(store);
             Reservations oldReservation = store.reservations();
             assertThat(reserve(store, oldReservation, first)).isTrue();
@@ -157,25 +153,9 @@ class StoresTest extends Contract {
         return new ControlStore(warehouse.login(), project.settings(), RIVALS);
     }
 
-    private Run submit(ControlStore store, String triggerKey) {
-        return store.runs()
-                .submit(new Runs.Request(
-                        store.pipelines().applied().get(0).definition(),
-                        project.folder(),
-                        null,
-                        Map.of(),
-                        Set.of(),
-                        false,
-                        triggerKey,
-                        "test",
-                        Holder.CLUSTER));
-    }
-
     private static AttemptKey release(ControlStore store) {
-        List<AttemptKey> released = new ArrayList<>();
-        Scheduler scheduler =
-                new Scheduler(store, Holder.CLUSTER, new CompositeMeterRegistry(), released::addAll, () -> {});
-        Waits.patiently().until(() -> !scheduler.advance());
+        List<AttemptKey> released =
+                Coordination.readyEvents(store).stream().flatMap(List::stream).toList();
         assertThat(released).hasSize(1);
         return released.get(0);
     }
