@@ -15,6 +15,7 @@ import io.lading.common.dag.Node;
 import io.lading.common.definition.DatabaseSource;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,7 +57,7 @@ final class Planner {
     }
 
     /** @param runs oldest first */
-    List<Change> plan(List<RunState> runs, int stepsOfLeavers) {
+    List<Change> plan(Collection<RunState> runs, int stepsOfLeavers) {
         Map<String, List<Run>> byPipeline = runs.stream()
                 .map(RunState::run)
                 .collect(Collectors.groupingBy(Run::pipeline, LinkedHashMap::new, Collectors.toList()));

@@ -18,6 +18,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,7 +43,10 @@ public final class Scheduler {
     private final Timer dispatchDelay;
     private final Breakers breakers = new Breakers();
     private final AtomicBoolean membersAreStale = new AtomicBoolean(true);
-    private List<RunState> runs = List.of();
+
+    /** By their ids, oldest first. */
+    private Map<Long, RunState> runs = Map.of();
+
     private List<Nodes.Member> members = List.of();
     private int stepsOfLeavers;
     private long epoch = UNKNOWN;
@@ -83,7 +87,7 @@ public final class Scheduler {
         }
         // Planning changes the copies held here, which are right only once all of it has committed.
         epoch = UNKNOWN;
-        List<Change> changes = new Planner(holder, members, breakers, news).plan(runs, stepsOfLeavers);
+        List<Change> changes = new Planner(holder, members, breakers, news).plan(runs.values(), stepsOfLeavers);
         Map<AttemptKey, Duration> delays =
                 news.finished().stream().collect(Collectors.toMap(Schedule.Finished::key, Schedule.Finished::delay));
         long current = news.epoch();
@@ -116,17 +120,20 @@ public final class Scheduler {
     }
 
     private void reload(Schedule schedule) {
-        Map<Long, RunState> before =
-                runs.stream().collect(Collectors.toMap(state -> state.run().batchId(), state -> state));
-        List<RunState> loaded = new ArrayList<>();
+        Map<Long, RunState> loaded = new LinkedHashMap<>();
         for (Run run : schedule.unendedRuns()) {
             Definition definition = store.versions().get(run.versionHash());
-            RunState known = before.get(run.batchId());
+            RunState known = runs.get(run.batchId());
             RunOrder order = known != null && known.run().versionHash().equals(run.versionHash())
                     ? known.order()
                     : new RunOrder(definition.dag(), schedule.pastDurations(run.pipeline()));
-            loaded.add(new RunState(
-                    run, definition, order, run.status().isActive() ? schedule.steps(run.batchId()) : List.of()));
+            loaded.put(
+                    run.batchId(),
+                    new RunState(
+                            run,
+                            definition,
+                            order,
+                            run.status().isActive() ? schedule.steps(run.batchId()) : List.of()));
         }
         runs = loaded;
         forgetMembers();
@@ -134,15 +141,13 @@ public final class Scheduler {
 
     /** An event costs more than an empty step, so brief steps share them. The others go singly, to spread over the workers. */
     private void announceReleased(List<Change> changes) {
-        Map<Long, RunOrder> orders =
-                runs.stream().collect(Collectors.toMap(state -> state.run().batchId(), RunState::order));
         List<AttemptKey> brief = new ArrayList<>();
         for (Change change : changes) {
             if (change instanceof Change.SetStep set
                     && set.after().attempt() > set.before().attempt()) {
                 AttemptKey key = new AttemptKey(
                         set.batchId(), set.after().name(), set.after().attempt());
-                if (requireNonNull(orders.get(key.batchId())).isBrief(key.step())) {
+                if (requireNonNull(runs.get(key.batchId())).order().isBrief(key.step())) {
                     brief.add(key);
                 } else {
                     announce.accept(List.of(key));
