@@ -12,7 +12,7 @@ import org.slf4j.LoggerFactory;
  * store, so it may be lost, repeated or late.
  *
  * @param store the control store's id, since several may share a broker
- * @param attempts the most urgent first
+ * @param attempts if they may start, the most urgent first
  */
 public record StepEvent(int version, String store, List<AttemptKey> attempts) {
     public static final int VERSION = 1;
