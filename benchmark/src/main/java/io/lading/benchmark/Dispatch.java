@@ -50,11 +50,10 @@ final class Dispatch {
 
     /** Until the processes' compilers have done their work, which on few cores takes as long as the steps. */
     static void warmUp(Cluster cluster) throws Exception {
-        for (int i = 0; i < 6; i++) {
+        for (int i = 0; i < 20; i++) {
             cluster.run(FAN.name());
-        }
-        // A fan-out's steps share events, so it leaves Kafka's code cold.
-        for (int i = 0; i < 30; i++) {
+            // A fan-out's steps share events, so it leaves Kafka's code cold.
+            cluster.run(CHAIN.name());
             cluster.run(CHAIN.name());
         }
     }

@@ -6,6 +6,7 @@ import io.lading.common.control.Holder;
 import io.lading.common.control.Membership;
 import io.lading.common.control.NodeLease;
 import io.lading.common.control.Nodes;
+import io.lading.common.control.Schedule;
 import io.lading.common.event.Broker;
 import io.lading.common.settings.Settings;
 import io.lading.coordinator.schedule.Scheduler;
@@ -65,7 +66,7 @@ public final class Coordinator implements Membership {
         this.loop = Background.loop("coordinator", () -> running, this::turn);
     }
 
-    /** Looks at the control store now, rather than at the next sweep. */
+    @Override
     public void wake() {
         news.release();
     }
@@ -114,9 +115,15 @@ public final class Coordinator implements Membership {
         wake();
     }
 
+    /** No more than could start, or the events of steps that queue for a slot would pile up. */
     private void republish() {
-        store.schedule()
-                .unclaimedFor(holder, UNCLAIMED_TOO_LONG)
-                .forEach(step -> broker.publish(Broker.STEP_READY, List.of(step.key())));
+        List<Schedule.Unclaimed> unclaimed = store.schedule().unclaimedFor(holder, UNCLAIMED_TOO_LONG);
+        if (!unclaimed.isEmpty()) {
+            long idleSlots = Nodes.Member.slotsOf(holder, store.nodes().alive())
+                    - store.schedule().runningSteps(holder);
+            unclaimed.stream()
+                    .limit(Math.max(1, idleSlots))
+                    .forEach(step -> broker.publish(Broker.STEP_READY, List.of(step.key())));
+        }
     }
 }

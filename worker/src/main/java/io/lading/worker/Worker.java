@@ -11,7 +11,6 @@ import io.lading.common.control.Nodes;
 import io.lading.common.control.Outcome;
 import io.lading.common.control.Reservations;
 import io.lading.common.control.Run;
-import io.lading.common.dag.Node;
 import io.lading.common.database.Session;
 import io.lading.common.definition.Definition;
 import io.lading.common.error.LadingException;
@@ -22,6 +21,7 @@ import io.lading.worker.attempt.Assignment;
 import io.lading.worker.attempt.Attempt;
 import io.lading.worker.dispatch.FinishedSteps;
 import io.lading.worker.dispatch.ReadySteps;
+import io.lading.worker.dispatch.Reserver;
 import io.lading.worker.ledger.Ledgers;
 import io.lading.worker.staging.Staging;
 import io.micrometer.core.instrument.Gauge;
@@ -44,6 +44,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes step-ready events while it has a free slot, reserves their steps and runs them. It keeps no state. */
 public final class Worker implements Membership {
     private static final Duration POLL = Duration.ofMillis(500);
+    private static final Duration LONGEST_HOLD = Duration.ofMillis(200);
     private static final Duration EVENT_OVERDUE = Duration.ofSeconds(5);
     private static final Duration TIDY_PAUSE = Duration.ofSeconds(5);
     private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
@@ -69,11 +70,13 @@ public final class Worker implements Membership {
     private final ScheduledExecutorService timer =
             Executors.newScheduledThreadPool(3, Background.threads("worker-timer"));
     private final ReadySteps ready;
+    private final Reserver reserver;
     private final FinishedSteps finished;
     private final Thread dispatcher;
     private long lookedNanos = System.nanoTime();
     private boolean eventsAreMissing;
-    private @Nullable Run lastRun;
+    private volatile boolean stepsQueue;
+    private volatile boolean holdsEvent;
     private volatile boolean running = true;
     private volatile @Nullable NewerStoreException outdated;
 
@@ -88,6 +91,7 @@ public final class Worker implements Membership {
         this.self = Nodes.Member.of(label, holder, settings.workerSlots());
         this.freeSlots = new Semaphore(self.slots());
         this.ready = ReadySteps.open(broker, holder);
+        this.reserver = new Reserver(store, self, lease, this::start);
         this.finished = new FinishedSteps(timer, keys -> broker.publish(Broker.STEP_FINISHED, keys));
         this.leases = store.reopen(1);
         this.ledgers = new Ledgers(
@@ -163,28 +167,44 @@ public final class Worker implements Membership {
     }
 
     private void dispatch() throws InterruptedException {
-        if (!freeSlots.tryAcquire(POLL.toMillis(), TimeUnit.MILLISECONDS)) {
+        if (!awaitSlot(POLL.toNanos())) {
             ready.idle();
-            return;
-        }
-        // Only this thread takes slots, so the one that it has just seen stays free.
-        freeSlots.release();
-        if (running && !takeFromStore()) {
+        } else if (running && !takeFromStore()) {
             ready.poll(POLL, event -> take(broker.read(event)));
         }
     }
 
-    /** Those that it has no slot for go back to the other workers. */
+    /** Those that no slot comes free for soon go back to the other workers. */
     private void take(List<AttemptKey> offered) {
+        long deadline = System.nanoTime() + LONGEST_HOLD.toNanos();
         int tried = 0;
-        while (tried < offered.size() && running && freeSlots.availablePermits() > 0) {
-            if (reserve(offered.get(tried++))) {
-                eventsAreMissing = false;
+        stepsQueue = offered.size() > freeSlots.availablePermits();
+        try {
+            while (tried < offered.size() && awaitSlot(deadline - System.nanoTime()) && running) {
+                int from = tried;
+                tried = Math.min(offered.size(), from + freeSlots.availablePermits());
+                holdsEvent = tried < offered.size();
+                if (reserver.reserve(offered.subList(from, tried))) {
+                    eventsAreMissing = false;
+                }
             }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            holdsEvent = false;
         }
         if (tried < offered.size()) {
             broker.publish(Broker.STEP_READY, offered.subList(tried, offered.size()));
         }
+    }
+
+    /** Only the dispatcher takes slots, so the one that it has seen stays free. */
+    private boolean awaitSlot(long nanos) throws InterruptedException {
+        boolean isFree = freeSlots.tryAcquire(nanos, TimeUnit.NANOSECONDS);
+        if (isFree) {
+            freeSlots.release();
+        }
+        return isFree;
     }
 
     /** A step that nobody takes although this worker is free means that events do not arrive. Until one does, the store serves. */
@@ -195,38 +215,16 @@ public final class Worker implements Membership {
         lookedNanos = System.nanoTime();
         boolean taken =
                 store.schedule().unclaimedFor(self.holder(), eventsAreMissing ? Duration.ZERO : EVENT_OVERDUE).stream()
-                        .anyMatch(step -> reserve(step.key()));
+                        .anyMatch(step -> reserver.reserve(List.of(step.key())));
         eventsAreMissing |= taken;
         return taken;
     }
 
-    /** Most events are of the same run as the last. */
-    private boolean reserve(AttemptKey key) {
-        Run known = lastRun;
-        if (known != null && known.batchId() == key.batchId() && reserve(key, known)) {
-            return true;
-        }
-        Run run = store.runs()
-                .find(key.batchId())
-                .filter(found -> found.holder().equals(self.holder()))
-                .orElse(null);
-        lastRun = run;
-        return run != null && !run.equals(known) && reserve(key, run);
-    }
-
-    private boolean reserve(AttemptKey key, Run run) {
-        Definition definition = store.versions().get(run.versionHash());
-        Node node = definition.dag().node(key.step()).orElse(null);
-        Reservations reservation = store.reservations();
-        if (node != null
-                && reservation.reserve(key, run, self, lease, node.options().timeout())) {
-            Attempt attempt = new Attempt(new Assignment(key, run, definition, node), reservation, store, ledgers);
-            freeSlots.acquireUninterruptibly();
-            attempts.add(attempt);
-            steps.execute(() -> run(attempt, node.options().timeout()));
-            return true;
-        }
-        return false;
+    private void start(Assignment assignment, Reservations reservation) {
+        Attempt attempt = new Attempt(assignment, reservation, store, ledgers);
+        freeSlots.acquireUninterruptibly();
+        attempts.add(attempt);
+        steps.execute(() -> run(attempt, assignment.node().options().timeout()));
     }
 
     private void run(Attempt attempt, @Nullable Duration timeout) {
@@ -249,7 +247,14 @@ public final class Worker implements Membership {
             attempts.remove(attempt);
             freeSlots.release();
         }
-        finished.tell(attempt.key(), since(startedNanos), running && !attempts.isEmpty());
+        finished.tell(attempt.key(), since(startedNanos), company());
+    }
+
+    private FinishedSteps.Company company() {
+        if (!running || (attempts.isEmpty() && !holdsEvent)) {
+            return FinishedSteps.Company.NONE;
+        }
+        return stepsQueue ? FinishedSteps.Company.QUEUED : FinishedSteps.Company.RUNNING;
     }
 
     private static Duration since(long nanos) {

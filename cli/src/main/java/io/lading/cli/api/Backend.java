@@ -8,6 +8,7 @@ import io.lading.cli.http.Route;
 import io.lading.common.control.Applied;
 import io.lading.common.control.Connections;
 import io.lading.common.control.ControlStore;
+import io.lading.common.control.Membership;
 import io.lading.common.control.Run;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Suggestions;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Backend {
     private static final int CONNECTIONS = 4;
 
-    private record Opened(ControlStore store, Ledgers ledgers) {}
+    private record Opened(ControlStore store, Ledgers ledgers, List<Membership> members) {}
 
     private volatile @Nullable Opened opened;
 
@@ -29,7 +30,7 @@ public final class Backend {
     public void open(Services services) {
         ControlStore store = services.store().reopen(CONNECTIONS);
         services.onClose(store::close);
-        opened = new Opened(store, services.ledgers());
+        opened = new Opened(store, services.ledgers(), services.members());
     }
 
     public List<Route> routes() {
@@ -46,6 +47,11 @@ public final class Backend {
 
     ControlStore store() {
         return opened().store();
+    }
+
+    /** Tells this process's coordinator that runs have changed. */
+    void wake() {
+        opened().members().forEach(Membership::wake);
     }
 
     Ledgers ledgers() {

@@ -90,6 +90,7 @@ record RunActionRoutes(Backend backend) {
                         new Audit(actor, "run", applied.name(), wanted.describe()))
                 .orElseThrow(() -> new Refusal(
                         HttpStatus.UNPROCESSABLE_CONTENT, "This " + KEY + " has been used for another request."));
+        backend.wake();
         request.context().status(submitted.isNew() ? HttpStatus.CREATED : HttpStatus.OK);
         return row(submitted.run());
     }
@@ -125,6 +126,7 @@ record RunActionRoutes(Backend backend) {
         } catch (UsageException e) {
             throw new Refusal(HttpStatus.CONFLICT, e.getMessage());
         }
+        backend.wake();
         return row(run);
     }
 

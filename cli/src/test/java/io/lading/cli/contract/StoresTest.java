@@ -109,7 +109,7 @@ class StoresTest extends Contract {
             AttemptKey first = release(store);
             Reservations oldReservation = store.reservations();
             assertThat(reserve(store, oldReservation, first)).isTrue();
-            Fences oldFences = new AttemptFences(old, oldReservation, first, "warehouse");
+            Fences oldFences = new AttemptFences(old, oldReservation, first, "warehouse", List.of());
             oldFences.take(List.of("table written"));
             // With its session unknown, only the fence can stop it.
             warehouse.execute("UPDATE etl.lading_attempt SET session_id = NULL, lease_expires_at = reserved_at");
@@ -128,7 +128,7 @@ class StoresTest extends Contract {
 
             Reservations nextReservation = store.reservations();
             assertThat(reserve(store, nextReservation, released.get(0))).isTrue();
-            Fences nextFences = new AttemptFences(next, nextReservation, released.get(0), "warehouse");
+            Fences nextFences = new AttemptFences(next, nextReservation, released.get(0), "warehouse", List.of());
             nextFences.take(List.of("table written"));
             assertThatThrownBy(() -> oldFences.commit(new Batch().add(Sql.text("INSERT INTO written VALUES (1)"))))
                     .isInstanceOfSatisfying(DatabaseException.class, e -> assertThat(e.isGuard("fence"))
@@ -161,12 +161,14 @@ class StoresTest extends Contract {
     }
 
     private static boolean reserve(ControlStore store, Reservations reservation, AttemptKey key) {
-        return reservation.reserve(
-                key,
-                store.runs().find(key.batchId()).orElseThrow(),
-                Nodes.Member.of("worker", Holder.CLUSTER, 1),
-                LEASE,
-                null);
+        return reservation
+                .reserve(
+                        List.of(key),
+                        store.runs().find(key.batchId()).orElseThrow(),
+                        Nodes.Member.of("worker", Holder.CLUSTER, 1),
+                        LEASE,
+                        null)
+                .isPresent();
     }
 
     private static <T> List<T> atOnce(Supplier<T> work) {

@@ -21,4 +21,7 @@ public interface Membership extends AutoCloseable {
 
     @Override
     void close();
+
+    /** Looks at the control store now, rather than at the next sweep. */
+    default void wake() {}
 }

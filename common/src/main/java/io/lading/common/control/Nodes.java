@@ -29,6 +29,13 @@ public final class Nodes {
                     slots);
         }
 
+        public static int slotsOf(Holder holder, List<Member> members) {
+            return members.stream()
+                    .filter(member -> member.holder().equals(holder))
+                    .mapToInt(Member::slots)
+                    .sum();
+        }
+
         public boolean isCoordinator() {
             return slots == 0;
         }

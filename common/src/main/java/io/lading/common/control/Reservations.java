@@ -3,16 +3,19 @@ package io.lading.common.control;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Database;
 import io.lading.common.database.LogMeter;
+import io.lading.common.database.Row;
 import io.lading.common.database.SessionId;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.settings.Secrets;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A worker's side of one attempt: the reservation row, its lease and its outcome. */
+/** A worker's side of the attempts that it reserves together: their reservation rows, leases and outcomes. */
 public final class Reservations {
     private static final int LONGEST_MESSAGE = 4000;
 
@@ -42,12 +45,22 @@ public final class Reservations {
         return new Reservations(database, sql, other.claim);
     }
 
-    /** False if another worker has the attempt, it is not the step's current one, or the run is no longer as given. */
-    public boolean reserve(AttemptKey key, Run run, Nodes.Member worker, Duration lease, @Nullable Duration timeout) {
+    /**
+     * Reserves all the attempts, which differ only in their steps, or none.
+     *
+     * @return what {@link #leftovers} says just now. Empty if another worker has one of the attempts, one is not its step's
+     *     current one, or the run is no longer as given
+     */
+    public Optional<List<Leftover>> reserve(
+            List<AttemptKey> keys, Run run, Nodes.Member worker, Duration lease, @Nullable Duration timeout) {
+        Sql names = Sql.join(", ", keys, key -> Sql.value(key.step()));
         Batch batch = new Batch()
+                .add(leftoversQuery())
                 .guard(
                         "reserve",
-                        own(key, "reserve")
+                        keys.size(),
+                        own(keys.get(0), "reserve")
+                                .with("names", names)
                                 .with("run_uuid", run.uuid())
                                 .with("resumes", run.resumes())
                                 .with("version_hash", run.versionHash())
@@ -59,8 +72,8 @@ public final class Reservations {
                                         timeout == null
                                                 ? null
                                                 : database.dialect().later(timeout.plus(lease))))
-                .guard("reserve", key.fill(sql.get("start-step")));
-        return database.tryInsert(batch);
+                .guard("reserve", keys.size(), own(keys.get(0), "start-steps").with("names", names));
+        return database.tryInsert(batch, Reservations::leftover);
     }
 
     /** False if the attempt has been given up on. */
@@ -126,17 +139,23 @@ public final class Reservations {
     }
 
     public List<Leftover> leftovers() {
-        return database.query(
-                sql.get("leftovers").with("since", database.dialect().later(Duration.ofDays(-1))),
-                row -> new Leftover(
-                        AttemptKey.read(row),
-                        row.text("worker"),
-                        new SessionId(row.integer("session_id"), row.text("session_login_time")),
-                        row.text("fences").lines().toList()));
+        return database.query(leftoversQuery(), Reservations::leftover);
     }
 
     public void forget(Leftover leftover) {
         database.execute(leftover.attempt().fill(sql.get("forget-session")));
+    }
+
+    private Sql leftoversQuery() {
+        return sql.get("leftovers").with("since", database.dialect().later(Duration.ofDays(-1)));
+    }
+
+    private static Leftover leftover(Row row) throws SQLException {
+        return new Leftover(
+                AttemptKey.read(row),
+                row.text("worker"),
+                new SessionId(row.integer("session_id"), row.text("session_login_time")),
+                row.text("fences").lines().toList());
     }
 
     private Sql own(AttemptKey key, String statement) {

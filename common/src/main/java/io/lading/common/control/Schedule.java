@@ -39,6 +39,7 @@ public final class Schedule {
             Outcome outcome,
             boolean progressed,
             Duration delay,
+            Duration took,
             @Nullable String message) {}
 
     /** A step that is released and not taken. */
@@ -54,7 +55,7 @@ public final class Schedule {
 
     public News news() {
         List<News> rows = database.query(
-                sql.get("news"),
+                sql.get("news").often(),
                 row -> new News(
                         row.count("epoch"),
                         row.instant("read_at"),
@@ -65,6 +66,7 @@ public final class Schedule {
                                         Outcome.valueOf(row.text("outcome")),
                                         row.count("rows_done") > 0,
                                         Duration.between(row.instant("released_at"), row.instant("reserved_at")),
+                                        Duration.between(row.instant("reserved_at"), row.instant("finished_at")),
                                         row.textOrNull("message")))));
         return new News(
                 rows.get(0).epoch(),
@@ -124,7 +126,16 @@ public final class Schedule {
         if (!newSteps.isEmpty()) {
             batch.add(sql.get("add-steps").with("rows", Sql.join(", ", newSteps)));
         }
-        changes.forEach(change -> add(batch, change));
+        StepMoves moves = new StepMoves(sql.get("set-steps"));
+        for (Change change : changes) {
+            if (change instanceof Change.SetStep set) {
+                moves.add(set);
+            } else if (!(change instanceof Change.AddStep)) {
+                moves.flushInto(batch);
+                add(batch, change);
+            }
+        }
+        moves.flushInto(batch);
         return database.tryRun(batch) ? OptionalLong.of(next) : OptionalLong.empty();
     }
 
@@ -147,6 +158,10 @@ public final class Schedule {
         return database.query(sql.get("overdue").with("holder", holder.id()), AttemptKey::read).stream()
                 .mapToLong(key -> database.execute(key.fill(sql.get("expire"))))
                 .sum();
+    }
+
+    public long runningSteps(Holder holder) {
+        return database.call(session -> session.count(sql.get("running").with("holder", holder.id())));
     }
 
     /** Longest wait first. */
@@ -183,23 +198,6 @@ public final class Schedule {
                                 .with("if_running", cancelled ? StepStatus.CANCELLED : StepStatus.FAILED)
                                 .with("if_waiting", cancelled ? StepStatus.CANCELLED : StepStatus.BLOCKED)));
             }
-        } else if (change instanceof Change.SetStep set) {
-            StepState after = set.after();
-            batch.guard(
-                    "step",
-                    new AttemptKey(set.batchId(), after.name(), set.before().attempt())
-                            .fill(sql.get("set-step"))
-                            .with("status", after.status())
-                            .with(
-                                    "depends_on",
-                                    after.dependsOn().equals(set.before().dependsOn())
-                                            ? Sql.text("depends_on")
-                                            : after.dependsOn())
-                            .with("next_attempt", after.attempt())
-                            .with("failures", after.failures())
-                            .with("losses", after.losses())
-                            .with("not_before", after.notBefore())
-                            .with("message", after.message()));
         }
     }
 }

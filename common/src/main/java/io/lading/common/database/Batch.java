@@ -18,8 +18,8 @@ public final class Batch {
     /** The row count is ignored. */
     public record Plain(Sql statement) implements Item {}
 
-    /** Unless exactly one row changes, the whole batch rolls back. */
-    public record Guard(String name, Sql statement) implements Item {}
+    /** Unless exactly so many rows change, the whole batch rolls back. */
+    public record Guard(String name, int rows, Sql statement) implements Item {}
 
     /** The row count fills {count} in the statement that records it. */
     public record Counted(Sql statement, Sql record) implements Item {}
@@ -28,6 +28,7 @@ public final class Batch {
     public static final String GUARD_MARK = "lading-guard:";
 
     private final List<Item> items = new ArrayList<>();
+    private boolean last;
 
     public Batch add(Sql statement) {
         items.add(new Plain(statement));
@@ -41,13 +42,27 @@ public final class Batch {
     }
 
     public Batch guard(String name, Sql statement) {
-        items.add(new Guard(name, statement));
+        return guard(name, 1, statement);
+    }
+
+    public Batch guard(String name, int rows, Sql statement) {
+        items.add(new Guard(name, rows, statement));
         return this;
     }
 
     public Batch counted(Sql statement, Sql record) {
         items.add(new Counted(statement, record));
         return this;
+    }
+
+    /** Says that the open transaction has nothing after it, so that a dialect may send the commit along. */
+    public Batch last() {
+        last = true;
+        return this;
+    }
+
+    public boolean isLast() {
+        return last;
     }
 
     public List<Item> items() {

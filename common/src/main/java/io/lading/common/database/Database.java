@@ -160,11 +160,16 @@ public final class Database implements AutoCloseable {
 
     /** Like {@link #tryRun}, where a key that another has just inserted is a lost race too. */
     public boolean tryInsert(Batch batch) {
+        return tryInsert(batch, row -> true).isPresent();
+    }
+
+    /** Empty if the race is lost; else the rows of the query that the batch starts with. */
+    public <T> Optional<List<T>> tryInsert(Batch batch, Row.Mapper<T> mapper) {
         try {
-            return tryRun(batch);
+            return Optional.of(call(session -> session.query(batch, mapper)));
         } catch (DatabaseException e) {
-            if (e.kind() == DatabaseException.Kind.DUPLICATE_KEY) {
-                return false;
+            if (e.kind() == DatabaseException.Kind.GUARD || e.kind() == DatabaseException.Kind.DUPLICATE_KEY) {
+                return Optional.empty();
             }
             throw e;
         }

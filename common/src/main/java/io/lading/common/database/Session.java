@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -66,10 +67,17 @@ public final class Session implements AutoCloseable {
 
     public <T> List<T> query(Sql sql, Row.Mapper<T> mapper) {
         List<T> rows = new ArrayList<>();
-        execute(sql, result -> {
-            Row row = new Row(result);
-            while (advance(result)) {
-                rows.add(mapper.map(row));
+        execute(sql, collector(mapper, rows));
+        return rows;
+    }
+
+    /** Like {@link #run}, and returns the rows of the query that the batch starts with. */
+    public <T> List<T> query(Batch batch, Row.Mapper<T> mapper) {
+        List<T> rows = new ArrayList<>();
+        AtomicBoolean isFirst = new AtomicBoolean(true);
+        run(batch, result -> {
+            if (isFirst.getAndSet(false)) {
+                collector(mapper, rows).read(result);
             }
         });
         return rows;
@@ -98,16 +106,15 @@ public final class Session implements AutoCloseable {
     public long execute(Sql sql, ResultReader reader) {
         Sql complete = database.complete(sql);
         String text = complete.render();
-        List<Object> values = complete.values();
+        boolean isPrepared = complete.isPrepared();
         // Without values the statement is a plain one, so that its SET options and temporary tables outlast it.
-        try (Statement statement =
-                values.isEmpty() ? connection.createStatement() : connection.prepareStatement(text)) {
+        try (Statement statement = isPrepared ? connection.prepareStatement(text) : connection.createStatement()) {
             pulse.enter();
             running = statement;
             checkNotCancelled();
             statement.setFetchSize(STREAMED_ROWS);
-            if (statement instanceof PreparedStatement prepared && !values.isEmpty()) {
-                bind(prepared, values);
+            if (statement instanceof PreparedStatement prepared && isPrepared) {
+                bind(prepared, complete.values());
                 return drain(statement, prepared.execute(), reader);
             }
             statement.setEscapeProcessing(false);
@@ -318,6 +325,15 @@ public final class Session implements AutoCloseable {
         } finally {
             pulse.leave();
         }
+    }
+
+    private <T> ResultReader collector(Row.Mapper<T> mapper, List<T> rows) {
+        return result -> {
+            Row row = new Row(result);
+            while (advance(result)) {
+                rows.add(mapper.map(row));
+            }
+        };
     }
 
     private DatabaseException translate(SQLException cause) {

@@ -26,6 +26,8 @@ public final class Sql {
 
     private record Hole(String name) implements Part {}
 
+    private record Often() implements Part {}
+
     private final List<Part> parts;
 
     private Sql(List<Part> parts) {
@@ -107,6 +109,15 @@ public final class Sql {
         return new Sql(filled);
     }
 
+    /** Has it prepared although it binds nothing, so that the server keeps its plan. */
+    public Sql often() {
+        return join("", List.of(this, new Sql(List.of(new Often()))));
+    }
+
+    boolean isPrepared() {
+        return parts.stream().anyMatch(part -> part instanceof Value || part instanceof Often);
+    }
+
     /** The statement as JDBC takes it. */
     public String render() {
         StringBuilder text = new StringBuilder();
@@ -114,7 +125,7 @@ public final class Sql {
             if (part instanceof Hole hole) {
                 throw new IllegalStateException("{" + hole.name() + "} is not filled after: " + text);
             }
-            text.append(part instanceof Text piece ? piece.text() : "?");
+            text.append(part instanceof Text piece ? piece.text() : part instanceof Value ? "?" : "");
         }
         return text.toString();
     }

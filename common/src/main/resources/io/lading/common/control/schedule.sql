@@ -1,8 +1,9 @@
 -- name: news
 SELECT e.epoch, {now} AS read_at, f.batch_id, f.step_name, f.attempt, f.outcome, f.rows_done, f.message,
-       f.released_at, f.reserved_at
+       f.released_at, f.reserved_at, f.finished_at
 FROM {etl}.lading_epoch e
-LEFT JOIN (SELECT a.batch_id, a.step_name, a.attempt, a.outcome, a.rows_done, a.message, a.released_at, a.reserved_at
+LEFT JOIN (SELECT a.batch_id, a.step_name, a.attempt, a.outcome, a.rows_done, a.message, a.released_at, a.reserved_at,
+                  a.finished_at
            FROM {etl}.lading_step s
            JOIN {etl}.lading_attempt a
              ON a.batch_id = s.batch_id AND a.step_name = s.step_name AND a.attempt = s.attempt
@@ -54,11 +55,11 @@ WHERE batch_id = {batch_id} AND status IN ('PENDING', 'READY', 'RUNNING')
 -- name: add-steps
 INSERT INTO {etl}.lading_step (batch_id, step_name, status, depends_on, load_name) VALUES {rows}
 
--- name: set-step
+-- name: set-steps
 UPDATE {etl}.lading_step
 SET status = {status}, depends_on = {depends_on}, attempt = {next_attempt}, failures = {failures}, losses = {losses},
     not_before = {not_before}, message = {message}, changed_at = {now}
-WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt}
+WHERE batch_id = {batch_id} AND step_name IN ({names}) AND attempt = {attempt}
 
 -- name: overdue
 SELECT a.batch_id, a.step_name, a.attempt
@@ -77,6 +78,12 @@ SET finished_at = {now},
                    ELSE 'The step passed its timeout, and its worker could not stop it.' END
 WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome IS NULL
   AND (lease_expires_at <= {now} OR deadline_at <= {now})
+
+-- name: running
+SELECT COUNT(*) AS n
+FROM {etl}.lading_step s
+JOIN {etl}.lading_run r ON r.batch_id = s.batch_id
+WHERE s.status = 'RUNNING' AND r.holder = {holder}
 
 -- name: unclaimed
 SELECT s.batch_id, s.step_name, s.attempt, s.changed_at, {now} AS read_at

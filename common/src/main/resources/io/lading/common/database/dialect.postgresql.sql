@@ -28,8 +28,8 @@ SELECT pg_advisory_unlock(hashtextextended({name}, 0))
 -- name: mark-transaction
 SELECT set_config('lading.transaction', 'open', true)
 
--- name: transaction-is-marked
-SELECT CAST(current_setting('lading.transaction', true) IS NOT DISTINCT FROM 'open' AS int) AS n
+-- name: require-marked-transaction
+SELECT {etl}.lading_require(current_setting('lading.transaction', true) = 'open', 'lading-guard:transaction')
 
 -- name: own-session
 SELECT pid AS session_id, CAST(extract(epoch FROM backend_start) AS text) AS login_time

@@ -50,11 +50,9 @@ EXEC sp_releaseapplock @Resource = {name}, @LockOwner = 'Session'
 -- The lock ends with the transaction, so it tells whether the one that is open later is still this one.
 EXEC sp_getapplock @Resource = 'lading.transaction', @LockMode = 'Shared', @LockOwner = 'Transaction'
 
--- name: transaction-is-marked
-IF @@TRANCOUNT = 1
-    SELECT CASE WHEN APPLOCK_MODE('public', 'lading.transaction', 'Transaction') = 'NoLock' THEN 0 ELSE 1 END AS n
-ELSE
-    SELECT 0 AS n
+-- name: require-marked-transaction
+IF @@TRANCOUNT <> 1 THROW 50871, 'lading-guard:transaction', 1;
+IF APPLOCK_MODE('public', 'lading.transaction', 'Transaction') = 'NoLock' THROW 50871, 'lading-guard:transaction', 1
 
 -- name: own-session
 -- Babelfish's view can lack the session that asks. Without a login time, no successor will end it.

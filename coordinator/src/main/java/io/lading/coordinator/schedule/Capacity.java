@@ -7,26 +7,41 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** What is left of workers' slots and of pools, and which tables have a writer. */
+/**
+ * What is left of workers' slots and of pools, and which tables have a writer.
+ *
+ * <p>A slot would wait longer for its next brief step than it takes to run it. So brief steps may queue for the slots that
+ * no longer step has, but only while steps are seen to end briefly: the last run may be no guide to this one.
+ */
 final class Capacity {
+    private static final int BRIEF_STEPS_PER_SLOT = 16;
+
     private final Map<String, Integer> poolUse = new HashMap<>();
     private final Set<String> written = new HashSet<>();
-    private int freeSlots;
+    private int slotsForBrief;
+    private int briefSteps;
+    private long mayQueue;
 
     /** With no worker, one step is still released, to show that one is needed. */
-    Capacity(int slots, int stepsOfLeavers) {
-        this.freeSlots = Math.max(slots, 1) + stepsOfLeavers;
+    Capacity(int slots, int stepsOfLeavers, long justEndedBriefly) {
+        this.slotsForBrief = Math.max(slots, 1) + stepsOfLeavers;
+        this.mayQueue = 2 * justEndedBriefly;
     }
 
     void countInFlight(RunState state, boolean onOwnWorkers) {
         for (String step : state.inFlight()) {
-            freeSlots -= onOwnWorkers ? 1 : 0;
+            if (onOwnWorkers) {
+                takeSlot(state, step);
+            }
             state.definition().dag().node(step).ifPresent(this::occupy);
         }
     }
 
-    boolean hasFreeSlot() {
-        return freeSlots > 0;
+    boolean hasSlotFor(RunState state, Node node) {
+        return hasFreeSlot()
+                || (mayQueue > 0
+                        && briefSteps < BRIEF_STEPS_PER_SLOT * slotsForBrief
+                        && state.order().isBrief(node.name()));
     }
 
     /** False, with nothing taken, if the step has to wait. */
@@ -38,9 +53,22 @@ final class Capacity {
         if (poolIsFull || !Collections.disjoint(written, node.locks())) {
             return false;
         }
-        freeSlots--;
+        mayQueue -= hasFreeSlot() ? 0 : 1;
+        takeSlot(state, node.name());
         occupy(node);
         return true;
+    }
+
+    private boolean hasFreeSlot() {
+        return briefSteps < slotsForBrief;
+    }
+
+    private void takeSlot(RunState state, String step) {
+        if (state.order().isBrief(step)) {
+            briefSteps++;
+        } else {
+            slotsForBrief--;
+        }
     }
 
     private void occupy(Node node) {

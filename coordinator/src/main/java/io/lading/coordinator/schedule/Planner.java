@@ -63,11 +63,11 @@ final class Planner {
                 .collect(Collectors.groupingBy(Run::pipeline, LinkedHashMap::new, Collectors.toList()));
         byPipeline.values().forEach(this::planQueue);
         Capacity capacity = new Capacity(
-                members.stream()
-                        .filter(member -> member.holder().equals(holder))
-                        .mapToInt(Nodes.Member::slots)
-                        .sum(),
-                stepsOfLeavers);
+                Nodes.Member.slotsOf(holder, members),
+                stepsOfLeavers,
+                news.finished().stream()
+                        .filter(finished -> RunOrder.isBrief(finished.took()))
+                        .count());
         for (RunState state : runs) {
             if (isOwn(state.run()) && state.run().status().isActive()) {
                 planSteps(state);
@@ -76,7 +76,10 @@ final class Planner {
                 capacity.countInFlight(state, isOwn(state.run()));
             }
         }
-        while (capacity.hasFreeSlot() && !candidates.isEmpty()) {
+        // No brief step overtakes a more urgent one that waits for a slot.
+        while (!candidates.isEmpty()
+                && capacity.hasSlotFor(
+                        candidates.element().state(), candidates.element().node())) {
             release(candidates.remove(), capacity);
         }
         return changes;

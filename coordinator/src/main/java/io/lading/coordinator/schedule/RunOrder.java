@@ -16,7 +16,7 @@ import java.util.Set;
 /** What is worked out once for a run about the order of its steps. */
 final class RunOrder {
     private static final Duration UNMEASURED_STEP = Duration.ofSeconds(1);
-    private static final Duration BRIEF_STEP = Duration.ofSeconds(1);
+    private static final Duration BRIEF_STEP = Duration.ofMillis(250);
 
     private final Map<String, Long> remainingPaths;
     private final Set<String> brief = new HashSet<>();
@@ -29,7 +29,7 @@ final class RunOrder {
         for (Node node : dag.nodes()) {
             places.put(node.name(), places.size());
             if (node.work() instanceof Node.UserSql
-                    && pastDurations.getOrDefault(node.name(), BRIEF_STEP).compareTo(BRIEF_STEP) < 0) {
+                    && isBrief(pastDurations.getOrDefault(node.name(), UNMEASURED_STEP))) {
                 brief.add(node.name());
             }
             dag.parents(node.name()).forEach(parent -> children.computeIfAbsent(parent, none -> new ArrayList<>())
@@ -45,6 +45,10 @@ final class RunOrder {
     /** By the last run. A load's steps never count, since the next delivery may be any size. */
     boolean isBrief(String step) {
         return brief.contains(step);
+    }
+
+    static boolean isBrief(Duration took) {
+        return took.compareTo(BRIEF_STEP) < 0;
     }
 
     List<Node> childrenOf(String step) {

@@ -102,7 +102,8 @@ class PlannerPropertiesTest {
 
     private List<Change> plan(RunState state, int slots, Instant now) {
         List<Schedule.Finished> all = new ArrayList<>();
-        outcomes.forEach((key, outcome) -> all.add(new Schedule.Finished(key, outcome, false, Duration.ZERO, "why")));
+        outcomes.forEach((key, outcome) ->
+                all.add(new Schedule.Finished(key, outcome, false, Duration.ZERO, Duration.ZERO, "why")));
         List<Nodes.Member> workers = List.of(new Nodes.Member("w", "w", Holder.CLUSTER, slots));
         return new Planner(Holder.CLUSTER, workers, new Breakers(), new Schedule.News(0, now, all))
                 .plan(List.of(state), 0);

@@ -52,7 +52,12 @@ class RetriesTest {
                     step,
                     node,
                     new Schedule.Finished(
-                            new AttemptKey(1, "s", step.attempt()), outcome, progressed, Duration.ZERO, "why"),
+                            new AttemptKey(1, "s", step.attempt()),
+                            outcome,
+                            progressed,
+                            Duration.ZERO,
+                            Duration.ZERO,
+                            "why"),
                     Instant.EPOCH);
         }
         assertThat(step.attempt()).isEqualTo(attempts);

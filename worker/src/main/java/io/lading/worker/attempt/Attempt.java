@@ -134,7 +134,7 @@ public final class Attempt {
     }
 
     private Result work(Session session) {
-        AttemptFences fences = new AttemptFences(session, reservation, key(), connection());
+        AttemptFences fences = new AttemptFences(session, reservation, key(), connection(), assignment.leftovers());
         Workplace place = new Workplace(
                 session,
                 fences,

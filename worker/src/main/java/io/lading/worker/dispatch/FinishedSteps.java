@@ -11,11 +11,24 @@ import java.util.function.Consumer;
 /** Tells of finished attempts. Brief ones that end together share an event, and so a round of the coordinator. */
 public final class FinishedSteps {
     private static final Duration BRIEF = Duration.ofMillis(100);
-    private static final Duration GATHERING = Duration.ofMillis(10);
 
     private final ScheduledExecutorService timer;
     private final Consumer<List<AttemptKey>> publisher;
     private List<AttemptKey> gathered = new ArrayList<>();
+
+    /** The worker's other steps, and how long a completion waits for theirs. */
+    public enum Company {
+        NONE(0),
+        RUNNING(10),
+        /** No slot stands idle meanwhile. */
+        QUEUED(100);
+
+        private final int waitMillis;
+
+        Company(int waitMillis) {
+            this.waitMillis = waitMillis;
+        }
+    }
 
     public FinishedSteps(ScheduledExecutorService timer, Consumer<List<AttemptKey>> publisher) {
         this.timer = timer;
@@ -23,12 +36,12 @@ public final class FinishedSteps {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The sweep makes up for an event that is lost.
-    public void tell(AttemptKey attempt, Duration took, boolean othersAreRunning) {
+    public void tell(AttemptKey attempt, Duration took, Company company) {
         boolean isFirst = gather(attempt);
-        if (!othersAreRunning || took.compareTo(BRIEF) > 0) {
+        if (company == Company.NONE || took.compareTo(BRIEF) > 0) {
             publish();
         } else if (isFirst) {
-            timer.schedule(this::publish, GATHERING.toMillis(), TimeUnit.MILLISECONDS);
+            timer.schedule(this::publish, company.waitMillis, TimeUnit.MILLISECONDS);
         }
     }
 

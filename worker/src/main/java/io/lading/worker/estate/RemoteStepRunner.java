@@ -3,6 +3,7 @@ package io.lading.worker.estate;
 import io.lading.common.concurrent.Background;
 import io.lading.common.control.Outcome;
 import io.lading.common.control.Reservations.Result;
+import io.lading.common.database.Batch;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Session;
 import io.lading.common.definition.SqlStep;
@@ -66,7 +67,7 @@ public final class RemoteStepRunner {
             waitWhile(session, execution, Phase.RUNNING, ChronoUnit.CENTURIES.getDuration());
             Remote.State end = waitWhile(session, execution, Phase.ENDING, PATIENCE);
             // A failure is forgotten, so that a retry is a new execution.
-            fences.commit(end.phase() == Phase.SUCCEEDED ? marks.done(0) : marks.begin());
+            fences.commit(end.phase() == Phase.SUCCEEDED ? marks.done(new Batch(), 0) : marks.begin());
             return new Result(
                     end.phase() == Phase.SUCCEEDED
                             ? Outcome.COMPLETED

@@ -34,13 +34,18 @@ public final class AttemptFences implements Fences {
     /** Sorted, so that all writers lock the rows in one order. */
     private final Map<String, Long> tokens = new TreeMap<>();
 
-    public AttemptFences(Session session, Reservations reservations, AttemptKey attempt, String connection) {
+    public AttemptFences(
+            Session session,
+            Reservations reservations,
+            AttemptKey attempt,
+            String connection,
+            List<Reservations.Leftover> seenLeftovers) {
         this.session = session;
         this.reservations = reservations;
         this.attempt = attempt;
         this.connection = connection;
         this.sql = Ledgers.statements(session.dialect());
-        this.leftovers = new LeftoverSessions(session, reservations);
+        this.leftovers = new LeftoverSessions(session, reservations, seenLeftovers);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.lading.worker.ledger;
 
+import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.joining;
 
 import io.lading.common.control.Reservations;
@@ -10,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Ends the database sessions of attempts that were given up on: a frozen process would hold their locks for ever. */
 final class LeftoverSessions {
@@ -19,15 +21,20 @@ final class LeftoverSessions {
     private final Session session;
     private final Reservations reservations;
     private final List<Reservations.Leftover> survivors = new ArrayList<>();
+    private @Nullable List<Reservations.Leftover> seen;
 
-    LeftoverSessions(Session session, Reservations reservations) {
+    /** @param seen as the attempt was reserved, which spares its first fences a round trip */
+    LeftoverSessions(Session session, Reservations reservations, List<Reservations.Leftover> seen) {
+        this.seen = seen;
         this.session = session;
         this.reservations = reservations;
     }
 
     /** All in this database, since one may also hold locks on what it only read. */
     void end(String connection, List<String> fences) {
-        for (Reservations.Leftover leftover : reservations.leftovers()) {
+        List<Reservations.Leftover> leftovers = requireNonNullElseGet(seen, reservations::leftovers);
+        seen = null;
+        for (Reservations.Leftover leftover : leftovers) {
             if (leftover.fences().stream().noneMatch(fence -> fence.startsWith(connection + " "))) {
                 continue;
             }

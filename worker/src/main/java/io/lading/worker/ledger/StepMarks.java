@@ -2,6 +2,7 @@ package io.lading.worker.ledger;
 
 import io.lading.common.control.Run;
 import io.lading.common.database.Batch;
+import io.lading.common.database.Row;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.Subquery;
@@ -9,6 +10,7 @@ import io.lading.common.definition.Column;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.SqlStep;
 import io.lading.common.definition.TableName;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -29,13 +31,22 @@ public record StepMarks(Session session, Run run, String step, int generation) {
             @Nullable String execution) {}
 
     public Optional<Mark> read() {
-        return session.first(
-                statement("mark"),
-                row -> new Mark(
-                        row.flag("done"),
-                        row.integer("resumes"),
-                        row.count("rows_affected"),
-                        row.textOrNull("execution")));
+        return session.first(statement("mark"), StepMarks::mark);
+    }
+
+    /** Returns the mark that is there or, in the same round trip, begins one. Then it runs the statement. */
+    public Optional<Mark> readOrBegin(Sql next) {
+        Batch batch = new Batch().add(statement("mark"));
+        if (generation > 0) {
+            batch.add(statement("remove-older-mark"));
+        }
+        return session
+                .query(
+                        batch.add(statement("add-first-mark").with("resumes", run.resumes()))
+                                .add(next),
+                        StepMarks::mark)
+                .stream()
+                .findFirst();
     }
 
     public Batch begin() {
@@ -48,8 +59,8 @@ public record StepMarks(Session session, Run run, String step, int generation) {
                 .add(statement("add-mark").with("resumes", run.resumes()).with("execution", execution));
     }
 
-    public Batch done(long rowsAffected) {
-        return new Batch().guard("mark", statement("mark-done").with("rows", rowsAffected));
+    public Batch done(Batch batch, long rowsAffected) {
+        return batch.guard("mark", statement("mark-done").with("rows", rowsAffected));
     }
 
     /** Adds what the step's query says of its rows, for the transaction that marks it done. */
@@ -76,6 +87,11 @@ public record StepMarks(Session session, Run run, String step, int generation) {
     /** Only while the mark still names it, so it needs no fence. */
     public Sql forgetExecution(List<String> spellings) {
         return statement("forget-execution").with("spellings", Sql.join(", ", spellings, Sql::value));
+    }
+
+    private static Mark mark(Row row) throws SQLException {
+        return new Mark(
+                row.flag("done"), row.integer("resumes"), row.count("rows_affected"), row.textOrNull("execution"));
     }
 
     private Sql statement(String name) {

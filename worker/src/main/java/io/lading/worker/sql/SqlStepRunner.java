@@ -3,6 +3,7 @@ package io.lading.worker.sql;
 import io.lading.common.control.Outcome;
 import io.lading.common.control.Reservations.Result;
 import io.lading.common.control.Run;
+import io.lading.common.database.Batch;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Dialect;
 import io.lading.common.database.ScriptBatch;
@@ -21,6 +22,7 @@ import io.lading.worker.ledger.Workplace;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,42 +58,55 @@ public final class SqlStepRunner {
     }
 
     public Result run() {
-        String own = Fences.ofStep(pipeline.name(), step.name());
-        // A fence stops only Lading's own commits; this lock keeps a second copy of code that commits by itself away.
-        if (!step.transactional()
-                && !new SessionLock(session, "lading." + Sha256.of(own)).tryAcquire(ROLLBACK_PATIENCE)) {
-            throw new LadingException(
-                    "An earlier attempt is still running in the database. End its session, then resume.");
-        }
-        Optional<StepMarks.Mark> mark = marks.read();
-        if (mark.isPresent() && mark.get().done()) {
-            return new Result(Outcome.COMPLETED, mark.get().rowsAffected(), null);
-        }
-        if (step.transactional() && mark.isPresent() && mark.get().resumes() == run.resumes()) {
-            throw endedItsTransaction();
-        }
-        List<Piece> pieces = pieces();
-        return step.transactional() ? inOneTransaction(pieces) : committingByItself(pieces);
+        return step.transactional() ? inOneTransaction() : committingByItself();
     }
 
-    private Result inOneTransaction(List<Piece> pieces) {
+    private Result inOneTransaction() {
         AtomicLong rows = new AtomicLong();
-        session.transaction(() -> {
-            // If the code commits, this mark is committed with it, and keeps a retry from doing the work twice.
-            session.run(marks.begin());
-            session.execute(dialect.statement("mark-transaction"));
-            for (Piece piece : pieces) {
-                rows.addAndGet(execute(piece));
-                if (session.count(dialect.statement("transaction-is-marked")) == 0) {
-                    throw endedItsTransaction();
-                }
-            }
-            commitDone(rows.get());
-        });
+        try {
+            session.transaction(() -> rows.set(workUnlessDone()));
+        } catch (DatabaseException e) {
+            throw e.isGuard("transaction") ? endedItsTransaction() : e;
+        }
         return new Result(Outcome.COMPLETED, rows.get(), null);
     }
 
-    private Result committingByItself(List<Piece> pieces) {
+    private long workUnlessDone() {
+        // If the code commits, the mark is committed with it, and keeps a retry from doing the work twice.
+        Optional<StepMarks.Mark> mark = marks.readOrBegin(dialect.statement("mark-transaction"));
+        if (mark.isPresent()) {
+            if (mark.get().done()) {
+                return mark.get().rowsAffected();
+            }
+            if (mark.get().resumes() == run.resumes()) {
+                throw endedItsTransaction();
+            }
+            session.run(marks.begin());
+        }
+        Sql sameTransaction = dialect.statement("require-marked-transaction");
+        long rows = 0;
+        for (Iterator<Piece> pieces = pieces().iterator(); pieces.hasNext(); ) {
+            rows += execute(pieces.next());
+            if (pieces.hasNext()) {
+                session.execute(sameTransaction);
+            }
+        }
+        commitDone(new Batch().add(sameTransaction).last(), rows);
+        return rows;
+    }
+
+    private Result committingByItself() {
+        // A fence stops only Lading's own commits; this lock keeps a second copy of the code away.
+        if (!new SessionLock(session, "lading." + Sha256.of(Fences.ofStep(pipeline.name(), step.name())))
+                .tryAcquire(ROLLBACK_PATIENCE)) {
+            throw new LadingException(
+                    "An earlier attempt is still running in the database. End its session, then resume.");
+        }
+        Optional<StepMarks.Mark> done = marks.read().filter(StepMarks.Mark::done);
+        if (done.isPresent()) {
+            return new Result(Outcome.COMPLETED, done.get().rowsAffected(), null);
+        }
+        List<Piece> pieces = pieces();
         fences.commit(marks.begin());
         try {
             AtomicReference<String> home = new AtomicReference<>();
@@ -106,7 +121,7 @@ public final class SqlStepRunner {
                 throw new LadingException(
                         "The step's code left a transaction open, which has been rolled back. End it with COMMIT.");
             }
-            commitDone(rows);
+            commitDone(new Batch(), rows);
             return new Result(Outcome.COMPLETED, rows, null);
         } catch (DatabaseException e) {
             session.checkNotCancelled();
@@ -116,14 +131,14 @@ public final class SqlStepRunner {
         }
     }
 
-    private void commitDone(long rows) {
+    private void commitDone(Batch batch, long rows) {
         SqlStep.KeyLinks links = step.lineage();
         try {
             fences.commit(
                     links == null
-                            ? marks.done(rows)
+                            ? marks.done(batch, rows)
                             : marks.link(
-                                    marks.done(rows),
+                                    marks.done(batch, rows),
                                     links,
                                     Subquery.of(links.keys(), dialect.syntax(), text -> dialect.syntax()
                                             .bind(text, this::value)),

@@ -36,9 +36,18 @@ WHERE run_uuid = {run} AND step_name = {step} AND generation = {generation}
 DELETE FROM {etl}.lading_step_mark
 WHERE run_uuid = {run} AND step_name = {step} AND (done = 0 OR generation < {generation})
 
+-- name: remove-older-mark
+DELETE FROM {etl}.lading_step_mark WHERE run_uuid = {run} AND step_name = {step} AND generation < {generation}
+
 -- name: add-mark
 INSERT INTO {etl}.lading_step_mark (run_uuid, step_name, resumes, generation, done, execution)
 VALUES ({run}, {step}, {resumes}, {generation}, 0, {execution})
+
+-- name: add-first-mark
+INSERT INTO {etl}.lading_step_mark (run_uuid, step_name, resumes, generation, done)
+SELECT {run}, {step}, {resumes}, {generation}, 0
+WHERE NOT EXISTS (SELECT 1 FROM {etl}.lading_step_mark
+                  WHERE run_uuid = {run} AND step_name = {step} AND generation = {generation})
 
 -- name: forget-execution
 UPDATE {etl}.lading_step_mark SET execution = NULL

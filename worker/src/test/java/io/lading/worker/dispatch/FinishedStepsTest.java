@@ -3,6 +3,7 @@ package io.lading.worker.dispatch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.common.control.AttemptKey;
+import io.lading.worker.dispatch.FinishedSteps.Company;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -37,8 +38,8 @@ class FinishedStepsTest {
 
     @Test
     void briefStepsWaitForTheTimerAndShareAnEvent() throws InterruptedException {
-        finished.tell(FIRST, Duration.ZERO, true);
-        finished.tell(SECOND, Duration.ZERO, true);
+        finished.tell(FIRST, Duration.ZERO, Company.RUNNING);
+        finished.tell(SECOND, Duration.ZERO, Company.RUNNING);
         assertThat(events).isEmpty();
         timerMayRun.release();
         assertThat(events.poll(1, TimeUnit.MINUTES)).containsExactly(FIRST, SECOND);
@@ -46,14 +47,14 @@ class FinishedStepsTest {
 
     @Test
     void theLastRunningStepWaitsForNothing() {
-        finished.tell(FIRST, Duration.ZERO, true);
-        finished.tell(SECOND, Duration.ZERO, false);
+        finished.tell(FIRST, Duration.ZERO, Company.RUNNING);
+        finished.tell(SECOND, Duration.ZERO, Company.NONE);
         assertThat(events).containsExactly(List.of(FIRST, SECOND));
     }
 
     @Test
     void aLongStepWaitsForNothing() {
-        finished.tell(FIRST, Duration.ofSeconds(1), true);
+        finished.tell(FIRST, Duration.ofSeconds(1), Company.RUNNING);
         assertThat(events).containsExactly(List.of(FIRST));
     }
 }

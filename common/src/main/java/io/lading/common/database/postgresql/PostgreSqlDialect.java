@@ -80,8 +80,9 @@ public final class PostgreSqlDialect implements Dialect {
         Sql statements = Sql.join(";\n", batch.items(), item -> {
             if (item instanceof Batch.Guard guard) {
                 return Sql.of(
-                        "WITH changed AS ({} RETURNING 1) SELECT {etl}.lading_require(count(*) = 1, {}) FROM changed",
+                        "WITH changed AS ({} RETURNING 1) SELECT {etl}.lading_require(count(*) = {}, {}) FROM changed",
                         guard.statement(),
+                        Sql.number(guard.rows()),
                         Batch.GUARD_MARK + guard.name());
             }
             if (item instanceof Batch.Counted counted) {
@@ -92,7 +93,9 @@ public final class PostgreSqlDialect implements Dialect {
             }
             return ((Batch.Plain) item).statement();
         });
-        return ownTransaction ? Sql.of("BEGIN;\n{};\nCOMMIT", statements) : statements;
+        return ownTransaction
+                ? Sql.of("BEGIN;\n{};\nCOMMIT", statements)
+                : batch.isLast() ? Sql.of("{};\nCOMMIT", statements) : statements;
     }
 
     @Override
@@ -139,7 +142,8 @@ public final class PostgreSqlDialect implements Dialect {
 
     @Override
     public void reset(Session session, boolean tidy) {
-        session.execute(Sql.of("{}; {}", statement("reset-session"), statement("start-session")));
+        session.execute(Sql.of("{}; {}", statement("reset-session"), statement("start-session"))
+                .often());
     }
 
     @Override

@@ -63,8 +63,9 @@ public final class SqlServerDialect implements Dialect {
         Sql statements = Sql.join(";\n", batch.items(), item -> {
             if (item instanceof Batch.Guard guard) {
                 return Sql.of(
-                        "{};\nIF @@ROWCOUNT <> 1 THROW {}, '{}', 1",
+                        "{};\nIF @@ROWCOUNT <> {} THROW {}, '{}', 1",
                         guard.statement(),
+                        Sql.number(guard.rows()),
                         Sql.number(SqlServerErrors.GUARD),
                         Sql.text(Batch.GUARD_MARK + guard.name()));
             }
