@@ -1,5 +1,6 @@
 package io.lading.benchmark;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,10 +13,14 @@ final class Dispatch {
 
     private Dispatch() {}
 
-    static void compare(Bench bench) throws Exception {
-        Server server = bench.postgres();
+    static void define(Bench bench) throws IOException {
         CHAIN.define(bench, "SELECT 1");
         FAN.define(bench, "SELECT 1");
+    }
+
+    static void compare(Bench bench) throws Exception {
+        Server server = bench.postgres();
+        define(bench);
         Cluster cluster = Cluster.start(bench, server);
         DbSchedulerSteps scheduler = bench.keep(new DbSchedulerSteps(server));
         TemporalSteps temporal = Bench.isInstalled("temporal") ? new TemporalSteps(bench) : null;
@@ -34,8 +39,7 @@ final class Dispatch {
 
     static void compareAtADistance(Bench bench) throws Exception {
         Server server = bench.postgres();
-        CHAIN.define(bench, "SELECT 1");
-        FAN.define(bench, "SELECT 1");
+        define(bench);
         SlowLink link = bench.keep(new SlowLink(server.login().url()));
         Cluster cluster = new Cluster(bench, server, link.url()).addWorkers(1, Map.of());
         DbSchedulerSteps scheduler = bench.keep(new DbSchedulerSteps(bench.keep(server.at(link.url()))));

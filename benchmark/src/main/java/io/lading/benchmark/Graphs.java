@@ -34,7 +34,9 @@ final class Graphs {
         for (String name : NAMES) {
             sizes.put(name, define(bench, name));
         }
+        Dispatch.define(bench);
         Cluster cluster = Cluster.start(bench, bench.postgres()).addWorkers(1, Map.of());
+        Dispatch.warmUp(cluster);
         Comparison comparison = bench.comparison("Graph", "% over the lower bound");
         NAMES.forEach(name -> comparison.add(name, () -> {
             Cluster.Run run = cluster.run(name);

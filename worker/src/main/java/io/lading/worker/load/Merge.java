@@ -9,6 +9,7 @@ import io.lading.common.database.Batch;
 import io.lading.common.database.Insertion;
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
+import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Target;
 import java.util.Map;
@@ -16,6 +17,14 @@ import java.util.Optional;
 
 /** Makes the statements that put a chunk into a target which may have its keys already. */
 record Merge(TargetWrites writes, RowLineage lineage) {
+    private record Span(long least, long greatest, long rows) {
+        private static final int MOST_IDS_PER_ROW = 4;
+
+        boolean isDense() {
+            return (double) greatest - least < MOST_IDS_PER_ROW * rows;
+        }
+    }
+
     void apply(Batch batch, Sql chunk, String hint) {
         ManagedColumns managed = writes.managed();
         boolean updates = writes.job().load().target().mode() != Target.Mode.APPEND;
@@ -37,7 +46,7 @@ record Merge(TargetWrites writes, RowLineage lineage) {
                         managed.isInferred());
         Optional<Sql> singlePass = writes.optional("single-pass");
         if (singlePass.isPresent()) {
-            inOnePass(batch, singlePass.get().with("rows", chunk), changes, values);
+            inOnePass(batch, singlePass.get(), chunk, changes, values);
             return;
         }
         lineage.noteBesideTarget(writes, Sql.of("NOT {}", changes));
@@ -47,22 +56,49 @@ record Merge(TargetWrites writes, RowLineage lineage) {
     }
 
     /** Where one statement can write several tables, the chunk is compared with the target once instead of four times. */
-    private void inOnePass(Batch batch, Sql template, Sql changes, Map<TableColumn, Sql> values) {
-        Load load = writes.job().load();
+    private void inOnePass(Batch batch, Sql template, Sql chunk, Sql changes, Map<TableColumn, Sql> values) {
+        boolean keepsLineage = writes.job().load().keepsLineage();
+        Sql nearby = keySpan().orElse(ALWAYS);
         Insertion insertion = writes.insertion(writes.table(), writes.managed().onNewRow());
-        Sql columns = Sql.of("s._row, {}", Sql.join(", ", load.storedColumns(), writes.rows()::value));
-        Sql statement = template.with("known", writes.isKnown())
-                .with("changes", Sql.of("({} AND {})", writes.isKnown(), changes))
-                .with("update", writes.update(writes.statement("met-and-changed"), ALWAYS, values))
-                .with("insert", insertion.statement("", writes.inOrder(writes.statement("met-and-new"), ALWAYS)));
-        if (load.keepsLineage()) {
-            lineage.noteJudgedAfter(() -> batch.add(statement
-                    .with("columns", Sql.of("{}, {}", columns, lineage.traced()))
-                    .with("note", lineage.noting(writes.statement("met-outcomes")))));
-        } else {
-            batch.add(statement.with("columns", columns).with("note", Sql.text("SELECT 1")));
-        }
+        Sql isNew = Sql.of("{} AND {}", isListed("new"), writes.statement("after-updates"));
+        lineage.noteJudgedAfter(template.with(
+                        "outcomes",
+                        lineage.outcomes(
+                                RowLineage.outcome(writes.isKnown(), Sql.of("NOT {}", changes)),
+                                writes.besideTarget(chunk, nearby)))
+                .with("arrays", keepsLineage ? Sql.of(", {}", lineage.arrays().orElseThrow()) : Sql.EMPTY)
+                .with("note", keepsLineage ? writes.statement("note-met") : Sql.text("SELECT 1"))
+                .with("update", writes.update(chunk, Sql.of("{} AND {}", isListed("changed"), nearby), values))
+                .with("insert", insertion.statement("", writes.inOrder(chunk, isNew))));
         batch.add(insertion.after());
+    }
+
+    private Sql isListed(String list) {
+        return writes.statement("is-listed").with("list", Sql.text(list));
+    }
+
+    /** An extract often comes in the order of its ids. A chunk of it then needs only that part of the target. */
+    private Optional<Sql> keySpan() {
+        Load load = writes.job().load();
+        if (load.target().isAllOrNothing() || writes.record().account().staged() <= load.batchRows()) {
+            return Optional.empty();
+        }
+        return load.column(load.target().key().get(0))
+                .filter(column -> column.type().kind() == ColumnType.Kind.INTEGER)
+                .flatMap(column -> writes.job()
+                        .session()
+                        .first(
+                                writes.statement("key-span")
+                                        .with("key", writes.rows().value(column.name()))
+                                        .with(
+                                                "rows",
+                                                writes.rows().validWithoutLookups(lineage.after(), lineage.through())),
+                                row -> new Span(row.count("least"), row.count("greatest"), row.count("n")))
+                        .filter(Span::isDense)
+                        .map(span -> writes.statement("in-key-span")
+                                .with("key", writes.stored(column.name()))
+                                .with("least", Sql.number(span.least()))
+                                .with("greatest", Sql.number(span.greatest()))));
     }
 
     private void insertNew(Batch batch, Sql chunk, String hint) {

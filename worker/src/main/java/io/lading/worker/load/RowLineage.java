@@ -29,9 +29,7 @@ record RowLineage(LoadJob job, IncomingRows rows, LoadRecord record, Batch batch
 
     /** The same by a join, for a target that has each key once. The conditions speak of its row as t. */
     void noteBesideTarget(TargetWrites writes, Sql same) {
-        note(
-                outcome(writes.isKnown(), same),
-                writes.statement("beside-target").with("rows", rows.valid(after, through)));
+        note(outcome(writes.isKnown(), same), writes.besideTarget(rows.valid(after, through), TargetWrites.ALWAYS));
     }
 
     /** For rows that are all new, or that each have a verdict by now. */
@@ -41,7 +39,7 @@ record RowLineage(LoadJob job, IncomingRows rows, LoadRecord record, Batch batch
                 from(rows.hasLookupInKey() ? rows.valid(after, through) : rows.validWithoutLookups(after, through)));
     }
 
-    private static Sql outcome(Sql known, Sql same) {
+    static Sql outcome(Sql known, Sql same) {
         return Sql.of("CASE WHEN NOT {} THEN 'INSERTED' WHEN {} THEN 'UNCHANGED' ELSE 'UPDATED' END", known, same);
     }
 
@@ -49,40 +47,47 @@ record RowLineage(LoadJob job, IncomingRows rows, LoadRecord record, Batch batch
         return Sql.of("FROM ({}) s", some);
     }
 
-    /** What {@link #noting} needs of an incoming row, besides its number and its outcome. */
-    Sql traced() {
-        return traced("{}");
+    /** A query of the rows' numbers and outcomes, with what is noted of them. */
+    Sql outcomes(Sql outcome, Sql from) {
+        return statement("valid-outcomes")
+                .with("traced", traced("{}"))
+                .with("outcome", outcome)
+                .with("from", from);
     }
 
-    /** The statement that notes the rows of a query. */
-    Sql noting(Sql outcomes) {
-        return statement("note-rows").with("outcomes", outcomes);
+    /** What is noted of a group of {@link #outcomes}, where a dialect notes them in groups. */
+    Optional<Sql> arrays() {
+        return statements()
+                .find(new RowKeys(job, rows).number().isPresent() ? "arrays-of-number-keys" : "arrays-of-text-keys");
     }
 
-    /** @param validRows adds the statement that notes the rows which have no verdict */
-    void noteJudgedAfter(Runnable validRows) {
-        boolean deletes = job.load().target().deletes() != Target.Deletes.NONE;
+    /** @param validRows the statement that notes the rows which have no verdict, if the load keeps lineage */
+    void noteJudgedAfter(Sql validRows) {
         Load load = job.load();
+        boolean deletes = load.target().deletes() != Target.Deletes.NONE;
         long staged = record.account().staged();
         boolean hashes =
                 (load.target().isAllOrNothing() ? staged : Math.min(staged, load.batchRows())) <= MOST_HASHED_ROWS;
-        batch.add(statements().find("group-by-hashing").filter(setting -> hashes));
-        validRows.run();
-        // A rejected row's values may not fit the target's types, so only valid ones are compared with it.
-        batch.add(noting(statement("judged-outcomes")
-                        .with("traced", traced("CASE WHEN k.verdict > 1 THEN {} END"))
-                        .with("rows", rows.all(rows.hasLookupInKey()))
-                        .with("on_delete_event", Sql.text(deletes ? "'DELETED'" : "'UNCHANGED'"))))
-                .add(statements().find("group-as-planned").filter(setting -> hashes));
+        batch.add(statements().find("group-by-hashing").filter(setting -> hashes))
+                .add(validRows);
+        if (load.keepsLineage()) {
+            // A rejected row's values may not fit the target's types, so only valid ones are compared with it.
+            batch.add(noting(statement("judged-outcomes")
+                    .with("traced", traced("CASE WHEN k.verdict > 1 THEN {} END"))
+                    .with("rows", rows.all(rows.hasLookupInKey()))
+                    .with("on_delete_event", Sql.text(deletes ? "'DELETED'" : "'UNCHANGED'"))));
+        }
+        batch.add(statements().find("group-as-planned").filter(setting -> hashes));
     }
 
     private void note(Sql ofUnjudged, Sql from) {
         if (job.load().keepsLineage()) {
-            noteJudgedAfter(() -> batch.add(noting(statement("valid-outcomes")
-                    .with("traced", traced())
-                    .with("outcome", ofUnjudged)
-                    .with("from", from))));
+            noteJudgedAfter(noting(outcomes(ofUnjudged, from)));
         }
+    }
+
+    private Sql noting(Sql outcomes) {
+        return statement("note-rows").with("outcomes", outcomes).with("arrays", arrays().orElse(Sql.EMPTY));
     }
 
     private Sql traced(String aroundTargetKey) {

@@ -100,6 +100,11 @@ record TargetWrites(LoadJob job, IncomingRows rows, LoadRecord record, Table tab
         return statement("pairs").with("rows", some).with("condition", condition);
     }
 
+    /** Each incoming row, beside the target's row with its key if there is such a one. */
+    Sql besideTarget(Sql some, Sql condition) {
+        return statement("beside-target").with("rows", some).with("condition", condition);
+    }
+
     /** True for an incoming row whose key the target has in such a row. */
     Sql inTarget(Sql condition) {
         return statement("in-target").with("condition", condition);

@@ -36,7 +36,8 @@ final class StagedRows implements AutoCloseable {
     private static final int MALFORMED = 4;
     private static final int SPELLINGS = 5;
     private static final int MARK = 6;
-    private static final int FIRST_VALUE = 7;
+    private static final int FIRST_SIGHTING = 7;
+    private static final int FIRST_VALUE = 8;
     private static final int MOST_NOTES = 10;
 
     private final LoadJob job;
@@ -58,6 +59,7 @@ final class StagedRows implements AutoCloseable {
     private final int keyPlace;
 
     private final DistinctNumbers keys = new DistinctNumbers();
+    private final FirstSightings sightings;
 
     /** @param opener takes a file's number, from 1 */
     StagedRows(LoadJob job, List<PinnedFile> files, Shard shard, IntFunction<SourceRows> opener) {
@@ -66,6 +68,7 @@ final class StagedRows implements AutoCloseable {
         this.job = job;
         this.files = files;
         this.opener = opener;
+        this.sightings = FirstSightings.of(job.load(), FIRST_VALUE);
         List<Column> columns = job.load().columns();
         this.keyPlace = IntStream.range(0, columns.size())
                 .filter(i -> columns.get(i).type().kind() == ColumnType.Kind.INTEGER
@@ -215,6 +218,7 @@ final class StagedRows implements AutoCloseable {
             // Rows without a key count as one key, since some checks group them so.
             keys.add(row[FIRST_VALUE + keyPlace] instanceof Long key ? key : Long.MIN_VALUE);
         }
+        row[FIRST_SIGHTING] = sightings.isFirst(row) ? 1L : null;
         row[FAULTS] = faults == null ? null : new String(faults);
         row[SPELLINGS] = spellings == null ? null : new String(spellings);
     }

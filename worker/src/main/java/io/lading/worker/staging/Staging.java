@@ -218,6 +218,7 @@ public final class Staging {
         columns.add(new BulkColumn("_malformed", ColumnType.TEXT));
         columns.add(new BulkColumn("_spellings", ColumnType.text(count)));
         columns.add(new BulkColumn("_mark", ColumnType.BIGINT));
+        columns.add(new BulkColumn("_first_sighting", ColumnType.BIGINT));
         IntStream.range(0, count)
                 .forEach(i -> columns.add(
                         new BulkColumn(typed(i).render(), load.columns().get(i).type())));

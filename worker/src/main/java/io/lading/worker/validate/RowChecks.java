@@ -8,6 +8,7 @@ import io.lading.worker.convert.Fault;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.Verdict;
 import io.lading.worker.staging.Dimension;
+import io.lading.worker.staging.FirstSightings;
 import io.lading.worker.staging.IncomingRows;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,16 +40,40 @@ record RowChecks(LoadJob job, IncomingRows rows) {
                     Sql.of("NOT {}", bounds.contain(rows.value(windowColumn))),
                     "outside the window " + bounds));
         }
-        if (late) {
-            rows.dimensions().stream()
-                    .filter(Dimension::needsMatch)
-                    .forEach(dimension -> checks.add(new Check(
-                            "UNKNOWN_KEY",
-                            dimension.lookup().inputs(),
-                            dimension.missed(rows),
-                            "not in " + dimension.table())));
-        }
         return checks;
+    }
+
+    /** One for each lookup that some row may miss. */
+    List<Check> misses() {
+        List<Dimension> suspects = new ArrayList<>(
+                rows.dimensions().stream().filter(Dimension::needsMatch).toList());
+        List<Dimension> sighted = suspects.stream().filter(this::hasSightings).toList();
+        if (!sighted.isEmpty() && !anyFirstSightingMisses(sighted)) {
+            suspects.removeAll(sighted);
+        }
+        return suspects.stream()
+                .map(dimension -> new Check(
+                        "UNKNOWN_KEY",
+                        dimension.lookup().inputs(),
+                        dimension.missed(rows),
+                        "not in " + dimension.table()))
+                .toList();
+    }
+
+    /** After a resume or a reprocess, the rows may have been staged for other lookups. */
+    private boolean hasSightings(Dimension dimension) {
+        return job.origin().resumes() == 0
+                && job.origin().generation() == 0
+                && FirstSightings.covers(job.load(), dimension.lookup());
+    }
+
+    /** COALESCE hides how few they are from the planner, which might otherwise scan a dimension for each. */
+    private boolean anyFirstSightingMisses(List<Dimension> dimensions) {
+        return rows.count(Sql.of(
+                        "SELECT s._row FROM ({}) s WHERE COALESCE(s._lading_first_sighting, 0) <> 0 AND ({})",
+                        rows.all(true),
+                        Sql.join(" OR ", dimensions, dimension -> dimension.missed(rows))))
+                > 0;
     }
 
     /** A NULL that another fault has caused is not logged again. */

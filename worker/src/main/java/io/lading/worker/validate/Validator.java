@@ -72,7 +72,9 @@ public final class Validator {
         rows.dimensions().stream()
                 .filter(dimension -> dimension.mayMatchTwice(validated.account().staged()))
                 .forEach(this::refuseTwoMatches);
-        List<Check> checks = new ArrayList<>(new RowChecks(job, rows).list(true));
+        RowChecks rowChecks = new RowChecks(job, rows);
+        List<Check> checks = new ArrayList<>(rowChecks.list(true));
+        checks.addAll(rowChecks.misses());
         if (target != null) {
             checks.addAll(new TargetFit(job, rows, target).checks());
         }

@@ -36,34 +36,56 @@ SET LOCAL enable_sort = on
 
 -- name: note-rows
 INSERT INTO {etl}.lading_row (load_id, file_number, outcome, source_lines, key_numbers, source_keys, target_keys)
-SELECT {load_id}, o._file, o._lading_outcome, array_agg(o._source_line), array_agg(o._lading_number),
-       array_agg(o._lading_source), array_agg(o._lading_target)
+SELECT {load_id}, o._file, o._lading_outcome, {arrays}
 FROM ({outcomes}) o
 GROUP BY o._row / 4096, o._file, o._lading_outcome
 
+-- name: arrays-of-number-keys
+array_agg(o._source_line) AS lines, array_agg(o._lading_number) AS numbers, array_agg(o._lading_source) AS sources,
+CAST('{}' AS text[]) AS targets
+
+-- name: arrays-of-text-keys
+array_agg(o._source_line) AS lines, CAST('{}' AS bigint[]) AS numbers, array_agg(o._lading_source) AS sources,
+array_agg(o._lading_target) AS targets
+
 -- name: single-pass
--- The flags are booleans, of which the planner expects half to hold. Of a text it would expect next to none, and loop.
+-- The join's rows are not kept, only their lineage and the numbers of those to write, which are usually few.
+-- OFFSET 0 has the outcome worked out once.
 WITH _lading_met AS MATERIALIZED (
-    SELECT {columns}, {known} AS _lading_known, {changes} AS _lading_changes
-    FROM ({rows}) s LEFT JOIN {target} t ON {same_key}),
+    SELECT o._file, o._lading_outcome, COUNT(*) AS members,
+           array_agg(o._row) FILTER (WHERE o._lading_outcome <> 'UNCHANGED') AS to_write{arrays}
+    FROM ({outcomes} OFFSET 0) o
+    GROUP BY o._row / 4096, o._file, o._lading_outcome),
+_lading_to_write AS MATERIALIZED (
+    SELECT ARRAY(SELECT unnest(to_write) FROM _lading_met WHERE _lading_outcome = 'UPDATED' ORDER BY 1) AS changed,
+           ARRAY(SELECT unnest(to_write) FROM _lading_met WHERE _lading_outcome = 'INSERTED' ORDER BY 1) AS new),
 _lading_noted AS ({note}),
 _lading_updated AS ({update} RETURNING 1),
 _lading_inserted AS ({insert} RETURNING 1)
 UPDATE {etl}.lading_load
-SET rows_unchanged = rows_unchanged + (SELECT COUNT(*) FROM _lading_met WHERE _lading_known AND NOT _lading_changes),
+SET rows_unchanged = rows_unchanged + (SELECT COALESCE(SUM(members), 0) FROM _lading_met WHERE _lading_outcome = 'UNCHANGED'),
     rows_updated = rows_updated + (SELECT COUNT(*) FROM _lading_updated),
     rows_inserted = rows_inserted + (SELECT COUNT(*) FROM _lading_inserted),
     changed_at = {now}
 WHERE load_id = {load_id}
 
--- name: met-and-changed
-SELECT * FROM _lading_met WHERE _lading_changes
+-- name: note-met
+INSERT INTO {etl}.lading_row (load_id, file_number, outcome, source_lines, key_numbers, source_keys, target_keys)
+SELECT {load_id}, _file, _lading_outcome, lines, numbers, sources, targets FROM _lading_met
 
--- name: met-and-new
--- The count makes the updates come first, as one may free a unique value that a new row takes.
-SELECT * FROM _lading_met WHERE NOT _lading_known AND (SELECT COUNT(*) FROM _lading_updated) >= 0
+-- name: is-listed
+-- width_bucket is a binary search. The planner expects a CASE to hold for half the rows; of fewer, it might loop over the target.
+(SELECT cardinality({list}) > 0 FROM _lading_to_write)
+AND CASE WHEN (SELECT {list} FROM _lading_to_write)[width_bucket(s._row, (SELECT {list} FROM _lading_to_write))] = s._row
+         THEN true ELSE false END
 
--- name: met-outcomes
-SELECT s.*, CASE WHEN NOT _lading_known THEN 'INSERTED' WHEN _lading_changes THEN 'UPDATED' ELSE 'UNCHANGED' END
-                AS _lading_outcome
-FROM _lading_met s
+-- name: after-updates
+-- An update may free a unique value that a new row takes.
+(SELECT COUNT(*) FROM _lading_updated) >= 0
+
+-- name: key-span
+SELECT MIN({key}) AS least, MAX({key}) AS greatest, COUNT({key}) AS n FROM ({rows}) s
+
+-- name: in-key-span
+-- The subqueries hide the bounds from the planner, whose statistics may know no such keys yet.
+{key} BETWEEN (SELECT {least}) AND (SELECT {greatest})

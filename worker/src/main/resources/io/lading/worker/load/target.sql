@@ -12,7 +12,7 @@ WHERE load_id = {load_id} AND loaded_through = {after} AND phase IN ('CHECKED', 
 FROM ({rows}) s JOIN {target} t ON {same_key} WHERE {condition}
 
 -- name: beside-target
-FROM ({rows}) s LEFT JOIN {target} t ON {same_key}
+FROM ({rows}) s LEFT JOIN {target} t ON {same_key} AND {condition}
 
 -- name: in-target
 EXISTS (SELECT 1 FROM {target} t WHERE {same_key} AND {condition})

@@ -51,7 +51,9 @@ DELETE FROM {rows} WHERE _row > {after} AND _row <= {through}
 TRUNCATE TABLE {skip}
 
 -- name: typed-rows
-SELECT _row, _file, _source_line, _faults, _malformed, _spellings, _mark, {columns}{key_spelling} FROM {rows}
+SELECT _row, _file, _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
+       {columns}{key_spelling}
+FROM {rows}
 
 -- name: count-left-out
 {count} FROM {skip} WHERE verdict <= 1

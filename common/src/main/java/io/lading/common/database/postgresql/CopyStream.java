@@ -20,10 +20,11 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
-import org.postgresql.util.ByteConverter;
 
 /** Sends rows in COPY's binary format, which spares the server from parsing each value a second time. */
 final class CopyStream {
@@ -36,34 +37,66 @@ final class CopyStream {
     private static final long EPOCH_DAY = LocalDate.of(2000, 1, 1).toEpochDay();
     private static final Instant EPOCH = Instant.parse("2000-01-01T00:00:00Z");
 
+    private final List<BulkColumn> columns;
     private final ColumnType[] types;
+    private final boolean[] named;
     private ByteBuffer buffer = ByteBuffer.allocate(2 * PACKET_BYTES);
 
     private CopyStream(List<BulkColumn> columns) {
+        this.columns = columns;
         this.types = columns.stream().map(BulkColumn::type).toArray(ColumnType[]::new);
+        this.named = new boolean[types.length];
     }
 
+    /**
+     * Most of staging's columns are NULL in every row, and a NULL costs the server nearly as much as a value. So a column is
+     * left out until a row has a value for it, and then a new COPY begins.
+     *
+     * @param statement for some of the columns, none of which has a default
+     */
     static void send(
-            Connection connection, String statement, List<BulkColumn> columns, Iterator<@Nullable Object[]> rows)
+            Connection connection,
+            Function<List<BulkColumn>, String> statement,
+            List<BulkColumn> columns,
+            Iterator<@Nullable Object[]> rows)
             throws SQLException {
-        CopyIn copy = connection.unwrap(PGConnection.class).getCopyAPI().copyIn(statement);
-        try {
-            new CopyStream(columns).write(rows, copy);
-            copy.endCopy();
-        } catch (RuntimeException e) {
-            copy.cancelCopy();
-            throw e;
+        CopyStream stream = new CopyStream(columns);
+        @Nullable Object @Nullable [] first = rows.hasNext() ? rows.next() : null;
+        while (first != null) {
+            List<BulkColumn> named = stream.nameColumnsOf(first);
+            CopyIn copy = connection.unwrap(PGConnection.class).getCopyAPI().copyIn(statement.apply(named));
+            try {
+                first = stream.write(first, rows, named.size(), copy);
+                copy.endCopy();
+            } catch (RuntimeException e) {
+                copy.cancelCopy();
+                throw e;
+            }
         }
     }
 
-    private void write(Iterator<@Nullable Object[]> rows, CopyIn copy) throws SQLException {
+    private List<BulkColumn> nameColumnsOf(@Nullable Object[] row) {
+        for (int i = 0; i < named.length; i++) {
+            named[i] |= row[i] != null;
+        }
+        return IntStream.range(0, named.length)
+                .filter(i -> named[i])
+                .mapToObj(columns::get)
+                .toList();
+    }
+
+    /** Returns the row that needs more columns, or null at the end. */
+    private @Nullable Object @Nullable [] write(
+            @Nullable Object[] first, Iterator<@Nullable Object[]> rest, int fields, CopyIn copy) throws SQLException {
         // No flags, and no extension of the header.
         buffer.put(SIGNATURE).putInt(0).putInt(0);
-        while (rows.hasNext()) {
-            @Nullable Object[] row = rows.next();
-            room(0).putShort((short) types.length);
+        @Nullable Object @Nullable [] row = first;
+        for (; row != null && fits(row); row = rest.hasNext() ? rest.next() : null) {
+            room(0).putShort((short) fields);
             for (int i = 0; i < types.length; i++) {
-                put(row[i], types[i]);
+                if (named[i]) {
+                    put(row[i], types[i]);
+                }
             }
             if (buffer.position() >= PACKET_BYTES) {
                 flush(copy);
@@ -71,6 +104,16 @@ final class CopyStream {
         }
         room(0).putShort((short) -1);
         flush(copy);
+        return row;
+    }
+
+    private boolean fits(@Nullable Object[] row) {
+        for (int i = 0; i < named.length; i++) {
+            if (!named[i] && row[i] != null) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void flush(CopyIn copy) throws SQLException {
@@ -88,7 +131,7 @@ final class CopyStream {
             case TEXT -> putBytes(((String) value).getBytes(StandardCharsets.UTF_8));
             case BINARY -> putBytes((byte[]) value);
             case INTEGER -> putInteger((Long) value, type.size());
-            case DECIMAL -> putBytes(ByteConverter.numeric((BigDecimal) value));
+            case DECIMAL -> putBytes(BinaryNumeric.of((BigDecimal) value));
             case DOUBLE -> buffer.putInt(Double.BYTES).putDouble((Double) value);
             case BOOLEAN -> buffer.putInt(1).put((byte) ((Boolean) value ? 1 : 0));
             case DATE -> putInteger(date((String) value).toEpochDay() - EPOCH_DAY, Integer.BYTES);

@@ -164,11 +164,12 @@ public final class PostgreSqlDialect implements Dialect {
 
     @Override
     public void bulkCopy(Session session, Sql table, List<BulkColumn> columns, Iterator<@Nullable Object[]> rows) {
-        Sql copy = Sql.of(
-                "COPY {} ({}) FROM STDIN (FORMAT binary)",
-                table,
-                Sql.join(", ", columns, column -> quote(column.name())));
-        session.withDriver(connection -> CopyStream.send(connection, copy.render(), columns, rows));
+        Function<List<BulkColumn>, String> copy = named -> Sql.of(
+                        "COPY {} ({}) FROM STDIN (FORMAT binary)",
+                        table,
+                        Sql.join(", ", named, column -> quote(column.name())))
+                .render();
+        session.withDriver(connection -> CopyStream.send(connection, copy, columns, rows));
     }
 
     @Override

@@ -155,7 +155,7 @@ END
 $$;
 
 -- What became of each staged row of a load with a key. No index on the keys, which every load would pay for.
--- A row here holds up to 4,096 of them, in arrays of one length. A key of one integer is kept as a number, and as text only
+-- A row here holds up to 4,096 of them, in arrays that are of one length or empty. A key of one integer is kept as a number, and as text only
 -- where the source spelled it otherwise. Any other target key is NULL where it is spelled as the source key is.
 CREATE TABLE "${etl}".lading_row (
     load_id      bigint NOT NULL,

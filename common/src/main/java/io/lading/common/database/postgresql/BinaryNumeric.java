@@ -1,0 +1,42 @@
+package io.lading.common.database.postgresql;
+
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import org.postgresql.util.ByteConverter;
+
+/** A decimal in PostgreSQL's binary form. The driver's own conversion takes a sixth of the time that staging a file does. */
+final class BinaryNumeric {
+    private static final int BASE = 10_000;
+    private static final int DIGITS_PER_GROUP = 4;
+    private static final int[] POWERS_OF_TEN = {1, 10, 100, 1000};
+    /** With its last group filled up, it still fits a long. */
+    private static final int MOST_DIGITS = 15;
+
+    private static final int HEADER_SHORTS = 4;
+    private static final short NEGATIVE = 0x4000;
+
+    private BinaryNumeric() {}
+
+    static byte[] of(BigDecimal number) {
+        int scale = number.scale();
+        if (scale < 0 || number.precision() > MOST_DIGITS) {
+            return ByteConverter.numeric(number);
+        }
+        int padding = Math.floorMod(-scale, DIGITS_PER_GROUP);
+        long digits = Math.abs(number.scaleByPowerOfTen(scale).longValue()) * POWERS_OF_TEN[padding];
+        int groups = 0;
+        for (long rest = digits; rest > 0; rest /= BASE) {
+            groups++;
+        }
+        int weight = groups - 1 - (scale + padding) / DIGITS_PER_GROUP;
+        ByteBuffer bytes = ByteBuffer.allocate((HEADER_SHORTS + groups) * Short.BYTES)
+                .putShort((short) groups)
+                .putShort((short) weight)
+                .putShort(number.signum() < 0 ? NEGATIVE : 0)
+                .putShort((short) scale);
+        for (int group = groups - 1; group >= 0; group--, digits /= BASE) {
+            bytes.putShort((HEADER_SHORTS + group) * Short.BYTES, (short) (digits % BASE));
+        }
+        return bytes.array();
+    }
+}

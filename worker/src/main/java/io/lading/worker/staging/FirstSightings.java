@@ -1,0 +1,92 @@
+package io.lading.worker.staging;
+
+import io.lading.common.definition.Load;
+import io.lading.common.definition.Lookup;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks out the rows that are the first to ask a lookup for some member: if none of them misses, no row does. A member that it
+ * has no room for is a first each time.
+ *
+ * <p>It keeps 64-bit fingerprints, which stay in the processor's cache where a set of the values would not. Should a missing
+ * member ever share one with a known member, its chunk would fail to balance, and be rolled back.
+ */
+public final class FirstSightings {
+    private static final int SLOTS = 1 << 18;
+    private static final int MOST_MEMBERS = SLOTS * 3 / 4;
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+    private static final long FREE = 0;
+
+    /** For each lookup, the places of its inputs in a row. */
+    private final int[][] inputs;
+
+    private final long[] seen;
+    private int members;
+
+    FirstSightings(int[][] inputs) {
+        this.inputs = inputs;
+        this.seen = new long[inputs.length == 0 ? 0 : SLOTS];
+    }
+
+    /** @param firstValue the place of the load's first column in a row */
+    static FirstSightings of(Load load, int firstValue) {
+        return new FirstSightings(load.lookups().stream()
+                .filter(lookup -> covers(load, lookup))
+                .map(lookup -> lookup.inputs().stream()
+                        .mapToInt(name -> firstValue
+                                + load.columns().indexOf(load.column(name).orElseThrow()))
+                        .toArray())
+                .toArray(int[][]::new));
+    }
+
+    /** The worker does not know derived values. */
+    public static boolean covers(Load load, Lookup lookup) {
+        return lookup.missing() != Lookup.Missing.UNKNOWN
+                && lookup.inputs().stream().allMatch(name -> load.column(name).isPresent());
+    }
+
+    boolean isFirst(@Nullable Object[] row) {
+        boolean first = false;
+        for (int lookup = 0; lookup < inputs.length; lookup++) {
+            long fingerprint = mix(GOLDEN_RATIO, lookup);
+            for (int place : inputs[lookup]) {
+                fingerprint = mixIn(fingerprint, row[place]);
+            }
+            first |= add(fingerprint);
+        }
+        return first;
+    }
+
+    private boolean add(long fingerprint) {
+        int slot = (int) fingerprint & (SLOTS - 1);
+        while (seen[slot] != FREE) {
+            if (seen[slot] == fingerprint) {
+                return false;
+            }
+            slot = (slot + 1) & (SLOTS - 1);
+        }
+        if (members < MOST_MEMBERS) {
+            seen[slot] = fingerprint;
+            members++;
+        }
+        return true;
+    }
+
+    private static long mixIn(long fingerprint, @Nullable Object value) {
+        if (value == null) {
+            return mix(fingerprint, -1);
+        }
+        String text = value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value.toString();
+        long mixed = mix(fingerprint, text.length());
+        for (int i = 0; i < text.length(); i++) {
+            mixed = mix(mixed, text.charAt(i));
+        }
+        return mixed;
+    }
+
+    private static long mix(long fingerprint, int part) {
+        long product = (fingerprint ^ part) * GOLDEN_RATIO;
+        return product ^ (product >>> Integer.SIZE);
+    }
+}
