@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.support.Barrier;
+import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Coordination;
+import io.lading.cli.support.Started;
 import io.lading.cli.support.Topics;
 import io.lading.cli.support.Waits;
 import io.lading.common.control.AttemptKey;
@@ -18,10 +20,12 @@ import io.lading.common.settings.Settings;
 import io.lading.common.text.Json;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Events that name several steps. No coordinator runs here, so no sweep makes up for a step that is dropped. */
+/** Events that name several steps. */
 class SharedEventsTest extends Contract {
 
     @Test
@@ -38,6 +42,7 @@ class SharedEventsTest extends Contract {
         }
     }
 
+    /** No coordinator runs, so no sweep makes up for a step that is dropped. */
     @Test
     void aWorkerPassesOnTheStepsThatItHasNoSlotFor() {
         try (ControlStore store = storeWithSteps(5);
@@ -50,9 +55,12 @@ class SharedEventsTest extends Contract {
             cluster("worker");
             Topics topics =
                     new Topics(project.settings().get(Settings.KAFKA_SERVERS).orElseThrow());
+            // The repeat rolls back the reservation that it shares with the first.
+            List<AttemptKey> offered =
+                    Stream.concat(Stream.of(steps.get(0)), steps.stream()).toList();
             // A new consumer group misses what is sent before it has its partitions.
             Waits.patiently().until(() -> {
-                topics.send(Broker.STEP_READY, Json.write(StepEvent.of(store.id(), steps)));
+                topics.send(Broker.STEP_READY, Json.write(StepEvent.of(store.id(), offered)));
                 return !warehouse
                         .rows("SELECT step_name FROM etl.step_attempts")
                         .isEmpty();
@@ -67,6 +75,30 @@ class SharedEventsTest extends Contract {
             awaitRows("SELECT COUNT(*) FROM etl.step_attempts WHERE outcome = 'COMPLETED'", "5");
             assertThat(warehouse.row("SELECT COUNT(*) FROM ran")).isEqualTo("5");
         }
+    }
+
+    @Test
+    void briefStepsRunOnceWhenTheirWorkerDiesAmongThem() {
+        warehouse.execute("CREATE TABLE ran (batch bigint, n int)");
+        pipeline(IntStream.range(0, 30)
+                .mapToObj(step ->
+                        "  s%d: {sql: \"INSERT INTO ran VALUES (:batch_id, %1$d)\", writes: []}".formatted(step))
+                .collect(joining("\n", "steps:\n", "\n")));
+        run().succeeds();
+        warehouse.execute("UPDATE etl.lading_attempt SET finished_at = reserved_at");
+        project.set("LADING_WORKER_SLOTS", "2");
+        cluster("coordinator");
+        try (Barrier barrier = new Barrier(warehouse, "ran", "n >= 10")) {
+            Started worker = project.start("worker");
+            CompletableFuture<Call> second = runInBackground();
+            barrier.awaitWriter();
+            worker.kill();
+            barrier.open();
+            project.serveHere("worker");
+            second.join().succeeds();
+        }
+        assertThat(warehouse.row("SELECT COUNT(*), COUNT(DISTINCT n) FROM ran WHERE batch = 2"))
+                .isEqualTo("30|30");
     }
 
     private ControlStore storeWithSteps(int count) {

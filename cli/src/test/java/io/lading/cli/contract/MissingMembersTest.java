@@ -83,4 +83,21 @@ class MissingMembersTest extends Contract {
 
         assertThat(run().succeeds().counts()).isEqualTo("staged 2, inserted 2");
     }
+
+    @Test
+    void everyRowOfAMissingMemberIsRejectedThoughItsFirstWasRejectedAlready() {
+        load(SALES + "max_rejected: 100%");
+        assertThat(deliver("id,shop,remark\n1,a,\nx,b,\n3,a,\n4,b,\n5,b,\n"))
+                .isEqualTo("staged 5, rejected 3, inserted 2");
+    }
+
+    @Test
+    void aLookupThatAResumeAddsIsCheckedInAllRows() {
+        String unchecked = SALES.replaceFirst("lookups.*\n", "") + "max_rejected: 0";
+        load(unchecked);
+        project.write("inbox/items.csv", "id,shop,remark\nx,a,\n2,b,\n3,a,\n");
+        run().fails();
+        load(SALES + "max_rejected: 2");
+        assertThat(resume().succeeds().counts()).isEqualTo("staged 3, rejected 2, inserted 1");
+    }
 }

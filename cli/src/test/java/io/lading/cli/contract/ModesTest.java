@@ -242,4 +242,30 @@ class ModesTest extends Contract {
         assertThat(warehouse.rows("SELECT region FROM dw.shops ORDER BY region"))
                 .containsExactly("a", "b");
     }
+
+    @Test
+    void mergeMeetsItsRowsWhetherAChunksIdsAreCloseOrFarApart() {
+        load("""
+            from: {files: inbox/*.csv}
+            columns: {id: bigint, amount: "decimal(12,5)"}
+            into: {table: dw.items, mode: merge, key: [id], batch_rows: 3}
+            """);
+        deliver("id,amount\n-1,0\n1,10000\n2,2\n3,3\n9000000000,9\n");
+        assertThat(deliver("id,amount\n3,-0.00003\n1,10000\n4,4\n9000000000,1234567.00089\n-1,0\n05,5\n2,2\n"))
+                .isEqualTo("staged 7, inserted 2, updated 2, unchanged 3");
+        assertThat(warehouse.rows(
+                        "SELECT id FROM dw.items WHERE amount IN (-0.00003, 10000, 1234567.00089) ORDER BY id"))
+                .containsExactly("1", "3", "9000000000");
+        assertThat(
+                        warehouse.rows(
+                                "SELECT source_key, target_key, outcome FROM etl.row_lineage WHERE batch_id = 2 ORDER BY source_line"))
+                .containsExactly(
+                        "3|3|UPDATED",
+                        "1|1|UNCHANGED",
+                        "4|4|INSERTED",
+                        "9000000000|9000000000|UPDATED",
+                        "-1|-1|UNCHANGED",
+                        "05|5|INSERTED",
+                        "2|2|UNCHANGED");
+    }
 }

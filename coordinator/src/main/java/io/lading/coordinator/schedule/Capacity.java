@@ -1,10 +1,12 @@
 package io.lading.coordinator.schedule;
 
 import io.lading.common.dag.Node;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -15,11 +17,14 @@ import java.util.Set;
  */
 final class Capacity {
     private static final int BRIEF_STEPS_PER_SLOT = 16;
+    /** It is also as long as a more urgent step should be held up. */
+    private static final Duration LONGEST_WAIT = Duration.ofMillis(250);
 
     private final Map<String, Integer> poolUse = new HashMap<>();
     private final Set<String> written = new HashSet<>();
     private int slotsForBrief;
     private int briefSteps;
+    private Duration briefWork = Duration.ZERO;
     private long mayQueue;
 
     /** With no worker, one step is still released, to show that one is needed. */
@@ -38,10 +43,7 @@ final class Capacity {
     }
 
     boolean hasSlotFor(RunState state, Node node) {
-        return hasFreeSlot()
-                || (mayQueue > 0
-                        && briefSteps < BRIEF_STEPS_PER_SLOT * slotsForBrief
-                        && state.order().isBrief(node.name()));
+        return hasFreeSlot() || (state.order().briefDuration(node.name()).isPresent() && queueHasRoom());
     }
 
     /** False, with nothing taken, if the step has to wait. */
@@ -63,9 +65,19 @@ final class Capacity {
         return briefSteps < slotsForBrief;
     }
 
+    private boolean queueHasRoom() {
+        if (mayQueue <= 0 || briefSteps >= BRIEF_STEPS_PER_SLOT * slotsForBrief) {
+            return false;
+        }
+        Duration queued = briefWork.dividedBy(briefSteps).multipliedBy(briefSteps - slotsForBrief + 1L);
+        return queued.dividedBy(slotsForBrief).compareTo(LONGEST_WAIT) <= 0;
+    }
+
     private void takeSlot(RunState state, String step) {
-        if (state.order().isBrief(step)) {
+        Optional<Duration> brief = state.order().briefDuration(step);
+        if (brief.isPresent()) {
             briefSteps++;
+            briefWork = briefWork.plus(brief.get());
         } else {
             slotsForBrief--;
         }

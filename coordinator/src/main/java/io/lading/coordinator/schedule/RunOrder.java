@@ -8,18 +8,18 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 
 /** What is worked out once for a run about the order of its steps. */
 final class RunOrder {
     private static final Duration UNMEASURED_STEP = Duration.ofSeconds(1);
-    private static final Duration BRIEF_STEP = Duration.ofMillis(250);
+    private static final Duration BRIEF_STEP = Duration.ofSeconds(1);
+    private static final Duration SHARING_STEP = Duration.ofMillis(100);
 
     private final Map<String, Long> remainingPaths;
-    private final Set<String> brief = new HashSet<>();
+    private final Map<String, Duration> brief = new HashMap<>();
     private final Map<String, Integer> places = new HashMap<>();
     private final Map<String, List<Node>> children = new HashMap<>();
 
@@ -28,9 +28,9 @@ final class RunOrder {
                 step -> pastDurations.getOrDefault(step, UNMEASURED_STEP).toMillis());
         for (Node node : dag.nodes()) {
             places.put(node.name(), places.size());
-            if (node.work() instanceof Node.UserSql
-                    && isBrief(pastDurations.getOrDefault(node.name(), UNMEASURED_STEP))) {
-                brief.add(node.name());
+            Duration took = pastDurations.getOrDefault(node.name(), UNMEASURED_STEP);
+            if (node.work() instanceof Node.UserSql && isBrief(took)) {
+                brief.put(node.name(), took);
             }
             dag.parents(node.name()).forEach(parent -> children.computeIfAbsent(parent, none -> new ArrayList<>())
                     .add(node));
@@ -43,8 +43,15 @@ final class RunOrder {
     }
 
     /** By the last run. A load's steps never count, since the next delivery may be any size. */
-    boolean isBrief(String step) {
-        return brief.contains(step);
+    Optional<Duration> briefDuration(String step) {
+        return Optional.ofNullable(brief.get(step));
+    }
+
+    /** Whether an event of its own would be a large part of its cost. */
+    boolean sharesEvent(String step) {
+        return briefDuration(step)
+                .filter(took -> took.compareTo(SHARING_STEP) < 0)
+                .isPresent();
     }
 
     static boolean isBrief(Duration took) {

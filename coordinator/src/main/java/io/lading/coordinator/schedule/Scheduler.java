@@ -147,7 +147,7 @@ public final class Scheduler {
                     && set.after().attempt() > set.before().attempt()) {
                 AttemptKey key = new AttemptKey(
                         set.batchId(), set.after().name(), set.after().attempt());
-                if (requireNonNull(runs.get(key.batchId())).order().isBrief(key.step())) {
+                if (requireNonNull(runs.get(key.batchId())).order().sharesEvent(key.step())) {
                     brief.add(key);
                 } else {
                     announce.accept(List.of(key));

@@ -47,7 +47,7 @@ class PlannerPropertiesTest {
             Outcome.DISCONNECTED,
             Outcome.INTERRUPTED,
             Outcome.LOST);
-    private static final Run RUN = new Run(
+    static final Run RUN = new Run(
             "uuid",
             "p",
             RunStatus.RUNNING,
