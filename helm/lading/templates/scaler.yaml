@@ -4,8 +4,8 @@
 {{- $postgres := hasPrefix "jdbc:postgresql" $database.url }}
 {{- $name := printf "%s-worker" (include "lading.name" .) }}
 {{- $metadata := include "lading.scalerAddress" . | fromYaml }}
-{{- $_ := set $metadata "query" (printf "SELECT COUNT(*) FROM %s.step_control WHERE step_status IN ('READY', 'RUNNING')" $database.controlSchema) }}
-{{- /* Coordinators release only as many steps as there are slots. So aim at half: workers that are full then double. */}}
+{{- $_ := set $metadata "query" (printf "SELECT CASE WHEN MAX(step_status) = 'READY' THEN 1 ELSE COUNT(CASE WHEN step_status = 'RUNNING' THEN 1 END) END FROM %s.step_control WHERE step_status IN ('READY', 'RUNNING')" $database.controlSchema) }}
+{{- /* The running steps, or 1 if steps are only ready. No more run than there are slots, so aim at half: full workers double. */}}
 {{- $_ = set $metadata (ternary "targetQueryValue" "targetValue" $postgres) (divf .Values.worker.slots 2 | toString) }}
 {{- range $key, $value := $keda.metadata }}
 {{- $_ = set $metadata $key (include "lading.text" $value) }}

@@ -33,7 +33,7 @@ final class Dispatch {
             if (temporal != null) {
                 comparison.add("Temporal", () -> temporal.run(shape));
             }
-            comparison.print(2);
+            comparison.print(5);
         }
     }
 

@@ -1,15 +1,16 @@
 package io.lading.coordinator;
 
 import io.lading.common.concurrent.Background;
+import io.lading.common.control.AttemptKey;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Membership;
 import io.lading.common.control.NodeLease;
 import io.lading.common.control.Nodes;
-import io.lading.common.control.Schedule;
 import io.lading.common.event.Broker;
 import io.lading.common.settings.Settings;
 import io.lading.coordinator.schedule.Scheduler;
+import io.lading.coordinator.schedule.UnclaimedSteps;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -18,17 +19,16 @@ import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Starts runs, releases their steps and repairs what events missed. Any number may serve one holder. */
 public final class Coordinator implements Membership {
     private static final Duration SWEEP_PAUSE = Duration.ofMillis(500);
-    private static final Duration UNCLAIMED_TOO_LONG = Duration.ofSeconds(2);
     private static final Duration TOPICS_PAUSE = Duration.ofSeconds(10);
     private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
 
     private final ControlStore store;
-    private final Broker broker;
     private final Holder holder;
     private final NodeLease lease;
     private final Scheduler scheduler;
@@ -44,7 +44,6 @@ public final class Coordinator implements Membership {
 
     public Coordinator(ControlStore store, Broker broker, Settings settings, Holder holder, MeterRegistry meters) {
         this.store = store;
-        this.broker = broker;
         this.holder = holder;
         // Before any run is submitted, so that none is taken for an orphan.
         this.lease = new NodeLease(store.nodes(), Nodes.Member.of("coordinator", holder, 0), settings.lease());
@@ -54,12 +53,13 @@ public final class Coordinator implements Membership {
         this.starts = holder.isCluster() ? new Starts(store, broker, news::release) : null;
         this.announcer =
                 new Announcer(store, broker, settings, holder, meters, starts == null ? () -> {} : starts::wake);
-        this.scheduler =
-                new Scheduler(store, holder, meters, keys -> broker.publish(Broker.STEP_READY, keys), announcer::wake);
+        Consumer<List<AttemptKey>> announce = keys -> broker.publish(Broker.STEP_READY, keys);
+        this.scheduler = new Scheduler(store, holder, meters, announce, announcer::wake);
         Background.every(settings.lease().dividedBy(3), timer, "Renewing the coordinator's lease", lease::renew);
         Background.every(SWEEP_PAUSE, timer, "Sweeping", store.nodes()::expireDeadProcessesHere);
         Background.every(SWEEP_PAUSE, timer, "Sweeping", this::expire);
-        Background.every(UNCLAIMED_TOO_LONG, timer, "Sweeping", this::republish);
+        Background.every(
+                UnclaimedSteps.TOO_LONG, timer, "Sweeping", new UnclaimedSteps(store, holder, announce)::sweep);
         if (holder.isCluster()) {
             Background.every(TOPICS_PAUSE, timer, "Making lost topics again", broker::ensureTopics);
         }
@@ -113,17 +113,5 @@ public final class Coordinator implements Membership {
         expired.increment((double) store.schedule().expireAttempts(holder));
         scheduler.forgetMembers();
         wake();
-    }
-
-    /** No more than could start, or the events of steps that queue for a slot would pile up. */
-    private void republish() {
-        List<Schedule.Unclaimed> unclaimed = store.schedule().unclaimedFor(holder, UNCLAIMED_TOO_LONG);
-        if (!unclaimed.isEmpty()) {
-            long idleSlots = Nodes.Member.slotsOf(holder, store.nodes().alive())
-                    - store.schedule().runningSteps(holder);
-            unclaimed.stream()
-                    .limit(Math.max(1, idleSlots))
-                    .forEach(step -> broker.publish(Broker.STEP_READY, List.of(step.key())));
-        }
     }
 }

@@ -14,13 +14,17 @@ import io.lading.common.control.AttemptKey;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Nodes;
+import io.lading.common.control.Run;
 import io.lading.common.event.Broker;
 import io.lading.common.event.StepEvent;
 import io.lading.common.settings.Settings;
 import io.lading.common.text.Json;
+import io.lading.coordinator.schedule.UnclaimedSteps;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -99,6 +103,35 @@ class SharedEventsTest extends Contract {
         }
         assertThat(warehouse.row("SELECT COUNT(*), COUNT(DISTINCT n) FROM ran WHERE batch = 2"))
                 .isEqualTo("30|30");
+    }
+
+    @Test
+    void theSweepRepeatsAsManyAsCouldStartAndTakesBackThoseThatNoSlotIsFreeFor() {
+        try (ControlStore store = storeWithSteps(5)) {
+            List<AttemptKey> steps =
+                    release(store, 1).stream().flatMap(List::stream).toList();
+            Run run = store.runs().find(steps.get(0).batchId()).orElseThrow();
+            Nodes.Member worker = store.nodes().alive().get(0);
+            Consumer<AttemptKey> start = key -> assertThat(
+                            store.reservations().reserve(List.of(key), run, worker, Duration.ofMinutes(5), null))
+                    .isPresent();
+            warehouse.execute(
+                    "UPDATE etl.lading_node SET slots = 3", "UPDATE etl.lading_step SET changed_at = '2000-01-01'");
+            List<AttemptKey> repeated = new ArrayList<>();
+            UnclaimedSteps unclaimed = new UnclaimedSteps(store, Holder.CLUSTER, repeated::addAll);
+            start.accept(steps.get(0));
+            unclaimed.sweep();
+            assertThat(repeated).containsExactlyElementsOf(steps.subList(1, 3));
+
+            repeated.forEach(start);
+            unclaimed.sweep();
+            assertThat(repeated).hasSize(2);
+            assertThat(warehouse.rows("SELECT step_name, attempts FROM etl.step_control WHERE step_status = 'PENDING'"))
+                    .containsExactlyInAnyOrder("s3|0", "s4|0");
+            warehouse.execute("UPDATE etl.lading_node SET slots = 8");
+            assertThat(Coordination.readyEvents(store).stream().flatMap(List::stream))
+                    .containsExactlyElementsOf(steps.subList(3, 5));
+        }
     }
 
     private ControlStore storeWithSteps(int count) {

@@ -100,4 +100,13 @@ class MissingMembersTest extends Contract {
         load(SALES + "max_rejected: 2");
         assertThat(resume().succeeds().counts()).isEqualTo("staged 3, rejected 2, inserted 1");
     }
+
+    @Test
+    void aLookupThatAResumeMovesToAnotherColumnIsCheckedInAllRows() {
+        load(SALES + "max_rejected: 0");
+        project.write("inbox/items.csv", "id,shop,remark\nx,a,a\n2,a,b\n3,a,a\n");
+        run().fails();
+        load(SALES.replace("[shop]", "{shop: remark}") + "max_rejected: 2");
+        assertThat(resume().succeeds().counts()).isEqualTo("staged 3, rejected 2, inserted 1");
+    }
 }

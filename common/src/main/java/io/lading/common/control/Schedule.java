@@ -160,6 +160,15 @@ public final class Schedule {
                 .sum();
     }
 
+    /** Takes back the steps that have been unclaimed for so long, to be released again in their turn. */
+    public void withdraw(Holder holder, Duration wait) {
+        database.tryRun(new Batch()
+                .add(sql.get("move-epoch"))
+                .add(sql.get("withdraw")
+                        .with("holder", holder.id())
+                        .with("before", database.dialect().later(wait.negated()))));
+    }
+
     public long runningSteps(Holder holder) {
         return database.call(session -> session.count(sql.get("running").with("holder", holder.id())));
     }

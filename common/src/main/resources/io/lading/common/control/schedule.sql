@@ -79,6 +79,15 @@ SET finished_at = {now},
 WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome IS NULL
   AND (lease_expires_at <= {now} OR deadline_at <= {now})
 
+-- name: move-epoch
+UPDATE {etl}.lading_epoch SET epoch = epoch + 1
+
+-- name: withdraw
+-- No worker has reserved the attempt, so its number can be given out again.
+UPDATE {etl}.lading_step SET status = 'PENDING', attempt = attempt - 1, changed_at = {now}
+WHERE status = 'READY' AND changed_at <= {before}
+  AND batch_id IN (SELECT r.batch_id FROM {etl}.lading_run r WHERE r.holder = {holder} AND r.status IN ('RUNNING', 'REPROCESSING'))
+
 -- name: running
 SELECT COUNT(*) AS n
 FROM {etl}.lading_step s

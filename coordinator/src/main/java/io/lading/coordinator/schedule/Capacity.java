@@ -17,7 +17,7 @@ import java.util.Set;
  */
 final class Capacity {
     private static final int BRIEF_STEPS_PER_SLOT = 16;
-    /** It is also as long as a more urgent step should be held up. */
+    /** By the last run. {@link UnclaimedSteps} takes back those that wait much longer. */
     private static final Duration LONGEST_WAIT = Duration.ofMillis(250);
 
     private final Map<String, Integer> poolUse = new HashMap<>();

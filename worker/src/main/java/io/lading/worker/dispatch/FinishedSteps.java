@@ -20,7 +20,7 @@ public final class FinishedSteps {
     public enum Company {
         NONE(0),
         RUNNING(10),
-        /** No slot stands idle meanwhile. */
+        /** Its last event had more steps than it had free slots. */
         QUEUED(100);
 
         private final int waitMillis;

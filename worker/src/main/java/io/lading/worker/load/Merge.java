@@ -80,7 +80,9 @@ record Merge(TargetWrites writes, RowLineage lineage) {
     /** An extract often comes in the order of its ids. A chunk of it then needs only that part of the target. */
     private Optional<Sql> keySpan() {
         Load load = writes.job().load();
-        if (load.target().isAllOrNothing() || writes.record().account().staged() <= load.batchRows()) {
+        if (load.target().key().size() > 1
+                || load.target().isAllOrNothing()
+                || writes.record().account().staged() <= load.batchRows()) {
             return Optional.empty();
         }
         return load.column(load.target().key().get(0))

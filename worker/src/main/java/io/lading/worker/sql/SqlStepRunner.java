@@ -91,7 +91,9 @@ public final class SqlStepRunner {
                 session.execute(sameTransaction);
             }
         }
-        commitDone(new Batch().add(sameTransaction).last(), rows);
+        Batch end = new Batch().add(sameTransaction);
+        // An error at the commit must not be taken for one in the lineage's query.
+        commitDone(step.lineage() == null ? end.last() : end, rows);
         return rows;
     }
 

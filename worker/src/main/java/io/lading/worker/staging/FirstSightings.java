@@ -2,6 +2,7 @@ package io.lading.worker.staging;
 
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Lookup;
+import java.util.Arrays;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -9,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Picks out the rows that are the first to ask a lookup for some member: if none of them misses, no row does. A member that it
  * has no room for is a first each time.
  *
- * <p>It keeps 64-bit fingerprints, which stay in the processor's cache where a set of the values would not. Should a missing
- * member ever share one with a known member, its chunk would fail to balance, and be rolled back.
+ * <p>It keeps 64-bit fingerprints, which stay in the processor's cache where a set of the values would not. The odds that a
+ * missing member shares one with a known member are about one in 10^14.
  */
 public final class FirstSightings {
     private static final int SLOTS = 1 << 18;
@@ -18,26 +19,44 @@ public final class FirstSightings {
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
     private static final long FREE = 0;
 
-    /** For each lookup, the places of its inputs in a row. */
+    /** For each lookup, the places of its inputs among the columns. */
     private final int[][] inputs;
 
     private final long[] seen;
+    private final int firstValue;
+    private final long mark;
     private int members;
+    private boolean hasBegun;
 
-    FirstSightings(int[][] inputs) {
+    FirstSightings(int[][] inputs, int firstValue) {
+        this.firstValue = firstValue;
         this.inputs = inputs;
         this.seen = new long[inputs.length == 0 ? 0 : SLOTS];
+        this.mark = markOf(inputs);
     }
 
     /** @param firstValue the place of the load's first column in a row */
     static FirstSightings of(Load load, int firstValue) {
-        return new FirstSightings(load.lookups().stream()
+        return new FirstSightings(inputsOf(load), firstValue);
+    }
+
+    /** What marks a first sighting in staging. Rows that were staged for other lookups have another, on their first row at least. */
+    public static long markOf(Load load) {
+        return markOf(inputsOf(load));
+    }
+
+    private static long markOf(int[][] inputs) {
+        return (mixIn(GOLDEN_RATIO, Arrays.deepToString(inputs)) >>> 1) | 1;
+    }
+
+    private static int[][] inputsOf(Load load) {
+        return load.lookups().stream()
                 .filter(lookup -> covers(load, lookup))
                 .map(lookup -> lookup.inputs().stream()
-                        .mapToInt(name -> firstValue
-                                + load.columns().indexOf(load.column(name).orElseThrow()))
+                        .mapToInt(
+                                name -> load.columns().indexOf(load.column(name).orElseThrow()))
                         .toArray())
-                .toArray(int[][]::new));
+                .toArray(int[][]::new);
     }
 
     /** The worker does not know derived values. */
@@ -46,12 +65,17 @@ public final class FirstSightings {
                 && lookup.inputs().stream().allMatch(name -> load.column(name).isPresent());
     }
 
+    long mark() {
+        return mark;
+    }
+
     boolean isFirst(@Nullable Object[] row) {
-        boolean first = false;
+        boolean first = !hasBegun;
+        hasBegun = true;
         for (int lookup = 0; lookup < inputs.length; lookup++) {
             long fingerprint = mix(GOLDEN_RATIO, lookup);
             for (int place : inputs[lookup]) {
-                fingerprint = mixIn(fingerprint, row[place]);
+                fingerprint = mixIn(fingerprint, row[firstValue + place]);
             }
             first |= add(fingerprint);
         }

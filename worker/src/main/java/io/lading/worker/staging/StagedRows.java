@@ -218,7 +218,7 @@ final class StagedRows implements AutoCloseable {
             // Rows without a key count as one key, since some checks group them so.
             keys.add(row[FIRST_VALUE + keyPlace] instanceof Long key ? key : Long.MIN_VALUE);
         }
-        row[FIRST_SIGHTING] = sightings.isFirst(row) ? 1L : null;
+        row[FIRST_SIGHTING] = sightings.isFirst(row) ? sightings.mark() : null;
         row[FAULTS] = faults == null ? null : new String(faults);
         row[SPELLINGS] = spellings == null ? null : new String(spellings);
     }

@@ -47,8 +47,10 @@ record RowChecks(LoadJob job, IncomingRows rows) {
     List<Check> misses() {
         List<Dimension> suspects = new ArrayList<>(
                 rows.dimensions().stream().filter(Dimension::needsMatch).toList());
-        List<Dimension> sighted = suspects.stream().filter(this::hasSightings).toList();
-        if (!sighted.isEmpty() && !anyFirstSightingMisses(sighted)) {
+        List<Dimension> sighted = suspects.stream()
+                .filter(dimension -> FirstSightings.covers(job.load(), dimension.lookup()))
+                .toList();
+        if (!sighted.isEmpty() && !anySightingIsInDoubt(sighted)) {
             suspects.removeAll(sighted);
         }
         return suspects.stream()
@@ -60,18 +62,12 @@ record RowChecks(LoadJob job, IncomingRows rows) {
                 .toList();
     }
 
-    /** After a resume or a reprocess, the rows may have been staged for other lookups. */
-    private boolean hasSightings(Dimension dimension) {
-        return job.origin().resumes() == 0
-                && job.origin().generation() == 0
-                && FirstSightings.covers(job.load(), dimension.lookup());
-    }
-
     /** COALESCE hides how few they are from the planner, which might otherwise scan a dimension for each. */
-    private boolean anyFirstSightingMisses(List<Dimension> dimensions) {
+    private boolean anySightingIsInDoubt(List<Dimension> dimensions) {
         return rows.count(Sql.of(
-                        "SELECT s._row FROM ({}) s WHERE COALESCE(s._lading_first_sighting, 0) <> 0 AND ({})",
+                        "SELECT s._row FROM ({}) s WHERE COALESCE(s._lading_first_sighting, 0) <> 0 AND (s._lading_first_sighting <> {} OR {})",
                         rows.all(true),
+                        Sql.number(FirstSightings.markOf(job.load())),
                         Sql.join(" OR ", dimensions, dimension -> dimension.missed(rows))))
                 > 0;
     }

@@ -28,8 +28,8 @@ CREATE UNIQUE INDEX {index}_current ON {target} ({columns}) WHERE is_current
 CAST({key} AS bigint)
 
 -- name: group-by-hashing
--- The planner takes each row for a group, and would sort them all.
-SET LOCAL enable_sort = off
+-- The planner takes each row for a group, and would sort them all. A sort that remains then looks dear enough to compile.
+SET LOCAL enable_sort = off; SET LOCAL jit = off
 
 -- name: group-as-planned
 SET LOCAL enable_sort = on

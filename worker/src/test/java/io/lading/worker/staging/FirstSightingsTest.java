@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class FirstSightingsTest {
     @Test
     void aRowIsAFirstIfAnyLookupHasNotSeenItsValues() {
-        FirstSightings sightings = new FirstSightings(new int[][] {{0}, {1}});
+        FirstSightings sightings = new FirstSightings(new int[][] {{0}, {1}}, 0);
         assertThat(Stream.of(row("a", "b"), row("a", "b"), row("b", "b"), row("a", "a"), row("b", "a"), row("A", "a"))
                         .map(sightings::isFirst))
                 .containsExactly(true, false, true, true, false, true);
@@ -17,21 +17,21 @@ class FirstSightingsTest {
 
     @Test
     void valuesAreNotRunTogether() {
-        FirstSightings sightings = new FirstSightings(new int[][] {{0, 1}});
+        FirstSightings sightings = new FirstSightings(new int[][] {{0, 1}}, 0);
         assertThat(Stream.of(row("ab", "c"), row("a", "bc"), row("", "abc"), row(null, "abc"), row("null", "abc")))
                 .allMatch(sightings::isFirst);
     }
 
     @Test
     void bytesAreComparedByTheirContent() {
-        FirstSightings sightings = new FirstSightings(new int[][] {{0}});
+        FirstSightings sightings = new FirstSightings(new int[][] {{0}}, 0);
         assertThat(Stream.of(1, 1, 2).map(value -> sightings.isFirst(new Object[] {new byte[] {value.byteValue()}})))
                 .containsExactly(true, false, true);
     }
 
     @Test
     void whatItHasNoRoomForIsAlwaysAFirst() {
-        FirstSightings sightings = new FirstSightings(new int[][] {{0}});
+        FirstSightings sightings = new FirstSightings(new int[][] {{0}}, 0);
         assertThat(IntStream.range(0, 1_000_000).filter(id -> !sightings.isFirst(row("C" + id))))
                 .isEmpty();
         assertThat(sightings.isFirst(row("C0"))).isFalse();

@@ -6,12 +6,18 @@ import java.math.BigDecimal;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.LongRange;
 import org.postgresql.util.ByteConverter;
 
 class BinaryNumericTest {
+    /** Past it, the driver converts. */
+    private static final long LARGEST = 999_999_999_999_999L;
+
     @Property(seed = "1", tries = 5000)
-    void theDriverReadsTheSameNumber(@ForAll long unscaled, @ForAll @IntRange(max = 38) int scale) {
+    void theDriverReadsTheSameNumber(
+            @ForAll @LongRange(min = -2 * LARGEST, max = 2 * LARGEST) long unscaled,
+            @ForAll @IntRange(max = 38) int scale) {
         BigDecimal number = BigDecimal.valueOf(unscaled, scale);
-        assertThat((BigDecimal) ByteConverter.numeric(BinaryNumeric.of(number))).isEqualByComparingTo(number);
+        assertThat((BigDecimal) ByteConverter.numeric(BinaryNumeric.of(number))).isEqualTo(number);
     }
 }
