@@ -46,6 +46,7 @@ final class Harness implements AutoCloseable {
                 usualCommits.add(cluster.commits.reset());
             }
             assertThat(check(clean, events.size(), 0)).isEmpty();
+            assertThat(fencedCommits(clean)).isEmpty();
             System.out.println("Commits in a run without faults, by day: " + usualCommits);
             this.cleanTargets = clean.targets();
             this.cleanAccounts = clean.accounts();
@@ -83,6 +84,8 @@ final class Harness implements AutoCloseable {
                         .ifPresent(broken::add);
             }
         }
+        // Also after a run that failed, since such a commit may be why.
+        fencedCommits(scenario).ifPresent(broken::add);
         cluster.members.stream().filter(Member::hasDiedByItself).forEach(member -> {
             broken.add("a process died by itself: "
                     + StringUtils.right(member.process().err(), 1000));
@@ -173,11 +176,16 @@ final class Harness implements AutoCloseable {
         WHERE step_name LIKE '%NAME' AND outcome IN ('FAILED', 'REFUSED', 'TRANSIENT', 'TIMED_OUT')
                   AND message NOT LIKE '%refusal%' AND message NOT LIKE '%deadlock%'
                   AND message NOT LIKE '%has taken over%' AND message NOT LIKE '%passed its timeout%'""")));
-        offences.put("commits by a fenced worker", Witness.fencedCommits(cluster.warehouse, scenario));
         return offences.entrySet().stream()
                 .filter(each -> !each.getValue().isEmpty())
                 .map(each -> each.getKey() + ": " + each.getValue())
                 .toList();
+    }
+
+    private Optional<String> fencedCommits(Scenario scenario) {
+        return Optional.of(Witness.fencedCommits(cluster.warehouse, scenario))
+                .filter(commits -> !commits.isEmpty())
+                .map(commits -> "commits by a fenced worker: " + commits);
     }
 
     private static Optional<String> differences(String what, List<String> found, List<String> clean) {
