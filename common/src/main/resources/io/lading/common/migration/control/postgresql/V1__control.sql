@@ -293,7 +293,9 @@ SELECT s.batch_id, s.step_name, s.status AS step_status, s.depends_on,
        CASE WHEN s.status NOT IN ('COMPLETED', 'SKIPPED') THEN s.message END AS error_message,
        CASE WHEN s.status IN ('COMPLETED', 'SKIPPED') THEN s.message END AS note
 FROM "${etl}".lading_step s
-LEFT JOIN "${etl}".lading_attempt a ON a.batch_id = s.batch_id AND a.step_name = s.step_name AND a.attempt = s.attempt
+-- The statistics do not know the newest run, so in a plain join the planner would read all its attempts for each step.
+LEFT JOIN LATERAL (SELECT * FROM "${etl}".lading_attempt t
+                   WHERE t.batch_id = s.batch_id AND t.step_name = s.step_name AND t.attempt = s.attempt LIMIT 1) a ON true
 LEFT JOIN "${etl}".lading_account c ON c.batch_id = s.batch_id AND c.load_name = s.load_name;
 
 CREATE VIEW "${etl}".step_attempts AS
