@@ -30,10 +30,10 @@ public final class LogMeter {
         }
     }
 
-    /** Runs a batch that ends a transaction. */
-    public void run(Batch batch) {
+    /** Runs a batch that ends a transaction, in the metered session or its twin. */
+    public void run(Session writer, Batch batch) {
         AtomicLong written = new AtomicLong();
-        session.run(batch.add(query()), result -> {
+        writer.run(batch.add(query()), result -> {
             if (result.getMetaData().getColumnLabel(1).equals(COLUMN) && result.next()) {
                 written.set(result.getLong(1));
             }

@@ -82,13 +82,21 @@ public final class AttemptFences implements Fences {
     /** Runs the batch, with the check as its last statements. */
     @Override
     public void commit(Batch batch) {
-        tokens.forEach((resource, token) -> batch.guard(
-                GUARD, sql.get("check-fence").with("resource", resource).with("token", token)));
+        commitIn(session, batch);
+    }
+
+    @Override
+    public void commitIn(Session writer, Batch batch) {
         if (log == null) {
-            session.run(batch);
+            writer.run(checked(batch));
         } else {
-            log.run(batch);
+            log.run(writer, checked(batch));
         }
+    }
+
+    @Override
+    public void commitBeforeTwin(Batch batch) {
+        session.run(checked(batch));
     }
 
     /** From now on, and where the database tells. */
@@ -106,6 +114,12 @@ public final class AttemptFences implements Fences {
                     error);
         }
         return leftovers.explain(error);
+    }
+
+    private Batch checked(Batch batch) {
+        tokens.forEach((resource, token) -> batch.guard(
+                GUARD, sql.get("check-fence").with("resource", resource).with("token", token)));
+        return batch;
     }
 
     private long read(String resource) {

@@ -1,5 +1,6 @@
 package io.lading.worker.ledger;
 
+import io.lading.common.database.Session;
 import io.lading.common.dag.Node;
 import io.lading.common.database.Batch;
 import java.util.Collection;
@@ -21,6 +22,16 @@ public interface Fences {
         @Override
         public void commit(Batch batch) {
             take(List.of());
+        }
+
+        @Override
+        public void commitIn(Session writer, Batch batch) {
+            commit(batch);
+        }
+
+        @Override
+        public void commitBeforeTwin(Batch batch) {
+            commit(batch);
         }
     };
 
@@ -44,4 +55,10 @@ public interface Fences {
 
     /** Runs the batch, which commits only if the fences are still this writer's. */
     void commit(Batch batch);
+
+    /** Like {@link #commit}, in the attempt's session or its twin. */
+    void commitIn(Session writer, Batch batch);
+
+    /** Like {@link #commit}, while the twin is at work. The log of both is counted as the twin commits. */
+    void commitBeforeTwin(Batch batch);
 }

@@ -18,7 +18,7 @@ import io.lading.worker.staging.IncomingRows;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Moves a checked load into its target. Each chunk is one batch: its rows, its counts, its checkpoint, and the fences. */
+/** Moves a checked load into its target. Each chunk is one transaction: its rows, its counts, its checkpoint, and the fences. */
 final class Publisher {
     private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
 
@@ -63,38 +63,64 @@ final class Publisher {
             clearInChunks(path);
         }
         Chunks chunks = new Chunks(writes, removals, startsEmpty);
-        while (record.phase() != Phase.DONE) {
-            long after = record.loadedThrough();
-            long through = endOfChunk(after, path);
-            LOG.debug(
-                    "{}: rows {} to {}, {}: {}",
-                    table,
-                    after + 1,
-                    through,
-                    path.minimallyLogged() ? "minimally logged" : "fully logged",
-                    path.reason());
-            Batch batch = begin(through < staged)
-                    .guard(
-                            "checkpoint",
-                            writes.statement("checkpoint").with("after", after).with("through", through));
-            chunks.write(batch, numbers.numberAt(after), numbers.numberAt(through), path, oneChunk);
-            batch.guard(
-                    Completion.BALANCE,
-                    writes.statement("balance")
-                            .with("through", Sql.number(through))
-                            .with("last_row", Sql.number(numbers.numberAt(through))));
-            if (through == staged) {
-                removals.afterLastChunk(batch);
-                new Completion(job, record).addTo(batch);
-            }
-            commit(batch);
-            job.reporter().progress(through, staged);
-            if (through < staged) {
-                job.reporter().betweenChunks();
-                path = job.dialect().insertPath(job.session(), table);
+        try (SecondWriter second = new SecondWriter(writes)) {
+            while (record.phase() != Phase.DONE) {
+                writeNext(chunks, second, path, oneChunk);
+                job.reporter().progress(record.loadedThrough(), staged);
+                if (record.phase() != Phase.DONE) {
+                    job.reporter().betweenChunks();
+                    path = job.dialect().insertPath(job.session(), table);
+                }
             }
         }
         return record;
+    }
+
+    /** One chunk or, with a second writer, two. */
+    private void writeNext(Chunks chunks, SecondWriter second, InsertPath path, boolean whole) {
+        long staged = record.account().staged();
+        long after = record.loadedThrough();
+        long through = endOfChunk(after, path);
+        Batch opening = checkpoint(begin(through < staged), after, through);
+        if (through == staged || !second.joins()) {
+            commit(close(write(opening, chunks, after, through, path, whole), through));
+            return;
+        }
+        long next = endOfChunk(through, path);
+        Batch first = close(write(new Batch(), chunks, after, through, path, false), through);
+        Batch following = close(checkpoint(write(new Batch(), chunks, through, next, path, false), through, next), next);
+        commit(() -> second.commitBoth(opening, first, following, this::noteCommit));
+    }
+
+    private Batch checkpoint(Batch batch, long after, long through) {
+        return batch.guard(
+                "checkpoint",
+                writes.statement("checkpoint").with("after", after).with("through", through));
+    }
+
+    private Batch write(Batch batch, Chunks chunks, long after, long through, InsertPath path, boolean whole) {
+        LOG.debug(
+                "{}: rows {} to {}, {}: {}",
+                table,
+                after + 1,
+                through,
+                path.minimallyLogged() ? "minimally logged" : "fully logged",
+                path.reason());
+        chunks.write(batch, numbers.numberAt(after), numbers.numberAt(through), path, whole);
+        return batch;
+    }
+
+    private Batch close(Batch batch, long through) {
+        batch.guard(
+                Completion.BALANCE,
+                writes.statement("balance")
+                        .with("through", Sql.number(through))
+                        .with("last_row", Sql.number(numbers.numberAt(through))));
+        if (through == record.account().staged()) {
+            removals.afterLastChunk(batch);
+            new Completion(job, record).addTo(batch);
+        }
+        return batch;
     }
 
     /** Until the first insert, deleting again is harmless. */
@@ -135,8 +161,12 @@ final class Publisher {
     }
 
     private void commit(Batch batch) {
+        commit(() -> job.fences().commit(batch));
+    }
+
+    private void commit(Runnable work) {
         try {
-            job.fences().commit(batch);
+            work.run();
         } catch (DatabaseException e) {
             if (e.isGuard(Completion.BALANCE)) {
                 throw new LadingException(
@@ -147,6 +177,10 @@ final class Publisher {
             }
             throw e;
         }
+        noteCommit();
+    }
+
+    private void noteCommit() {
         record = ledger.reread(record);
         job.reporter().account(record);
     }

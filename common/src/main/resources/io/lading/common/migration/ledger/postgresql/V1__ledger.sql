@@ -169,6 +169,9 @@ CREATE TABLE "${etl}".lading_row (
 -- Compressing them would take longer than the load.
 ALTER TABLE "${etl}".lading_row ALTER source_lines SET STORAGE EXTERNAL, ALTER key_numbers SET STORAGE EXTERNAL,
     ALTER source_keys SET STORAGE EXTERNAL, ALTER target_keys SET STORAGE EXTERNAL;
+-- So would analyzing their elements, which no query is planned by.
+ALTER TABLE "${etl}".lading_row ALTER source_lines SET STATISTICS 0, ALTER key_numbers SET STATISTICS 0,
+    ALTER source_keys SET STATISTICS 0, ALTER target_keys SET STATISTICS 0;
 CREATE INDEX lading_row_load ON "${etl}".lading_row (load_id);
 
 -- One run of a SQL step that says which rows it made from which.
