@@ -83,7 +83,7 @@ class ScaleTest extends Contract {
         load("""
             from: {files: inbox/*.csv}
             columns: {id: bigint, day: date, amount: "decimal(18,2)", remark: varchar(120)}
-            into: {table: dw.items, mode: append}
+            into: {table: dw.items, mode: append, batch_rows: 250000}
             """);
         project.lading("apply").succeeds();
         project.serve("coordinator");
@@ -92,7 +92,7 @@ class ScaleTest extends Contract {
         assertThat(warehouse.row("SELECT COUNT(DISTINCT id), SUM(amount) FROM dw.items"))
                 .isEqualTo("2000000|2000001500000.00");
         if (!engine.isSqlServer() || engine.isRealSqlServer()) {
-            // Of four chunks, none has half of the log.
+            // PostgreSQL writes two chunks at once. Of four pairs, none has half of the log.
             assertThat(
                             warehouse.row(
                                     "SELECT COUNT(*) FROM etl.step_attempts WHERE step_name = 'load_items' AND largest_transaction_log_bytes > 0 AND 2 * largest_transaction_log_bytes < log_bytes"))

@@ -1,9 +1,12 @@
 package io.lading.cli.contract;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.lading.cli.support.Barrier;
 import io.lading.cli.support.Contract;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -12,6 +15,20 @@ class SqlStepsTest extends Contract {
     @BeforeEach
     void createLog() {
         warehouse.execute("CREATE SCHEMA dw", "CREATE TABLE dw.log (n bigint, words «text|nvarchar(100)»)");
+    }
+
+    @Test
+    void aRunThatTheStatisticsDoNotKnowIsShownWithoutPairingAllItsSteps() {
+        assumeFalse(engine.isSqlServer(), "it reads PostgreSQL's plan");
+        pipeline(IntStream.range(0, 40)
+                .mapToObj(step -> "  s" + step + ": {sql: SELECT 1}")
+                .collect(joining("\n", "steps:\n", "\n")));
+        run().succeeds();
+        warehouse.execute("ALTER TABLE etl.lading_step SET (autovacuum_enabled = false); ANALYZE");
+        run("--force").succeeds();
+        assertThat(warehouse.rows("EXPLAIN ANALYZE SELECT * FROM etl.step_control WHERE batch_id = 2"))
+                .anyMatch(line -> line.contains("rows=40 "))
+                .noneMatch(line -> line.matches(".*Rows Removed by Join Filter: \\d{3,}"));
     }
 
     @Test

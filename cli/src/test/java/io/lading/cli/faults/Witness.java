@@ -17,7 +17,7 @@ final class Witness {
     /** Writes are noted as they commit, and a twin's as those of the session that it writes for. */
     private static final List<String> ON_POSTGRES = List.of(
             "CREATE TABLE witness (place bigint GENERATED ALWAYS AS IDENTITY, act varchar(5), subject varchar(400), session_id int DEFAULT "
- + "COALESCE(CAST(substring(current_setting('application_name') FROM '^lading beside ([0-9]+)') AS int), pg_backend_pid()))",
+                    + "COALESCE(CAST(substring(current_setting('application_name') FROM '^lading beside ([0-9]+)') AS int), pg_backend_pid()))",
             """
             CREATE FUNCTION witness() RETURNS trigger LANGUAGE plpgsql AS $$
             BEGIN

@@ -1,8 +1,8 @@
 package io.lading.worker.ledger;
 
-import io.lading.common.database.Session;
 import io.lading.common.dag.Node;
 import io.lading.common.database.Batch;
+import io.lading.common.database.Session;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;

@@ -88,7 +88,8 @@ final class Publisher {
         }
         long next = endOfChunk(through, path);
         Batch first = close(write(new Batch(), chunks, after, through, path, false), through);
-        Batch following = close(checkpoint(write(new Batch(), chunks, through, next, path, false), through, next), next);
+        Batch following =
+                close(checkpoint(write(new Batch(), chunks, through, next, path, false), through, next), next);
         commit(() -> second.commitBoth(opening, first, following, this::noteCommit));
     }
 

@@ -1,18 +1,18 @@
 package io.lading.worker.load;
 
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import static java.util.Objects.requireNonNull;
 
 import io.lading.common.concurrent.Background;
-import io.lading.common.error.LadingException;
 import io.lading.common.database.Batch;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Target;
+import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.LoadJob;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
