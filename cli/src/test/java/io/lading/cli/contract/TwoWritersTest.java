@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** On PostgreSQL, two chunks are written at once and committed in their order. */
 class TwoWritersTest extends Contract {
     private static final String IDS = "SELECT id FROM items ORDER BY id";
+    private static final String WRITERS = "SELECT COUNT(DISTINCT pid) FROM writers";
     private static final String TWINS =
             "SELECT wait_event_type FROM pg_stat_activity WHERE datname = current_database() AND application_name LIKE 'lading beside %'";
 
@@ -24,7 +25,9 @@ class TwoWritersTest extends Contract {
     void deliverThreeChunks() {
         assumeFalse(engine.isSqlServer(), "it has one writer");
         warehouse.execute(
-                "CREATE TABLE items (id int PRIMARY KEY, words varchar(9), writer int DEFAULT pg_backend_pid())");
+                "CREATE TABLE writers (pid int)",
+                "CREATE FUNCTION noted() RETURNS boolean LANGUAGE sql AS 'INSERT INTO writers VALUES (pg_backend_pid()) RETURNING true'",
+                "CREATE TABLE items (id int PRIMARY KEY CHECK (noted()), words varchar(9))");
         load("""
             from: {files: inbox/*.csv}
             columns: {id: int, words: varchar(9)}
@@ -95,13 +98,41 @@ class TwoWritersTest extends Contract {
             value = {
                 "CREATE UNIQUE INDEX ON items (words, id) | 2",
                 "CREATE UNIQUE INDEX ON items (words) INCLUDE (id) | 1",
-                "ALTER TABLE items ADD place serial | 1",
+                "ALTER TABLE items ADD place int GENERATED ALWAYS AS IDENTITY | 1",
+                "ALTER TABLE items ADD seen timestamptz DEFAULT now() | 1",
                 "ALTER TABLE items ADD parent int REFERENCES items | 1"
             })
     void aTableWhoseRowsDependOnEachOtherHasOneWriter(String change, String writers) {
         warehouse.execute(change);
         run().succeeds();
-        assertThat(warehouse.row("SELECT COUNT(DISTINCT writer) FROM items")).isEqualTo(writers);
+        assertThat(warehouse.row(WRITERS)).isEqualTo(writers);
+    }
+
+    @ParameterizedTest(name = "{1}")
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "created_at timestamptz, ADD modified_at timestamptz, ADD batch_id bigint | batch_rows: 2, audit: true}",
+                "seen timestamptz | batch_rows: 2}; derive: {seen: now()}",
+                "other varchar(9) | batch_rows: 2}; lookups: {other: {table: items, match: [id], take: words}}"
+            })
+    void soHasALoadThatMayStampTheTimeOrReadsItsTarget(String columns, String change) {
+        warehouse.execute(
+                "ALTER TABLE items ADD " + columns,
+                "INSERT INTO items (id) SELECT generate_series(1, 5)",
+                "TRUNCATE writers");
+        project.edit(PIPELINE, "batch_rows: 2}", change.replace("; ", "\n    "));
+        run().succeeds();
+        assertThat(warehouse.row(WRITERS)).isEqualTo("1");
+    }
+
+    @Test
+    void soHasAKeyThatAnIndexComparesOtherwise() {
+        warehouse.execute(
+                "ALTER TABLE items DROP CONSTRAINT items_pkey", "CREATE UNIQUE INDEX ON items (words COLLATE \"C\")");
+        project.edit(PIPELINE, "key: [id]", "key: [words]");
+        run().succeeds();
+        assertThat(warehouse.row(WRITERS)).isEqualTo("1");
     }
 
     /** With an uncommitted row that has its first key. */

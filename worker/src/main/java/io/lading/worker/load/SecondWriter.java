@@ -7,6 +7,7 @@ import io.lading.common.database.Batch;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
+import io.lading.common.definition.Load;
 import io.lading.common.definition.Target;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.LoadJob;
@@ -47,7 +48,7 @@ final class SecondWriter implements AutoCloseable {
 
     /**
      * @param opening moves the checkpoint over the first chunk, and so locks the load's row
-     * @param second moves the checkpoint after its writes, and is refused there unless the first has committed
+     * @param second waits for that row as it counts its writes, and then moves the checkpoint on, or is refused
      * @param afterFirstOnly runs before the second's failure is thrown
      */
     void commitBoth(Batch opening, Batch first, Batch second, Runnable afterFirstOnly) {
@@ -62,7 +63,7 @@ final class SecondWriter implements AutoCloseable {
                 locked.complete(null);
                 job.fences().commitBeforeTwin(first.last());
             });
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             locked.cancel(false);
             other.cancel();
             failureOf(written, other);
@@ -89,7 +90,7 @@ final class SecondWriter implements AutoCloseable {
         List<String> key = target.key().stream()
                 .map(column -> writes.table().requireColumn(column).name())
                 .toList();
-        return target.mode() != Target.Mode.HISTORY
+        return !dependsOnOrder()
                 && writes.optional("takes-two-writers")
                         .map(query -> query.with(
                                         "name",
@@ -98,6 +99,17 @@ final class SecondWriter implements AutoCloseable {
                                 .with("key_size", Sql.number(Math.max(1, key.size()))))
                         .filter(job.session()::exists)
                         .isPresent();
+    }
+
+    /** Stamps of the time have to follow the commits, or a watermark on them skips rows. A derived value may be one. */
+    private boolean dependsOnOrder() {
+        Load load = job.load();
+        Target target = load.target();
+        return target.mode() == Target.Mode.HISTORY
+                || !target.audit().isEmpty()
+                || !load.derive().isEmpty()
+                || writes.rows().dimensions().stream()
+                        .anyMatch(dimension -> dimension.table().equals(writes.table()));
     }
 
     private void open() {
