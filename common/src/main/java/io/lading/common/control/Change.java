@@ -4,6 +4,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One transition that a coordinator has decided on. */
 public sealed interface Change {
+    /** False if it changes a run. */
+    default boolean isOfStep() {
+        return this instanceof SetStep || this instanceof AddStep;
+    }
+
     /** A queued run starts. */
     record StartRun(long batchId) implements Change {}
 

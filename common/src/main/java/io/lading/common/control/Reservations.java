@@ -54,13 +54,17 @@ public final class Reservations {
     public Optional<List<Leftover>> reserve(
             List<AttemptKey> keys, Run run, Nodes.Member worker, Duration lease, @Nullable Duration timeout) {
         Sql names = Sql.join(", ", keys, key -> Sql.value(key.step()));
+        Sql isReady = sql.get("is-ready");
+        // No work begins before the reservation is confirmed.
         Batch batch = new Batch()
+                .flushedLater()
                 .add(leftoversQuery())
                 .guard(
                         "reserve",
                         keys.size(),
                         own(keys.get(0), "reserve")
                                 .with("names", names)
+                                .with("is_ready", isReady)
                                 .with("run_uuid", run.uuid())
                                 .with("resumes", run.resumes())
                                 .with("version_hash", run.versionHash())
@@ -72,7 +76,10 @@ public final class Reservations {
                                         timeout == null
                                                 ? null
                                                 : database.dialect().later(timeout.plus(lease))))
-                .guard("reserve", keys.size(), own(keys.get(0), "start-steps").with("names", names));
+                .guard(
+                        "reserve",
+                        keys.size(),
+                        own(keys.get(0), "start-steps").with("names", names).with("is_ready", isReady));
         return database.tryInsert(batch, Reservations::leftover);
     }
 

@@ -136,6 +136,10 @@ public final class Schedule {
             }
         }
         moves.flushInto(batch);
+        // Whatever a crash takes back of these is decided again.
+        if (changes.stream().allMatch(Change::isOfStep)) {
+            batch.flushedLater();
+        }
         return database.tryRun(batch) ? OptionalLong.of(next) : OptionalLong.empty();
     }
 

@@ -29,6 +29,7 @@ public final class Batch {
 
     private final List<Item> items = new ArrayList<>();
     private boolean last;
+    private boolean flushedLater;
 
     public Batch add(Sql statement) {
         items.add(new Plain(statement));
@@ -63,6 +64,19 @@ public final class Batch {
 
     public boolean isLast() {
         return last;
+    }
+
+    /**
+     * Lets a dialect commit it without waiting for the disk. The log is written in order, so a crash can take it back only
+     * together with all that was committed after it.
+     */
+    public Batch flushedLater() {
+        flushedLater = true;
+        return this;
+    }
+
+    public boolean isFlushedLater() {
+        return flushedLater;
     }
 
     public List<Item> items() {

@@ -5,12 +5,15 @@ INSERT INTO {etl}.lading_attempt (batch_id, step_name, attempt, worker, version_
 SELECT s.batch_id, s.step_name, s.attempt, {worker}, r.version_hash, {claim}, s.changed_at, {now}, {expiry}, {deadline}
 FROM {etl}.lading_step s
 JOIN {etl}.lading_run r ON r.batch_id = s.batch_id
-WHERE s.batch_id = {batch_id} AND s.step_name IN ({names}) AND s.attempt = {attempt} AND s.status = 'READY'
+WHERE s.batch_id = {batch_id} AND s.step_name IN ({names}) AND s.attempt = {attempt} AND s.{is_ready}
   AND r.holder = {holder} AND r.run_uuid = {run_uuid} AND r.resumes = {resumes} AND r.version_hash = {version_hash}
 
 -- name: start-steps
 UPDATE {etl}.lading_step SET status = 'RUNNING', changed_at = {now}
-WHERE batch_id = {batch_id} AND step_name IN ({names}) AND attempt = {attempt} AND status = 'READY'
+WHERE batch_id = {batch_id} AND step_name IN ({names}) AND attempt = {attempt} AND {is_ready}
+
+-- name: is-ready
+status = 'READY'
 
 -- name: renew
 UPDATE {etl}.lading_attempt SET lease_expires_at = {expiry}

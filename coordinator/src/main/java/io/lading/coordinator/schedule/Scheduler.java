@@ -100,8 +100,7 @@ public final class Scheduler {
             announceReleased(some);
             some.forEach(change -> tell(change, delays));
         }
-        boolean runsChanged = changes.stream()
-                .anyMatch(change -> !(change instanceof Change.SetStep || change instanceof Change.AddStep));
+        boolean runsChanged = !changes.stream().allMatch(Change::isOfStep);
         epoch = runsChanged ? UNKNOWN : current;
         return runsChanged;
     }

@@ -65,7 +65,8 @@ public final class AttemptFences implements Fences {
         do {
             // Read, confirm, then raise only from what was read: no lock is held while the control store is asked, and
             // an attempt that freezes after it has confirmed finds the token moved.
-            raise = new Batch();
+            // A crash that takes the raise back ends every session that it fenced.
+            raise = new Batch().flushedLater();
             for (String resource : wanted) {
                 long token = read(resource);
                 raised.put(resource, token + 1);

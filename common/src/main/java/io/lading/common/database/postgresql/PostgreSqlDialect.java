@@ -94,7 +94,10 @@ public final class PostgreSqlDialect implements Dialect {
             return ((Batch.Plain) item).statement();
         });
         return ownTransaction
-                ? Sql.of("BEGIN;\n{};\nCOMMIT", statements)
+                ? Sql.of(
+                        "BEGIN;\n{};\n{}COMMIT",
+                        statements,
+                        Sql.text(batch.isFlushedLater() ? "SET LOCAL synchronous_commit = off;\n" : ""))
                 : batch.isLast() ? Sql.of("{};\nCOMMIT", statements) : statements;
     }
 

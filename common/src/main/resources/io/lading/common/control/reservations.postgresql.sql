@@ -1,0 +1,3 @@
+-- name: is-ready
+-- Ready steps look rare to the planner, which would go through all that have lately been ready instead of by the key.
+status || '' = 'READY'
