@@ -18,8 +18,14 @@ final class Graphs {
     private static final List<String> NAMES = List.of("montage", "epigenomics", "rnaseq");
     private static final int SLOTS = 16;
 
-    /** Sleeps are scaled so that the lower bound is this. */
-    private static final double BOUND_SECONDS = 15;
+    /** Sleeps are scaled so that the lower bound is each of these. */
+    private static final List<Integer> BOUNDS_SECONDS = List.of(15, 60);
+
+    private record Graph(String name, int boundSeconds) {
+        String pipeline() {
+            return name + boundSeconds;
+        }
+    }
 
     private record Task(double seconds, List<String> parents) {}
 
@@ -30,28 +36,30 @@ final class Graphs {
             System.out.printf("%nThere is no %s, so the graphs are left out.%n", FOLDER);
             return;
         }
-        Map<String, Integer> sizes = new HashMap<>();
-        for (String name : NAMES) {
-            sizes.put(name, define(bench, name));
+        Map<Graph, Integer> sizes = new LinkedHashMap<>();
+        for (int bound : BOUNDS_SECONDS) {
+            for (String name : NAMES) {
+                Graph graph = new Graph(name, bound);
+                sizes.put(graph, define(bench, graph));
+            }
         }
         Dispatch.define(bench);
         Cluster cluster = Cluster.start(bench, bench.postgres()).addWorkers(1, Map.of());
         Dispatch.warmUp(cluster);
         Comparison comparison = bench.comparison("Graph", "% over the lower bound");
-        NAMES.forEach(name -> comparison.add(name, () -> {
-            Cluster.Run run = cluster.run(name);
-            long steps = requireNonNull(sizes.get(name));
+        sizes.forEach((graph, steps) -> comparison.add(graph.name() + " in " + graph.boundSeconds() + " s", () -> {
+            Cluster.Run run = cluster.run(graph.pipeline());
             return new Comparison.Sample(
-                    100 * (run.seconds() / BOUND_SECONDS - 1),
+                    100 * (run.seconds() / graph.boundSeconds() - 1),
                     (steps - cluster.completedAttempts(run)) + " steps missing",
                     steps + " steps");
         }));
         comparison.print(1);
     }
 
-    private static int define(Bench bench, String name) throws IOException {
+    private static int define(Bench bench, Graph graph) throws IOException {
         Map<String, Task> tasks = new LinkedHashMap<>();
-        Files.readAllLines(FOLDER.resolve(name + ".csv")).stream()
+        Files.readAllLines(FOLDER.resolve(graph.name() + ".csv")).stream()
                 .skip(1)
                 .map(line -> line.split(",", -1))
                 .forEach(task -> tasks.put(
@@ -63,14 +71,14 @@ final class Graphs {
                         .max()
                         .orElseThrow(),
                 tasks.values().stream().mapToDouble(Task::seconds).sum() / SLOTS);
-        StringBuilder yaml = new StringBuilder("pipeline: " + name + "\nsteps:\n");
+        StringBuilder yaml = new StringBuilder("pipeline: " + graph.pipeline() + "\nsteps:\n");
         tasks.forEach((step, task) -> yaml.append(String.format(
                 Locale.ROOT,
                 "  %s: {sql: SELECT pg_sleep(%.4f), after: %s}\n",
                 step,
-                task.seconds() * BOUND_SECONDS / bound,
+                task.seconds() * graph.boundSeconds() / bound,
                 task.parents())));
-        bench.write("pipelines/" + name + ".yaml", yaml);
+        bench.write("pipelines/" + graph.pipeline() + ".yaml", yaml);
         return tasks.size();
     }
 
