@@ -7,6 +7,7 @@ import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Coordination;
 import io.lading.cli.support.Io;
+import io.lading.common.control.Account;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.Change;
 import io.lading.common.control.ControlStore;
@@ -136,6 +137,12 @@ class StoresTest extends Contract {
             assertThatThrownBy(() -> oldFences.take(List.of("table other"))).hasMessageContaining("given up");
             nextFences.commit(new Batch().add(Sql.text("INSERT INTO written VALUES (2)")));
             assertThat(warehouse.rows("SELECT n FROM written")).containsExactly("2");
+
+            oldReservation.account(first, first.batchId(), "other", new Account(5, 0, 0, 2, 0, 0, 0));
+            nextReservation.account(released.get(0), first.batchId(), "items", new Account(5, 0, 0, 5, 0, 0, 0));
+            oldReservation.account(first, first.batchId(), "items", new Account(5, 0, 0, 2, 0, 0, 0));
+            assertThat(warehouse.rows("SELECT load_name, rows_inserted FROM etl.lading_account"))
+                    .containsExactly("items|5");
         }
     }
 

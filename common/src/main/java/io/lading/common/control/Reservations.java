@@ -117,9 +117,12 @@ public final class Reservations {
         database.execute(own(key, "reads").with("source", source));
     }
 
-    public void account(long batchId, String load, Account account) {
-        UnaryOperator<Sql> fill =
-                statement -> account.fill(statement).with("batch_id", batchId).with("load", load);
+    /** Nothing, if the attempt has been given up on: a worker that wakes late would undo its successor's counts. */
+    public void account(AttemptKey key, long batchId, String load, Account account) {
+        UnaryOperator<Sql> fill = statement -> account.fill(statement)
+                .with("batch_id", batchId)
+                .with("load", load)
+                .with("live", own(key, "live"));
         if (database.execute(fill.apply(sql.get("update-account"))) == 0) {
             database.execute(fill.apply(sql.get("add-account")));
         }

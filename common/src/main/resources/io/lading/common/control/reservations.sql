@@ -54,13 +54,19 @@ WHERE session_id IS NOT NULL AND finished_at > {since}
 UPDATE {etl}.lading_attempt SET session_id = NULL
 WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt}
 
+-- name: live
+SELECT 1 FROM {etl}.lading_attempt a
+WHERE a.batch_id = {batch_id} AND a.step_name = {step_name} AND a.attempt = {attempt} AND a.claim = {claim}
+  AND a.outcome IS NULL
+
 -- name: update-account
 UPDATE {etl}.lading_account
 SET rows_staged = {staged}, rows_rejected = {rejected}, rows_superseded = {superseded}, rows_inserted = {inserted},
     rows_updated = {updated}, rows_unchanged = {unchanged}, rows_deleted = {deleted}
-WHERE batch_id = {batch_id} AND load_name = {load}
+WHERE batch_id = {batch_id} AND load_name = {load} AND EXISTS ({live})
 
 -- name: add-account
 INSERT INTO {etl}.lading_account (batch_id, load_name, rows_staged, rows_rejected, rows_superseded, rows_inserted,
                                   rows_updated, rows_unchanged, rows_deleted)
-VALUES ({batch_id}, {load}, {staged}, {rejected}, {superseded}, {inserted}, {updated}, {unchanged}, {deleted})
+SELECT {batch_id}, {load}, {staged}, {rejected}, {superseded}, {inserted}, {updated}, {unchanged}, {deleted}
+WHERE EXISTS ({live})
