@@ -119,10 +119,8 @@ public final class Reservations {
 
     /** Nothing, if the attempt has been given up on: a worker that wakes late would undo its successor's counts. */
     public void account(AttemptKey key, long batchId, String load, Account account) {
-        UnaryOperator<Sql> fill = statement -> account.fill(statement)
-                .with("batch_id", batchId)
-                .with("load", load)
-                .with("live", own(key, "live"));
+        UnaryOperator<Sql> fill = statement ->
+                own(key, account.fill(statement).with("batch_id", batchId).with("load", load));
         if (database.execute(fill.apply(sql.get("update-account"))) == 0) {
             database.execute(fill.apply(sql.get("add-account")));
         }
@@ -169,6 +167,10 @@ public final class Reservations {
     }
 
     private Sql own(AttemptKey key, String statement) {
-        return key.fill(sql.get(statement)).with("claim", claim);
+        return own(key, sql.get(statement));
+    }
+
+    private Sql own(AttemptKey key, Sql statement) {
+        return key.fill(statement.with("is_live", sql.get("is-live"))).with("claim", claim);
     }
 }

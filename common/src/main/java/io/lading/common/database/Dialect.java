@@ -25,6 +25,11 @@ public interface Dialect {
         return SqlFile.of(Dialect.class, "dialect", this).get(name);
     }
 
+    /** One that only some dialects need. */
+    default Optional<Sql> optional(String name) {
+        return SqlFile.of(Dialect.class, "dialect", this).find(name);
+    }
+
     /** The database's clock, moved by whole seconds: no more than DATEADD takes, which is 68 years. */
     default Sql later(Duration by) {
         return statement("later")
@@ -59,11 +64,7 @@ public interface Dialect {
     /** Cuts a script's batch into the pieces that can each commit by themselves. */
     List<Sql> independentPieces(ScriptBatch batch, Function<String, Optional<Sql>> parameters);
 
-    /**
-     * Makes a session fit for the next step, or spoils it.
-     *
-     * @param tidy true if it ran only Lading's own statements, and each to its end
-     */
+    /** The part of {@link Session#cleanUp} that follows the rollback. */
     void reset(Session session, boolean tidy);
 
     /** Calls a procedure; a failure that it reports by its return value becomes an error. */

@@ -31,11 +31,9 @@ public record Insertion(Dialect dialect, Table table, Map<TableColumn, Sql> valu
         return values.keySet().stream()
                 .filter(TableColumn::identity)
                 .findFirst()
-                .flatMap(column -> SqlFile.of(Dialect.class, "dialect", dialect)
-                        .find(statement)
-                        .map(sql -> sql.with("table", table.quoted(dialect))
-                                .with("table_name", table.quoted(dialect).render())
-                                .with("column", dialect.quote(column.name()))
-                                .with("column_name", column.name())));
+                .flatMap(column -> dialect.optional(statement).map(sql -> sql.with("table", table.quoted(dialect))
+                        .with("table_name", table.quoted(dialect).render())
+                        .with("column", dialect.quote(column.name()))
+                        .with("column_name", column.name())));
     }
 }

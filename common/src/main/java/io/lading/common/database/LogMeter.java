@@ -20,7 +20,8 @@ public final class LogMeter {
     public static Optional<LogMeter> on(Session session) {
         LogMeter meter = new LogMeter(session);
         try {
-            meter.start = session.first(meter.query(), row -> row.count(COLUMN)).orElseThrow();
+            meter.start =
+                    session.first(meter.query(0), row -> row.count(COLUMN)).orElseThrow();
             return Optional.of(meter);
         } catch (DatabaseException e) {
             if (e.kind() != DatabaseException.Kind.PERMANENT) {
@@ -32,26 +33,32 @@ public final class LogMeter {
 
     /** Runs a batch that ends a transaction, in the metered session or its twin. */
     public void run(Session writer, Batch batch) {
+        long before = totalBytes();
         AtomicLong written = new AtomicLong();
-        writer.run(batch.add(query()), result -> {
+        writer.run(batch.add(query(before)), result -> {
             if (result.getMetaData().getColumnLabel(1).equals(COLUMN) && result.next()) {
                 written.set(result.getLong(1));
             }
         });
-        total += written.get();
-        largest = Math.max(largest, written.get());
+        count(before, written.get());
     }
 
-    public long totalBytes() {
+    public synchronized long totalBytes() {
         return total;
     }
 
     /** Of one transaction. */
-    public long largestBytes() {
+    public synchronized long largestBytes() {
         return largest;
     }
 
-    private Sql query() {
-        return session.dialect().statement("log-bytes").with("counted", start + total);
+    /** Of two transactions that overlap, the later one's bytes include the earlier one's. */
+    private synchronized void count(long totalBefore, long written) {
+        total = Math.max(total, totalBefore + written);
+        largest = Math.max(largest, written);
+    }
+
+    private Sql query(long counted) {
+        return session.dialect().statement("log-bytes").with("counted", start + counted);
     }
 }

@@ -261,9 +261,7 @@ public final class Session implements AutoCloseable {
             return true;
         }
         boolean ended = endOnly(other);
-        SqlFile.of(Dialect.class, "dialect", dialect())
-                .find("end-twins")
-                .ifPresent(end -> execute(end.with("twin", other.nameOfTwin())));
+        dialect().optional("end-twins").ifPresent(end -> execute(end.with("twin", other.nameOfTwin())));
         return ended;
     }
 
@@ -303,6 +301,24 @@ public final class Session implements AutoCloseable {
     public void checkNotCancelled() {
         if (cancelled) {
             throw new LadingException("the work was cancelled");
+        }
+    }
+
+    /**
+     * Makes it fit for other work, or spoils it. False if it cannot be heard from, and so may still be at work.
+     *
+     * @param tidy true if it ran only Lading's own statements, and each to its end
+     */
+    public boolean cleanUp(boolean tidy) {
+        try {
+            if (dialect().isInTransaction(this)) {
+                rollBack();
+            }
+            dialect().reset(this, tidy);
+            return true;
+        } catch (LadingException e) {
+            spoil();
+            return false;
         }
     }
 

@@ -73,14 +73,13 @@ final class Watchdog implements AutoCloseable {
     }
 
     private boolean waitsForUs(Session server, SessionId id) {
-        SqlFile sql = SqlFile.of(Dialect.class, "dialect", server.dialect());
+        Dialect dialect = server.dialect();
         UnaryOperator<Sql> fill =
                 statement -> statement.with("session_id", Sql.number(id.id())).with("login_time", id.loginTime());
-        sql.find("end-frozen-control-sessions")
+        dialect.optional("end-frozen-control-sessions")
                 .map(fill)
-                .ifPresent(end ->
-                        server.execute(end.with("long_ago", server.dialect().later(lease.negated()))));
-        return server.count(fill.apply(sql.get("waits-for-client"))) > 0;
+                .ifPresent(end -> server.execute(end.with("long_ago", dialect.later(lease.negated()))));
+        return server.count(fill.apply(dialect.statement("waits-for-client"))) > 0;
     }
 
     private boolean ask(Predicate<Session> question) {

@@ -15,35 +15,33 @@ WHERE batch_id = {batch_id} AND step_name IN ({names}) AND attempt = {attempt} A
 -- name: is-ready
 status = 'READY'
 
+-- name: is-live
+batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND claim = {claim} AND outcome IS NULL
+
 -- name: renew
-UPDATE {etl}.lading_attempt SET lease_expires_at = {expiry}
-WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND claim = {claim} AND outcome IS NULL
+UPDATE {etl}.lading_attempt SET lease_expires_at = {expiry} WHERE {is_live}
 
 -- name: cancelled
 SELECT batch_id, step_name, attempt FROM {etl}.lading_attempt
 WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome = 'CANCELLED'
 
 -- name: confirm
-UPDATE {etl}.lading_attempt SET session_id = {session_id}, session_login_time = {login_time}, fences = {fences}
-WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND claim = {claim} AND outcome IS NULL
+UPDATE {etl}.lading_attempt SET session_id = {session_id}, session_login_time = {login_time}, fences = {fences} WHERE {is_live}
 
 -- name: progress
-UPDATE {etl}.lading_attempt SET rows_done = {done}, rows_total = {total}
-WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND claim = {claim} AND outcome IS NULL
+UPDATE {etl}.lading_attempt SET rows_done = {done}, rows_total = {total} WHERE {is_live}
 
 -- name: logged
-UPDATE {etl}.lading_attempt SET log_bytes = {total}, largest_log_bytes = {largest}
-WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND claim = {claim} AND outcome IS NULL
+UPDATE {etl}.lading_attempt SET log_bytes = {total}, largest_log_bytes = {largest} WHERE {is_live}
 
 -- name: reads
-UPDATE {etl}.lading_attempt SET source_read = {source}
-WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND claim = {claim} AND outcome IS NULL
+UPDATE {etl}.lading_attempt SET source_read = {source} WHERE {is_live}
 
 -- name: finish
 UPDATE {etl}.lading_attempt
 SET outcome = {outcome}, finished_at = {now}, rows_affected = {rows_affected}, message = {message},
     session_id = {session_id}
-WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND claim = {claim} AND outcome IS NULL
+WHERE {is_live}
 
 -- name: leftovers
 SELECT batch_id, step_name, attempt, worker, session_id, session_login_time, fences
@@ -54,19 +52,14 @@ WHERE session_id IS NOT NULL AND finished_at > {since}
 UPDATE {etl}.lading_attempt SET session_id = NULL
 WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt}
 
--- name: live
-SELECT 1 FROM {etl}.lading_attempt a
-WHERE a.batch_id = {batch_id} AND a.step_name = {step_name} AND a.attempt = {attempt} AND a.claim = {claim}
-  AND a.outcome IS NULL
-
 -- name: update-account
 UPDATE {etl}.lading_account
 SET rows_staged = {staged}, rows_rejected = {rejected}, rows_superseded = {superseded}, rows_inserted = {inserted},
     rows_updated = {updated}, rows_unchanged = {unchanged}, rows_deleted = {deleted}
-WHERE batch_id = {batch_id} AND load_name = {load} AND EXISTS ({live})
+WHERE batch_id = {batch_id} AND load_name = {load} AND EXISTS (SELECT 1 FROM {etl}.lading_attempt WHERE {is_live})
 
 -- name: add-account
 INSERT INTO {etl}.lading_account (batch_id, load_name, rows_staged, rows_rejected, rows_superseded, rows_inserted,
                                   rows_updated, rows_unchanged, rows_deleted)
 SELECT {batch_id}, {load}, {staged}, {rejected}, {superseded}, {inserted}, {updated}, {unchanged}, {deleted}
-WHERE EXISTS ({live})
+WHERE EXISTS (SELECT 1 FROM {etl}.lading_attempt WHERE {is_live})

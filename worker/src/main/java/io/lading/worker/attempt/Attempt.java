@@ -120,8 +120,7 @@ public final class Attempt {
         boolean reusable = false;
         try {
             Result result = work(session);
-            boolean clean = cleanUp(
-                    session,
+            boolean clean = session.cleanUp(
                     result.outcome() == Outcome.COMPLETED && assignment.node().work() instanceof Node.LoadPart);
             reusable = finish(result, clean) && clean;
             return result;
@@ -211,19 +210,6 @@ public final class Attempt {
         working = session;
         if (session != null && stopped != null) {
             session.cancel();
-        }
-    }
-
-    /** False if the session cannot be heard from, and so may still be at work. */
-    private static boolean cleanUp(Session session, boolean tidy) {
-        try {
-            if (session.dialect().isInTransaction(session)) {
-                session.rollBack();
-            }
-            session.dialect().reset(session, tidy);
-            return true;
-        } catch (LadingException e) {
-            return false;
         }
     }
 

@@ -95,11 +95,6 @@ public final class AttemptFences implements Fences {
         }
     }
 
-    @Override
-    public void commitBeforeTwin(Batch batch) {
-        session.run(checked(batch));
-    }
-
     /** From now on, and where the database tells. */
     public Optional<LogMeter> measureLog() {
         log = LogMeter.on(session).orElse(null);

@@ -28,11 +28,6 @@ public interface Fences {
         public void commitIn(Session writer, Batch batch) {
             commit(batch);
         }
-
-        @Override
-        public void commitBeforeTwin(Batch batch) {
-            commit(batch);
-        }
     };
 
     static String ofTable(String identity) {
@@ -58,7 +53,4 @@ public interface Fences {
 
     /** Like {@link #commit}, in the attempt's session or its twin. */
     void commitIn(Session writer, Batch batch);
-
-    /** Like {@link #commit}, while the twin is at work. The log of both is counted as the twin commits. */
-    void commitBeforeTwin(Batch batch);
 }

@@ -73,6 +73,7 @@ public record LoadRecord(
 
     static LoadRecord read(Row row) throws SQLException {
         String resumeKey = row.textOrNull("resume_key");
+        String findings = row.textOrNull("findings");
         RunValues values = new RunValues(
                 row.count("batch_id"),
                 Window.orNull(row.instantOrNull("window_start"), row.instantOrNull("window_end")),
@@ -99,7 +100,7 @@ public record LoadRecord(
                 row.textOrNull("load_note"),
                 row.count("cleared_through"),
                 row.count("loaded_through"),
-                new Findings(row.flag("faultless"), row.textOrNull("distinct_column")),
+                findings == null ? Findings.NONE : Json.read(findings, Findings.class),
                 Account.read(row));
     }
 }

@@ -105,7 +105,7 @@ public record LoadPlan(
 
         TargetWrites writes = new TargetWrites(job, rows, record, table);
         Removals removals = new Removals(writes);
-        Chunks chunks = new Chunks(writes, removals, existing.isEmpty());
+        Chunks chunks = new Chunks(writes, removals, existing.isEmpty(), true);
         Batch batch = new Batch();
         chunks.write(batch, 0, chunk, path, true);
         removals.afterLastChunk(batch);

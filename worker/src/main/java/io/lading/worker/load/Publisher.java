@@ -15,6 +15,7 @@ import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.ledger.LoadRecord.Phase;
 import io.lading.worker.ledger.RowNumbers;
 import io.lading.worker.staging.IncomingRows;
+import io.lading.worker.staging.Staging;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -62,7 +63,7 @@ final class Publisher {
                 && !removals.sparesAll()) {
             clearInChunks(path);
         }
-        Chunks chunks = new Chunks(writes, removals, startsEmpty);
+        Chunks chunks = new Chunks(writes, removals, startsEmpty, new Staging(job.session(), load).hasVerdicts());
         try (SecondWriter second = new SecondWriter(writes)) {
             while (record.phase() != Phase.DONE) {
                 writeNext(chunks, second, path, oneChunk);

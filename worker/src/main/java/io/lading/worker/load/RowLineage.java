@@ -5,6 +5,7 @@ import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Target;
+import io.lading.common.text.Json;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.staging.IncomingRows;
@@ -34,9 +35,27 @@ record RowLineage(LoadJob job, IncomingRows rows, LoadRecord record, Batch batch
 
     /** For rows that are all new, or that each have a verdict by now. */
     void noteByVerdict() {
+        Optional<Sql> asRanges = notingRanges();
+        if (asRanges.isPresent()) {
+            noteJudgedAfter(asRanges.get());
+            return;
+        }
         note(
                 Sql.text("'INSERTED'"),
                 from(rows.hasLookupInKey() ? rows.valid(after, through) : rows.validWithoutLookups(after, through)));
+    }
+
+    /** Spares the database a reading of the chunk. */
+    private Optional<Sql> notingRanges() {
+        if (!job.load().keepsLineage() || statements().find("note-ranges").isEmpty()) {
+            return Optional.empty();
+        }
+        return RowKeys.numberColumn(job.load())
+                .flatMap(key -> record.findings().rangesOf(key.name()))
+                .map(all -> all.stream()
+                        .filter(range -> after < through && range.overlaps(after, through))
+                        .toList())
+                .map(some -> statement("note-ranges").with("ranges", Json.write(some)));
     }
 
     static Sql outcome(Sql known, Sql same) {

@@ -9,7 +9,6 @@ import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Target;
-import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.LoadJob;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -61,7 +60,7 @@ final class SecondWriter implements AutoCloseable {
             job.session().transaction(() -> {
                 job.session().run(opening);
                 locked.complete(null);
-                job.fences().commitBeforeTwin(first.last());
+                job.fences().commit(first.last());
             });
         } catch (RuntimeException | Error e) {
             locked.cancel(false);
@@ -80,7 +79,8 @@ final class SecondWriter implements AutoCloseable {
     public void close() {
         try (Session other = twin) {
             if (other != null) {
-                reset(other);
+                // It must not go back to the pool under its name.
+                other.cleanUp(true);
             }
         }
     }
@@ -130,14 +130,5 @@ final class SecondWriter implements AutoCloseable {
             Background.attempt("Ending the second writer", () -> job.session().endOther(other.id()));
         }
         return failure;
-    }
-
-    /** It must not go back to the pool under its name. */
-    private static void reset(Session other) {
-        try {
-            other.dialect().reset(other, true);
-        } catch (LadingException e) {
-            other.spoil();
-        }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.lading.common.database.Batch;
 import io.lading.common.database.Sql;
+import io.lading.common.text.Json;
 import io.lading.worker.ledger.Fences;
 import io.lading.worker.ledger.Findings;
 import io.lading.worker.ledger.LoadJob;
@@ -90,7 +91,7 @@ record Filling(LoadJob job, LoadRecord record) {
                 shards.stream()
                         .flatMap(shard -> Stream.ofNullable(shard.note()))
                         .distinct(),
-                new Findings(shards.stream().allMatch(Shard::faultless), null));
+                Findings.ofFaults(shards.stream().allMatch(Shard::faultless)));
     }
 
     /** All in one transaction, under the numbers that the rows had. */
@@ -145,12 +146,11 @@ record Filling(LoadJob job, LoadRecord record) {
                                 .set(
                                         record,
                                         Sql.of(
-                                                "phase = {}, rows_staged = {}, note = {}, faultless = {}, distinct_column = {}",
+                                                "phase = {}, rows_staged = {}, note = {}, findings = {}",
                                                 LoadRecord.Phase.STAGED,
                                                 rows,
                                                 joined(Stream.concat(Stream.ofNullable(record.note()), notes)),
-                                                findings.faultless() ? 1 : 0,
-                                                findings.distinctColumn()))));
+                                                Json.write(findings)))));
         return job.ledger().reread(record);
     }
 

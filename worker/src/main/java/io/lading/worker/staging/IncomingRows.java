@@ -73,6 +73,11 @@ public final class IncomingRows {
         return matched(isUnjudged(after, through));
     }
 
+    /** The same, where no row has a verdict. */
+    public Sql between(long after, long through) {
+        return matched(isBetween(after, through));
+    }
+
     /** Those of them that a lookup now misses are not left out. */
     public Sql validWithoutLookups(long after, long through) {
         return Sql.of("SELECT s.* FROM ({}) s WHERE {}", derived, isUnjudged(after, through));
@@ -156,7 +161,11 @@ public final class IncomingRows {
     }
 
     private Sql isUnjudged(long after, long through) {
-        return Sql.of("s._row > {} AND s._row <= {} AND {}", Sql.number(after), Sql.number(through), isUnjudged());
+        return Sql.of("{} AND {}", isBetween(after, through), isUnjudged());
+    }
+
+    private static Sql isBetween(long after, long through) {
+        return Sql.of("s._row > {} AND s._row <= {}", Sql.number(after), Sql.number(through));
     }
 
     /** A member that has gone since the check must unbalance the chunk, not become NULL. */

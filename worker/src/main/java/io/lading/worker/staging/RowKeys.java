@@ -43,7 +43,7 @@ public record RowKeys(LoadJob job, IncomingRows rows) {
         return Sql.of("s.{}", Staging.KEY_SPELLING);
     }
 
-    static Optional<Column> numberColumn(Load load) {
+    public static Optional<Column> numberColumn(Load load) {
         List<String> key = load.target().key();
         return key.size() != 1 || load.isMasked(key.get(0))
                 ? Optional.empty()

@@ -1,9 +1,13 @@
 package io.lading.worker.staging;
 
+import static io.lading.worker.staging.Staging.FAULTS;
+import static io.lading.worker.staging.Staging.FIRST_SIGHTING;
+import static io.lading.worker.staging.Staging.FIRST_VALUE;
+import static io.lading.worker.staging.Staging.MALFORMED;
+import static io.lading.worker.staging.Staging.MARK;
+import static io.lading.worker.staging.Staging.SPELLINGS;
 import static java.util.Objects.requireNonNull;
 
-import io.lading.common.definition.Column;
-import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.Load;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Json;
@@ -26,18 +30,12 @@ import java.util.NoSuchElementException;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A shard's rows, converted, in the order of {@link Staging#columns}. It holds one row at a time. */
 final class StagedRows implements AutoCloseable {
-    private static final int FAULTS = 3;
-    private static final int MALFORMED = 4;
-    private static final int SPELLINGS = 5;
-    private static final int MARK = 6;
-    private static final int FIRST_SIGHTING = 7;
-    private static final int FIRST_VALUE = 8;
+
     private static final int MOST_NOTES = 10;
 
     private final LoadJob job;
@@ -52,13 +50,10 @@ final class StagedRows implements AutoCloseable {
     private @Nullable List<String> resumeKey;
     private int fileNumber;
     private long rowNumber;
-    private boolean faultless = true;
+
     private boolean seesAll = true;
 
-    /** The place of the key's first column that is an integer, or -1. */
-    private final int keyPlace;
-
-    private final DistinctNumbers keys = new DistinctNumbers();
+    private final Survey survey;
     private final FirstSightings sightings;
 
     /** @param opener takes a file's number, from 1 */
@@ -69,12 +64,7 @@ final class StagedRows implements AutoCloseable {
         this.files = files;
         this.opener = opener;
         this.sightings = FirstSightings.of(job.load(), FIRST_VALUE);
-        List<Column> columns = job.load().columns();
-        this.keyPlace = IntStream.range(0, columns.size())
-                .filter(i -> columns.get(i).type().kind() == ColumnType.Kind.INTEGER
-                        && job.load().target().key().contains(columns.get(i).name()))
-                .findFirst()
-                .orElse(-1);
+        this.survey = new Survey(job.load());
     }
 
     /** Files are read up to the checkpoint again. A database source, which comes last, goes on after its key. */
@@ -116,21 +106,23 @@ final class StagedRows implements AutoCloseable {
         unread = null;
         resumeKey = source.resumeKey();
         @Nullable Object[] row = new Object[FIRST_VALUE + 2 * converters.size()];
-        row[0] = shard.base() + ++rowNumber;
-        row[1] = (long) fileNumber;
-        row[2] = source.line();
+        long number = shard.base() + ++rowNumber;
+        row[0] = number;
+        // Left out where they are the usual ones, since the server pays for each value. See origin in staging.sql.
+        row[1] = fileNumber == 1 ? null : Long.valueOf(fileNumber);
+        row[2] = source.line() == number + 1 ? null : Long.valueOf(source.line());
         row[MARK] = source.mark() == null ? null : source.mark().code();
         if (source.malformed() != null) {
             row[MALFORMED] = storable(source.malformed());
-            faultless = false;
-            return row;
+        } else {
+            try {
+                convert(source, row);
+            } catch (LadingException e) {
+                throw new LadingException(
+                        files.get(fileNumber - 1).name() + ", line " + source.line() + ": " + e.getMessage(), e);
+            }
         }
-        try {
-            convert(source, row);
-        } catch (LadingException e) {
-            throw new LadingException(
-                    files.get(fileNumber - 1).name() + ", line " + source.line() + ": " + e.getMessage(), e);
-        }
+        survey.see(number, fileNumber, source.line(), row);
         return row;
     }
 
@@ -156,13 +148,7 @@ final class StagedRows implements AutoCloseable {
     }
 
     Findings findings() {
-        return !seesAll
-                ? Findings.NONE
-                : new Findings(
-                        faultless,
-                        keyPlace >= 0 && keys.areSurelyDistinct()
-                                ? job.load().columns().get(keyPlace).name()
-                                : null);
+        return seesAll ? survey.findings() : Findings.NONE;
     }
 
     /** Of the last row, as JSON. */
@@ -213,11 +199,7 @@ final class StagedRows implements AutoCloseable {
             }
             row[FIRST_VALUE + count + column] = converter.spells(value, raw) ? null : storable(raw);
         }
-        faultless &= faults == null;
-        if (keyPlace >= 0) {
-            // Rows without a key count as one key, since some checks group them so.
-            keys.add(row[FIRST_VALUE + keyPlace] instanceof Long key ? key : Long.MIN_VALUE);
-        }
+
         row[FIRST_SIGHTING] = sightings.isFirst(row) ? sightings.mark() : null;
         row[FAULTS] = faults == null ? null : new String(faults);
         row[SPELLINGS] = spellings == null ? null : new String(spellings);

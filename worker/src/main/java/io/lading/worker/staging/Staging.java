@@ -38,6 +38,14 @@ import org.jspecify.annotations.Nullable;
 public final class Staging {
     static final Sql KEY_SPELLING = Sql.text("_lading_key_spelling");
 
+    // Places in a row, as columns() orders it.
+    static final int FAULTS = 3;
+    static final int MALFORMED = 4;
+    static final int SPELLINGS = 5;
+    static final int MARK = 6;
+    static final int FIRST_SIGHTING = 7;
+    static final int FIRST_VALUE = 8;
+
     private static final String ROWS = "_rows";
     private static final String SKIP = "_skip";
     private static final String RAW = "_raw";
@@ -121,10 +129,14 @@ public final class Staging {
         return session.count(statement("count-unjudged"));
     }
 
+    public boolean hasVerdicts() {
+        return session.exists(Sql.of("SELECT 1 FROM {}", skipTable()));
+    }
+
     /** Tells the optimizer what the table holds. Told that it is empty, PostgreSQL would scan it for each staged row. */
     public void analyzeSkipped() {
         sql.find("analyze")
-                .filter(analyze -> session.exists(Sql.of("SELECT 1 FROM {}", skipTable())))
+                .filter(analyze -> hasVerdicts())
                 .ifPresent(analyze -> session.execute(analyze.with("table", skipTable())));
     }
 
@@ -260,6 +272,7 @@ public final class Staging {
     Sql statement(String name) {
         return sql.get(name)
                 .with("count", sql.get("count"))
+                .with("origin", sql.get("origin"))
                 .with("valid", object(Load.VALID_VIEW))
                 .with("kept", object(KEPT))
                 .with("kept_index", dialect.quote(dialect.fold(load.name()) + "_kept_index"))

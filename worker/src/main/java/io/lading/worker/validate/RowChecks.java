@@ -1,10 +1,13 @@
 package io.lading.worker.validate;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.Load;
 import io.lading.worker.convert.Fault;
+import io.lading.worker.ledger.Findings;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.Verdict;
 import io.lading.worker.staging.Dimension;
@@ -16,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The checks that a load's definition asks for, beyond the types of its columns. */
-record RowChecks(LoadJob job, IncomingRows rows) {
+record RowChecks(LoadJob job, IncomingRows rows, Findings findings) {
     /** @param late true for those that need a lookup, false for the others */
     List<Check> list(boolean late) {
         Load load = job.load();
@@ -34,11 +37,15 @@ record RowChecks(LoadJob job, IncomingRows rows) {
         String windowColumn = load.target().windowColumn();
         if (windowColumn != null && load.isLookup(windowColumn) == late) {
             WindowBounds bounds = WindowBounds.of(job, job.dialect(), windowColumn, rows.type(windowColumn));
-            checks.add(new Check(
-                    "OUTSIDE_WINDOW",
-                    List.of(windowColumn),
-                    Sql.of("NOT {}", bounds.contain(rows.value(windowColumn))),
-                    "outside the window " + bounds));
+            if (findings.spanOf(windowColumn)
+                    .filter(span -> job.session().exists(bounds.ifTheyContain(span)))
+                    .isEmpty()) {
+                checks.add(new Check(
+                        "OUTSIDE_WINDOW",
+                        List.of(windowColumn),
+                        Sql.of("NOT {}", bounds.contain(rows.value(windowColumn))),
+                        "outside the window " + bounds));
+            }
         }
         return checks;
     }
@@ -65,8 +72,9 @@ record RowChecks(LoadJob job, IncomingRows rows) {
     /** COALESCE hides how few they are from the planner, which might otherwise scan a dimension for each. */
     private boolean anySightingIsInDoubt(List<Dimension> dimensions) {
         return rows.count(Sql.of(
-                        "SELECT s._row FROM ({}) s WHERE COALESCE(s._lading_first_sighting, 0) <> 0 AND (s._lading_first_sighting <> {} OR {})",
+                        "SELECT s._row FROM ({}) s WHERE s._row <= {} AND COALESCE(s._lading_first_sighting, 0) <> 0 AND (s._lading_first_sighting <> {} OR {})",
                         rows.all(true),
+                        Sql.number(requireNonNullElse(findings.lastSighting(), Long.MAX_VALUE)),
                         Sql.number(FirstSightings.markOf(job.load())),
                         Sql.join(" OR ", dimensions, dimension -> dimension.missed(rows))))
                 > 0;

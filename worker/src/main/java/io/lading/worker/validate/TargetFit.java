@@ -1,5 +1,6 @@
 package io.lading.worker.validate;
 
+import io.lading.worker.ledger.Findings;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.database.Table;
@@ -85,7 +86,7 @@ public record TargetFit(LoadJob job, IncomingRows rows, Table table) {
                 Sql.of("{} IS NOT NULL AND {}", value, failed),
                 "does not fit " + name(column) + ", which is " + column.typeName()));
         if (!column.nullable() && !job.load().requires(name)) {
-            checks.add(new RowChecks(job, rows).missing(name, "is NULL, while " + name(column) + " is NOT NULL"));
+            checks.add(new RowChecks(job, rows, Findings.NONE).missing(name, "is NULL, while " + name(column) + " is NOT NULL"));
         }
         if (to == null) {
             return checks;

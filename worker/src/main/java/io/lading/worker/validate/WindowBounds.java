@@ -6,6 +6,7 @@ import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.error.LadingException;
+import io.lading.worker.ledger.Findings;
 import io.lading.worker.ledger.LoadJob;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -28,13 +29,16 @@ public record WindowBounds(String from, String to, Sql type) {
     }
 
     public Sql contain(Sql value) {
-        return Sql.of(
-                "({} >= CAST({} AS {}) AND {} < CAST({} AS {}))", value, literal(from), type, value, literal(to), type);
+        return Sql.of("({} >= {} AND {} < {})", value, typed(from), value, typed(to));
+    }
+
+    /** A query that has a row if they do. */
+    Sql ifTheyContain(Findings.Span span) {
+        return Sql.of("SELECT 1 AS one WHERE {} AND {}", contain(typed(span.least())), contain(typed(span.greatest())));
     }
 
     public PartitionSwitch.Range of(TableColumn column) {
-        return new PartitionSwitch.Range(
-                column, Sql.of("CAST({} AS {})", literal(from), type), Sql.of("CAST({} AS {})", literal(to), type));
+        return new PartitionSwitch.Range(column, typed(from), typed(to));
     }
 
     @Override
@@ -43,8 +47,8 @@ public record WindowBounds(String from, String to, Sql type) {
     }
 
     /** Lading's own digits, written out so that the optimizer can choose partitions by them. */
-    private static Sql literal(String edge) {
-        return Sql.text("'" + edge + "'");
+    private Sql typed(String digits) {
+        return Sql.of("CAST({} AS {})", Sql.text("'" + digits + "'"), type);
     }
 
     private static String edge(Instant edge, ZoneId zone, ColumnType type) {

@@ -66,7 +66,7 @@ SELECT MAX(load_id) AS n FROM {etl}.lading_load WHERE {condition}
 -- name: load
 SELECT load_id, run_uuid, load_name, batch_id, resumes, generation, from_kept, table_name, staging_hash, load_hash,
        project_folder, window_start, window_end, parameters, phase, extraction, resume_key, note, load_note, started_at,
-       cleared_through, loaded_through, faultless, distinct_column,
+       cleared_through, loaded_through, findings,
        rows_staged, rows_rejected, rows_superseded, rows_inserted, rows_updated, rows_unchanged, rows_deleted
 FROM {etl}.lading_load
 WHERE load_id = {load_id}
@@ -92,7 +92,7 @@ WHERE load_id = {load_id}
 UPDATE {etl}.lading_load SET {assignments}, changed_at = {now} WHERE load_id = {load_id}
 
 -- name: abandon-load
-UPDATE {etl}.lading_load SET phase = 'ABANDONED', definition = NULL, changed_at = {now}
+UPDATE {etl}.lading_load SET phase = 'ABANDONED', definition = NULL, findings = NULL, changed_at = {now}
 WHERE load_id = {load_id} AND phase = 'OPEN'
 
 -- name: remove-load

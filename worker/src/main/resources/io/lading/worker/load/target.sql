@@ -55,7 +55,7 @@ WHERE load_id = {load_id}
       + (SELECT COUNT(*) FROM {skip} WHERE _row <= {last_row} AND verdict <= 3) = {through}
 
 -- name: done
-UPDATE {etl}.lading_load SET phase = 'DONE', definition = NULL
+UPDATE {etl}.lading_load SET phase = 'DONE', definition = NULL, findings = NULL
 WHERE load_id = {load_id}
   AND rows_staged = rows_rejected + rows_superseded + rows_inserted + rows_updated + rows_unchanged + delete_events
 

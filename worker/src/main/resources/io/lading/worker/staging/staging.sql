@@ -32,14 +32,18 @@ DROP TABLE IF EXISTS {skip}
 -- name: create-skip
 CREATE TABLE {skip} (_row bigint NOT NULL PRIMARY KEY, verdict int NOT NULL)
 
+-- name: origin
+-- NULL stands for the first file, and for the line that the row would have there under a header.
+COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line
+
 -- name: create-view
 CREATE VIEW {view} AS
 SELECT {columns}, r._malformed, l.batch_id AS _load_batch_id, f.pinned_at AS _loaded_at, f.file_name AS _source_file,
-       r._source_line
+       COALESCE(r._source_line, r._row + 1) AS _source_line
 FROM {rows} r
 JOIN {etl}.lading_staging s ON s.staging_name = {name}
 JOIN {etl}.lading_load l ON l.load_id = s.load_id
-JOIN {etl}.lading_file f ON f.load_id = s.load_id AND f.file_number = r._file
+JOIN {etl}.lading_file f ON f.load_id = s.load_id AND f.file_number = COALESCE(r._file, 1)
 
 -- name: empty-rows
 TRUNCATE TABLE {rows}
@@ -51,7 +55,7 @@ DELETE FROM {rows} WHERE _row > {after} AND _row <= {through}
 TRUNCATE TABLE {skip}
 
 -- name: typed-rows
-SELECT _row, _file, _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
+SELECT _row, {origin}, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
        {columns}{key_spelling}
 FROM {rows}
 
@@ -76,7 +80,7 @@ DROP TABLE IF EXISTS {kept}
 
 -- name: keep
 -- Verdict 1 is rejected, and 3 is already loaded.
-SELECT {place} AS _row, _file, _source_line, _malformed, _spellings,
+SELECT {place} AS _row, {origin}, _malformed, _spellings,
        COALESCE(_mark, CASE WHEN {would_double} AND rejected = 0 THEN 3 END) AS _mark,
        CASE WHEN {loaded} AND rejected = 0 THEN 1 ELSE 0 END AS _lading_loaded,
        {texts}

@@ -55,8 +55,7 @@ CREATE TABLE "${etl}".lading_load (
     resume_key      text NULL,
     note            text NULL,
     load_note       text NULL,
-    faultless       int NOT NULL DEFAULT 0,
-    distinct_column text NULL,
+    findings        text NULL,
     cleared_through bigint NOT NULL DEFAULT 0,
     loaded_through  bigint NOT NULL DEFAULT 0,
     rows_staged     bigint NOT NULL DEFAULT 0,
@@ -157,6 +156,7 @@ $$;
 -- What became of each staged row of a load with a key. No index on the keys, which every load would pay for.
 -- A row here holds up to 4,096 of them, in arrays that are of one length or empty. A key of one integer is kept as a number, and as text only
 -- where the source spelled it otherwise. Any other target key is NULL where it is spelled as the source key is.
+-- With a range_length, it holds one line and one number, and stands for that many rows in which both go up by one.
 CREATE TABLE "${etl}".lading_row (
     load_id      bigint NOT NULL,
     file_number  bigint NOT NULL,
@@ -164,7 +164,8 @@ CREATE TABLE "${etl}".lading_row (
     source_lines bigint[] NOT NULL,
     key_numbers  bigint[] NOT NULL,
     source_keys  text[] NOT NULL,
-    target_keys  text[] NOT NULL
+    target_keys  text[] NOT NULL,
+    range_length bigint NULL
 );
 -- Compressing them would take longer than the load.
 ALTER TABLE "${etl}".lading_row ALTER source_lines SET STORAGE EXTERNAL, ALTER key_numbers SET STORAGE EXTERNAL,
@@ -238,7 +239,13 @@ SELECT l.batch_id, l.load_name, l.table_key AS table_name, COALESCE(r.source_key
        f.file_name AS source_file, r.source_line, l.load_hash AS rule_version, l.changed_at AS loaded_at, l.run_uuid, l.load_id
 FROM (SELECT load_id, file_number, outcome, unnest(source_lines) AS source_line, unnest(source_keys) AS source_key,
              unnest(target_keys) AS target_key, unnest(key_numbers) AS key_number
-      FROM "${etl}".lading_row) r
+      FROM "${etl}".lading_row
+      WHERE range_length IS NULL
+      UNION ALL
+      SELECT load_id, file_number, outcome, source_lines[1] + generate_series(0, range_length - 1), NULL, NULL,
+             key_numbers[1] + generate_series(0, range_length - 1)
+      FROM "${etl}".lading_row
+      WHERE range_length IS NOT NULL) r
 JOIN "${etl}".lading_load l ON l.load_id = r.load_id
 JOIN "${etl}".lading_file f ON f.load_id = r.load_id AND f.file_number = r.file_number;
 
