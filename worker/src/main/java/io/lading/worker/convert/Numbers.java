@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Numbers {
     private static final int LONGEST = 400;
     private static final int SAFE_LONG_DIGITS = 18;
+    private static final int NONE = -1;
     private static final Pattern POINT_FORM = form(',', '.');
     private static final Pattern COMMA_FORM = form('.', ',');
     private static final Pattern ONE_MARK_THEN_THREE = Pattern.compile("[+\\-\u2212]?[1-9]\\d{0,2}[.,]\\d{3}");
@@ -36,12 +37,15 @@ final class Numbers {
     }
 
     Object parse(String text) {
-        if (type.kind() == ColumnType.Kind.INTEGER && isDigits(text)) {
-            long number = Long.parseLong(text);
-            return number <= type.greatest() ? number : Fault.OUT_OF_RANGE;
+        long whole = type.kind() == ColumnType.Kind.INTEGER ? digits(text, 0, NONE) : NONE;
+        if (whole != NONE) {
+            return whole <= type.greatest() ? whole : Fault.OUT_OF_RANGE;
         }
         BigDecimal usual = type.kind() == ColumnType.Kind.DECIMAL ? withOwnScale(text) : null;
-        Object read = usual != null ? usual : text.length() > LONGEST ? Fault.NOT_A_NUMBER : read(text);
+        if (usual != null) {
+            return !type.isBounded() || text.length() <= type.size() ? usual : fit(usual, text);
+        }
+        Object read = text.length() > LONGEST ? Fault.NOT_A_NUMBER : read(text);
         if (settledMark == ',' && takenAsDecimalPoint != null) {
             throw new LadingException(
                     "the column '" + column.name() + "' has both decimal commas and '" + takenAsDecimalPoint
@@ -57,20 +61,14 @@ final class Numbers {
         // Three decimals could be a group of thousands.
         if (point <= first
                 || type.scale() == 3
-                || text.length() > SAFE_LONG_DIGITS
                 || text.charAt(point) != '.'
                 || settledMark == ','
                 || Objects.equals(column.decimalMark(), ',')) {
             return null;
         }
-        long unscaled = 0;
-        for (int i = first; i < text.length(); i++) {
-            char digit = text.charAt(i);
-            if (digit >= '0' && digit <= '9') {
-                unscaled = unscaled * 10 + (digit - '0');
-            } else if (i != point) {
-                return null;
-            }
+        long unscaled = digits(text, first, point);
+        if (unscaled == NONE) {
+            return null;
         }
         settledMark = '.';
         return BigDecimal.valueOf(first == 1 ? -unscaled : unscaled, type.scale());
@@ -169,13 +167,21 @@ final class Numbers {
         return true;
     }
 
-    private static boolean isDigits(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
-                return false;
+    /** The number that the rest of the text spells in digits alone, but for one place. NONE for any other, or a long one. */
+    private static long digits(String text, int first, int skipped) {
+        if (text.isEmpty() || text.length() > SAFE_LONG_DIGITS) {
+            return NONE;
+        }
+        long number = 0;
+        for (int i = first; i < text.length(); i++) {
+            char digit = text.charAt(i);
+            if (digit >= '0' && digit <= '9') {
+                number = number * 10 + (digit - '0');
+            } else if (i != skipped) {
+                return NONE;
             }
         }
-        return !text.isEmpty() && text.length() <= SAFE_LONG_DIGITS;
+        return number;
     }
 
     private static Pattern form(char grouping, char decimal) {

@@ -4,6 +4,7 @@ import io.lading.common.definition.Load;
 import io.lading.common.definition.Lookup;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,15 +15,14 @@ import org.jspecify.annotations.Nullable;
  * missing member shares one with a known member are about one in 10^14.
  */
 public final class FirstSightings {
-    private static final int SLOTS = 1 << 18;
-    private static final int MOST_MEMBERS = SLOTS * 3 / 4;
+
+    private static final int MOST_MEMBERS = 200_000;
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
-    private static final long FREE = 0;
 
     /** For each lookup, the places of its inputs among the columns. */
     private final int[][] inputs;
 
-    private final long[] seen;
+    private final Fingerprints[] seen;
     private final int firstValue;
     private final long mark;
     private int members;
@@ -31,7 +31,7 @@ public final class FirstSightings {
     FirstSightings(int[][] inputs, int firstValue) {
         this.firstValue = firstValue;
         this.inputs = inputs;
-        this.seen = new long[inputs.length == 0 ? 0 : SLOTS];
+        this.seen = Stream.generate(Fingerprints::new).limit(inputs.length).toArray(Fingerprints[]::new);
         this.mark = markOf(inputs);
     }
 
@@ -73,28 +73,19 @@ public final class FirstSightings {
         boolean first = !hasBegun;
         hasBegun = true;
         for (int lookup = 0; lookup < inputs.length; lookup++) {
-            long fingerprint = mix(GOLDEN_RATIO, lookup);
+            long fingerprint = GOLDEN_RATIO;
             for (int place : inputs[lookup]) {
                 fingerprint = mixIn(fingerprint, row[firstValue + place]);
             }
-            first |= add(fingerprint);
+            if (!seen[lookup].contains(fingerprint)) {
+                first = true;
+                if (members < MOST_MEMBERS) {
+                    seen[lookup].add(fingerprint);
+                    members++;
+                }
+            }
         }
         return first;
-    }
-
-    private boolean add(long fingerprint) {
-        int slot = (int) fingerprint & (SLOTS - 1);
-        while (seen[slot] != FREE) {
-            if (seen[slot] == fingerprint) {
-                return false;
-            }
-            slot = (slot + 1) & (SLOTS - 1);
-        }
-        if (members < MOST_MEMBERS) {
-            seen[slot] = fingerprint;
-            members++;
-        }
-        return true;
     }
 
     private static long mixIn(long fingerprint, @Nullable Object value) {

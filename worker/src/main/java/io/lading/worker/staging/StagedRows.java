@@ -186,8 +186,9 @@ final class StagedRows implements AutoCloseable {
         int count = converters.size();
         for (int column = 0; column < count; column++) {
             ValueConverter converter = converters.get(column);
-            String raw = source.values().get(column).text();
-            Spelling spelling = source.values().get(column).spelling();
+            SourceRow.Value field = source.values().get(column);
+            String raw = field.text();
+            Spelling spelling = field.spelling();
             Object value = converter.convert(raw, spelling);
             if (!(value instanceof Fault fault)) {
                 row[FIRST_VALUE + column] = value;

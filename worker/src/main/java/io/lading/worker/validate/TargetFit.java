@@ -1,6 +1,5 @@
 package io.lading.worker.validate;
 
-import io.lading.worker.ledger.Findings;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.database.Table;
@@ -11,6 +10,7 @@ import io.lading.common.definition.ColumnType.Kind;
 import io.lading.common.definition.Target;
 import io.lading.common.error.LadingException;
 import io.lading.worker.convert.Fault;
+import io.lading.worker.ledger.Findings;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.staging.IncomingRows;
 import java.math.BigInteger;
@@ -86,7 +86,8 @@ public record TargetFit(LoadJob job, IncomingRows rows, Table table) {
                 Sql.of("{} IS NOT NULL AND {}", value, failed),
                 "does not fit " + name(column) + ", which is " + column.typeName()));
         if (!column.nullable() && !job.load().requires(name)) {
-            checks.add(new RowChecks(job, rows, Findings.NONE).missing(name, "is NULL, while " + name(column) + " is NOT NULL"));
+            checks.add(new RowChecks(job, rows, Findings.NONE)
+                    .missing(name, "is NULL, while " + name(column) + " is NOT NULL"));
         }
         if (to == null) {
             return checks;

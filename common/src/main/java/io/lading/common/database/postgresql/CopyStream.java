@@ -134,7 +134,7 @@ final class CopyStream {
             case DECIMAL -> putBytes(BinaryNumeric.of((BigDecimal) value));
             case DOUBLE -> buffer.putInt(Double.BYTES).putDouble((Double) value);
             case BOOLEAN -> buffer.putInt(1).put((byte) ((Boolean) value ? 1 : 0));
-            case DATE -> putInteger(date((String) value).toEpochDay() - EPOCH_DAY, Integer.BYTES);
+            case DATE -> putInteger(dayOf((String) value), Integer.BYTES);
             case TIME -> putInteger(LocalTime.parse((String) value).getLong(ChronoField.MICRO_OF_DAY), Long.BYTES);
             case TIMESTAMP -> putMoment(LocalDateTime.parse((String) value).toInstant(ZoneOffset.UTC));
             case TIMESTAMPTZ -> putMoment(OffsetDateTime.parse((String) value).toInstant());
@@ -161,9 +161,14 @@ final class CopyStream {
     }
 
     /** LocalDate.parse takes several times as long. */
-    private static LocalDate date(String iso) {
-        return LocalDate.of(
-                Integer.parseInt(iso, 0, 4, 10), Integer.parseInt(iso, 5, 7, 10), Integer.parseInt(iso, 8, 10, 10));
+    private static long dayOf(String iso) {
+        return LocalDate.of(100 * twoDigits(iso, 0) + twoDigits(iso, 2), twoDigits(iso, 5), twoDigits(iso, 8))
+                        .toEpochDay()
+                - EPOCH_DAY;
+    }
+
+    private static int twoDigits(String text, int at) {
+        return 10 * (text.charAt(at) - '0') + text.charAt(at + 1) - '0';
     }
 
     private ByteBuffer room(int bytes) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a delimited file, a fixed-width file or a sheet, with their fields in the order of the load's columns. */
@@ -24,6 +25,9 @@ final class TabularFile implements SourceRows {
     private final FileContent content;
     private final Records records;
     private final boolean isSheet;
+
+    /** The file has just the load's columns, in their order. */
+    private final boolean needsNoPicking;
     /** Rows are held back until it is clear that they are not the footer. */
     private final Deque<Records.Fields> held = new ArrayDeque<>();
 
@@ -36,6 +40,9 @@ final class TabularFile implements SourceRows {
         this.content = content;
         this.records = Records.of(content, source, layout.separator());
         this.isSheet = source.formatOf(file.name()) == FileSource.Format.XLSX;
+        this.needsNoPicking = !isSheet
+                && layout.positions()
+                        .equals(IntStream.range(0, layout.width()).boxed().toList());
     }
 
     static List<String> undeclaredNote(Collection<String> names) {
@@ -96,6 +103,9 @@ final class TabularFile implements SourceRows {
         List<SourceRow.Value> values = fields.values();
         if ((isSheet ? values.size() > layout.width() : values.size() != layout.width()) || repeatsHeader(values)) {
             return malformed(fields);
+        }
+        if (needsNoPicking) {
+            return SourceRow.of(fields.line(), values);
         }
         List<SourceRow.Value> wanted = new ArrayList<>(layout.positions().size());
         for (int position : layout.positions()) {
