@@ -45,6 +45,10 @@ import org.jspecify.annotations.Nullable;
 public final class Worker implements Membership {
     private static final Duration POLL = Duration.ofMillis(500);
     private static final Duration LONGEST_HOLD = Duration.ofMillis(200);
+    private static final Duration LONGEST_GATHERING = Duration.ofMillis(1);
+    /** How soon an event that is waiting at the broker arrives. */
+    private static final Duration NEXT_EVENT = Duration.ofMillis(10);
+
     private static final Duration EVENT_OVERDUE = Duration.ofSeconds(5);
     private static final Duration TIDY_PAUSE = Duration.ofSeconds(5);
     private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
@@ -75,8 +79,9 @@ public final class Worker implements Membership {
     private final Thread dispatcher;
     private long lookedNanos = System.nanoTime();
     private boolean eventsAreMissing;
-    private volatile boolean stepsQueue;
+
     private volatile boolean holdsEvent;
+    private volatile long heldNanos = System.nanoTime() - NEXT_EVENT.toNanos();
     private volatile boolean running = true;
     private volatile @Nullable NewerStoreException outdated;
 
@@ -92,7 +97,7 @@ public final class Worker implements Membership {
         this.freeSlots = new Semaphore(self.slots());
         this.ready = ReadySteps.open(broker, holder);
         this.reserver = new Reserver(store, self, lease, this::start);
-        this.finished = new FinishedSteps(timer, keys -> broker.publish(Broker.STEP_FINISHED, keys));
+        this.finished = new FinishedSteps(timer, this::company, keys -> broker.publish(Broker.STEP_FINISHED, keys));
         this.leases = store.reopen(1);
         this.ledgers = new Ledgers(
                 new Connections(settings, CONNECTIONS_PER_STEP * self.slots() + SPARE_CONNECTIONS), store.id());
@@ -167,7 +172,7 @@ public final class Worker implements Membership {
     }
 
     private void dispatch() throws InterruptedException {
-        if (!awaitSlot(POLL.toNanos())) {
+        if (!awaitSlots(1, POLL.toNanos())) {
             ready.idle();
         } else if (running && !takeFromStore()) {
             ready.poll(POLL, event -> take(broker.read(event)));
@@ -178,12 +183,12 @@ public final class Worker implements Membership {
     private void take(List<AttemptKey> offered) {
         long deadline = System.nanoTime() + LONGEST_HOLD.toNanos();
         int tried = 0;
-        stepsQueue = offered.size() > freeSlots.availablePermits();
+        holdsEvent = offered.size() > freeSlots.availablePermits();
         try {
-            while (tried < offered.size() && awaitSlot(deadline - System.nanoTime()) && running) {
+            while (tried < offered.size() && gatherSlots(offered.size() - tried, deadline) && running) {
                 int from = tried;
                 tried = Math.min(offered.size(), from + freeSlots.availablePermits());
-                holdsEvent = tried < offered.size();
+
                 if (reserver.reserve(offered.subList(from, tried))) {
                     eventsAreMissing = false;
                 }
@@ -191,6 +196,7 @@ public final class Worker implements Membership {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
+            heldNanos = holdsEvent ? System.nanoTime() : heldNanos;
             holdsEvent = false;
         }
         if (tried < offered.size()) {
@@ -198,13 +204,22 @@ public final class Worker implements Membership {
         }
     }
 
-    /** Only the dispatcher takes slots, so the one that it has seen stays free. */
-    private boolean awaitSlot(long nanos) throws InterruptedException {
-        boolean isFree = freeSlots.tryAcquire(nanos, TimeUnit.NANOSECONDS);
-        if (isFree) {
-            freeSlots.release();
+    /** Reserving several steps costs little more than reserving one, so it waits a moment for more slots than one. */
+    private boolean gatherSlots(int wanted, long deadline) throws InterruptedException {
+        if (!awaitSlots(1, deadline - System.nanoTime())) {
+            return false;
         }
-        return isFree;
+        awaitSlots(Math.min(wanted, (self.slots() + 1) / 2), LONGEST_GATHERING.toNanos());
+        return true;
+    }
+
+    /** Only the dispatcher takes slots, so those that it has seen stay free. */
+    private boolean awaitSlots(int count, long nanos) throws InterruptedException {
+        boolean areFree = freeSlots.tryAcquire(count, nanos, TimeUnit.NANOSECONDS);
+        if (areFree) {
+            freeSlots.release(count);
+        }
+        return areFree;
     }
 
     /** A step that nobody takes although this worker is free means that events do not arrive. Until one does, the store serves. */
@@ -247,14 +262,14 @@ public final class Worker implements Membership {
             attempts.remove(attempt);
             freeSlots.release();
         }
-        finished.tell(attempt.key(), since(startedNanos), company());
+        finished.tell(attempt.key(), since(startedNanos));
     }
 
     private FinishedSteps.Company company() {
-        if (!running || (attempts.isEmpty() && !holdsEvent)) {
-            return FinishedSteps.Company.NONE;
+        if (running && (holdsEvent || since(heldNanos).compareTo(NEXT_EVENT) < 0)) {
+            return FinishedSteps.Company.QUEUED;
         }
-        return stepsQueue ? FinishedSteps.Company.QUEUED : FinishedSteps.Company.RUNNING;
+        return running && !attempts.isEmpty() ? FinishedSteps.Company.RUNNING : FinishedSteps.Company.NONE;
     }
 
     private static Duration since(long nanos) {

@@ -24,11 +24,19 @@ public final class Batch {
     /** The row count fills {count} in the statement that records it. */
     public record Counted(Sql statement, Sql record) implements Item {}
 
+    /** What ends with it inside an open transaction, so that a dialect may send along what would follow. */
+    public enum Ending {
+        NOTHING,
+        TRANSACTION,
+        /** The transaction, and the session's work: it is cleaned up next. */
+        WORK
+    }
+
     /** A guard's error has this before its name. */
     public static final String GUARD_MARK = "lading-guard:";
 
     private final List<Item> items = new ArrayList<>();
-    private boolean last;
+    private Ending ending = Ending.NOTHING;
     private boolean flushedLater;
 
     public Batch add(Sql statement) {
@@ -56,14 +64,13 @@ public final class Batch {
         return this;
     }
 
-    /** Says that the open transaction has nothing after it, so that a dialect may send the commit along. */
-    public Batch last() {
-        last = true;
+    public Batch ends(Ending what) {
+        ending = what;
         return this;
     }
 
-    public boolean isLast() {
-        return last;
+    public Ending ending() {
+        return ending;
     }
 
     /**

@@ -34,6 +34,7 @@ public final class Session implements AutoCloseable {
     private final List<Session> companions = new CopyOnWriteArrayList<>();
     private boolean inTransaction;
     private boolean spoiled;
+    private boolean hasEndedWork;
 
     /** Takes each result set of a statement as it arrives. */
     @FunctionalInterface
@@ -107,6 +108,7 @@ public final class Session implements AutoCloseable {
         Sql complete = database.complete(sql);
         String text = complete.render();
         boolean isPrepared = complete.isPrepared();
+        hasEndedWork = false;
         // Without values the statement is a plain one, so that its SET options and temporary tables outlast it.
         try (Statement statement = isPrepared ? connection.prepareStatement(text) : connection.createStatement()) {
             pulse.enter();
@@ -181,6 +183,7 @@ public final class Session implements AutoCloseable {
     void run(Batch batch, ResultReader reader) {
         try {
             execute(dialect().render(batch, !inTransaction), reader);
+            hasEndedWork = inTransaction && batch.ending() == Batch.Ending.WORK;
         } catch (DatabaseException e) {
             if (!inTransaction) {
                 rollBack();
@@ -320,6 +323,11 @@ public final class Session implements AutoCloseable {
             spoil();
             return false;
         }
+    }
+
+    /** Whether the last that it ran was a batch with that {@link Batch.Ending}. */
+    public boolean hasEndedWork() {
+        return hasEndedWork;
     }
 
     /** Keeps the connection from being used again. */

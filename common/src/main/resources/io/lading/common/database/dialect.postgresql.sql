@@ -8,7 +8,8 @@ clock_timestamp()
 SET TIME ZONE 'UTC'; SET DateStyle = 'ISO'
 
 -- name: reset-session
-RESET ROLE; RESET ALL; CLOSE ALL; DISCARD TEMP; SELECT pg_advisory_unlock_all()
+RESET ROLE; RESET ALL; CLOSE ALL; DISCARD TEMP;
+SELECT pg_advisory_unlock_all(), set_config('TimeZone', 'UTC', false), set_config('DateStyle', 'ISO', false)
 
 -- name: roll-back
 ROLLBACK

@@ -60,7 +60,7 @@ final class SecondWriter implements AutoCloseable {
             job.session().transaction(() -> {
                 job.session().run(opening);
                 locked.complete(null);
-                job.fences().commit(first.last());
+                job.fences().commit(first.ends(Batch.Ending.TRANSACTION));
             });
         } catch (RuntimeException | Error e) {
             locked.cancel(false);

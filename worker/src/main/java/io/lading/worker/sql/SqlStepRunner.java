@@ -93,7 +93,7 @@ public final class SqlStepRunner {
         }
         Batch end = new Batch().add(sameTransaction);
         // An error at the commit must not be taken for one in the lineage's query.
-        commitDone(step.lineage() == null ? end.last() : end, rows);
+        commitDone(step.lineage() == null ? end.ends(Batch.Ending.WORK) : end, rows);
         return rows;
     }
 

@@ -12,6 +12,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -23,7 +25,8 @@ class FinishedStepsTest {
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
     private final Semaphore timerMayRun = new Semaphore(0);
     private final BlockingQueue<List<AttemptKey>> events = new LinkedBlockingQueue<>();
-    private final FinishedSteps finished = new FinishedSteps(timer, events::add);
+    private volatile Supplier<Company> company = () -> Company.RUNNING;
+    private final FinishedSteps finished = new FinishedSteps(timer, () -> company.get(), events::add);
 
     @BeforeEach
     void holdTimer() {
@@ -38,23 +41,40 @@ class FinishedStepsTest {
 
     @Test
     void briefStepsWaitForTheTimerAndShareAnEvent() throws InterruptedException {
-        finished.tell(FIRST, Duration.ZERO, Company.RUNNING);
-        finished.tell(SECOND, Duration.ZERO, Company.RUNNING);
+        finished.tell(FIRST, Duration.ZERO);
+        finished.tell(SECOND, Duration.ZERO);
         assertThat(events).isEmpty();
         timerMayRun.release();
         assertThat(events.poll(1, TimeUnit.MINUTES)).containsExactly(FIRST, SECOND);
     }
 
     @Test
+    void whileStepsQueueACompletionWaitsLongerButNotForEver() throws InterruptedException {
+        AtomicInteger looks = new AtomicInteger();
+        company = () -> {
+            if (looks.incrementAndGet() == 4) {
+                finished.tell(SECOND, Duration.ZERO);
+            }
+            return Company.QUEUED;
+        };
+        finished.tell(FIRST, Duration.ZERO);
+
+        timerMayRun.release();
+
+        assertThat(events.poll(1, TimeUnit.MINUTES)).containsExactly(FIRST, SECOND);
+    }
+
+    @Test
     void theLastRunningStepWaitsForNothing() {
-        finished.tell(FIRST, Duration.ZERO, Company.RUNNING);
-        finished.tell(SECOND, Duration.ZERO, Company.NONE);
+        finished.tell(FIRST, Duration.ZERO);
+        company = () -> Company.NONE;
+        finished.tell(SECOND, Duration.ZERO);
         assertThat(events).containsExactly(List.of(FIRST, SECOND));
     }
 
     @Test
     void aLongStepWaitsForNothing() {
-        finished.tell(FIRST, Duration.ofSeconds(1), Company.RUNNING);
+        finished.tell(FIRST, Duration.ofSeconds(1));
         assertThat(events).containsExactly(List.of(FIRST));
     }
 }

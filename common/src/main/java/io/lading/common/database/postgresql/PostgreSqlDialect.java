@@ -80,10 +80,10 @@ public final class PostgreSqlDialect implements Dialect {
         Sql statements = Sql.join(";\n", batch.items(), item -> {
             if (item instanceof Batch.Guard guard) {
                 return Sql.of(
-                        "WITH changed AS ({} RETURNING 1) SELECT {etl}.lading_require(count(*) = {}, {}) FROM changed",
+                        "WITH changed AS ({} RETURNING 1) SELECT {etl}.lading_require(false, {}) FROM changed HAVING count(*) <> {}",
                         guard.statement(),
-                        Sql.number(guard.rows()),
-                        Batch.GUARD_MARK + guard.name());
+                        Batch.GUARD_MARK + guard.name(),
+                        Sql.number(guard.rows()));
             }
             if (item instanceof Batch.Counted counted) {
                 return Sql.of(
@@ -98,7 +98,11 @@ public final class PostgreSqlDialect implements Dialect {
                         "BEGIN;\n{};\n{}COMMIT",
                         statements,
                         Sql.text(batch.isFlushedLater() ? "SET LOCAL synchronous_commit = off;\n" : ""))
-                : batch.isLast() ? Sql.of("{};\nCOMMIT", statements) : statements;
+                : switch (batch.ending()) {
+                    case NOTHING -> statements;
+                    case TRANSACTION -> Sql.of("{};\nCOMMIT", statements);
+                    case WORK -> Sql.of("{};\nCOMMIT;\n{}", statements, statement("reset-session"));
+                };
     }
 
     @Override
@@ -145,8 +149,9 @@ public final class PostgreSqlDialect implements Dialect {
 
     @Override
     public void reset(Session session, boolean tidy) {
-        session.execute(Sql.of("{}; {}", statement("reset-session"), statement("start-session"))
-                .often());
+        if (!session.hasEndedWork()) {
+            session.execute(statement("reset-session").often());
+        }
     }
 
     @Override

@@ -146,7 +146,7 @@ CREATE TABLE "${etl}".lading_attempt (
     message            text NULL,
     PRIMARY KEY (batch_id, step_name, attempt)
 );
-CREATE INDEX lading_attempt_session ON "${etl}".lading_attempt (session_id) WHERE session_id IS NOT NULL;
+CREATE INDEX lading_attempt_session ON "${etl}".lading_attempt (finished_at) WHERE session_id IS NOT NULL AND finished_at IS NOT NULL;
 
 -- A copy of the ledger's counts, which may be in another database.
 CREATE TABLE "${etl}".lading_account (
