@@ -33,7 +33,7 @@ final class Dispatch {
             if (temporal != null) {
                 comparison.add("Temporal", () -> temporal.run(shape));
             }
-            comparison.print(5);
+            comparison.print(8);
         }
     }
 
@@ -57,8 +57,9 @@ final class Dispatch {
         for (int i = 0; i < 20; i++) {
             cluster.run(FAN.name());
             // A fan-out's steps share events, so it leaves Kafka's code cold.
-            cluster.run(CHAIN.name());
-            cluster.run(CHAIN.name());
+            for (int chain = 0; chain < 7; chain++) {
+                cluster.run(CHAIN.name());
+            }
         }
     }
 

@@ -47,14 +47,18 @@ final class Orders {
 
     private Orders() {}
 
-    /** Uniformly random, and all valid. */
     static Path write(Bench bench, int rows) throws IOException {
-        Path file = bench.write("orders_" + rows + ".csv", "");
+        return write(bench, rows, 1);
+    }
+
+    /** Uniformly random, and all valid. Their ids go up by the step. */
+    static Path write(Bench bench, int rows, long step) throws IOException {
+        Path file = bench.write("orders_" + rows + "_by_" + step + ".csv", "");
         Random random = new Random(1);
         try (Writer csv = Files.newBufferedWriter(file)) {
             csv.write(HEADER + "\n");
             for (int id = 1; id <= rows; id++) {
-                csv.write(id + "," + LocalDate.ofYearDay(2025, 1 + random.nextInt(365)) + ",C"
+                csv.write(id * step + "," + LocalDate.ofYearDay(2025, 1 + random.nextInt(365)) + ",C"
                         + (100_000 + random.nextInt(CUSTOMERS)) + ",P" + (100_000 + random.nextInt(PRODUCTS)) + ","
                         + (1 + random.nextInt(20)) + "," + BigDecimal.valueOf(random.nextInt(500_000), 2) + ","
                         + BigDecimal.valueOf(random.nextInt(3000), 2) + ","

@@ -1,10 +1,13 @@
 package io.lading.benchmark;
 
+import static java.util.Map.entry;
+
 import io.lading.common.database.Dialects;
 import io.lading.common.database.SqlFile;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** A file into a fact table, with validation, a duplicate check and two lookups. */
 final class OrdersLoad {
@@ -20,14 +23,19 @@ final class OrdersLoad {
         SqlFile byHand = SqlFile.of(OrdersLoad.class, "by-hand", Dialects.forLogin(server.login()));
         server.execute(byHand.get("orders-tables").render(), "ANALYZE");
         Orders.define(bench, "orders", file, "");
+        Orders.define(bench, "gapped", Orders.write(bench, ROWS, 2), "");
         Orders.define(bench, "untraced", file, "lineage: false");
         Cluster cluster = Cluster.start(bench, server);
         SpringBatchLoad spring =
                 new SpringBatchLoad(bench.keep(server.at(server.login().url() + "?reWriteBatchedInserts=true")));
 
         Comparison comparison = bench.comparison("2,000,000 orders", "s");
-        for (String load : List.of("orders", "untraced")) {
-            comparison.add(load.equals("orders") ? "Lading" : "Lading, `lineage: false`", () -> {
+        for (Map.Entry<String, String> variant : List.of(
+                entry("orders", "Lading"),
+                entry("gapped", "Lading, with a gap after each id"),
+                entry("untraced", "Lading, `lineage: false`"))) {
+            String load = variant.getKey();
+            comparison.add(variant.getValue(), () -> {
                 server.execute(EMPTY, "CHECKPOINT");
                 Cluster.Run run = cluster.run(load);
                 // Staging is emptied a little later, which must not fall in the next contender's time.
@@ -52,7 +60,7 @@ final class OrdersLoad {
                                 server,
                                 "dw.bare_orders JOIN dw.dim_customer USING (customer_code) JOIN dw.dim_product USING (product_code)",
                                 () -> server.copy(file, "dw.bare_orders")))
-                .print(1);
+                .print(2);
     }
 
     private static Comparison.Sample timed(Server server, String loaded, Comparison.Work work) throws Exception {

@@ -30,7 +30,7 @@ final class Capacity {
     /** With no worker, one step is still released, to show that one is needed. */
     Capacity(int slots, int stepsOfLeavers, long justEndedBriefly) {
         this.slotsForBrief = Math.max(slots, 1) + stepsOfLeavers;
-        this.mayQueue = 4 * justEndedBriefly;
+        this.mayQueue = 2 * justEndedBriefly;
     }
 
     void countInFlight(RunState state, boolean onOwnWorkers) {

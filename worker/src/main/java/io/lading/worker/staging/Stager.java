@@ -67,7 +67,11 @@ public final class Stager {
                 && load.isRepeatable()) {
             return fromSource(null, false);
         }
-        boolean held = new Staging(job.session(), load).holds(earlier);
+        Staging staging = new Staging(job.session(), load);
+        boolean followsOn = (earlier.phase() == Phase.STAGED || earlier.phase() == Phase.VALIDATED)
+                && !newGeneration
+                && earlier.origin().resumes() == job.origin().resumes();
+        boolean held = followsOn ? staging.stillHolds(earlier) : staging.holds(earlier);
         boolean current = !newGeneration && earlier.stagingHash().equals(load.stagingHash());
         if (held
                 && current

@@ -115,6 +115,12 @@ public final class Staging {
                         == new LoadLedger(session).rowsStaged(record);
     }
 
+    /** The same without a count, for rows that were all there a moment ago: a crash takes all of them or none. */
+    boolean stillHolds(LoadRecord record) {
+        return isClaimedBy(record)
+                && (record.account().staged() == 0 || session.exists(Sql.of("SELECT 1 FROM {}", object(ROWS))));
+    }
+
     /** Without counting its rows, which would wait for every shard that is at work. */
     boolean isClaimedBy(LoadRecord record) {
         return existing().size() == 3 && session.exists(statement("is-held-by").with("load_id", record.id()));

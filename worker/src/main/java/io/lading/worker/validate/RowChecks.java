@@ -72,7 +72,7 @@ record RowChecks(LoadJob job, IncomingRows rows, Findings findings) {
     /** COALESCE hides how few they are from the planner, which might otherwise scan a dimension for each. */
     private boolean anySightingIsInDoubt(List<Dimension> dimensions) {
         return rows.count(Sql.of(
-                        "SELECT s._row FROM ({}) s WHERE s._row <= {} AND COALESCE(s._lading_first_sighting, 0) <> 0 AND (s._lading_first_sighting <> {} OR {})",
+                        "SELECT s._row FROM ({}) s WHERE s._row BETWEEN 1 AND {} AND COALESCE(s._lading_first_sighting, 0) <> 0 AND (s._lading_first_sighting <> {} OR {})",
                         rows.all(true),
                         Sql.number(requireNonNullElse(findings.lastSighting(), Long.MAX_VALUE)),
                         Sql.number(FirstSightings.markOf(job.load())),

@@ -17,10 +17,13 @@ final class BinaryNumeric {
 
     private BinaryNumeric() {}
 
-    static byte[] of(BigDecimal number) {
+    /** With its length first. The buffer has room for {@link #mostBytes}. */
+    static void put(BigDecimal number, ByteBuffer buffer) {
         int scale = number.scale();
         if (scale < 0 || number.precision() > MOST_DIGITS) {
-            return ByteConverter.numeric(number);
+            byte[] bytes = ByteConverter.numeric(number);
+            buffer.putInt(bytes.length).put(bytes);
+            return;
         }
         int padding = Math.floorMod(-scale, DIGITS_PER_GROUP);
         long digits = Math.abs(number.scaleByPowerOfTen(scale).longValue()) * POWERS_OF_TEN[padding];
@@ -29,14 +32,20 @@ final class BinaryNumeric {
             groups++;
         }
         int weight = groups - 1 - (scale + padding) / DIGITS_PER_GROUP;
-        ByteBuffer bytes = ByteBuffer.allocate((HEADER_SHORTS + groups) * Short.BYTES)
+        buffer.putInt((HEADER_SHORTS + groups) * Short.BYTES)
                 .putShort((short) groups)
                 .putShort((short) weight)
                 .putShort(number.signum() < 0 ? NEGATIVE : 0)
                 .putShort((short) scale);
+        int first = buffer.position();
         for (int group = groups - 1; group >= 0; group--, digits /= BASE) {
-            bytes.putShort((HEADER_SHORTS + group) * Short.BYTES, (short) (digits % BASE));
+            buffer.putShort(first + group * Short.BYTES, (short) (digits % BASE));
         }
-        return bytes.array();
+        buffer.position(first + groups * Short.BYTES);
+    }
+
+    /** A digit takes half a byte. */
+    static int mostBytes(BigDecimal number) {
+        return Integer.BYTES + (HEADER_SHORTS + 2) * Short.BYTES + number.precision() + Math.abs(number.scale());
     }
 }

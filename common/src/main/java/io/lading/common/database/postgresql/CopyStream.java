@@ -15,6 +15,7 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
+import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
@@ -39,13 +40,12 @@ final class CopyStream {
 
     private final List<BulkColumn> columns;
     private final ColumnType[] types;
-    private final boolean[] named;
+    private final BitSet named = new BitSet();
     private ByteBuffer buffer = ByteBuffer.allocate(2 * PACKET_BYTES);
 
     private CopyStream(List<BulkColumn> columns) {
         this.columns = columns;
         this.types = columns.stream().map(BulkColumn::type).toArray(ColumnType[]::new);
-        this.named = new boolean[types.length];
     }
 
     /**
@@ -66,7 +66,7 @@ final class CopyStream {
             List<BulkColumn> named = stream.nameColumnsOf(first);
             CopyIn copy = connection.unwrap(PGConnection.class).getCopyAPI().copyIn(statement.apply(named));
             try {
-                first = stream.write(first, rows, named.size(), copy);
+                first = stream.write(first, rows, copy);
                 copy.endCopy();
             } catch (RuntimeException e) {
                 copy.cancelCopy();
@@ -76,27 +76,23 @@ final class CopyStream {
     }
 
     private List<BulkColumn> nameColumnsOf(@Nullable Object[] row) {
-        for (int i = 0; i < named.length; i++) {
-            named[i] |= row[i] != null;
-        }
-        return IntStream.range(0, named.length)
-                .filter(i -> named[i])
-                .mapToObj(columns::get)
-                .toList();
+        IntStream.range(0, row.length).filter(i -> row[i] != null).forEach(named::set);
+        return named.stream().mapToObj(columns::get).toList();
     }
 
     /** Returns the row that needs more columns, or null at the end. */
     private @Nullable Object @Nullable [] write(
-            @Nullable Object[] first, Iterator<@Nullable Object[]> rest, int fields, CopyIn copy) throws SQLException {
+            @Nullable Object[] first, Iterator<@Nullable Object[]> rest, CopyIn copy) throws SQLException {
+        int[] sent = named.stream().toArray();
+        int[] leftOut =
+                IntStream.range(0, types.length).filter(i -> !named.get(i)).toArray();
         // No flags, and no extension of the header.
         buffer.put(SIGNATURE).putInt(0).putInt(0);
         @Nullable Object @Nullable [] row = first;
-        for (; row != null && fits(row); row = rest.hasNext() ? rest.next() : null) {
-            room(0).putShort((short) fields);
-            for (int i = 0; i < types.length; i++) {
-                if (named[i]) {
-                    put(row[i], types[i]);
-                }
+        for (; row != null && areNull(row, leftOut); row = rest.hasNext() ? rest.next() : null) {
+            room(0).putShort((short) sent.length);
+            for (int place : sent) {
+                put(row[place], types[place]);
             }
             if (buffer.position() >= PACKET_BYTES) {
                 flush(copy);
@@ -107,9 +103,9 @@ final class CopyStream {
         return row;
     }
 
-    private boolean fits(@Nullable Object[] row) {
-        for (int i = 0; i < named.length; i++) {
-            if (!named[i] && row[i] != null) {
+    private static boolean areNull(@Nullable Object[] row, int[] places) {
+        for (int place : places) {
+            if (row[place] != null) {
                 return false;
             }
         }
@@ -131,7 +127,7 @@ final class CopyStream {
             case TEXT -> putBytes(((String) value).getBytes(StandardCharsets.UTF_8));
             case BINARY -> putBytes((byte[]) value);
             case INTEGER -> putInteger((Long) value, type.size());
-            case DECIMAL -> putBytes(BinaryNumeric.of((BigDecimal) value));
+            case DECIMAL -> BinaryNumeric.put((BigDecimal) value, room(BinaryNumeric.mostBytes((BigDecimal) value)));
             case DOUBLE -> buffer.putInt(Double.BYTES).putDouble((Double) value);
             case BOOLEAN -> buffer.putInt(1).put((byte) ((Boolean) value ? 1 : 0));
             case DATE -> putInteger(dayOf((String) value), Integer.BYTES);

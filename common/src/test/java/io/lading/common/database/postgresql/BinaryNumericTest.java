@@ -3,6 +3,7 @@ package io.lading.common.database.postgresql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -18,6 +19,12 @@ class BinaryNumericTest {
             @ForAll @LongRange(min = -2 * LARGEST, max = 2 * LARGEST) long unscaled,
             @ForAll @IntRange(max = 38) int scale) {
         BigDecimal number = BigDecimal.valueOf(unscaled, scale);
-        assertThat((BigDecimal) ByteConverter.numeric(BinaryNumeric.of(number))).isEqualTo(number);
+        ByteBuffer buffer = ByteBuffer.allocate(BinaryNumeric.mostBytes(number));
+
+        BinaryNumeric.put(number, buffer);
+
+        assertThat(buffer.getInt(0)).isEqualTo(buffer.position() - Integer.BYTES);
+        assertThat((BigDecimal) ByteConverter.numeric(buffer.array(), Integer.BYTES, buffer.getInt(0)))
+                .isEqualTo(number);
     }
 }
