@@ -26,6 +26,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
             unix_socket_directories = ''
             max_connections = 300
             shared_buffers = 256MB
+            wal_buffers = 64MB
             max_wal_size = 4GB
             wal_level = minimal
             max_wal_senders = 0

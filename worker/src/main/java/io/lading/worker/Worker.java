@@ -80,8 +80,8 @@ public final class Worker implements Membership {
     private long lookedNanos = System.nanoTime();
     private boolean eventsAreMissing;
 
-    private volatile boolean holdsEvent;
-    private volatile long heldNanos = System.nanoTime() - NEXT_EVENT.toNanos();
+    private volatile boolean stepsQueue;
+    private volatile long queueEndedNanos = System.nanoTime() - NEXT_EVENT.toNanos();
     private volatile boolean running = true;
     private volatile @Nullable NewerStoreException outdated;
 
@@ -183,12 +183,11 @@ public final class Worker implements Membership {
     private void take(List<AttemptKey> offered) {
         long deadline = System.nanoTime() + LONGEST_HOLD.toNanos();
         int tried = 0;
-        holdsEvent = offered.size() > freeSlots.availablePermits();
+        stepsQueue = offered.size() > freeSlots.availablePermits();
         try {
             while (tried < offered.size() && gatherSlots(offered.size() - tried, deadline) && running) {
                 int from = tried;
                 tried = Math.min(offered.size(), from + freeSlots.availablePermits());
-
                 if (reserver.reserve(offered.subList(from, tried))) {
                     eventsAreMissing = false;
                 }
@@ -196,8 +195,10 @@ public final class Worker implements Membership {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
-            heldNanos = holdsEvent ? System.nanoTime() : heldNanos;
-            holdsEvent = false;
+            if (stepsQueue) {
+                queueEndedNanos = System.nanoTime();
+                stepsQueue = false;
+            }
         }
         if (tried < offered.size()) {
             broker.publish(Broker.STEP_READY, offered.subList(tried, offered.size()));
@@ -266,7 +267,7 @@ public final class Worker implements Membership {
     }
 
     private FinishedSteps.Company company() {
-        if (running && (holdsEvent || since(heldNanos).compareTo(NEXT_EVENT) < 0)) {
+        if (running && (stepsQueue || since(queueEndedNanos).compareTo(NEXT_EVENT) < 0)) {
             return FinishedSteps.Company.QUEUED;
         }
         return running && !attempts.isEmpty() ? FinishedSteps.Company.RUNNING : FinishedSteps.Company.NONE;

@@ -3,9 +3,12 @@ package io.lading.cli.contract;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.cli.support.Barrier;
+import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +64,25 @@ class FindingsTest extends Contract {
                 .collect(joining("\n", "id\n", "\n")));
 
         assertThat(warehouse.rows(LINEAGE)).hasSize(200).contains("inbox/items.csv|8|007|INSERTED|7");
+    }
+
+    @Test
+    void rowsThatGoMissingFromStagingAreStagedAgainBeforeAnyIsLoaded() {
+        load("""
+            from: {files: items.csv}
+            columns: {id: int}
+            into: {table: items, mode: merge, key: [id], batch_rows: 1}
+            """);
+        project.write("items.csv", "id\n1\n2\n3\n");
+        project.lading("migrate").succeeds();
+        CompletableFuture<Call> run;
+        try (Barrier barrier = new Barrier(warehouse, "etl.lading_load", "phase = 'VALIDATED'")) {
+            run = runInBackground();
+            barrier.awaitWriter();
+            warehouse.execute("DELETE FROM staging.items_rows WHERE _row = 3");
+        }
+
+        assertThat(run.join().succeeds().counts()).isEqualTo("staged 3, inserted 3");
     }
 
     @ParameterizedTest(name = "{0}: {2}")

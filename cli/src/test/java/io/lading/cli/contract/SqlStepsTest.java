@@ -32,6 +32,21 @@ class SqlStepsTest extends Contract {
     }
 
     @Test
+    void aCleanUpThatFailsAfterTheCommitDoesNotFailTheStep() {
+        assumeFalse(engine.isSqlServer(), "its sessions are closed instead");
+        warehouse.execute(
+                "CREATE FUNCTION public.pg_advisory_unlock_all() RETURNS int LANGUAGE sql AS 'SELECT 1 / (random() * 0)'",
+                "ALTER DATABASE \"" + warehouse.name() + "\" SET search_path = public, pg_catalog");
+        pipeline("steps: {note: {sql: INSERT INTO dw.log (n) VALUES (1)}}");
+
+        run().succeeds();
+
+        assertThat(warehouse.rows("SELECT outcome, rows_affected FROM etl.lading_attempt WHERE session_id IS NOT NULL"))
+                .containsExactly("COMPLETED|1");
+        assertThat(warehouse.rows("SELECT n FROM dw.log")).containsExactly("1");
+    }
+
+    @Test
     void aScriptIsSplitAtGoAndItsValuesAreBound() {
         pipeline("""
             window: {from: 2026-01-01, to: 2026-01-02}

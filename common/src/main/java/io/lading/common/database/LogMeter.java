@@ -47,7 +47,7 @@ public final class LogMeter {
         return total;
     }
 
-    /** Of one transaction. */
+    /** Of one transaction, or of two that overlap. */
     public synchronized long largestBytes() {
         return largest;
     }

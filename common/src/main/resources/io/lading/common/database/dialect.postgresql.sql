@@ -8,6 +8,7 @@ clock_timestamp()
 SET TIME ZONE 'UTC'; SET DateStyle = 'ISO'
 
 -- name: reset-session
+-- It ends as start-session does, in fewer statements.
 RESET ROLE; RESET ALL; CLOSE ALL; DISCARD TEMP;
 SELECT pg_advisory_unlock_all(), set_config('TimeZone', 'UTC', false), set_config('DateStyle', 'ISO', false)
 

@@ -29,7 +29,7 @@ public record Findings(
     /** Rows of one file whose numbers, lines and keys each go up by one from these. */
     public record Range(long row, long file, long line, long key, long length) {
         public boolean overlaps(long after, long through) {
-            return row <= through && row + length - 1 > after;
+            return Math.max(row, after + 1) <= Math.min(row + length - 1, through);
         }
     }
 

@@ -39,6 +39,11 @@ public final class LoadLedger {
                 .orElseThrow();
     }
 
+    /** Empty unless the load keeps lineage, in a ledger that takes {@link Findings.Ranges} for it. */
+    public Optional<Sql> notingRanges(Load load) {
+        return sql.find("note-ranges").filter(statement -> load.keepsLineage());
+    }
+
     /** The generation that this one was made from. */
     public LoadRecord before(LoadRecord load) {
         return last(earlierThan(load)).orElseThrow();

@@ -18,14 +18,14 @@ import java.util.Optional;
  * Makes the statements that put one chunk into the target, by the load's mode.
  *
  * @param startsEmpty keys are unique within a load, so in a target that it found empty it meets none
- * @param hasVerdicts false if no row is left out. A history load gives verdicts as it goes
+ * @param mayLeaveOutRows false if no row has a verdict, or will get one
  */
-record Chunks(TargetWrites writes, Removals removals, boolean startsEmpty, boolean hasVerdicts) {
+record Chunks(TargetWrites writes, Removals removals, boolean startsEmpty, boolean mayLeaveOutRows) {
 
     /** @param whole true if this chunk is all of the load, and so has to clear the way too */
     void write(Batch batch, long after, long through, InsertPath path, boolean whole) {
         Target target = writes.job().load().target();
-        Sql chunk = hasVerdicts || target.mode() == Target.Mode.HISTORY
+        Sql chunk = mayLeaveOutRows
                 ? writes.rows().valid(after, through)
                 : writes.rows().between(after, through);
         RowLineage lineage = new RowLineage(writes.job(), writes.rows(), writes.record(), batch, after, through);

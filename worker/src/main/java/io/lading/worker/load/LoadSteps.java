@@ -89,7 +89,8 @@ public final class LoadSteps {
         if (part == Part.ACCEPT) {
             return completed(part, accept(earlier));
         }
-        Stager.Staged staged = new Stager(job, part == Part.STAGE && load.shards() > 1).ensureStaged(earlier);
+        Stager.Staged staged =
+                new Stager(job, part == Part.STAGE && load.shards() > 1).ensureStaged(earlier, part == Part.VALIDATE);
         if (staged instanceof Stager.Rows rows) {
             LoadRecord record = rows.record();
             return completed(

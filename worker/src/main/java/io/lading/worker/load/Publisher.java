@@ -63,7 +63,11 @@ final class Publisher {
                 && !removals.sparesAll()) {
             clearInChunks(path);
         }
-        Chunks chunks = new Chunks(writes, removals, startsEmpty, new Staging(job.session(), load).hasVerdicts());
+        Chunks chunks = new Chunks(
+                writes,
+                removals,
+                startsEmpty,
+                load.target().mode() == Target.Mode.HISTORY || new Staging(job.session(), load).hasVerdicts());
         try (SecondWriter second = new SecondWriter(writes)) {
             while (record.phase() != Phase.DONE) {
                 writeNext(chunks, second, path, oneChunk);

@@ -47,15 +47,13 @@ record RowLineage(LoadJob job, IncomingRows rows, LoadRecord record, Batch batch
 
     /** Spares the database a reading of the chunk. */
     private Optional<Sql> notingRanges() {
-        if (!job.load().keepsLineage() || statements().find("note-ranges").isEmpty()) {
-            return Optional.empty();
-        }
         return RowKeys.numberColumn(job.load())
                 .flatMap(key -> record.findings().rangesOf(key.name()))
                 .map(all -> all.stream()
-                        .filter(range -> after < through && range.overlaps(after, through))
+                        .filter(range -> range.overlaps(after, through))
                         .toList())
-                .map(some -> statement("note-ranges").with("ranges", Json.write(some)));
+                .flatMap(some -> job.ledger().notingRanges(job.load()).map(noting -> fill(noting)
+                        .with("ranges", Json.write(some))));
     }
 
     static Sql outcome(Sql known, Sql same) {
@@ -124,8 +122,11 @@ record RowLineage(LoadJob job, IncomingRows rows, LoadRecord record, Batch batch
     }
 
     private Sql statement(String name) {
-        return statements()
-                .get(name)
+        return fill(statements().get(name));
+    }
+
+    private Sql fill(Sql statement) {
+        return statement
                 .with("load_id", Sql.number(record.id()))
                 .with("skip", new Staging(job.session(), job.load()).skipTable())
                 .with("after", Sql.number(after))

@@ -66,9 +66,21 @@ public final class SqlStepRunner {
         try {
             session.transaction(() -> rows.set(workUnlessDone()));
         } catch (DatabaseException e) {
-            throw e.isGuard("transaction") ? endedItsTransaction() : e;
+            // The session's clean-up may have come with the commit, and failed after it.
+            Optional<StepMarks.Mark> done =
+                    e.kind() == DatabaseException.Kind.PERMANENT ? doneMark() : Optional.empty();
+            rows.set(done.orElseThrow(() -> e.isGuard("transaction") ? endedItsTransaction() : e)
+                    .rowsAffected());
         }
         return new Result(Outcome.COMPLETED, rows.get(), null);
+    }
+
+    private Optional<StepMarks.Mark> doneMark() {
+        try {
+            return marks.read().filter(StepMarks.Mark::done);
+        } catch (LadingException e) {
+            return Optional.empty();
+        }
     }
 
     private long workUnlessDone() {

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * missing member shares one with a known member are about one in 10^14.
  */
 public final class FirstSightings {
-
     private static final int MOST_MEMBERS = 200_000;
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 

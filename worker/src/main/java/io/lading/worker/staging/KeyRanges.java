@@ -25,6 +25,7 @@ final class KeyRanges {
                 && row == first.row() + length
                 && line == first.line() + length
                 && key == first.key() + length
+                // Not by overflowing.
                 && key > first.key();
         if (follows) {
             length++;

@@ -1,10 +1,13 @@
 package io.lading.worker.staging;
 
 import static io.lading.worker.staging.Staging.FAULTS;
+import static io.lading.worker.staging.Staging.FILE;
 import static io.lading.worker.staging.Staging.FIRST_SIGHTING;
 import static io.lading.worker.staging.Staging.FIRST_VALUE;
+import static io.lading.worker.staging.Staging.LINE;
 import static io.lading.worker.staging.Staging.MALFORMED;
 import static io.lading.worker.staging.Staging.MARK;
+import static io.lading.worker.staging.Staging.NUMBER;
 import static io.lading.worker.staging.Staging.SPELLINGS;
 import static java.util.Objects.requireNonNull;
 
@@ -35,7 +38,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A shard's rows, converted, in the order of {@link Staging#columns}. It holds one row at a time. */
 final class StagedRows implements AutoCloseable {
-
     private static final int MOST_NOTES = 10;
 
     private final LoadJob job;
@@ -64,7 +66,7 @@ final class StagedRows implements AutoCloseable {
         this.files = files;
         this.opener = opener;
         this.sightings = FirstSightings.of(job.load(), FIRST_VALUE);
-        this.survey = new Survey(job.load());
+        this.survey = new Survey(job);
     }
 
     /** Files are read up to the checkpoint again. A database source, which comes last, goes on after its key. */
@@ -107,10 +109,10 @@ final class StagedRows implements AutoCloseable {
         resumeKey = source.resumeKey();
         @Nullable Object[] row = new Object[FIRST_VALUE + 2 * converters.size()];
         long number = shard.base() + ++rowNumber;
-        row[0] = number;
+        row[NUMBER] = number;
         // Left out where they are the usual ones, since the server pays for each value. See origin in staging.sql.
-        row[1] = fileNumber == 1 ? null : Long.valueOf(fileNumber);
-        row[2] = source.line() == number + 1 ? null : Long.valueOf(source.line());
+        row[FILE] = fileNumber == 1 ? null : Long.valueOf(fileNumber);
+        row[LINE] = source.line() == number + 1 ? null : Long.valueOf(source.line());
         row[MARK] = source.mark() == null ? null : source.mark().code();
         if (source.malformed() != null) {
             row[MALFORMED] = storable(source.malformed());

@@ -48,8 +48,11 @@ public final class Stager {
         this.ledger = job.ledger();
     }
 
-    /** For a load that is not open. It keeps what is staged unless that is damaged or, after a resume, out of date. */
-    public Staged ensureStaged(@Nullable LoadRecord earlier) {
+    /** For a load that is not open. It keeps what is staged unless that is damaged or, after a resume, out of date.
+     *
+     * @param countsLater true if a later step asks again before the rows are used, so that a glance at them will do
+     */
+    public Staged ensureStaged(@Nullable LoadRecord earlier, boolean countsLater) {
         if (earlier == null) {
             return fromSource(null, false);
         }
@@ -68,10 +71,8 @@ public final class Stager {
             return fromSource(null, false);
         }
         Staging staging = new Staging(job.session(), load);
-        boolean followsOn = (earlier.phase() == Phase.STAGED || earlier.phase() == Phase.VALIDATED)
-                && !newGeneration
-                && earlier.origin().resumes() == job.origin().resumes();
-        boolean held = followsOn ? staging.stillHolds(earlier) : staging.holds(earlier);
+        boolean glances = countsLater && earlier.phase() == Phase.STAGED && !newGeneration;
+        boolean held = glances ? staging.holdsAnyOf(earlier) : staging.holds(earlier);
         boolean current = !newGeneration && earlier.stagingHash().equals(load.stagingHash());
         if (held
                 && current

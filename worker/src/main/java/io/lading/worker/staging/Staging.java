@@ -39,6 +39,9 @@ public final class Staging {
     static final Sql KEY_SPELLING = Sql.text("_lading_key_spelling");
 
     // Places in a row, as columns() orders it.
+    static final int NUMBER = 0;
+    static final int FILE = 1;
+    static final int LINE = 2;
     static final int FAULTS = 3;
     static final int MALFORMED = 4;
     static final int SPELLINGS = 5;
@@ -115,8 +118,8 @@ public final class Staging {
                         == new LoadLedger(session).rowsStaged(record);
     }
 
-    /** The same without a count, for rows that were all there a moment ago: a crash takes all of them or none. */
-    boolean stillHolds(LoadRecord record) {
+    /** Quicker, and enough to tell a crash, which takes all of them or none. */
+    boolean holdsAnyOf(LoadRecord record) {
         return isClaimedBy(record)
                 && (record.account().staged() == 0 || session.exists(Sql.of("SELECT 1 FROM {}", object(ROWS))));
     }

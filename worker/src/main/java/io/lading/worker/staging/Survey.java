@@ -9,6 +9,7 @@ import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType.Kind;
 import io.lading.common.definition.Load;
 import io.lading.worker.ledger.Findings;
+import io.lading.worker.ledger.LoadJob;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -32,13 +33,16 @@ final class Survey {
     private @Nullable Object least;
     private @Nullable Object greatest;
 
-    Survey(Load load) {
+    Survey(LoadJob job) {
+        Load load = job.load();
         this.columns = load.columns();
         this.keyPlace = place(column ->
                 column.type().kind() == Kind.INTEGER && load.target().key().contains(column.name()));
         this.windowPlace = place(column -> ORDERED.contains(column.type().kind())
-                && column.name().equals(load.target().windowColumn()));
-        if (RowKeys.numberColumn(load).isEmpty()) {
+                && column.name().equals(load.target().windowColumn())
+                && !load.isMasked(column.name()));
+        if (RowKeys.numberColumn(load).isEmpty()
+                || job.ledger().notingRanges(load).isEmpty()) {
             ranges.giveUp();
         }
     }

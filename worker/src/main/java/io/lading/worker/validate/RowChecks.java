@@ -19,9 +19,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The checks that a load's definition asks for, beyond the types of its columns. */
-record RowChecks(LoadJob job, IncomingRows rows, Findings findings) {
+record RowChecks(LoadJob job, IncomingRows rows) {
     /** @param late true for those that need a lookup, false for the others */
-    List<Check> list(boolean late) {
+    List<Check> list(boolean late, Findings findings) {
         Load load = job.load();
         List<Check> checks = new ArrayList<>();
         load.rules().forEach((name, rule) -> {
@@ -51,13 +51,13 @@ record RowChecks(LoadJob job, IncomingRows rows, Findings findings) {
     }
 
     /** One for each lookup that some row may miss. */
-    List<Check> misses() {
+    List<Check> misses(Findings findings) {
         List<Dimension> suspects = new ArrayList<>(
                 rows.dimensions().stream().filter(Dimension::needsMatch).toList());
         List<Dimension> sighted = suspects.stream()
                 .filter(dimension -> FirstSightings.covers(job.load(), dimension.lookup()))
                 .toList();
-        if (!sighted.isEmpty() && !anySightingIsInDoubt(sighted)) {
+        if (!sighted.isEmpty() && !anySightingIsInDoubt(sighted, findings)) {
             suspects.removeAll(sighted);
         }
         return suspects.stream()
@@ -70,7 +70,7 @@ record RowChecks(LoadJob job, IncomingRows rows, Findings findings) {
     }
 
     /** COALESCE hides how few they are from the planner, which might otherwise scan a dimension for each. */
-    private boolean anySightingIsInDoubt(List<Dimension> dimensions) {
+    private boolean anySightingIsInDoubt(List<Dimension> dimensions, Findings findings) {
         return rows.count(Sql.of(
                         "SELECT s._row FROM ({}) s WHERE s._row BETWEEN 1 AND {} AND COALESCE(s._lading_first_sighting, 0) <> 0 AND (s._lading_first_sighting <> {} OR {})",
                         rows.all(true),

@@ -10,7 +10,6 @@ import io.lading.common.definition.ColumnType.Kind;
 import io.lading.common.definition.Target;
 import io.lading.common.error.LadingException;
 import io.lading.worker.convert.Fault;
-import io.lading.worker.ledger.Findings;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.staging.IncomingRows;
 import java.math.BigInteger;
@@ -86,8 +85,7 @@ public record TargetFit(LoadJob job, IncomingRows rows, Table table) {
                 Sql.of("{} IS NOT NULL AND {}", value, failed),
                 "does not fit " + name(column) + ", which is " + column.typeName()));
         if (!column.nullable() && !job.load().requires(name)) {
-            checks.add(new RowChecks(job, rows, Findings.NONE)
-                    .missing(name, "is NULL, while " + name(column) + " is NOT NULL"));
+            checks.add(new RowChecks(job, rows).missing(name, "is NULL, while " + name(column) + " is NOT NULL"));
         }
         if (to == null) {
             return checks;

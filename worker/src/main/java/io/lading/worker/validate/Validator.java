@@ -51,7 +51,7 @@ public final class Validator {
                         .add(ledger.redefine(record, load, job.origin()))
                         .add(ledger.setPhase(record, Phase.STAGED)));
         List<Sql> logs = new ArrayList<>(verdicts.logStagedFaults());
-        logs.addAll(verdicts.log(new RowChecks(job, rows, record.findings()).list(false), rows.all(false)));
+        logs.addAll(verdicts.log(new RowChecks(job, rows).list(false, record.findings()), rows.all(false)));
         logs.addAll(duplicates(verdicts, target(), false));
         return commit(logs, verdicts.reject(new Batch()).add(ledger.setPhase(record, Phase.VALIDATED)), record);
     }
@@ -72,9 +72,9 @@ public final class Validator {
         rows.dimensions().stream()
                 .filter(dimension -> dimension.mayMatchTwice(validated.account().staged()))
                 .forEach(this::refuseTwoMatches);
-        RowChecks rowChecks = new RowChecks(job, rows, validated.findings());
-        List<Check> checks = new ArrayList<>(rowChecks.list(true));
-        checks.addAll(rowChecks.misses());
+        RowChecks rowChecks = new RowChecks(job, rows);
+        List<Check> checks = new ArrayList<>(rowChecks.list(true, validated.findings()));
+        checks.addAll(rowChecks.misses(validated.findings()));
         if (target != null) {
             checks.addAll(new TargetFit(job, rows, target).checks());
         }

@@ -79,6 +79,7 @@ public final class PostgreSqlDialect implements Dialect {
     public Sql render(Batch batch, boolean ownTransaction) {
         Sql statements = Sql.join(";\n", batch.items(), item -> {
             if (item instanceof Batch.Guard guard) {
+                // The function is volatile, so it is called only for a row that HAVING lets through.
                 return Sql.of(
                         "WITH changed AS ({} RETURNING 1) SELECT {etl}.lading_require(false, {}) FROM changed HAVING count(*) <> {}",
                         guard.statement(),
