@@ -35,8 +35,7 @@ public final class LoadLedger {
     }
 
     public LoadRecord read(long id) {
-        return session.first(sql.get("load").with("load_id", id), LoadRecord::read)
-                .orElseThrow();
+        return read(id, "findings", Findings.NONE);
     }
 
     /** Empty unless the load keeps lineage, in a ledger that takes {@link Findings.Ranges} for it. */
@@ -55,6 +54,18 @@ public final class LoadLedger {
 
     public LoadRecord reread(LoadRecord load) {
         return read(load.id());
+    }
+
+    /** Leaves out of the query the findings, which can be large, and do not change once the rows are staged. */
+    public LoadRecord rereadProgress(LoadRecord load) {
+        return read(load.id(), "NULL", load.findings());
+    }
+
+    private LoadRecord read(long id, String findings, Findings known) {
+        return session.first(
+                        sql.get("load").with("load_id", id).with("findings", Sql.text(findings)),
+                        row -> LoadRecord.read(row, known))
+                .orElseThrow();
     }
 
     public List<LoadRecord> open() {

@@ -71,7 +71,8 @@ public record LoadRecord(
                 && (phase != Phase.DONE || account.rejected() > 0 || !loadHash.equals(load.hash()));
     }
 
-    static LoadRecord read(Row row) throws SQLException {
+    /** @param known stands in where the row has no findings */
+    static LoadRecord read(Row row, Findings known) throws SQLException {
         String resumeKey = row.textOrNull("resume_key");
         String findings = row.textOrNull("findings");
         RunValues values = new RunValues(
@@ -100,7 +101,7 @@ public record LoadRecord(
                 row.textOrNull("load_note"),
                 row.count("cleared_through"),
                 row.count("loaded_through"),
-                findings == null ? Findings.NONE : Json.read(findings, Findings.class),
+                findings == null ? known : Json.read(findings, Findings.class),
                 Account.read(row));
     }
 }

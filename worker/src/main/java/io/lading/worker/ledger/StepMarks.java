@@ -34,6 +34,10 @@ public record StepMarks(Session session, Run run, String step, int generation) {
         return session.first(statement("mark"), StepMarks::mark);
     }
 
+    public Optional<Mark> readDone() {
+        return read().filter(Mark::done);
+    }
+
     /** Returns the mark that is there or, in the same round trip, begins one. Then it runs the statement. */
     public Optional<Mark> readOrBegin(Sql next) {
         Batch batch = new Batch().add(statement("mark"));

@@ -187,7 +187,7 @@ final class Publisher {
     }
 
     private void noteCommit() {
-        record = ledger.reread(record);
+        record = ledger.rereadProgress(record);
         job.reporter().account(record);
     }
 }

@@ -77,7 +77,7 @@ public final class SqlStepRunner {
 
     private Optional<StepMarks.Mark> doneMark() {
         try {
-            return marks.read().filter(StepMarks.Mark::done);
+            return marks.readDone();
         } catch (LadingException e) {
             return Optional.empty();
         }
@@ -116,7 +116,7 @@ public final class SqlStepRunner {
             throw new LadingException(
                     "An earlier attempt is still running in the database. End its session, then resume.");
         }
-        Optional<StepMarks.Mark> done = marks.read().filter(StepMarks.Mark::done);
+        Optional<StepMarks.Mark> done = marks.readDone();
         if (done.isPresent()) {
             return new Result(Outcome.COMPLETED, done.get().rowsAffected(), null);
         }

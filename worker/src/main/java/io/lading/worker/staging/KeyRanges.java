@@ -19,6 +19,9 @@ final class KeyRanges {
     private boolean givenUp;
 
     void add(long row, long file, long line, long key) {
+        if (givenUp) {
+            return;
+        }
         rows++;
         boolean follows = length > 0
                 && file == first.file()
@@ -29,7 +32,7 @@ final class KeyRanges {
                 && key > first.key();
         if (follows) {
             length++;
-        } else if (!givenUp) {
+        } else {
             close();
             first = new Range(row, file, line, key, 0);
             length = 1;

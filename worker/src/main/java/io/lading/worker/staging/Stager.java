@@ -48,7 +48,8 @@ public final class Stager {
         this.ledger = job.ledger();
     }
 
-    /** For a load that is not open. It keeps what is staged unless that is damaged or, after a resume, out of date.
+    /**
+     * For a load that is not open. It keeps what is staged unless that is damaged or, after a resume, out of date.
      *
      * @param countsLater true if a later step asks again before the rows are used, so that a glance at them will do
      */

@@ -66,7 +66,7 @@ SELECT MAX(load_id) AS n FROM {etl}.lading_load WHERE {condition}
 -- name: load
 SELECT load_id, run_uuid, load_name, batch_id, resumes, generation, from_kept, table_name, staging_hash, load_hash,
        project_folder, window_start, window_end, parameters, phase, extraction, resume_key, note, load_note, started_at,
-       cleared_through, loaded_through, findings,
+       cleared_through, loaded_through, {findings} AS findings,
        rows_staged, rows_rejected, rows_superseded, rows_inserted, rows_updated, rows_unchanged, rows_deleted
 FROM {etl}.lading_load
 WHERE load_id = {load_id}
