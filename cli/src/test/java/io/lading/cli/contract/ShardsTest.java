@@ -71,6 +71,19 @@ class ShardsTest extends Contract {
         project.remove("inbox/b.csv");
         project.write("inbox/b_corrected.csv", "id,words\n4,d\n");
         assertThat(resume().succeeds().counts()).isEqualTo("staged 7, inserted 7");
+        assertThat(project.lading("status").succeeds().out())
+                .contains("The input has changed, so validate_items stages the whole load again.");
+    }
+
+    @Test
+    void aShardWithoutAShareSaysWhy() {
+        load(FILES.formatted("mode: append"));
+        project.write("inbox/a.csv", "id,words\n1,a\n2,b\n");
+
+        assertThat(run().succeeds().counts()).isEqualTo("staged 2, inserted 2");
+
+        assertThat(warehouse.rows(SHARD_ROWS)).containsExactly("2", "NULL", "NULL");
+        assertThat(project.lading("status").succeeds().out()).contains("did not split into this many shares");
     }
 
     @Test

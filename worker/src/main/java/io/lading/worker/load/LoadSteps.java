@@ -25,7 +25,6 @@ import io.lading.worker.staging.Staging;
 import io.lading.worker.staging.ValidView;
 import io.lading.worker.validate.Validator;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,11 +50,8 @@ public final class LoadSteps {
     /** It takes only its shard's fence, so that the others can work beside it. */
     private Result stageShard(int shard) {
         job.fences().take(List.of(Fences.ofShard(load.name(), shard)));
-        OptionalLong rows = new Stager(job, false)
+        return new Stager(job, false)
                 .stageShard(ledger.find(job.origin().runUuid(), load.name()).orElse(null), shard);
-        return rows.isPresent()
-                ? new Result(Outcome.COMPLETED, rows.getAsLong(), null)
-                : new Result(Outcome.COMPLETED, null, "There is nothing for this shard to stage.");
     }
 
     private Result run(Part part) {

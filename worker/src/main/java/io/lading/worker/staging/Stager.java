@@ -2,6 +2,9 @@ package io.lading.worker.staging;
 
 import static java.util.Objects.requireNonNull;
 
+import io.lading.common.control.Outcome;
+import io.lading.common.control.Reservations.Result;
+import io.lading.common.dag.Node.Part;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.DatabaseSource;
@@ -22,7 +25,6 @@ import io.lading.worker.source.database.DatabaseIntake;
 import io.lading.worker.source.file.FileIntake;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -94,17 +96,20 @@ public final class Stager {
         return earlier.phase() == Phase.DONE ? new Rows(earlier) : fromSource(earlier, held && current);
     }
 
-    /** Returns its rows. Empty if there is no such shard, or it is out of date: the next step then stages what is needed. */
-    public OptionalLong stageShard(@Nullable LoadRecord record, int number) {
-        if (record == null
-                || record.phase() != Phase.STAGING
-                || !record.stagingHash().equals(load.stagingHash())
-                || !new Staging(job.session(), load).isClaimedBy(record)) {
-            return OptionalLong.empty();
+    /** A shard that is out of date completes all the same: the next step stages what is needed. */
+    public Result stageShard(@Nullable LoadRecord record, int number) {
+        if (record == null || record.phase() != Phase.STAGING) {
+            return idle("There is nothing for this shard to stage.");
+        }
+        if (!record.stagingHash().equals(load.stagingHash())) {
+            return outOfDate("The load's definition has changed");
+        }
+        if (!new Staging(job.session(), load).isClaimedBy(record)) {
+            return outOfDate("Staging no longer holds this run's rows");
         }
         Shard shard = ledger.shard(record, number).orElse(null);
         if (shard == null) {
-            return OptionalLong.empty();
+            return idle("The input did not split into this many shares, so the shards before this one have all of it.");
         }
         List<PinnedFile> all = ledger.files(record.id());
         List<PinnedFile> files =
@@ -118,12 +123,20 @@ public final class Stager {
                                 .equals(all.stream()
                                         .filter(file -> !file.isCarried())
                                         .toList())) {
-                    return OptionalLong.empty();
+                    return outOfDate("The input has changed");
                 }
             }
             job.reporter().reads(new Intake.Delivery(files, record.extraction(), "").describe());
-            return OptionalLong.of(new Filling(job, record).fillShard(intake, number));
+            return new Result(Outcome.COMPLETED, new Filling(job, record).fillShard(intake, number), null);
         });
+    }
+
+    private Result outOfDate(String cause) {
+        return idle(cause + ", so " + Part.VALIDATE.stepName(load.name()) + " stages the whole load again.");
+    }
+
+    private static Result idle(String note) {
+        return new Result(Outcome.COMPLETED, null, note);
     }
 
     /** For an open load. The same bytes give the same row numbers, so its checkpoint and its verdicts still hold. */
