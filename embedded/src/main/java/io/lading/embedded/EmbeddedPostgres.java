@@ -1,7 +1,9 @@
 package io.lading.embedded;
 
+import com.sun.management.OperatingSystemMXBean;
 import io.lading.common.settings.Settings;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -25,7 +27,6 @@ public final class EmbeddedPostgres implements AutoCloseable {
             listen_addresses = '127.0.0.1'
             unix_socket_directories = ''
             max_connections = 300
-            shared_buffers = 256MB
             wal_buffers = 64MB
             max_wal_size = 4GB
             wal_level = minimal
@@ -120,8 +121,15 @@ public final class EmbeddedPostgres implements AutoCloseable {
                 "--locale=C",
                 "--locale-provider=builtin",
                 "--builtin-locale=C.UTF-8");
-        Files.writeString(fresh.resolve("postgresql.conf"), CONFIGURATION, StandardOpenOption.APPEND);
+        Files.writeString(fresh.resolve("postgresql.conf"), CONFIGURATION + sharedBuffers(), StandardOpenOption.APPEND);
         Files.move(fresh, data);
+    }
+
+    /** Staging that fits in a quarter of them is read from its file once, and not by every statement. */
+    private static String sharedBuffers() {
+        long memory =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        return "shared_buffers = " + Math.max(128, Math.min(1024, (memory >> 20) / 8)) + "MB\n";
     }
 
     /** After a reboot, or in a copied project, the file names a process that is not this folder's server. */
