@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Statements that travel to the server together and commit together. A client that freezes cannot stop between them,
@@ -21,8 +22,13 @@ public final class Batch {
     /** Unless exactly so many rows change, the whole batch rolls back. */
     public record Guard(String name, int rows, Sql statement) implements Item {}
 
-    /** The row count fills {count} in the statement that records it. */
-    public record Counted(Sql statement, Sql record) implements Item {}
+    /**
+     * The row count fills {count} in the statement that records it.
+     *
+     * @param tally a running total of the server's that rises by the row count, for a dialect that has no cheaper way to it
+     */
+    public record Counted(
+            Sql statement, Sql record, @Nullable Sql tally) implements Item {}
 
     /** What ends with it inside an open transaction, so that a dialect may send along what would follow. */
     public enum Ending {
@@ -60,7 +66,11 @@ public final class Batch {
     }
 
     public Batch counted(Sql statement, Sql record) {
-        items.add(new Counted(statement, record));
+        return counted(statement, record, null);
+    }
+
+    public Batch counted(Sql statement, Sql record, @Nullable Sql tally) {
+        items.add(new Counted(statement, record, tally));
         return this;
     }
 

@@ -56,7 +56,7 @@ public final class LoadLedger {
         return read(load.id());
     }
 
-    /** Leaves out of the query the findings, which can be large, and do not change once the rows are staged. */
+    /** Leaves out of the query the findings, which can be large, and hold for as long as the load is being written. */
     public LoadRecord rereadProgress(LoadRecord load) {
         return read(load.id(), "NULL", load.findings());
     }
