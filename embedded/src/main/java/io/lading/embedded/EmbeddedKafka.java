@@ -1,6 +1,7 @@
 package io.lading.embedded;
 
 import io.lading.common.concurrent.Background;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.settings.Settings;
 import io.lading.common.text.Sha256;
@@ -101,7 +102,7 @@ public final class EmbeddedKafka implements AutoCloseable {
 
     private int start(int clientPort) throws IOException {
         if (!Ports.isFree(clientPort)) {
-            throw new LadingException("The embedded Kafka cannot have port " + clientPort
+            throw new LadingException(ErrorCode.LOCAL_FAILURE, "The embedded Kafka cannot have port " + clientPort
                     + ", which is in use. Free it, or set LADING_EMBEDDED_KAFKA_PORT to another.");
         }
         try {
@@ -125,7 +126,7 @@ public final class EmbeddedKafka implements AutoCloseable {
             started.startup();
             server = started;
         } catch (Exception e) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.LOCAL_FAILURE, 
                     "The embedded Kafka did not start: " + e.getMessage()
                             + "\nIt holds nothing that is not also in the database, so " + logs + " may be deleted.",
                     e);

@@ -1,5 +1,6 @@
 package io.lading.embedded;
 
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.settings.Settings;
 import java.io.BufferedInputStream;
@@ -32,7 +33,7 @@ record PostgresPrograms(Path home, StateFolder state) {
                 };
         URL archive = PostgresPrograms.class.getResource("/postgres-" + system + "-" + processor + ".txz");
         if (archive == null) {
-            throw new LadingException("This Lading has no embedded PostgreSQL for " + system + " on " + processor
+            throw new LadingException(ErrorCode.LOCAL_FAILURE, "This Lading has no embedded PostgreSQL for " + system + " on " + processor
                     + ". Set " + Settings.DATABASE_URL + ".");
         }
 
@@ -74,7 +75,7 @@ record PostgresPrograms(Path home, StateFolder state) {
         int status = builder.start().onExit().join().exitValue();
         if (status != 0) {
             String output = new String(Files.readAllBytes(printed), StandardCharsets.UTF_8).strip();
-            throw new LadingException("The embedded PostgreSQL failed with status " + status + ": " + output + "\n"
+            throw new LadingException(ErrorCode.LOCAL_FAILURE, "The embedded PostgreSQL failed with status " + status + ": " + output + "\n"
                     + (output.startsWith("unshare")
                             ? "As root it needs user namespaces. Run Lading as another user"
                             : "See " + state.resolve(EmbeddedPostgres.LOG))

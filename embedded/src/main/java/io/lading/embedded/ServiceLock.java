@@ -1,5 +1,6 @@
 package io.lading.embedded;
 
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,7 +32,7 @@ final class ServiceLock implements AutoCloseable {
             this.channel = FileChannel.open(
                     file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
         } catch (IOException e) {
-            throw new LadingException("Cannot open " + file + ": " + e, e);
+            throw new LadingException(ErrorCode.LOCAL_FAILURE, "Cannot open " + file + ": " + e, e);
         }
     }
 
@@ -45,7 +46,7 @@ final class ServiceLock implements AutoCloseable {
                 changing.release();
             }
         } catch (IOException e) {
-            throw new LadingException("Cannot " + what + ": " + e, e);
+            throw new LadingException(ErrorCode.LOCAL_FAILURE, "Cannot " + what + ": " + e, e);
         }
     }
 

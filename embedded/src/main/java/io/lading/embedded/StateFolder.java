@@ -1,5 +1,6 @@
 package io.lading.embedded;
 
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.settings.Settings;
 import java.io.IOException;
@@ -21,7 +22,7 @@ public record StateFolder(Path path) {
             }
             Files.writeString(path.resolve(".gitignore"), "*\n");
         } catch (IOException e) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.LOCAL_FAILURE, 
                     "Cannot write to " + path
                             + ", where the embedded services keep their state. Make it writable, or set "
                             + Settings.DATABASE_URL + " and " + Settings.KAFKA_SERVERS + ".",

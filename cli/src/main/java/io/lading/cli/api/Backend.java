@@ -10,6 +10,7 @@ import io.lading.common.control.Connections;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Membership;
 import io.lading.common.control.Run;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Suggestions;
 import io.lading.worker.ledger.Ledgers;
@@ -89,6 +90,6 @@ public final class Backend {
     }
 
     private Opened opened() {
-        return Optional.ofNullable(opened).orElseThrow(() -> new LadingException("The coordinator is starting."));
+        return Optional.ofNullable(opened).orElseThrow(() -> new LadingException(ErrorCode.SERVICE_UNAVAILABLE, "The coordinator is starting."));
     }
 }

@@ -12,6 +12,7 @@ import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.Definition;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.RunValues;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Json;
@@ -82,7 +83,7 @@ final class SetPositionCommand extends Subcommand {
             if (confirmed) {
                 requireQuiet(services.store(), job);
                 if (!new Receipts(session).movePosition(load, move.from(), move.to())) {
-                    throw new LadingException(
+                    throw new LadingException(ErrorCode.ALREADY_RUNNING, 
                             "A run has just moved the position, so nothing was set. Look at it again.");
                 }
                 services.store()

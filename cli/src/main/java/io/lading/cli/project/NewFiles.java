@@ -1,6 +1,7 @@
 package io.lading.cli.project;
 
 import io.lading.cli.Lading;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Json;
@@ -51,7 +52,7 @@ final class NewFiles {
                 Files.createDirectories(file.getParent());
                 Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
             } catch (IOException e) {
-                throw new LadingException("Cannot write " + file + ": " + e, e);
+                throw new LadingException(ErrorCode.LOCAL_FAILURE, "Cannot write " + file + ": " + e, e);
             }
             lading.out().println("Wrote " + path);
         });

@@ -10,6 +10,7 @@ import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Resources;
 import io.lading.common.definition.StepOptions;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import java.io.PrintWriter;
 import java.util.Collections;
@@ -53,7 +54,7 @@ public final class SqlCommand extends Subcommand {
             }
             if (dialect.isInTransaction(session)) {
                 session.spoil();
-                throw new LadingException(
+                throw new LadingException(ErrorCode.TRANSACTION_MISUSED, 
                         "The SQL left a transaction open, which has been rolled back. End it with COMMIT.");
             }
         }

@@ -48,7 +48,7 @@ final class Follower {
                 }
                 pause = LEAST_PAUSE.plus(Duration.between(before, Instant.now()).multipliedBy(PAUSE_PER_READ));
             } catch (DatabaseException e) {
-                if (!e.isRetryable()) {
+                if (!e.code().isTemporary()) {
                     throw e;
                 }
                 tellOnce("", "Waiting for the control store: " + e.getMessage());

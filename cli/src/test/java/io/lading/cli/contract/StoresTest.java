@@ -18,6 +18,7 @@ import io.lading.common.database.Batch;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
+import io.lading.common.error.ErrorCode;
 import io.lading.coordinator.schedule.Scheduler;
 import io.lading.worker.ledger.AttemptFences;
 import io.lading.worker.ledger.Fences;
@@ -81,8 +82,8 @@ class StoresTest extends Contract {
                     .containsExactly("RUNNING", "QUEUED");
             assertThatThrownBy(() -> store.schedule()
                             .commit(store.schedule().news().epoch(), List.of(new Change.StartRun(second))))
-                    .isInstanceOfSatisfying(DatabaseException.class, e -> assertThat(e.kind())
-                            .isEqualTo(DatabaseException.Kind.DUPLICATE_KEY));
+                    .isInstanceOfSatisfying(DatabaseException.class, e -> assertThat(e.code())
+                            .isEqualTo(ErrorCode.DB_DUPLICATE_KEY));
         }
     }
 

@@ -7,6 +7,7 @@ import io.lading.cli.support.Warehouse;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
+import io.lading.common.error.ErrorCode;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -25,7 +26,7 @@ final class DataFaults {
                 barrier.deadlock();
             } catch (DatabaseException e) {
                 // The server chose the harness for its victim.
-                assertThat(e.kind()).isEqualTo(DatabaseException.Kind.TRANSIENT);
+                assertThat(e.code()).isEqualTo(ErrorCode.DB_CONFLICT);
             }
             return struckIf(round, "message LIKE '%deadlock%'");
         };

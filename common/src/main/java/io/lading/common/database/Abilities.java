@@ -1,5 +1,6 @@
 package io.lading.common.database;
 
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,14 +35,14 @@ public record Abilities(
                         .statement("may-write")
                         .with("name", table.quoted(session.dialect()).render()))
                 == 0) {
-            throw new LadingException("The login lacks SELECT or INSERT on " + table
+            throw new LadingException(ErrorCode.PERMISSION_MISSING, "The login lacks SELECT or INSERT on " + table
                     + ". Grant them, and UPDATE and DELETE if the mode needs them.");
         }
     }
 
     public void requireForLoading() {
         if (!createsTables) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.PERMISSION_MISSING, 
                     "The login may not create tables, which staging needs. Grant it that in the staging schema.");
         }
     }

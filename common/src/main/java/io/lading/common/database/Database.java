@@ -8,6 +8,7 @@ import com.zaxxer.hikari.pool.HikariPool;
 import io.github.resilience4j.core.IntervalFunction;
 import io.github.resilience4j.retry.Retry;
 import io.github.resilience4j.retry.RetryConfig;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.UsageException;
 import io.lading.common.settings.Secrets;
 import io.lading.common.settings.Settings;
@@ -39,7 +40,7 @@ public final class Database implements AutoCloseable {
                     .maxAttempts(5)
                     .intervalFunction(IntervalFunction.ofExponentialRandomBackoff(Duration.ofMillis(20), 2))
                     .retryOnException(e ->
-                            e instanceof DatabaseException error && error.kind() == DatabaseException.Kind.TRANSIENT)
+                            e instanceof DatabaseException error && error.code() == ErrorCode.DB_CONFLICT)
                     .build());
 
     private final Login login;
@@ -168,7 +169,7 @@ public final class Database implements AutoCloseable {
         try {
             return Optional.of(call(session -> session.query(batch, mapper)));
         } catch (DatabaseException e) {
-            if (e.kind() == DatabaseException.Kind.GUARD || e.kind() == DatabaseException.Kind.DUPLICATE_KEY) {
+            if (e.code() == ErrorCode.DB_STATE_CHANGED || e.code() == ErrorCode.DB_DUPLICATE_KEY) {
                 return Optional.empty();
             }
             throw e;
@@ -273,13 +274,13 @@ public final class Database implements AutoCloseable {
     private DatabaseException cannotConnect(SQLException cause) {
         DatabaseException error = dialect.translate(cause);
         // A control store that is missing is being restored, which must not fail the steps that report to it.
-        boolean isOutage = error.kind() == DatabaseException.Kind.DISCONNECTED
-                || (use == Use.CONTROL && error.kind() == DatabaseException.Kind.PERMANENT);
-        String problem = error.kind() == DatabaseException.Kind.LOGIN_REFUSED
+        boolean isOutage = error.code() == ErrorCode.DB_DISCONNECTED
+                || (use == Use.CONTROL && error.code() == ErrorCode.DB_REFUSED);
+        String problem = error.code() == ErrorCode.DB_LOGIN_REFUSED
                 ? "The database at " + login.server() + " refused the login: "
                 : "Cannot connect to the database at " + login.server() + ": ";
         return new DatabaseException(
-                isOutage ? DatabaseException.Kind.UNAVAILABLE : error.kind(),
+                isOutage ? ErrorCode.DB_UNAVAILABLE : error.code(),
                 problem + error.getMessage() + "\nCheck " + login.origin() + ".",
                 cause);
     }

@@ -1,5 +1,6 @@
 package io.lading.common.database;
 
+import io.lading.common.error.ErrorCode;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -24,7 +25,7 @@ public final class LogMeter {
                     session.first(meter.query(0), row -> row.count(COLUMN)).orElseThrow();
             return Optional.of(meter);
         } catch (DatabaseException e) {
-            if (e.kind() != DatabaseException.Kind.PERMANENT) {
+            if (e.code() != ErrorCode.DB_REFUSED) {
                 throw e;
             }
             return Optional.empty();

@@ -3,6 +3,7 @@ package io.lading.common.database;
 import static java.util.Objects.requireNonNull;
 
 import io.lading.common.definition.TableName;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.NewerStoreException;
 import io.lading.common.error.UsageException;
@@ -90,7 +91,7 @@ public enum Migrations {
                     throw database.dialect().translate(error).in("Cannot set up the " + store + " store");
                 }
             }
-            throw new LadingException("Cannot set up the " + store + " store: " + e.getMessage(), e);
+            throw new LadingException(ErrorCode.INVALID_SETUP, "Cannot set up the " + store + " store: " + e.getMessage(), e);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.lading.common.database;
 
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -198,7 +199,7 @@ public final class Session implements AutoCloseable {
             run(batch);
             return true;
         } catch (DatabaseException e) {
-            if (e.kind() == DatabaseException.Kind.GUARD) {
+            if (e.code() == ErrorCode.DB_STATE_CHANGED) {
                 return false;
             }
             throw e;
@@ -279,7 +280,7 @@ public final class Session implements AutoCloseable {
             execute(statement.apply("end-session"));
             return true;
         } catch (DatabaseException e) {
-            if (e.kind() == DatabaseException.Kind.DISCONNECTED) {
+            if (e.code() == ErrorCode.DB_DISCONNECTED) {
                 throw e;
             }
             LOG.warn("Session {} could not be ended: {}", other.id(), e.getMessage());
@@ -303,7 +304,7 @@ public final class Session implements AutoCloseable {
 
     public void checkNotCancelled() {
         if (cancelled) {
-            throw new LadingException("the work was cancelled");
+            throw new LadingException(ErrorCode.STOPPED, "the work was cancelled");
         }
     }
 
@@ -383,7 +384,7 @@ public final class Session implements AutoCloseable {
 
     private DatabaseException translate(SQLException cause) {
         DatabaseException error = dialect().translate(cause);
-        spoiled |= error.kind() == DatabaseException.Kind.DISCONNECTED;
+        spoiled |= error.code() == ErrorCode.DB_DISCONNECTED;
         return error;
     }
 

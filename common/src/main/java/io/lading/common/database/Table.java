@@ -1,5 +1,6 @@
 package io.lading.common.database;
 
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Suggestions;
 import java.util.Comparator;
@@ -21,7 +22,7 @@ public record Table(String schema, String name, List<TableColumn> columns) {
 
     public TableColumn requireColumn(String wanted) {
         return column(wanted)
-                .orElseThrow(() -> new LadingException(this + " has no column '" + wanted + "'"
+                .orElseThrow(() -> new LadingException(ErrorCode.TABLE_MISMATCH, this + " has no column '" + wanted + "'"
                         + Suggestions.nearest(
                                 wanted, columns.stream().map(TableColumn::name).toList())));
     }

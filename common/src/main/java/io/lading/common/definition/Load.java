@@ -1,5 +1,6 @@
 package io.lading.common.definition;
 
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Suggestions;
@@ -144,13 +145,13 @@ public record Load(
                 .filter(each -> !seen.add(each.toLowerCase(Locale.ROOT)))
                 .findFirst()
                 .ifPresent(twice -> {
-                    throw new LadingException(
+                    throw new LadingException(ErrorCode.SOURCE_MISMATCH, 
                             "The load has two columns '" + twice + "'. Rename one, or declare the load's 'columns'.");
                 });
         UnaryOperator<String> own = wanted -> names.stream()
                 .filter(wanted::equalsIgnoreCase)
                 .findFirst()
-                .orElseThrow(() -> new LadingException(
+                .orElseThrow(() -> new LadingException(ErrorCode.SOURCE_MISMATCH, 
                         "The source has no column '" + wanted + "'" + Suggestions.nearest(wanted, names)));
         return new Load(
                 name,

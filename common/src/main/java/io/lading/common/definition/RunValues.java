@@ -2,6 +2,7 @@ package io.lading.common.definition;
 
 import io.lading.common.database.Sql;
 import io.lading.common.database.UntypedText;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -26,7 +27,7 @@ public record RunValues(long batchId, @Nullable Window window, Map<String, Strin
             return Optional.ofNullable(parameters.get(name)).map(text -> Sql.value(new UntypedText(text)));
         }
         if (window == null) {
-            throw new LadingException("The SQL uses :" + name
+            throw new LadingException(ErrorCode.INVALID_SETUP, "The SQL uses :" + name
                     + ", but the run has no window. Give the pipeline a 'window', or run it with --from and --to.");
         }
         Instant edge = name.startsWith("window_start") ? window.start() : window.end();

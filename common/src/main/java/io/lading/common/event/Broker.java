@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Outbox;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import io.lading.common.settings.KafkaSettings;
@@ -112,7 +113,7 @@ public final class Broker implements AutoCloseable {
             throw explain(e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new LadingException("interrupted while waiting for Kafka", e);
+            throw new LadingException(ErrorCode.STOPPED, "interrupted while waiting for Kafka", e);
         }
     }
 
@@ -140,7 +141,7 @@ public final class Broker implements AutoCloseable {
             throw explain(e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new LadingException("interrupted while waiting for Kafka", e);
+            throw new LadingException(ErrorCode.STOPPED, "interrupted while waiting for Kafka", e);
         }
     }
 
@@ -214,7 +215,7 @@ public final class Broker implements AutoCloseable {
         String broker =
                 "the Kafka broker at " + settings.get(Settings.KAFKA_SERVERS).orElse("");
         if (cause instanceof TimeoutException || cause instanceof org.apache.kafka.common.errors.TimeoutException) {
-            return new LadingException(
+            return new LadingException(ErrorCode.SERVICE_UNAVAILABLE, 
                     "Cannot reach " + broker + ": no answer in 10 s.\nCheck that it is up, and check "
                             + Settings.KAFKA_SERVERS + "; without that setting, Lading starts a broker of its own.",
                     cause);
@@ -222,7 +223,7 @@ public final class Broker implements AutoCloseable {
         // A failed handshake or a bad key store says why only in its innermost cause.
         String innermost = requireNonNullElse(ExceptionUtils.getRootCause(cause).getMessage(), "");
         String message = String.valueOf(cause.getMessage());
-        return new LadingException(
+        return new LadingException(ErrorCode.SERVICE_UNAVAILABLE, 
                 "Cannot use " + broker + ": " + message + (message.contains(innermost) ? "" : ": " + innermost)
                         + "\nCheck " + Settings.KAFKA_SERVERS + " and the other LADING_KAFKA_ settings.",
                 cause);

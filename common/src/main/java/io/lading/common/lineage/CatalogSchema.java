@@ -9,6 +9,7 @@ import io.lading.common.database.SqlSyntax;
 import io.lading.common.database.Table;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.TableName;
+import io.lading.common.error.ErrorCode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -80,7 +81,7 @@ final class CatalogSchema implements Schema {
                             row.flag("is_written"))));
         } catch (DatabaseException e) {
             // It raises an error for a routine that names something missing.
-            if (e.kind() != DatabaseException.Kind.PERMANENT) {
+            if (e.code() != ErrorCode.DB_REFUSED) {
                 throw e;
             }
             return Optional.empty();

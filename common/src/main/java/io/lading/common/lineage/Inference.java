@@ -137,7 +137,7 @@ public final class Inference {
                 return walk.apply(schema(connection));
             }
         } catch (RuntimeException | StackOverflowError e) {
-            if (schemas.containsKey(connection) && !(e instanceof DatabaseException error && error.isRetryable())) {
+            if (schemas.containsKey(connection) && !(e instanceof DatabaseException error && error.code().isTemporary())) {
                 LOG.debug("SQL could not be analysed", e);
                 return unknown("its SQL, which could not be analysed");
             }

@@ -1,6 +1,7 @@
 package io.lading.coordinator.alert;
 
 import io.lading.common.definition.AlertRoutes;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.settings.Secrets;
 import jakarta.mail.Message;
@@ -77,7 +78,7 @@ final class Mail {
                                 List.of(partial.getValidSentAddresses()));
                 return;
             }
-            throw new LadingException(
+            throw new LadingException(ErrorCode.SERVICE_UNAVAILABLE, 
                     "The mail server at " + host + ":" + server.port() + " did not take it: " + e.getMessage()
                             + (e.getCause() == null ? "" : " (" + e.getCause().getMessage() + ")"),
                     e);

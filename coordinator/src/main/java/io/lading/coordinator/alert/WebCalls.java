@@ -2,6 +2,7 @@ package io.lading.coordinator.alert;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -38,7 +39,7 @@ final class WebCalls {
                     .timeout(TIMEOUT)
                     .build();
         } catch (IllegalArgumentException e) {
-            throw new LadingException("Its URL is not a well-formed http or https URL.");
+            throw new LadingException(ErrorCode.INVALID_SETUP, "Its URL is not a well-formed http or https URL.");
         }
         String host = request.uri().getHost();
         CompletableFuture<HttpResponse<Void>> answer =
@@ -46,14 +47,14 @@ final class WebCalls {
         try {
             int status = answer.get(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS).statusCode();
             if (status / 100 != 2) {
-                throw new LadingException(host + " answered with HTTP " + status + ".");
+                throw new LadingException(ErrorCode.SERVICE_UNAVAILABLE, host + " answered with HTTP " + status + ".");
             }
         } catch (ExecutionException | TimeoutException e) {
-            throw new LadingException(host + " did not answer: "
+            throw new LadingException(ErrorCode.SERVICE_UNAVAILABLE, host + " did not answer: "
                     + requireNonNullElse(e.getCause(), e).getClass().getSimpleName() + ".");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new LadingException("interrupted while waiting for " + host, e);
+            throw new LadingException(ErrorCode.STOPPED, "interrupted while waiting for " + host, e);
         } finally {
             answer.cancel(true);
         }

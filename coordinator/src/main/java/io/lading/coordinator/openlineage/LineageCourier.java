@@ -9,6 +9,7 @@ import io.lading.common.control.LineageBacklog;
 import io.lading.common.control.Outbox;
 import io.lading.common.control.Run;
 import io.lading.common.definition.LineageReceiver;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.event.Broker;
 import io.lading.common.settings.Secrets;
@@ -106,7 +107,7 @@ public record LineageCourier(ControlStore store, Broker broker, Settings setting
                 events.forEach(transport::emit);
             }
         } catch (Exception e) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.SERVICE_UNAVAILABLE, 
                     String.valueOf(requireNonNullElse(e.getCause(), e).getMessage()), e);
         }
     }

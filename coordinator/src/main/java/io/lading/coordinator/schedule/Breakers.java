@@ -4,6 +4,7 @@ import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerRegistry;
 import io.lading.common.control.Outcome;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -33,7 +34,7 @@ final class Breakers {
     void record(String connection, Outcome outcome) {
         CircuitBreaker breaker = registry.circuitBreaker(connection);
         if (outcome == Outcome.UNAVAILABLE) {
-            breaker.onError(0, TimeUnit.SECONDS, new LadingException(connection + " is unavailable"));
+            breaker.onError(0, TimeUnit.SECONDS, new LadingException(ErrorCode.DB_UNAVAILABLE, connection + " is unavailable"));
         } else if (outcome != Outcome.LOST && outcome != Outcome.DISCONNECTED) {
             breaker.onSuccess(0, TimeUnit.SECONDS);
         }

@@ -10,6 +10,7 @@ import io.lading.common.control.Outbox;
 import io.lading.common.control.Signals;
 import io.lading.common.database.Slices;
 import io.lading.common.definition.Trigger;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.event.Broker;
 import io.lading.common.settings.Secrets;
@@ -68,7 +69,7 @@ public final class TopicReader implements AutoCloseable {
             topics.refused(e.unauthorizedTopics());
             return true;
         } catch (KafkaException e) {
-            throw new LadingException("Kafka: " + e.getMessage(), e);
+            throw new LadingException(ErrorCode.SERVICE_UNAVAILABLE, "Kafka: " + e.getMessage(), e);
         }
     }
 

@@ -14,6 +14,7 @@ import io.lading.common.control.Signal;
 import io.lading.common.control.Signals;
 import io.lading.common.definition.Trigger;
 import io.lading.common.definition.Window;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import java.io.IOException;
@@ -58,7 +59,7 @@ final class UpstreamMessage {
     UpstreamMessage(ConsumerRecord<byte[], byte[]> record) {
         this.record = record;
         if (record.serializedValueSize() > LARGEST_BYTES) {
-            throw new LadingException("The message has " + record.serializedValueSize() + " bytes, and the limit is "
+            throw new LadingException(ErrorCode.INVALID_MESSAGE, "The message has " + record.serializedValueSize() + " bytes, and the limit is "
                     + LARGEST_BYTES + ".");
         }
         ObjectNode attributes = JSON.createObjectNode();
@@ -72,7 +73,7 @@ final class UpstreamMessage {
         JsonNode body = parse(requireNonNullElse(record.value(), new byte[0]));
         this.root = attributes.has("specversion") ? attributes.set("data", body) : body;
         if (!root.isObject()) {
-            throw new LadingException("The message is not a JSON object.");
+            throw new LadingException(ErrorCode.INVALID_MESSAGE, "The message is not a JSON object.");
         }
     }
 
@@ -112,7 +113,7 @@ final class UpstreamMessage {
         try {
             return JSON.writeValueAsString(root);
         } catch (JsonProcessingException e) {
-            throw new LadingException("The message cannot be read: " + e.getOriginalMessage());
+            throw new LadingException(ErrorCode.INVALID_MESSAGE, "The message cannot be read: " + e.getOriginalMessage());
         }
     }
 
@@ -120,9 +121,9 @@ final class UpstreamMessage {
         try {
             return JSON.readTree(body);
         } catch (JsonProcessingException e) {
-            throw new LadingException("The message is not JSON: " + e.getOriginalMessage());
+            throw new LadingException(ErrorCode.INVALID_MESSAGE, "The message is not JSON: " + e.getOriginalMessage());
         } catch (IOException | NumberFormatException e) {
-            throw new LadingException("The message is not JSON: " + e.getMessage());
+            throw new LadingException(ErrorCode.INVALID_MESSAGE, "The message is not JSON: " + e.getMessage());
         }
     }
 
@@ -134,7 +135,7 @@ final class UpstreamMessage {
         }
         Instant start = edge(from, zone);
         if (to == null && text(from).contains(":")) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.INVALID_MESSAGE, 
                     "The field " + from + " has a time of day, and a date such as 2026-01-31 is wanted.");
         }
         return new Window(
@@ -153,10 +154,10 @@ final class UpstreamMessage {
         try {
             edge = Window.parseEdge(text, zone);
         } catch (UsageException e) {
-            throw new LadingException("The field " + field + ": " + e.getMessage());
+            throw new LadingException(ErrorCode.INVALID_MESSAGE, "The field " + field + ": " + e.getMessage());
         }
         if (!text.matches("(?!0|9999)\\d{4}-.*") || !edge.equals(edge.truncatedTo(ChronoUnit.MICROS))) {
-            throw new LadingException("The field " + field + ": '" + text
+            throw new LadingException(ErrorCode.INVALID_MESSAGE, "The field " + field + ": '" + text
                     + "' must be in the years 1000 to 9998, and no finer than a microsecond.");
         }
         return edge;
@@ -165,7 +166,7 @@ final class UpstreamMessage {
     private String text(String field) {
         JsonNode value = find(field);
         if (!value.isValueNode() || value.isNull()) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.INVALID_MESSAGE, 
                     value.isContainerNode()
                             ? "The field " + field + " is not a single value."
                             : "The message has no value for " + field + ".");
@@ -173,7 +174,7 @@ final class UpstreamMessage {
         if (value.asText()
                 .codePoints()
                 .anyMatch(point -> point == 0 || Character.getType(point) == Character.SURROGATE)) {
-            throw new LadingException("The field " + field + " holds a NUL or half a character.");
+            throw new LadingException(ErrorCode.INVALID_MESSAGE, "The field " + field + " holds a NUL or half a character.");
         }
         return value.asText();
     }

@@ -14,6 +14,7 @@ import io.lading.common.database.LogMeter;
 import io.lading.common.database.Session;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.SqlStep;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.NewerStoreException;
 import io.lading.common.lineage.Dataset;
@@ -198,7 +199,7 @@ public final class Attempt {
             synchronized (this) {
                 stopped = requireNonNullElse(stopped, new Result(Outcome.INTERRUPTED, null, reason));
             }
-            throw new LadingException(reason);
+            throw new LadingException(ErrorCode.STOPPED, reason);
         }
     }
 
@@ -218,18 +219,16 @@ public final class Attempt {
         if (stopped != null) {
             return stopped;
         }
-        if (error instanceof DatabaseException refusal) {
+        if (error instanceof LadingException known) {
             Outcome outcome =
-                    switch (refusal.kind()) {
-                        case UNAVAILABLE -> repeatable ? Outcome.UNAVAILABLE : Outcome.DISCONNECTED;
-                        case DISCONNECTED -> Outcome.DISCONNECTED;
-                        case TRANSIENT -> Outcome.TRANSIENT;
-                        default -> Outcome.FAILED;
+                    switch (known.code().retry()) {
+                        case NEVER -> Outcome.REFUSED;
+                        case IF_ASKED -> Outcome.FAILED;
+                        case BY_DEFAULT -> Outcome.TRANSIENT;
+                        case AS_LOST -> Outcome.DISCONNECTED;
+                        case UNTIL_BACK -> repeatable ? Outcome.UNAVAILABLE : Outcome.DISCONNECTED;
                     };
-            return new Result(outcome, null, refusal.getMessage());
-        }
-        if (error instanceof LadingException) {
-            return new Result(Outcome.REFUSED, null, error.getMessage());
+            return new Result(outcome, null, known.getMessage());
         }
         LOG.error("Run {}, step {} failed", key().batchId(), key().step(), error);
         return new Result(Outcome.FAILED, null, error.toString());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -47,7 +48,7 @@ final class Numbers {
         }
         Object read = text.length() > LONGEST ? Fault.NOT_A_NUMBER : read(text);
         if (settledMark == ',' && takenAsDecimalPoint != null) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.SOURCE_MALFORMED, 
                     "the column '" + column.name() + "' has both decimal commas and '" + takenAsDecimalPoint
                             + "'. Say which mark sets off its decimals, with decimal: \",\" or decimal: \".\"");
         }

@@ -3,6 +3,7 @@ package io.lading.worker.estate;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.database.Session;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ record AgentRun(String job) implements Remote {
     public String prepare(Session session) {
         Activity last = activity(session);
         if (!last.requested().isEmpty() && !last.stopped()) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.ALREADY_RUNNING, 
                     "The job '" + job + "' is running already, and not for this step. Resume when it has ended.");
         }
         return "after " + last.requested();

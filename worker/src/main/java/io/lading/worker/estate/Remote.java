@@ -3,6 +3,7 @@ package io.lading.worker.estate;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 
 /** Work that the server runs by itself, so that it outlives the worker that started it. */
@@ -32,6 +33,6 @@ interface Remote {
         return SqlFile.of(Remote.class, "estate", session.dialect())
                 .find(name)
                 .orElseThrow(
-                        () -> new LadingException("SSIS packages and Agent jobs need a connection to SQL Server."));
+                        () -> new LadingException(ErrorCode.INVALID_SETUP, "SSIS packages and Agent jobs need a connection to SQL Server."));
     }
 }

@@ -87,7 +87,7 @@ public final class RemoteStepRunner {
         try {
             remote.start(session, execution);
         } catch (DatabaseException e) {
-            if (!e.isRetryable()) {
+            if (!e.code().isTemporary()) {
                 fences.commit(marks.begin());
             }
             throw e;

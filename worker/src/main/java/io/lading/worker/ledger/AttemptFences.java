@@ -8,6 +8,7 @@ import io.lading.common.database.LogMeter;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import java.util.Collection;
 import java.util.HashMap;
@@ -74,7 +75,7 @@ public final class AttemptFences implements Fences {
                         GUARD, sql.get("raise-fence").with("resource", resource).with("token", token));
             }
             if (!reservations.confirm(attempt, session.id(), all)) {
-                throw new LadingException("The attempt has been given up on.");
+                throw new LadingException(ErrorCode.STOPPED, "The attempt has been given up on.");
             }
         } while (!session.tryRun(raise));
         tokens.putAll(raised);
@@ -105,7 +106,7 @@ public final class AttemptFences implements Fences {
     public DatabaseException explain(DatabaseException error) {
         if (error.isGuard(GUARD)) {
             return new DatabaseException(
-                    DatabaseException.Kind.TRANSIENT,
+                    ErrorCode.DB_CONFLICT,
                     "Another attempt has taken over " + String.join(" or ", tokens.keySet()) + ".",
                     error);
         }
@@ -124,7 +125,7 @@ public final class AttemptFences implements Fences {
             try {
                 session.execute(sql.get("add-fence").with("resource", resource));
             } catch (DatabaseException e) {
-                if (e.kind() != DatabaseException.Kind.DUPLICATE_KEY) {
+                if (e.code() != ErrorCode.DB_DUPLICATE_KEY) {
                     throw e;
                 }
             }

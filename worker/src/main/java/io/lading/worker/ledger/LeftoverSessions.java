@@ -7,6 +7,7 @@ import io.lading.common.control.Reservations;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
+import io.lading.common.error.ErrorCode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -51,7 +52,7 @@ final class LeftoverSessions {
     }
 
     DatabaseException explain(DatabaseException error) {
-        if (survivors.isEmpty() || error.kind() != DatabaseException.Kind.TRANSIENT) {
+        if (survivors.isEmpty() || error.code() != ErrorCode.DB_CONFLICT) {
             return error;
         }
         return error.in(

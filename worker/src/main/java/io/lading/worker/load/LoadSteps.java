@@ -12,6 +12,7 @@ import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.StepOptions;
 import io.lading.common.definition.TableName;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.Fences;
 import io.lading.worker.ledger.LoadJob;
@@ -133,7 +134,7 @@ public final class LoadSteps {
         }
         Staging staging = new Staging(job.session(), load);
         if (offered == null || offered.phase() != Phase.CHECKED || !staging.holds(offered)) {
-            throw new LadingException("The rows that " + load.target().table()
+            throw new LadingException(ErrorCode.STAGING_LOST, "The rows that " + load.target().table()
                     + " offered have been lost from staging, so they are not accepted. Start a new run.");
         }
         Batch batch =
@@ -156,7 +157,7 @@ public final class LoadSteps {
 
     private Result completed(Part part, LoadRecord record) {
         if (record.phase() == Phase.ABANDONED) {
-            throw new LadingException("The load was abandoned, so this run cannot finish it. Start a new run.");
+            throw new LadingException(ErrorCode.LOAD_ABANDONED, "The load was abandoned, so this run cannot finish it. Start a new run.");
         }
         job.reporter().account(record);
         if (record.phase() == Phase.DONE

@@ -1,6 +1,5 @@
 package io.lading.worker.load;
 
-import io.lading.common.database.DatabaseException;
 import io.lading.common.definition.Definition;
 import io.lading.common.definition.TableName;
 import io.lading.common.error.LadingException;
@@ -46,10 +45,8 @@ public record OpenLoads(Workplace place) {
         try {
             new Stager(job, false).restore(open);
             new Publisher(job, new IncomingRows(job), open).publish();
-        } catch (DatabaseException e) {
-            throw e.in(context);
         } catch (LadingException e) {
-            throw new LadingException(context + ": " + e.getMessage(), e);
-        }
+ throw e.in(context);
+ }
     }
 }

@@ -7,6 +7,7 @@ import io.lading.common.database.Sql;
 import io.lading.common.database.Table;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Target;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Json;
 import io.lading.worker.ledger.LoadJob;
@@ -40,7 +41,7 @@ final class Publisher {
         this.numbers = ledger.rowNumbers(record);
         this.table = job.target().orElseGet(() -> {
             if (record.phase() == Phase.OPEN) {
-                throw new LadingException(load.target().table() + " is gone, with the rows that it had been given.");
+                throw new LadingException(ErrorCode.TABLE_MISSING, load.target().table() + " is gone, with the rows that it had been given.");
             }
             return new NewTarget(job, rows).create();
         });
@@ -175,7 +176,7 @@ final class Publisher {
             work.run();
         } catch (DatabaseException e) {
             if (e.isGuard(Completion.BALANCE)) {
-                throw new LadingException(
+                throw new LadingException(ErrorCode.COUNTS_UNBALANCED, 
                         "The row accounts do not balance after row " + record.loadedThrough()
                                 + ", so the chunk was rolled back. Either " + table
                                 + " has a key more than once, or a trigger or another writer changed it or a lookup's table during the load.",

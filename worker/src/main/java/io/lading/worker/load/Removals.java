@@ -11,6 +11,7 @@ import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.RowLimit;
 import io.lading.common.definition.Target;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.Verdict;
@@ -54,7 +55,7 @@ final class Removals {
         }
         long gone = target.key().isEmpty() ? there - (account.staged() - account.rejected()) : countInTarget(absent());
         if (limit.isExceeded(gone, there)) {
-            throw new LadingException("The extract lacks " + gone + " of the " + there + " rows in " + writes.table()
+            throw new LadingException(ErrorCode.TOO_MANY_DELETES, "The extract lacks " + gone + " of the " + there + " rows in " + writes.table()
                     + ", which is more than max_deleted (" + limit
                     + "), so the table was not touched. If the extract is whole, raise max_deleted and resume.");
         }

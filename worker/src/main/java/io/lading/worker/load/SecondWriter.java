@@ -9,6 +9,7 @@ import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Target;
+import io.lading.common.error.ErrorCode;
 import io.lading.worker.ledger.LoadJob;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -126,7 +127,7 @@ final class SecondWriter implements AutoCloseable {
     private @Nullable Throwable failureOf(CompletableFuture<Void> written, Session other) {
         Throwable failure = written.handle((nothing, error) -> error == null ? null : error.getCause())
                 .join();
-        if (failure instanceof DatabaseException error && error.kind() == DatabaseException.Kind.DISCONNECTED) {
+        if (failure instanceof DatabaseException error && error.code() == ErrorCode.DB_DISCONNECTED) {
             Background.attempt("Ending the second writer", () -> job.session().endOther(other.id()));
         }
         return failure;

@@ -14,6 +14,7 @@ import io.lading.common.database.Subquery;
 import io.lading.common.database.UntypedText;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.SqlStep;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Sha256;
 import io.lading.worker.ledger.Fences;
@@ -68,7 +69,7 @@ public final class SqlStepRunner {
         } catch (DatabaseException e) {
             // The session's clean-up may have come with the commit, and failed after it.
             Optional<StepMarks.Mark> done =
-                    e.kind() == DatabaseException.Kind.PERMANENT ? doneMark() : Optional.empty();
+                    e.code() == ErrorCode.DB_REFUSED ? doneMark() : Optional.empty();
             rows.set(done.orElseThrow(() -> e.isGuard("transaction") ? endedItsTransaction() : e)
                     .rowsAffected());
         }
@@ -113,7 +114,7 @@ public final class SqlStepRunner {
         // A fence stops only Lading's own commits; this lock keeps a second copy of the code away.
         if (!new SessionLock(session, "lading." + Sha256.of(Fences.ofStep(pipeline.name(), step.name())))
                 .tryAcquire(ROLLBACK_PATIENCE)) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.ALREADY_RUNNING, 
                     "An earlier attempt is still running in the database. End its session, then resume.");
         }
         Optional<StepMarks.Mark> done = marks.readDone();
@@ -132,7 +133,7 @@ public final class SqlStepRunner {
             // The code may have said USE, and the ledger is where it began.
             session.withDriver(connection -> connection.setCatalog(home.get()));
             if (dialect.isInTransaction(session)) {
-                throw new LadingException(
+                throw new LadingException(ErrorCode.TRANSACTION_MISUSED, 
                         "The step's code left a transaction open, which has been rolled back. End it with COMMIT.");
             }
             commitDone(new Batch(), rows);
@@ -140,7 +141,7 @@ public final class SqlStepRunner {
         } catch (DatabaseException e) {
             session.checkNotCancelled();
             // Part of the work may have committed, so not even a deadlock is retried unasked.
-            boolean lost = e.kind() == DatabaseException.Kind.DISCONNECTED || e.kind() == DatabaseException.Kind.GUARD;
+            boolean lost = e.code() == ErrorCode.DB_DISCONNECTED || e.code() == ErrorCode.DB_STATE_CHANGED;
             return new Result(lost ? Outcome.LOST : Outcome.FAILED, null, e.getMessage());
         }
     }
@@ -158,7 +159,7 @@ public final class SqlStepRunner {
                                             .bind(text, this::value)),
                                     pipeline));
         } catch (DatabaseException e) {
-            throw links == null || e.kind() != DatabaseException.Kind.PERMANENT
+            throw links == null || e.code() != ErrorCode.DB_REFUSED
                     ? e
                     : e.in("lineage keys, a query of source_key and target_key");
         }
@@ -184,7 +185,7 @@ public final class SqlStepRunner {
         SqlStep.Script script = (SqlStep.Script) step.action();
         String text = script.textByDialect().get(dialect.name());
         if (text == null) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.INVALID_SETUP, 
                     "There is no " + script.label() + ", and no twin of it for " + dialect.name() + ".");
         }
         List<ScriptBatch> batches = dialect.syntax().batches(text);
@@ -210,7 +211,7 @@ public final class SqlStepRunner {
     }
 
     private static LadingException endedItsTransaction() {
-        return new LadingException(
+        return new LadingException(ErrorCode.TRANSACTION_MISUSED, 
                 "The step's code ended its transaction, or left another open, so part of its work may have committed. "
                         + "Check, then take out its COMMIT or ROLLBACK or set transaction: none, and resume.");
     }

@@ -8,6 +8,7 @@ import io.lading.common.database.TableColumn;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.Lookup;
 import io.lading.common.definition.Target;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.LoadJob;
 import java.time.ZoneOffset;
@@ -23,7 +24,7 @@ public record Dimension(Lookup lookup, Table table, int number, LoadJob job) {
 
     static Dimension find(LoadJob job, Lookup lookup, int number) {
         Table table = job.table(lookup.table())
-                .orElseThrow(() -> new LadingException("The lookup '" + lookup.name() + "' needs the table "
+                .orElseThrow(() -> new LadingException(ErrorCode.TABLE_MISSING, "The lookup '" + lookup.name() + "' needs the table "
                         + lookup.table() + ", which does not exist. Load or create it first."));
         return new Dimension(lookup, table, number, job);
     }
@@ -87,7 +88,7 @@ public record Dimension(Lookup lookup, Table table, int number, LoadJob job) {
     ColumnType type() {
         TableColumn taken = table.requireColumn(lookup.take());
         if (taken.type() == null || (!needsMatch() && taken.type().kind() != ColumnType.Kind.INTEGER)) {
-            throw new LadingException("The lookup '" + lookup.name() + "' takes a column of the type "
+            throw new LadingException(ErrorCode.TABLE_MISMATCH, "The lookup '" + lookup.name() + "' takes a column of the type "
                     + taken.typeName()
                     + (needsMatch() ? ", which Lading cannot load." : ", but the unknown member is the integer -1."));
         }
@@ -153,7 +154,7 @@ public record Dimension(Lookup lookup, Table table, int number, LoadJob job) {
     }
 
     private LadingException unlike(String ours, TableColumn theirs) {
-        return new LadingException("The lookup '" + lookup.name() + "' cannot match '" + ours + "' with " + table + "."
+        return new LadingException(ErrorCode.TABLE_MISMATCH, "The lookup '" + lookup.name() + "' cannot match '" + ours + "' with " + table + "."
                 + theirs.name() + ", which is " + theirs.typeName() + ". Declare them alike.");
     }
 

@@ -8,6 +8,7 @@ import io.lading.common.database.Table;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.Load;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.Verdict;
@@ -185,7 +186,7 @@ public final class IncomingRows {
             throw e.in("derive " + name);
         }
         if (column.type() == null) {
-            throw new LadingException("derive " + name + " is of the type " + column.typeName()
+            throw new LadingException(ErrorCode.INVALID_SETUP, "derive " + name + " is of the type " + column.typeName()
                     + ", which Lading cannot load. CAST it to one of Lading's types.");
         }
         return column.type();

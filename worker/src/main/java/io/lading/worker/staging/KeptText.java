@@ -11,6 +11,7 @@ import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Target;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.convert.Spelling;
 import io.lading.worker.ledger.Extraction;
@@ -143,7 +144,7 @@ record KeptText(LoadJob job) {
                                                                     .indexOf(column))),
                                                     column.type())));
             if (rows > 0) {
-                throw new LadingException("Rows that this run has loaded already would now have another "
+                throw new LadingException(ErrorCode.CANNOT_REPROCESS, "Rows that this run has loaded already would now have another "
                         + column.name() + ": " + rows + ". Take the run's rows out of "
                         + load.target().table() + ", then load them all again with: lading reprocess --force");
             }
@@ -155,7 +156,7 @@ record KeptText(LoadJob job) {
                 .map(column -> {
                     int place = then.placeOf(column.name());
                     if (place < 0) {
-                        throw new LadingException("The column '" + column.name()
+                        throw new LadingException(ErrorCode.CANNOT_REPROCESS, "The column '" + column.name()
                                 + "' was not staged, so it cannot be reprocessed. Take it out, or start a new run.");
                     }
                     return place;

@@ -6,6 +6,7 @@ import io.lading.common.database.Dialect;
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.ColumnType;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -32,7 +33,7 @@ public record Literals(Dialect dialect) {
     public Sql moment(TableColumn column, ZonedDateTime time) {
         ColumnType type = column.type();
         if (type == null || !type.isMoment()) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.TABLE_MISMATCH, 
                     "The column " + column.name() + " must be a date or a timestamp, not " + column.typeName() + ".");
         }
         String text =

@@ -120,8 +120,7 @@ final class StagedRows implements AutoCloseable {
             try {
                 convert(source, row);
             } catch (LadingException e) {
-                throw new LadingException(
-                        files.get(fileNumber - 1).name() + ", line " + source.line() + ": " + e.getMessage(), e);
+                throw e.in(files.get(fileNumber - 1).name() + ", line " + source.line());
             }
         }
         survey.see(number, fileNumber, source.line(), row);

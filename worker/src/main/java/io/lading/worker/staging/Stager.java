@@ -10,6 +10,7 @@ import io.lading.common.database.Sql;
 import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Json;
 import io.lading.worker.ledger.Extraction;
@@ -144,7 +145,7 @@ public final class Stager {
         Staging staging = new Staging(job.session(), load);
         if (!staging.holds(record)) {
             if (record.fromKept() || !(load.source() instanceof FileSource)) {
-                throw new LadingException(
+                throw new LadingException(ErrorCode.STAGING_LOST, 
                         "Its rows have been lost from staging, and its source cannot give the same ones again.");
             }
             staging.ensureObjects(job.fences());
@@ -155,7 +156,7 @@ public final class Stager {
         }
         if (staging.countLeftOut()
                 != record.account().rejected() + record.account().superseded()) {
-            throw new LadingException("Its list of rows to leave out has been lost from staging.");
+            throw new LadingException(ErrorCode.STAGING_LOST, "Its list of rows to leave out has been lost from staging.");
         }
     }
 
@@ -163,7 +164,7 @@ public final class Stager {
         return withIntake(intake -> {
             Intake.Delivery delivery = intake.choose(earlier);
             if (delivery.files().isEmpty() && earlier != null && hadFiles(earlier)) {
-                throw new LadingException("The files that this run staged are no longer to be had. " + delivery.note()
+                throw new LadingException(ErrorCode.SOURCE_MISSING, "The files that this run staged are no longer to be had. " + delivery.note()
                         + "\nlading reprocess loads them from staging; a new run goes on without them.");
             }
             // Older rows come first, so that newer ones with their keys win.

@@ -15,6 +15,7 @@ import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.TableName;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Sha256;
 import io.lading.worker.ledger.Fences;
@@ -191,7 +192,7 @@ public final class Staging {
 
         List<Table> foreign = known.isPresent() ? List.of() : existing(RAW, ROWS, SKIP, KEPT, TWIN, Load.VALID_VIEW);
         if (!foreign.isEmpty()) {
-            throw new LadingException("Lading did not create " + foreign.get(0)
+            throw new LadingException(ErrorCode.NAME_TAKEN, "Lading did not create " + foreign.get(0)
                     + " and will not touch it. Rename the load, or set LADING_STAGING_SCHEMA to another schema.");
         }
         if (known.equals(Optional.of(layout)) && existing().size() == 3) {

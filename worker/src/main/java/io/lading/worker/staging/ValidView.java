@@ -2,6 +2,7 @@ package io.lading.worker.staging;
 
 import io.lading.common.database.Batch;
 import io.lading.common.database.Sql;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
@@ -16,7 +17,7 @@ public record ValidView(LoadJob job, IncomingRows rows) {
                 .with("columns", Sql.join(", ", job.load().storedColumns(), rows::value))
                 .with("valid_rows", rows.valid());
         if (!view.values().isEmpty()) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.INVALID_SETUP, 
                     "A view cannot hold a run's :values, so this load cannot use them in 'derive'. Use them in the step that reads the view.");
         }
         return view;

@@ -6,6 +6,7 @@ import io.lading.common.database.Batch;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
@@ -59,14 +60,14 @@ record ControlTotals(LoadJob job, IncomingRows rows, LoadRecord record) {
                     ? BigDecimal.valueOf(rows.count(ofFile))
                     : total(column.orElseThrow(), ofFile, promised);
             if (found.compareTo(promised) != 0) {
-                throw new LadingException(file + " does not match its control file, which says '" + line.strip()
+                throw new LadingException(ErrorCode.CONTROL_TOTAL_MISMATCH, file + " does not match its control file, which says '" + line.strip()
                         + "': the file gives " + found.toPlainString()
                         + ". A value that cannot be read counts as 0. Nothing was loaded.");
             }
             checked++;
         }
         if (checked == 0) {
-            throw new LadingException("The control file of " + file
+            throw new LadingException(ErrorCode.SOURCE_MALFORMED, "The control file of " + file
                     + " has neither a line like rows=830, nor one like amount=64942.69 for a numeric column.");
         }
         if (!passedOver.isEmpty()) {

@@ -3,6 +3,7 @@ package io.lading.worker.validate;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Load;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
@@ -41,7 +42,7 @@ public record Gate(LoadJob job, IncomingRows rows) {
         long rejected = record.account().rejected() - carried.apply(rows.judged(Verdict.REJECTED, false));
         if (load.maxRejected().isExceeded(rejected, staged)) {
             job.reporter().account(record);
-            throw new LadingException(rejected + " of " + staged
+            throw new LadingException(ErrorCode.TOO_MANY_REJECTS, rejected + " of " + staged
                     + " rows were rejected, which is more than max_rejected (" + load.maxRejected() + "), so "
                     + load.target().table() + " was not touched.\n" + String.join("\n", verdicts.commonestFaults())
                     + "\nSee them with: lading rejects " + record.batchId());
@@ -56,7 +57,7 @@ public record Gate(LoadJob job, IncomingRows rows) {
                 rows.valid());
         try {
             if (job.session().count(query) == 0) {
-                throw new LadingException("The check " + name + " does not hold, so "
+                throw new LadingException(ErrorCode.CHECK_FAILED, "The check " + name + " does not hold, so "
                         + job.load().target().table() + " was not touched: " + condition);
             }
         } catch (DatabaseException e) {

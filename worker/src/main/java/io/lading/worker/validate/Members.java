@@ -7,6 +7,7 @@ import io.lading.common.database.Table;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.Lookup;
 import io.lading.common.definition.Target;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
@@ -27,7 +28,7 @@ record Members(LoadJob job, IncomingRows rows, LoadRecord record) {
         Table table = dimension.table();
         if (table.column(Target.IS_CURRENT).isPresent()
                 && table.column(Target.IS_INFERRED).isEmpty()) {
-            throw new LadingException("missing: infer needs a boolean column is_inferred in " + table
+            throw new LadingException(ErrorCode.TABLE_MISMATCH, "missing: infer needs a boolean column is_inferred in " + table
                     + ", or the real member would become a second version. Add it.");
         }
         List<String> matched = List.copyOf(lookup.match().keySet());

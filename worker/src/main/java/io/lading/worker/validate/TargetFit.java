@@ -8,6 +8,7 @@ import io.lading.common.database.TypeMapping;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.ColumnType.Kind;
 import io.lading.common.definition.Target;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.convert.Fault;
 import io.lading.worker.ledger.LoadJob;
@@ -44,13 +45,13 @@ public record TargetFit(LoadJob job, IncomingRows rows, Table table) {
                         && !column.name().equalsIgnoreCase(Target.IS_INFERRED))
                 .findFirst()
                 .ifPresent(column -> {
-                    throw new LadingException(
+                    throw new LadingException(ErrorCode.TABLE_MISMATCH, 
                             name(column)
                                     + " is NOT NULL and has no default, but the load has no such column. Declare or derive it.");
                 });
         String surrogate = job.load().target().surrogate();
         if (surrogate != null && !table.requireColumn(surrogate).hasDefault()) {
-            throw new LadingException(name(table.requireColumn(surrogate))
+            throw new LadingException(ErrorCode.TABLE_MISMATCH, name(table.requireColumn(surrogate))
                     + " is the surrogate, but the table does not number it. Make it an identity.");
         }
         return stored.stream()
@@ -68,11 +69,11 @@ public record TargetFit(LoadJob job, IncomingRows rows, Table table) {
         ColumnType from = rows.type(name);
         ColumnType to = column.type();
         if (column.computed()) {
-            throw new LadingException("The database fills " + name(column)
+            throw new LadingException(ErrorCode.TABLE_MISMATCH, "The database fills " + name(column)
                     + " by itself. Give the load's column store: false, or another name.");
         }
         if (!canHold(from, to)) {
-            throw new LadingException(name(column) + " is " + column.typeName() + ", which cannot hold the load's "
+            throw new LadingException(ErrorCode.TABLE_MISMATCH, name(column) + " is " + column.typeName() + ", which cannot hold the load's "
                     + from.kind().name().toLowerCase(Locale.ROOT)
                     + " values as they are. Declare the column with the table's type.");
         }

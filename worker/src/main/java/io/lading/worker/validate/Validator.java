@@ -9,6 +9,7 @@ import io.lading.common.definition.Column;
 import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Lookup;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.Extraction;
 import io.lading.worker.ledger.LoadJob;
@@ -113,7 +114,7 @@ public final class Validator {
                         column.store() && Column.normalize(column.header()).equals(Column.normalize(watermark)))
                 .map(Column::name)
                 .findFirst()
-                .orElseThrow(() -> new LadingException(
+                .orElseThrow(() -> new LadingException(ErrorCode.INVALID_SETUP, 
                         "Rows have joined those at the last watermark, and nothing tells them apart."
                                 + " Give the load a 'key', or store " + watermark + " in the target."));
     }
@@ -148,7 +149,7 @@ public final class Validator {
                                     : result.getString(i))
                             + "'");
                 }
-                throw new LadingException("The lookup '" + dimension.lookup().name() + "' finds more than one row in "
+                throw new LadingException(ErrorCode.AMBIGUOUS_LOOKUP, "The lookup '" + dimension.lookup().name() + "' finds more than one row in "
                         + dimension.table() + " with " + values + ". Remove the extra ones, or match on more columns.");
             }
         });

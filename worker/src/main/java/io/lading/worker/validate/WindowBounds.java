@@ -5,6 +5,7 @@ import io.lading.common.database.PartitionSwitch;
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.ColumnType;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.Findings;
 import io.lading.worker.ledger.LoadJob;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record WindowBounds(String from, String to, Sql type) {
     public static WindowBounds of(LoadJob job, Dialect dialect, String column, @Nullable ColumnType type) {
         if (type == null || !type.canHoldWindow()) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.INVALID_SETUP, 
                     "The window's column '" + column + "' must be a date, a timestamp or a yyyymmdd integer.");
         }
         return new WindowBounds(

@@ -15,6 +15,7 @@ import io.lading.common.database.SqlSyntax;
 import io.lading.common.database.Table;
 import io.lading.common.database.TypeMapping;
 import io.lading.common.definition.TableName;
+import io.lading.common.error.ErrorCode;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
@@ -133,7 +134,7 @@ public final class PostgreSqlDialect implements Dialect {
         String state = requireNonNullElse(error.getSQLState(), "");
         ServerErrorMessage server = error instanceof PSQLException e ? e.getServerErrorMessage() : null;
         return new DatabaseException(
-                kindOf(state), server == null ? String.valueOf(error.getMessage()) : describe(server), error);
+                codeOf(state), server == null ? String.valueOf(error.getMessage()) : describe(server), error);
     }
 
     @Override
@@ -211,15 +212,15 @@ public final class PostgreSqlDialect implements Dialect {
         return new InsertPath("", false, 0, "PostgreSQL logs every row of an ordinary table");
     }
 
-    private static DatabaseException.Kind kindOf(String state) {
+    private static ErrorCode codeOf(String state) {
         return switch (state) {
-            case "LD001" -> DatabaseException.Kind.GUARD;
-            case "23505" -> DatabaseException.Kind.DUPLICATE_KEY;
-            case "40001", "40P01", "55P03" -> DatabaseException.Kind.TRANSIENT;
-            case "28000", "28P01", "08004" -> DatabaseException.Kind.LOGIN_REFUSED;
+            case "LD001" -> ErrorCode.DB_STATE_CHANGED;
+            case "23505" -> ErrorCode.DB_DUPLICATE_KEY;
+            case "40001", "40P01", "55P03" -> ErrorCode.DB_CONFLICT;
+            case "28000", "28P01", "08004" -> ErrorCode.DB_LOGIN_REFUSED;
             case "53300", "57P01", "57P02", "57P03", "08000", "08001", "08003", "08006", "08007" ->
-                DatabaseException.Kind.DISCONNECTED;
-            default -> DatabaseException.Kind.PERMANENT;
+                ErrorCode.DB_DISCONNECTED;
+            default -> ErrorCode.DB_REFUSED;
         };
     }
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.microsoft.sqlserver.jdbc.SQLServerError;
 import com.microsoft.sqlserver.jdbc.SQLServerException;
 import io.lading.common.database.DatabaseException;
-import io.lading.common.database.DatabaseException.Kind;
+import io.lading.common.error.ErrorCode;
 import java.sql.SQLException;
 import java.util.Set;
 
@@ -28,35 +28,35 @@ final class SqlServerErrors {
     static DatabaseException translate(SQLException error) {
         SQLServerError server = error instanceof SQLServerException e ? e.getSQLServerError() : null;
         if (server == null) {
-            return new DatabaseException(kindOf(error, 0), String.valueOf(error.getMessage()), error);
+            return new DatabaseException(codeOf(error, 0), String.valueOf(error.getMessage()), error);
         }
         String procedure = server.getProcedureName();
         String place = "Msg " + server.getErrorNumber()
                 + (procedure == null || procedure.isEmpty() ? "" : ", procedure " + procedure)
                 + ", line " + server.getLineNumber();
         return new DatabaseException(
-                kindOf(error, server.getErrorSeverity()), server.getErrorMessage() + " (" + place + ")", error);
+                codeOf(error, server.getErrorSeverity()), server.getErrorMessage() + " (" + place + ")", error);
     }
 
-    private static Kind kindOf(SQLException error, int severity) {
+    private static ErrorCode codeOf(SQLException error, int severity) {
         int number = error.getErrorCode();
         if (number == GUARD) {
-            return Kind.GUARD;
+            return ErrorCode.DB_STATE_CHANGED;
         }
         if (number == 2601 || number == 2627) {
-            return Kind.DUPLICATE_KEY;
+            return ErrorCode.DB_DUPLICATE_KEY;
         }
         if (number == 18_456) {
-            return Kind.LOGIN_REFUSED;
+            return ErrorCode.DB_LOGIN_REFUSED;
         }
         if (TRANSIENT.contains(number)) {
-            return Kind.TRANSIENT;
+            return ErrorCode.DB_CONFLICT;
         }
         if (UNAVAILABLE.contains(number)
                 || requireNonNullElse(error.getSQLState(), "").startsWith("08")) {
-            return Kind.DISCONNECTED;
+            return ErrorCode.DB_DISCONNECTED;
         }
         // A fatal error ends the connection, but need not mean that the server is down: it uses up retries.
-        return severity >= FATAL_SEVERITY ? Kind.TRANSIENT : Kind.PERMANENT;
+        return severity >= FATAL_SEVERITY ? ErrorCode.DB_CONFLICT : ErrorCode.DB_REFUSED;
     }
 }

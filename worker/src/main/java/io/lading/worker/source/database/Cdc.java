@@ -7,6 +7,7 @@ import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.Load;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.Extraction.Bounds;
 import io.lading.worker.ledger.Extraction.Position;
@@ -91,7 +92,7 @@ record Cdc(SourceTable table, Load load, String instance, String kind) implement
                 .filter(name -> !captured.contains(name) || computed.contains(name))
                 .toList();
         if (!lost.isEmpty()) {
-            throw new LadingException("The capture instance " + instance + " has no values for "
+            throw new LadingException(ErrorCode.SOURCE_MISMATCH, "The capture instance " + instance + " has no values for "
                     + String.join(", ", lost) + ". Declare the load's 'columns' without them.");
         }
     }
@@ -102,7 +103,7 @@ record Cdc(SourceTable table, Load load, String instance, String kind) implement
                     String oldest = row.hexOrNull("oldest");
                     String newest = row.hexOrNull("newest");
                     if (oldest == null || oldest.matches("0+") || newest == null) {
-                        throw new LadingException("There is no capture instance " + instance
+                        throw new LadingException(ErrorCode.SOURCE_MISMATCH, "There is no capture instance " + instance
                                 + ", the login may not read it, or the capture job has not run yet.");
                     }
                     return new Range(oldest, newest);

@@ -3,6 +3,7 @@ package io.lading.worker.source.database;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Target;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import io.lading.worker.ledger.Extraction.Bounds;
@@ -29,7 +30,7 @@ record ChangeTracking(SourceTable table, Load load, String kind) implements Incr
                             .map(table::column)
                             .orElseGet(() -> table.column(name))
                             .name())) {
-                throw new LadingException("Change Tracking tells only a deleted row's primary key, "
+                throw new LadingException(ErrorCode.SOURCE_MISMATCH, "Change Tracking tells only a deleted row's primary key, "
                         + String.join(", ", key) + ". Make that the load's 'key'.");
             }
         }
@@ -96,7 +97,7 @@ record ChangeTracking(SourceTable table, Load load, String kind) implements Incr
         return table.session()
                 .first(table.changeStatement("tracked-versions").with("name", name()), row -> {
                     if (row.textOrNull("oldest") == null) {
-                        throw new LadingException("Change Tracking is off for " + name()
+                        throw new LadingException(ErrorCode.SOURCE_MISMATCH, "Change Tracking is off for " + name()
                                 + ", or the login lacks VIEW CHANGE TRACKING on it.");
                     }
                     return new Versions(row.count("oldest"), row.count("newest"));

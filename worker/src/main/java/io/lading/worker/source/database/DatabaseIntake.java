@@ -9,6 +9,7 @@ import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.Load;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.Extraction;
 import io.lading.worker.ledger.LoadJob;
@@ -73,7 +74,7 @@ public final class DatabaseIntake implements Intake {
             return job.load().columns();
         }
         if (table.columns().size() > Load.MOST_COLUMNS) {
-            throw new LadingException("The source has more than " + Load.MOST_COLUMNS
+            throw new LadingException(ErrorCode.SOURCE_MISMATCH, "The source has more than " + Load.MOST_COLUMNS
                     + " columns. Declare those that are wanted in 'columns'.");
         }
         Optional<Table> target = job.target();

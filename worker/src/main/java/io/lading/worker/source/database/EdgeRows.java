@@ -3,6 +3,7 @@ package io.lading.worker.source.database;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.definition.Load;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Json;
 import io.lading.common.text.Sha256;
@@ -46,7 +47,7 @@ final class EdgeRows {
         sum += hash;
         if (listed) {
             if (rows > MOST_LISTED) {
-                throw new LadingException(
+                throw new LadingException(ErrorCode.SOURCE_MISMATCH, 
                         "More than 100,000 rows share the last watermark. Give the load a 'key', and let its readers expect rows that they have had.");
             }
             counts.merge(Long.toHexString(hash), 1, Integer::sum);

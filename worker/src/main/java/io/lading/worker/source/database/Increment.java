@@ -2,6 +2,7 @@ package io.lading.worker.source.database;
 
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Load;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import io.lading.worker.ledger.Extraction.Bounds;
@@ -54,7 +55,7 @@ interface Increment {
     }
 
     static LadingException expired(Load load, String what) {
-        return new LadingException(what
+        return new LadingException(ErrorCode.POSITION_EXPIRED, what
                 + " no longer has every change since the load last ran. Take a new baseline with: lading checkpoint reset "
                 + load.name() + " --reason TEXT\nThen start a new run.");
     }

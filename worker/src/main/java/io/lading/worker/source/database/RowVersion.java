@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.Extraction.Bounds;
 import io.lading.worker.ledger.Extraction.Position;
@@ -23,7 +24,7 @@ record RowVersion(SourceTable table, TableColumn column, String kind) implements
                 .orElseThrow();
         // After a restore of the source, new rows get versions that have been passed already.
         if (position != null && to.compareTo(position.reached()) < 0) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.POSITION_EXPIRED, 
                     "The source's rowversion has gone back, as after a restore. Read it all again with: lading checkpoint reset LOAD --reason TEXT");
         }
         Bounds bounds =

@@ -13,6 +13,7 @@ import io.lading.common.database.TableColumn;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.TableName;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Suggestions;
 import io.lading.worker.ledger.LoadJob;
@@ -59,14 +60,14 @@ public final class SourceTable implements AutoCloseable {
         return columns.stream()
                 .filter(column -> Column.normalize(column.name()).equals(Column.normalize(name)))
                 .min(Comparator.comparing(column -> !column.name().equals(name)))
-                .orElseThrow(() -> new LadingException("The source " + source.label() + " has no column '" + name + "'"
+                .orElseThrow(() -> new LadingException(ErrorCode.SOURCE_MISMATCH, "The source " + source.label() + " has no column '" + name + "'"
                         + Suggestions.nearest(
                                 name, columns.stream().map(TableColumn::name).toList())));
     }
 
     public TableColumn column(Column declared) {
         if (declared.position() > columns.size()) {
-            throw new LadingException("The source " + source.label() + " has only " + columns.size() + " columns.");
+            throw new LadingException(ErrorCode.SOURCE_MISMATCH, "The source " + source.label() + " has only " + columns.size() + " columns.");
         }
         return declared.position() > 0 ? columns.get(declared.position() - 1) : column(declared.header());
     }
@@ -99,7 +100,7 @@ public final class SourceTable implements AutoCloseable {
     Sql changeStatement(String name) {
         return SqlFile.of(SourceTable.class, "changes", session.dialect())
                 .find(name)
-                .orElseThrow(() -> new LadingException("The source " + source.label()
+                .orElseThrow(() -> new LadingException(ErrorCode.SOURCE_MISMATCH, "The source " + source.label()
                         + " is not on SQL Server, so it has no rowversion, Change Tracking or CDC."));
     }
 

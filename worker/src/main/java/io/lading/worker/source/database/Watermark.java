@@ -7,6 +7,7 @@ import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.Window;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import io.lading.worker.ledger.Extraction.Bounds;
@@ -39,11 +40,11 @@ record Watermark(SourceTable table, TableColumn column, Duration overlap, String
                 || !(type.canHoldWindow()
                         || type.kind() == ColumnType.Kind.DECIMAL
                         || type.kind() == ColumnType.Kind.TEXT)) {
-            throw new LadingException("The watermark " + column.name() + " is " + column.typeName()
+            throw new LadingException(ErrorCode.SOURCE_MISMATCH, "The watermark " + column.name() + " is " + column.typeName()
                     + ". Use a date, a timestamp, an exact number or a rowversion.");
         }
         if (!overlap.isZero() && !type.isMoment()) {
-            throw new LadingException("'overlap' needs a watermark that is a date or a timestamp, and " + column.name()
+            throw new LadingException(ErrorCode.SOURCE_MISMATCH, "'overlap' needs a watermark that is a date or a timestamp, and " + column.name()
                     + " is " + column.typeName() + ".");
         }
     }

@@ -2,6 +2,7 @@ package io.lading.worker.source.file;
 
 import io.lading.common.definition.Arrival;
 import io.lading.common.definition.FileSource;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.PinnedFile;
 import java.io.IOException;
@@ -90,7 +91,7 @@ public record Arrivals(FileStore store, FileSource source) {
             try {
                 store.move(name, free);
             } catch (IOException e) {
-                throw new LadingException(
+                throw new LadingException(ErrorCode.SOURCE_UNREADABLE, 
                         "The load is complete, but " + name + " could not be moved to " + archive + ": " + e, e);
             }
         }
@@ -131,7 +132,7 @@ public record Arrivals(FileStore store, FileSource source) {
         try (InputStream in = store.open(name)) {
             byte[] bytes = in.readNBytes(LONGEST_CONTROL_BYTES + 1);
             if (bytes.length > LONGEST_CONTROL_BYTES) {
-                throw new LadingException("The control file " + name + " is larger than the limit of 64 KB.");
+                throw new LadingException(ErrorCode.SOURCE_MALFORMED, "The control file " + name + " is larger than the limit of 64 KB.");
             }
             return new String(bytes, source.encoding()).replace("\uFEFF", "").replace('\0', ' ');
         } catch (IOException e) {

@@ -1,5 +1,6 @@
 package io.lading.worker.source.file;
 
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Sha256;
 import io.lading.worker.ledger.PinnedFile;
@@ -68,7 +69,7 @@ final class FileContent implements AutoCloseable {
 
     LadingException explain(IOException error, Charset encoding) {
         return error instanceof CharacterCodingException
-                ? new LadingException(
+                ? new LadingException(ErrorCode.SOURCE_MALFORMED, 
                         name + " is not " + encoding.name()
                                 + " text. Give its 'encoding', such as windows-1252 or utf-16, or save it as UTF-8.",
                         error)
@@ -87,7 +88,7 @@ final class FileContent implements AutoCloseable {
 
     void requireUnchanged(PinnedFile pinned) {
         if (!sha256().equals(pinned.sha256())) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.SOURCE_CHANGED, 
                     name
                             + " has changed since the load chose it. Deliver a file under a temporary name, or use 'ready' or 'settle'.");
         }

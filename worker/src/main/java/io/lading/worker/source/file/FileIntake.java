@@ -9,6 +9,7 @@ import io.lading.common.definition.Load;
 import io.lading.common.definition.RunValues;
 import io.lading.common.definition.Target;
 import io.lading.common.definition.Window;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.Extraction;
 import io.lading.worker.ledger.LoadJob;
@@ -94,7 +95,7 @@ public final class FileIntake implements Intake, AutoCloseable {
         if (found.isEmpty() || !pattern.needsWindow()) {
             lateSince(source, job.zone(), pattern.needsWindow() ? job.window() : null, accepted)
                     .ifPresent(due -> {
-                        throw new LadingException("No delivery of " + glob + " has arrived, and one was expected by "
+                        throw new LadingException(ErrorCode.SOURCE_LATE, "No delivery of " + glob + " has arrived, and one was expected by "
                                 + due + ". " + waiting);
                     });
         }
@@ -103,7 +104,7 @@ public final class FileIntake implements Intake, AutoCloseable {
                 && pattern.isLiteral()
                 && accepted.isEmpty()
                 && source.arrival().expectedBy() == null) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.SOURCE_MISSING, 
                     "There is no file " + glob + ". Put it there, or correct 'files'; its paths start at "
                             + job.origin().projectFolder() + ".");
         }

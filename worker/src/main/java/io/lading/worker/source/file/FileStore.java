@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.definition.FilePattern;
 import io.lading.common.definition.FileSource;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.settings.Settings;
 import java.io.EOFException;
@@ -41,9 +42,9 @@ public interface FileStore extends AutoCloseable {
         Throwable reason =
                 cause instanceof UncheckedIOException wrapped ? requireNonNullElse(wrapped.getCause(), cause) : cause;
         if (reason instanceof EOFException) {
-            return new LadingException(name + " is cut short. It can be loaded when it is whole.", cause);
+            return new LadingException(ErrorCode.SOURCE_MALFORMED, name + " is cut short. It can be loaded when it is whole.", cause);
         }
-        return new LadingException(
+        return new LadingException(ErrorCode.SOURCE_UNREADABLE, 
                 "Cannot read " + name + " (" + reason.getClass().getSimpleName() + ": " + reason.getMessage()
                         + "). Check that it is there and whole, and that the worker may read it.",
                 cause);

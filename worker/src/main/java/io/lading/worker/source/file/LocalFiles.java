@@ -1,5 +1,6 @@
 package io.lading.worker.source.file;
 
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import java.io.File;
 import java.io.IOException;
@@ -22,7 +23,7 @@ record LocalFiles(Path projectFolder) implements FileStore {
     public List<Entry> list(String folder, int depth) {
         Path root = projectFolder.resolve(folder);
         if (!Files.isDirectory(root)) {
-            throw new LadingException("There is no folder " + root
+            throw new LadingException(ErrorCode.SOURCE_MISSING, "There is no folder " + root
                     + ". Create it, or correct 'files'; its paths start at the project's folder.");
         }
         List<Entry> entries = new ArrayList<>();

@@ -1,6 +1,7 @@
 package io.lading.worker.source.file;
 
 import io.lading.common.definition.FileSource;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.convert.Spelling;
 import io.lading.worker.source.SourceRow;
@@ -30,7 +31,7 @@ interface Records extends AutoCloseable {
     /** Marks that leave it unclear where the records end. */
     final class Unclear extends LadingException {
         Unclear(String message) {
-            super(message);
+            super(ErrorCode.SOURCE_MALFORMED, message);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.lading.worker.source.file;
 
 import io.lading.common.definition.FilePattern;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import io.lading.common.settings.Settings;
@@ -113,7 +114,7 @@ final class S3Files implements FileStore {
         try {
             return request.get();
         } catch (SdkException e) {
-            throw new LadingException(
+            throw new LadingException(ErrorCode.SOURCE_UNREADABLE, 
                     "Cannot use " + name + ": " + e.getMessage()
                             + "\nCheck the bucket's name, and AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_REGION and AWS_ENDPOINT_URL.",
                     e);

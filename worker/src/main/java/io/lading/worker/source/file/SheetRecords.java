@@ -3,6 +3,7 @@ package io.lading.worker.source.file;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.worker.convert.Spelling;
 import io.lading.worker.source.SourceRow;
@@ -94,7 +95,7 @@ final class SheetRecords implements Records {
         return book.getSheets()
                 .filter(sheet -> wanted == null || sheet.getName().equalsIgnoreCase(wanted))
                 .findFirst()
-                .orElseThrow(() -> new LadingException(name + " has no sheet '" + wanted + "'. It has: "
+                .orElseThrow(() -> new LadingException(ErrorCode.SOURCE_MISMATCH, name + " has no sheet '" + wanted + "'. It has: "
                         + book.getSheets().map(Sheet::getName).collect(joining(", "))));
     }
 
@@ -126,7 +127,7 @@ final class SheetRecords implements Records {
     }
 
     private LadingException notAWorkbook(Exception cause) {
-        return new LadingException(
+        return new LadingException(ErrorCode.SOURCE_MALFORMED, 
                 name + " is not a whole xlsx workbook (" + cause.getMessage()
                         + "). Save it as xlsx, without a password.",
                 cause);
