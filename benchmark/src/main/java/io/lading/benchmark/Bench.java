@@ -1,6 +1,6 @@
 package io.lading.benchmark;
 
-import io.lading.common.control.ControlStore;
+import io.lading.common.connection.Connections;
 import io.lading.common.settings.Settings;
 import io.lading.embedded.EmbeddedPostgres;
 import io.lading.embedded.StateFolder;
@@ -52,7 +52,7 @@ final class Bench implements AutoCloseable {
     Server postgres() {
         Settings settings =
                 new Settings(keep(new EmbeddedPostgres(StateFolder.of(folder))).settings());
-        return keep(new Server(ControlStore.login(settings, folder)));
+        return keep(new Server(Connections.warehouseLogin(settings, folder)));
     }
 
     Comparison comparison(String title, String unit) {

@@ -1,6 +1,6 @@
 package io.lading.benchmark;
 
-import io.lading.common.database.Dialects;
+import io.lading.common.connection.Dialects;
 import io.lading.common.database.SqlFile;
 import java.time.Duration;
 import java.util.List;
@@ -100,7 +100,10 @@ final class Growth {
     /** A thousand copies of the first run, which has a thousand steps. */
     private static void addHistory(Server server) {
         server.execute(
-                SqlFile.of(Growth.class, "history", Dialects.forLogin(server.login()))
+                SqlFile.of(
+                                Growth.class,
+                                "history",
+                                Dialects.forLogin(server.login()).name())
                         .get("copy-first-run")
                         .render(),
                 "VACUUM ANALYZE",

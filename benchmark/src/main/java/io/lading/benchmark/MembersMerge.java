@@ -1,6 +1,6 @@
 package io.lading.benchmark;
 
-import io.lading.common.database.Dialects;
+import io.lading.common.connection.Dialects;
 import io.lading.common.database.SqlFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,7 +14,8 @@ final class MembersMerge {
 
     static void compare(Bench bench) throws Exception {
         Server server = bench.postgres();
-        SqlFile byHand = SqlFile.of(MembersMerge.class, "by-hand", Dialects.forLogin(server.login()));
+        SqlFile byHand = SqlFile.of(
+                MembersMerge.class, "by-hand", Dialects.forLogin(server.login()).name());
         server.execute(byHand.get("members-tables").render());
         server.copy(write(bench, "before.csv", 0), "dw.members");
         Path file = write(bench, "members.csv", 1);

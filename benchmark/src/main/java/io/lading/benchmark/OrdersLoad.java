@@ -2,7 +2,7 @@ package io.lading.benchmark;
 
 import static java.util.Map.entry;
 
-import io.lading.common.database.Dialects;
+import io.lading.common.connection.Dialects;
 import io.lading.common.database.SqlFile;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,7 +20,8 @@ final class OrdersLoad {
         Server server = bench.postgres();
         Path file = Orders.write(bench, ROWS);
         Orders.createTables(server);
-        SqlFile byHand = SqlFile.of(OrdersLoad.class, "by-hand", Dialects.forLogin(server.login()));
+        SqlFile byHand = SqlFile.of(
+                OrdersLoad.class, "by-hand", Dialects.forLogin(server.login()).name());
         server.execute(byHand.get("orders-tables").render(), "ANALYZE");
         Orders.define(bench, "orders", file, "");
         Orders.define(bench, "gapped", Orders.write(bench, ROWS, 2), "");

@@ -2,13 +2,13 @@ package io.lading.cli;
 
 import io.lading.common.concurrent.Background;
 import io.lading.common.concurrent.Chore;
+import io.lading.common.connection.Connections;
 import io.lading.common.control.Applied;
-import io.lading.common.control.Connections;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Membership;
+import io.lading.common.dag.Definition;
 import io.lading.common.database.Database;
-import io.lading.common.definition.Definition;
 import io.lading.common.definition.Resources;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
@@ -101,7 +101,7 @@ public final class Services implements AutoCloseable {
     public ControlStore store() {
         if (store == null) {
             Settings settings = withDatabase();
-            store = new ControlStore(ControlStore.login(settings, folder), settings, STORE_CONNECTIONS);
+            store = new ControlStore(Connections.warehouseLogin(settings, folder), settings, STORE_CONNECTIONS);
             closers.push(store::close);
         }
         return store;

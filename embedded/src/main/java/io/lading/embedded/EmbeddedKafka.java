@@ -102,8 +102,10 @@ public final class EmbeddedKafka implements AutoCloseable {
 
     private int start(int clientPort) throws IOException {
         if (!Ports.isFree(clientPort)) {
-            throw new LadingException(ErrorCode.LOCAL_FAILURE, "The embedded Kafka cannot have port " + clientPort
-                    + ", which is in use. Free it, or set LADING_EMBEDDED_KAFKA_PORT to another.");
+            throw new LadingException(
+                    ErrorCode.LOCAL_FAILURE,
+                    "The embedded Kafka cannot have port " + clientPort
+                            + ", which is in use. Free it, or set LADING_EMBEDDED_KAFKA_PORT to another.");
         }
         try {
             // Windows does not let Kafka delete old segments, and Kafka then halts. So there it starts empty, and keeps
@@ -126,7 +128,8 @@ public final class EmbeddedKafka implements AutoCloseable {
             started.startup();
             server = started;
         } catch (Exception e) {
-            throw new LadingException(ErrorCode.LOCAL_FAILURE, 
+            throw new LadingException(
+                    ErrorCode.LOCAL_FAILURE,
                     "The embedded Kafka did not start: " + e.getMessage()
                             + "\nIt holds nothing that is not also in the database, so " + logs + " may be deleted.",
                     e);

@@ -33,8 +33,10 @@ record PostgresPrograms(Path home, StateFolder state) {
                 };
         URL archive = PostgresPrograms.class.getResource("/postgres-" + system + "-" + processor + ".txz");
         if (archive == null) {
-            throw new LadingException(ErrorCode.LOCAL_FAILURE, "This Lading has no embedded PostgreSQL for " + system + " on " + processor
-                    + ". Set " + Settings.DATABASE_URL + ".");
+            throw new LadingException(
+                    ErrorCode.LOCAL_FAILURE,
+                    "This Lading has no embedded PostgreSQL for " + system + " on " + processor + ". Set "
+                            + Settings.DATABASE_URL + ".");
         }
 
         // The jar's name holds the platform and the version.
@@ -75,11 +77,13 @@ record PostgresPrograms(Path home, StateFolder state) {
         int status = builder.start().onExit().join().exitValue();
         if (status != 0) {
             String output = new String(Files.readAllBytes(printed), StandardCharsets.UTF_8).strip();
-            throw new LadingException(ErrorCode.LOCAL_FAILURE, "The embedded PostgreSQL failed with status " + status + ": " + output + "\n"
-                    + (output.startsWith("unshare")
-                            ? "As root it needs user namespaces. Run Lading as another user"
-                            : "See " + state.resolve(EmbeddedPostgres.LOG))
-                    + ", or set " + Settings.DATABASE_URL + ".");
+            throw new LadingException(
+                    ErrorCode.LOCAL_FAILURE,
+                    "The embedded PostgreSQL failed with status " + status + ": " + output + "\n"
+                            + (output.startsWith("unshare")
+                                    ? "As root it needs user namespaces. Run Lading as another user"
+                                    : "See " + state.resolve(EmbeddedPostgres.LOG))
+                            + ", or set " + Settings.DATABASE_URL + ".");
         }
     }
 

@@ -22,7 +22,8 @@ public record StateFolder(Path path) {
             }
             Files.writeString(path.resolve(".gitignore"), "*\n");
         } catch (IOException e) {
-            throw new LadingException(ErrorCode.LOCAL_FAILURE, 
+            throw new LadingException(
+                    ErrorCode.LOCAL_FAILURE,
                     "Cannot write to " + path
                             + ", where the embedded services keep their state. Make it writable, or set "
                             + Settings.DATABASE_URL + " and " + Settings.KAFKA_SERVERS + ".",

@@ -1,8 +1,8 @@
 package io.lading.worker;
 
 import io.lading.common.concurrent.Background;
+import io.lading.common.connection.Connections;
 import io.lading.common.control.AttemptKey;
-import io.lading.common.control.Connections;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Membership;
@@ -11,17 +11,19 @@ import io.lading.common.control.Nodes;
 import io.lading.common.control.Outcome;
 import io.lading.common.control.Reservations;
 import io.lading.common.control.Run;
+import io.lading.common.dag.Definition;
 import io.lading.common.database.Session;
-import io.lading.common.definition.Definition;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.NewerStoreException;
 import io.lading.common.event.Broker;
 import io.lading.common.settings.Settings;
 import io.lading.worker.attempt.Assignment;
 import io.lading.worker.attempt.Attempt;
+import io.lading.worker.dispatch.ConsumerGroupSteps;
 import io.lading.worker.dispatch.FinishedSteps;
 import io.lading.worker.dispatch.ReadySteps;
 import io.lading.worker.dispatch.Reserver;
+import io.lading.worker.dispatch.ShareGroupSteps;
 import io.lading.worker.ledger.Ledgers;
 import io.lading.worker.staging.Staging;
 import io.micrometer.core.instrument.Gauge;
@@ -95,7 +97,10 @@ public final class Worker implements Membership {
         this.lease = settings.lease();
         this.self = Nodes.Member.of(label, holder, settings.workerSlots());
         this.freeSlots = new Semaphore(self.slots());
-        this.ready = ReadySteps.open(broker, holder);
+        this.ready = switch (broker.dispatch()) {
+            case SHARE_GROUP -> new ShareGroupSteps(broker, holder);
+            case CONSUMER_GROUP -> new ConsumerGroupSteps(broker, holder);
+        };
         this.reserver = new Reserver(store, self, lease, this::start);
         this.finished = new FinishedSteps(timer, this::company, keys -> broker.publish(Broker.STEP_FINISHED, keys));
         this.leases = store.reopen(1);

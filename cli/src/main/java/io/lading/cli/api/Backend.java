@@ -5,8 +5,8 @@ import io.lading.cli.Services;
 import io.lading.cli.http.Refusal;
 import io.lading.cli.http.Request;
 import io.lading.cli.http.Route;
+import io.lading.common.connection.Connections;
 import io.lading.common.control.Applied;
-import io.lading.common.control.Connections;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Membership;
 import io.lading.common.control.Run;
@@ -90,6 +90,7 @@ public final class Backend {
     }
 
     private Opened opened() {
-        return Optional.ofNullable(opened).orElseThrow(() -> new LadingException(ErrorCode.SERVICE_UNAVAILABLE, "The coordinator is starting."));
+        return Optional.ofNullable(opened)
+                .orElseThrow(() -> new LadingException(ErrorCode.SERVICE_UNAVAILABLE, "The coordinator is starting."));
     }
 }

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toSet;
 import io.lading.cli.http.Request;
 import io.lading.cli.http.Route;
 import io.lading.cli.run.RunReport;
-import io.lading.common.control.Account;
 import io.lading.common.control.Alert;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Lists;
@@ -15,6 +14,7 @@ import io.lading.common.control.Run;
 import io.lading.common.control.RunRow;
 import io.lading.common.control.RunStatus;
 import io.lading.common.control.StepStatus;
+import io.lading.common.counts.RowCounts;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.error.UsageException;
 import io.lading.common.lineage.Dataset;
@@ -56,7 +56,7 @@ record RunRoutes(Backend backend) {
     record Failure(String step, String error, @Nullable String source) {}
 
     /** Its dataset is the table as lineage names it. */
-    record LoadAccount(String load, String table, String dataset, String mode, Account account) {}
+    record LoadAccount(String load, String table, String dataset, String mode, RowCounts account) {}
 
     List<Route> routes() {
         return List.of(
@@ -110,7 +110,7 @@ record RunRoutes(Backend backend) {
                                 load.target().table().toString(),
                                 Dataset.targetOf(load).toString(),
                                 load.target().mode().name().toLowerCase(Locale.ROOT),
-                                report.accounts().getOrDefault(load.name(), Account.NONE)))
+                                report.accounts().getOrDefault(load.name(), RowCounts.NONE)))
                         .toList());
     }
 

@@ -6,10 +6,10 @@ import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
 import io.lading.cli.output.Rows;
-import io.lading.common.control.Account;
+import io.lading.common.counts.RowCounts;
+import io.lading.common.dag.Definition;
 import io.lading.common.database.Database;
 import io.lading.common.database.Session;
-import io.lading.common.definition.Definition;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Resources;
 import io.lading.common.error.UsageException;
@@ -161,7 +161,7 @@ public final class CheckpointCommand {
                                                 "abandon",
                                                 "load " + load.name() + " of run " + load.batchId(),
                                                 why);
-                                Account account = ledger.reread(load).account();
+                                RowCounts account = ledger.reread(load).account();
                                 lading.out()
                                         .println(Printable.line("Abandoned " + load.name() + " of run " + load.batchId()
                                                 + ". What it did to "

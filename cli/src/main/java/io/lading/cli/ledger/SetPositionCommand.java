@@ -7,9 +7,9 @@ import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
 import io.lading.cli.run.RunOptions;
 import io.lading.common.control.ControlStore;
+import io.lading.common.dag.Definition;
 import io.lading.common.database.Session;
 import io.lading.common.definition.DatabaseSource;
-import io.lading.common.definition.Definition;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.RunValues;
 import io.lading.common.error.ErrorCode;
@@ -83,7 +83,8 @@ final class SetPositionCommand extends Subcommand {
             if (confirmed) {
                 requireQuiet(services.store(), job);
                 if (!new Receipts(session).movePosition(load, move.from(), move.to())) {
-                    throw new LadingException(ErrorCode.ALREADY_RUNNING, 
+                    throw new LadingException(
+                            ErrorCode.ALREADY_RUNNING,
                             "A run has just moved the position, so nothing was set. Look at it again.");
                 }
                 services.store()

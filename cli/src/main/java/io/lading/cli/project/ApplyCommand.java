@@ -8,7 +8,7 @@ import io.lading.cli.output.Rows;
 import io.lading.common.control.Applied;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Pipelines;
-import io.lading.common.definition.Definition;
+import io.lading.common.dag.Definition;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

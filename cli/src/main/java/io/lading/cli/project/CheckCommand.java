@@ -2,7 +2,7 @@ package io.lading.cli.project;
 
 import io.lading.cli.Subcommand;
 import io.lading.cli.output.Rows;
-import io.lading.common.definition.Definition;
+import io.lading.common.dag.Definition;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

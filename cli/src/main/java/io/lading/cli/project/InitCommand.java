@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.lading.cli.Lading;
 import io.lading.cli.Subcommand;
+import io.lading.common.convert.TypeGuess;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
 import io.lading.common.error.UsageException;
-import io.lading.worker.convert.TypeGuess;
 import io.lading.worker.source.file.Sample;
 import java.io.File;
 import java.nio.charset.Charset;

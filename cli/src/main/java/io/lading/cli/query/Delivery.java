@@ -1,7 +1,7 @@
 package io.lading.cli.query;
 
-import io.lading.common.control.Connections;
-import io.lading.common.definition.Definition;
+import io.lading.common.connection.Connections;
+import io.lading.common.dag.Definition;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
 import io.lading.worker.ledger.Receipts;

@@ -1,14 +1,14 @@
 package io.lading.cli.query;
 
 import io.lading.cli.output.Rows;
-import io.lading.common.control.Connections;
+import io.lading.common.connection.Connections;
 import io.lading.common.control.Paging;
 import io.lading.common.control.Run;
+import io.lading.common.dag.Definition;
 import io.lading.common.database.Database;
 import io.lading.common.database.Migrations;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
-import io.lading.common.definition.Definition;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

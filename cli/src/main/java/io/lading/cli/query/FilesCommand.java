@@ -5,7 +5,7 @@ import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.cli.output.Rows;
 import io.lading.cli.run.RunCommand;
-import io.lading.common.definition.Definition;
+import io.lading.common.dag.Definition;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;

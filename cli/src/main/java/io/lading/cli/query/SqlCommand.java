@@ -54,7 +54,8 @@ public final class SqlCommand extends Subcommand {
             }
             if (dialect.isInTransaction(session)) {
                 session.spoil();
-                throw new LadingException(ErrorCode.TRANSACTION_MISUSED, 
+                throw new LadingException(
+                        ErrorCode.TRANSACTION_MISUSED,
                         "The SQL left a transaction open, which has been rolled back. End it with COMMIT.");
             }
         }

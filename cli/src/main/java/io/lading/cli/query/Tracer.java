@@ -1,7 +1,7 @@
 package io.lading.cli.query;
 
+import io.lading.common.connection.Connections;
 import io.lading.common.control.Applied;
-import io.lading.common.control.Connections;
 import io.lading.common.database.Migrations;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.StepOptions;

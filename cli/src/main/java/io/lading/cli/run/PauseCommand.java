@@ -7,7 +7,7 @@ import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
 import io.lading.common.control.Applied;
 import io.lading.common.control.Pipelines;
-import io.lading.common.definition.Definition;
+import io.lading.common.dag.Definition;
 import io.lading.common.error.UsageException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

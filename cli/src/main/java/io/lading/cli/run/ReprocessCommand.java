@@ -5,7 +5,7 @@ import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.cli.operate.Intervention;
 import io.lading.common.control.Run;
-import io.lading.common.definition.Definition;
+import io.lading.common.dag.Definition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

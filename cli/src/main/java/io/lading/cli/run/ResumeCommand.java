@@ -8,7 +8,7 @@ import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Run;
 import io.lading.common.control.RunStatus;
-import io.lading.common.definition.Definition;
+import io.lading.common.dag.Definition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -5,7 +5,7 @@ import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.cli.operate.NewRun;
 import io.lading.common.control.RunStatus;
-import io.lading.common.definition.Definition;
+import io.lading.common.dag.Definition;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Suggestions;
 import java.util.ArrayList;

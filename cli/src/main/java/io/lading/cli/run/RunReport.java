@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.joining;
 import io.lading.cli.Lading;
 import io.lading.cli.output.Printable;
 import io.lading.cli.output.Rows;
-import io.lading.common.control.Account;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Reports;
 import io.lading.common.control.Run;
 import io.lading.common.control.RunStatus;
 import io.lading.common.control.StepStatus;
-import io.lading.common.definition.Definition;
+import io.lading.common.counts.RowCounts;
+import io.lading.common.dag.Definition;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Window;
 import io.lading.common.text.Json;
@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A run, its steps in the DAG's order, and its loads' counts in the file's. */
-public record RunReport(Run run, Definition definition, List<Reports.Step> steps, Map<String, Account> accounts) {
+public record RunReport(Run run, Definition definition, List<Reports.Step> steps, Map<String, RowCounts> accounts) {
     private static final List<String> COUNTS =
             List.of("load", "table", "staged", "rejected", "inserted", "updated", "unchanged", "superseded", "deleted");
     private static final List<String> STEPS =
@@ -61,7 +61,7 @@ public record RunReport(Run run, Definition definition, List<Reports.Step> steps
             out.println();
             printCounts(out);
             long rejected =
-                    accounts.values().stream().mapToLong(Account::rejected).sum();
+                    accounts.values().stream().mapToLong(RowCounts::rejected).sum();
             if (rejected > 0) {
                 out.println("See the " + Printable.count(rejected) + " rejected " + (rejected == 1 ? "row" : "rows")
                         + ": " + lading.commandLine("rejects " + run.batchId()));
@@ -143,7 +143,7 @@ public record RunReport(Run run, Definition definition, List<Reports.Step> steps
     }
 
     private List<Object> counts(Load load) {
-        Account account = accounts.getOrDefault(load.name(), Account.NONE);
+        RowCounts account = accounts.getOrDefault(load.name(), RowCounts.NONE);
         return List.of(
                 load.name(),
                 load.target().table().toString(),

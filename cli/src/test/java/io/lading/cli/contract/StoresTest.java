@@ -7,13 +7,13 @@ import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Coordination;
 import io.lading.cli.support.Io;
-import io.lading.common.control.Account;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.Change;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Nodes;
 import io.lading.common.control.Reservations;
+import io.lading.common.counts.RowCounts;
 import io.lading.common.database.Batch;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Session;
@@ -82,8 +82,8 @@ class StoresTest extends Contract {
                     .containsExactly("RUNNING", "QUEUED");
             assertThatThrownBy(() -> store.schedule()
                             .commit(store.schedule().news().epoch(), List.of(new Change.StartRun(second))))
-                    .isInstanceOfSatisfying(DatabaseException.class, e -> assertThat(e.code())
-                            .isEqualTo(ErrorCode.DB_DUPLICATE_KEY));
+                    .isInstanceOfSatisfying(
+                            DatabaseException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.DB_DUPLICATE_KEY));
         }
     }
 
@@ -139,9 +139,9 @@ class StoresTest extends Contract {
             nextFences.commit(new Batch().add(Sql.text("INSERT INTO written VALUES (2)")));
             assertThat(warehouse.rows("SELECT n FROM written")).containsExactly("2");
 
-            oldReservation.account(first, first.batchId(), "other", new Account(5, 0, 0, 2, 0, 0, 0));
-            nextReservation.account(released.get(0), first.batchId(), "items", new Account(5, 0, 0, 5, 0, 0, 0));
-            oldReservation.account(first, first.batchId(), "items", new Account(5, 0, 0, 2, 0, 0, 0));
+            oldReservation.account(first, first.batchId(), "other", new RowCounts(5, 0, 0, 2, 0, 0, 0));
+            nextReservation.account(released.get(0), first.batchId(), "items", new RowCounts(5, 0, 0, 5, 0, 0, 0));
+            oldReservation.account(first, first.batchId(), "items", new RowCounts(5, 0, 0, 2, 0, 0, 0));
             assertThat(warehouse.rows("SELECT load_name, rows_inserted FROM etl.lading_account"))
                     .containsExactly("items|5");
         }

@@ -9,7 +9,7 @@ import io.lading.cli.support.TestServices;
 import io.lading.cli.support.Topics;
 import io.lading.cli.support.Waits;
 import io.lading.cli.support.Warehouse;
-import io.lading.common.control.ControlStore;
+import io.lading.common.connection.Connections;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Login;
 import io.lading.common.settings.Settings;
@@ -160,7 +160,7 @@ final class Cluster implements AutoCloseable {
 
     private Login startPostgres() {
         postgres = new EmbeddedPostgres(state);
-        Login login = ControlStore.login(new Settings(postgres.settings()), state.path());
+        Login login = Connections.warehouseLogin(new Settings(postgres.settings()), state.path());
         databasePort = Proxy.portOf(login.url());
         return login;
     }

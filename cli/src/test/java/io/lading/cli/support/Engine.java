@@ -2,6 +2,7 @@ package io.lading.cli.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.common.connection.Dialects;
 import io.lading.common.database.Database;
 import io.lading.common.database.Login;
 import io.lading.common.database.Sql;
@@ -54,7 +55,7 @@ public record Engine(String name, String serverUrl, String user, String password
         if (!isSqlServer()) {
             return false;
         }
-        try (Database server = new Database(login("master"), new Settings(Map.of()), 1)) {
+        try (Database server = Dialects.open(login("master"), new Settings(Map.of()), 1)) {
             return server.first(Sql.text("SELECT CAST(SERVERPROPERTY('Babelfish') AS int) AS n"), row -> !row.flag("n"))
                     .orElseThrow();
         }
@@ -74,7 +75,7 @@ public record Engine(String name, String serverUrl, String user, String password
 
     /** One at a time: a server copies its template database under a lock. */
     public synchronized void administer(String statement) {
-        try (Database server = new Database(login(pick("postgres", "master")), new Settings(Map.of()), 1)) {
+        try (Database server = Dialects.open(login(pick("postgres", "master")), new Settings(Map.of()), 1)) {
             server.execute(Sql.text(statement));
         }
     }

@@ -1,6 +1,7 @@
 package io.lading.cli.support;
 
-import io.lading.common.control.ControlStore;
+import io.lading.common.connection.Connections;
+import io.lading.common.connection.Dialects;
 import io.lading.common.database.Database;
 import io.lading.common.database.Login;
 import io.lading.common.database.Sql;
@@ -26,12 +27,12 @@ public final class TestServices implements LauncherSessionListener {
         if (postgres == null) {
             postgres = new EmbeddedPostgres(state());
             // Nothing here has to outlast a power cut, and each test creates some hundred files.
-            try (Database server = new Database(postgres(), new Settings(Map.of()), 1)) {
+            try (Database server = Dialects.open(postgres(), new Settings(Map.of()), 1)) {
                 server.execute(Sql.text("ALTER SYSTEM SET fsync = off"));
                 server.execute(Sql.text("SELECT pg_reload_conf()"));
             }
         }
-        return ControlStore.login(new Settings(postgres.settings()), state.path());
+        return Connections.warehouseLogin(new Settings(postgres.settings()), state.path());
     }
 
     static synchronized Map<String, String> kafka() {

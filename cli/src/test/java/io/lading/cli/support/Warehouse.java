@@ -2,6 +2,7 @@ package io.lading.cli.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.common.connection.Dialects;
 import io.lading.common.database.Catalog;
 import io.lading.common.database.Database;
 import io.lading.common.database.DatabaseException;
@@ -42,7 +43,7 @@ public final class Warehouse implements AutoCloseable {
         this.name = prefix + UUID.randomUUID().toString().substring(0, 8);
         this.engine = engine;
         engine.administer("CREATE DATABASE \"" + name + "\"");
-        this.database = new Database(login(), new Settings(Map.of()), 6);
+        this.database = Dialects.open(login(), new Settings(Map.of()), 6);
     }
 
     public Engine engine() {

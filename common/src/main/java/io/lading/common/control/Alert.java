@@ -1,7 +1,7 @@
 package io.lading.common.control;
 
+import io.lading.common.dag.Definition;
 import io.lading.common.dag.Node;
-import io.lading.common.definition.Definition;
 import io.lading.common.definition.Window;
 import io.lading.common.text.Sha256;
 import java.nio.file.Path;

@@ -1,12 +1,12 @@
 package io.lading.common.control;
 
+import io.lading.common.dag.Definition;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Database;
 import io.lading.common.database.Row;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.definition.Column;
-import io.lading.common.definition.Definition;
 import io.lading.common.settings.Secrets;
 import io.lading.common.text.Sha256;
 import java.nio.file.Path;

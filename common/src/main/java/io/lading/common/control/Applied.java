@@ -1,6 +1,6 @@
 package io.lading.common.control;
 
-import io.lading.common.definition.Definition;
+import io.lading.common.dag.Definition;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Trigger;
 import java.nio.file.Path;

@@ -1,15 +1,13 @@
 package io.lading.common.control;
 
+import io.lading.common.connection.Dialects;
 import io.lading.common.database.Database;
 import io.lading.common.database.Login;
 import io.lading.common.database.Migrations;
 import io.lading.common.database.SqlFile;
 import io.lading.common.settings.Settings;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Function;
 
 /** The store that says what should run. Opening it migrates it. */
 public final class ControlStore implements AutoCloseable {
@@ -23,10 +21,11 @@ public final class ControlStore implements AutoCloseable {
     public ControlStore(Login login, Settings settings, int connections) {
         this.login = login;
         this.settings = settings;
-        this.database = Database.forControl(login, settings, connections);
+        this.database = Database.forControl(login, Dialects.forLogin(login), settings, connections);
         try {
             Migrations.CONTROL.apply(database);
-            this.sql = SqlFile.of(ControlStore.class, "control", database.dialect());
+            this.sql =
+                    SqlFile.of(ControlStore.class, "control", database.dialect().name());
             this.id = database.first(sql.get("store-id"), row -> row.text("store_id"))
                     .orElseThrow();
         } catch (RuntimeException e) {
@@ -34,16 +33,6 @@ public final class ControlStore implements AutoCloseable {
             throw e;
         }
         this.versions = new Versions(database, sql);
-    }
-
-    public static Login login(Settings settings, Path projectFolder) {
-        Function<String, Optional<String>> setting = name -> settings.get(name)
-                .map(value -> Settings.isReference(value) ? settings.resolve(value, projectFolder) : value);
-        return new Login(
-                setting.apply(Settings.DATABASE_URL).orElseThrow(),
-                setting.apply(Settings.DATABASE_USER).orElse(null),
-                setting.apply(Settings.DATABASE_PASSWORD).orElse(null),
-                Settings.DATABASE_URL + ", " + Settings.DATABASE_USER + " and " + Settings.DATABASE_PASSWORD);
     }
 
     /** The same store, on connections of its own. */
@@ -122,6 +111,6 @@ public final class ControlStore implements AutoCloseable {
     }
 
     private SqlFile statements(String name) {
-        return SqlFile.of(ControlStore.class, name, database.dialect());
+        return SqlFile.of(ControlStore.class, name, database.dialect().name());
     }
 }

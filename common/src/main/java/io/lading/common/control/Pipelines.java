@@ -3,13 +3,13 @@ package io.lading.common.control;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import io.lading.common.dag.Definition;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Database;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.definition.Bundle;
-import io.lading.common.definition.Definition;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Trigger;

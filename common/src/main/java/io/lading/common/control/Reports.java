@@ -1,5 +1,6 @@
 package io.lading.common.control;
 
+import io.lading.common.counts.RowCounts;
 import io.lading.common.database.Database;
 import io.lading.common.database.SqlFile;
 import java.time.Instant;
@@ -49,11 +50,11 @@ public final class Reports {
                         row.textOrNull("note")));
     }
 
-    public Map<String, Account> accounts(long batchId) {
+    public Map<String, RowCounts> accounts(long batchId) {
         return database
                 .query(
                         sql.get("account-report").with("batch_id", batchId),
-                        row -> Map.entry(row.text("load_name"), Account.read(row)))
+                        row -> Map.entry(row.text("load_name"), RowCounts.read(row)))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }

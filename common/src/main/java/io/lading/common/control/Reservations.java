@@ -1,5 +1,6 @@
 package io.lading.common.control;
 
+import io.lading.common.counts.RowCounts;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Database;
 import io.lading.common.database.LogMeter;
@@ -118,7 +119,7 @@ public final class Reservations {
     }
 
     /** Nothing, if the attempt has been given up on: a worker that wakes late would undo its successor's counts. */
-    public void account(AttemptKey key, long batchId, String load, Account account) {
+    public void account(AttemptKey key, long batchId, String load, RowCounts account) {
         UnaryOperator<Sql> fill = statement ->
                 own(key, account.fill(statement).with("batch_id", batchId).with("load", load));
         if (database.execute(fill.apply(sql.get("update-account"))) == 0) {

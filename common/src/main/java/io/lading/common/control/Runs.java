@@ -1,11 +1,11 @@
 package io.lading.common.control;
 
+import io.lading.common.dag.Definition;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Database;
 import io.lading.common.database.Slices;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
-import io.lading.common.definition.Definition;
 import io.lading.common.definition.Window;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Json;

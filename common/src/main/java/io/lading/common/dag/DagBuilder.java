@@ -13,6 +13,7 @@ import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.SqlStep;
 import io.lading.common.definition.StepOptions;
 import io.lading.common.definition.TableName;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -50,7 +51,7 @@ public final class DagBuilder {
         private final String step;
 
         private CycleException(String step, String message) {
-            super(message);
+            super(ErrorCode.INVALID_SETUP, message);
             this.step = step;
         }
 

@@ -35,14 +35,17 @@ public record Abilities(
                         .statement("may-write")
                         .with("name", table.quoted(session.dialect()).render()))
                 == 0) {
-            throw new LadingException(ErrorCode.PERMISSION_MISSING, "The login lacks SELECT or INSERT on " + table
-                    + ". Grant them, and UPDATE and DELETE if the mode needs them.");
+            throw new LadingException(
+                    ErrorCode.PERMISSION_MISSING,
+                    "The login lacks SELECT or INSERT on " + table
+                            + ". Grant them, and UPDATE and DELETE if the mode needs them.");
         }
     }
 
     public void requireForLoading() {
         if (!createsTables) {
-            throw new LadingException(ErrorCode.PERMISSION_MISSING, 
+            throw new LadingException(
+                    ErrorCode.PERMISSION_MISSING,
                     "The login may not create tables, which staging needs. Grant it that in the staging schema.");
         }
     }

@@ -2,17 +2,18 @@ package io.lading.common.database;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** A query's rows, read one by one as they arrive. Closing its session ends it. */
 public final class Cursor {
-    private final Session session;
     private final ResultSet result;
+    private final Pulse pulse;
+    private final Dialect dialect;
 
-    Cursor(Session session, Statement statement) throws SQLException {
-        this.session = session;
-        this.result = statement.getResultSet();
+    Cursor(ResultSet result, Pulse pulse, Dialect dialect) {
+        this.result = result;
+        this.pulse = pulse;
+        this.dialect = dialect;
     }
 
     /** Reads a value of the current row. */
@@ -24,9 +25,9 @@ public final class Cursor {
     /** The next row, or null after the last. */
     public <T> @Nullable T next(Reading<T> reading) {
         try {
-            return session.advance(result) ? reading.of(result) : null;
+            return pulse.advance(result) ? reading.of(result) : null;
         } catch (SQLException e) {
-            throw session.dialect().translate(e);
+            throw dialect.translate(e);
         }
     }
 }

@@ -27,7 +27,7 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** A pool of connections to one database, and the names that Lading uses there. */
-public final class Database implements AutoCloseable {
+public final class Database implements Session.Pool {
 
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
@@ -39,8 +39,8 @@ public final class Database implements AutoCloseable {
             RetryConfig.custom()
                     .maxAttempts(5)
                     .intervalFunction(IntervalFunction.ofExponentialRandomBackoff(Duration.ofMillis(20), 2))
-                    .retryOnException(e ->
-                            e instanceof DatabaseException error && error.code() == ErrorCode.DB_CONFLICT)
+                    .retryOnException(
+                            e -> e instanceof DatabaseException error && error.code() == ErrorCode.DB_CONFLICT)
                     .build());
 
     private final Login login;
@@ -67,22 +67,22 @@ public final class Database implements AutoCloseable {
     }
 
     /** Connects at once, so that a wrong address or password is reported before any work starts. */
-    public Database(Login login, Settings settings, int connections) {
-        this(login, settings, connections, Use.WORK);
+    public Database(Login login, Dialect dialect, Settings settings, int connections) {
+        this(login, dialect, settings, connections, Use.WORK);
     }
 
     /** For the control store, whose transactions never wait for their client. */
-    public static Database forControl(Login login, Settings settings, int connections) {
-        return new Database(login, settings, connections, Use.CONTROL);
+    public static Database forControl(Login login, Dialect dialect, Settings settings, int connections) {
+        return new Database(login, dialect, settings, connections, Use.CONTROL);
     }
 
-    private Database(Login login, Settings settings, int connections, Use use) {
+    private Database(Login login, Dialect dialect, Settings settings, int connections, Use use) {
         Optional.ofNullable(login.password()).ifPresent(Secrets::remember);
         Secrets.rememberWithin(login.url());
 
         this.login = login;
         this.use = use;
-        this.dialect = Dialects.forLogin(login);
+        this.dialect = dialect;
         this.controlSchema = settings.controlSchema();
         this.stagingSchema = settings.stagingSchema();
         HikariConfig config = new HikariConfig();
@@ -105,21 +105,25 @@ public final class Database implements AutoCloseable {
         }
         this.watchdog = use == Use.WATCHDOG
                 ? null
-                : new Watchdog(settings.lease(), () -> new Database(login, settings, 1, Use.WATCHDOG));
+                : new Watchdog(settings.lease(), () -> new Database(login, dialect, settings, 1, Use.WATCHDOG));
     }
 
+    @Override
     public Dialect dialect() {
         return dialect;
     }
 
+    @Override
     public String controlSchema() {
         return controlSchema;
     }
 
+    @Override
     public String stagingSchema() {
         return stagingSchema;
     }
 
+    @Override
     public Session session() {
         try {
             Connection connection = pool.getConnection();
@@ -190,7 +194,7 @@ public final class Database implements AutoCloseable {
         return all;
     }
 
-    /** For people to read, with its bound values after it. */
+    @Override
     public String show(Sql sql) {
         Sql complete = complete(sql);
         return complete.render()
@@ -217,12 +221,13 @@ public final class Database implements AutoCloseable {
         return pool;
     }
 
-    /** Fills the holes that any statement may have. */
-    Sql complete(Sql sql) {
+    @Override
+    public Sql complete(Sql sql) {
         return sql.with("etl", dialect.quote(controlSchema)).with("now", dialect.statement("now"));
     }
 
-    void release(Session session, Connection connection, boolean spoiled) {
+    @Override
+    public void release(Session session, Connection connection, boolean spoiled) {
         if (watchdog != null) {
             watchdog.forget(session);
         }

@@ -22,12 +22,12 @@ public interface Dialect {
 
     /** A statement from dialect.NAME.sql. */
     default Sql statement(String name) {
-        return SqlFile.of(Dialect.class, "dialect", this).get(name);
+        return SqlFile.of(Dialect.class, "dialect", name()).get(name);
     }
 
     /** One that only some dialects need. */
     default Optional<Sql> optional(String name) {
-        return SqlFile.of(Dialect.class, "dialect", this).find(name);
+        return SqlFile.of(Dialect.class, "dialect", name()).find(name);
     }
 
     /** The database's clock, moved by whole seconds: no more than DATEADD takes, which is 68 years. */
@@ -50,7 +50,10 @@ public interface Dialect {
 
     Sql render(Batch batch, boolean ownTransaction);
 
-    boolean isInTransaction(Session session);
+    /** Where a process that freezes as it sends a batch keeps its locks: ends those that a session waits for. */
+    Optional<Sql> endFrozenControlSessions();
+
+    boolean isInTransaction(DriverSession session);
 
     DatabaseException translate(SQLException error);
 
@@ -64,8 +67,8 @@ public interface Dialect {
     /** Cuts a script's batch into the pieces that can each commit by themselves. */
     List<Sql> independentPieces(ScriptBatch batch, Function<String, Optional<Sql>> parameters);
 
-    /** The part of {@link Session#cleanUp} that follows the rollback. */
-    void reset(Session session, boolean tidy);
+    /** The part of a session's clean-up that follows the rollback. */
+    void reset(DriverSession session, boolean tidy);
 
     /** Calls a procedure; a failure that it reports by its return value becomes an error. */
     Sql call(TableName procedure, Map<String, Sql> arguments);
@@ -73,7 +76,7 @@ public interface Dialect {
     TypeMapping types();
 
     /** Streams rows into a table, inside the session's open transaction. */
-    void bulkCopy(Session session, Sql table, List<BulkColumn> columns, Iterator<@Nullable Object[]> rows);
+    void bulkCopy(DriverSession session, Sql table, List<BulkColumn> columns, Iterator<@Nullable Object[]> rows);
 
     /** The cheapest way to insert into this table as it is now. */
     InsertPath insertPath(Session session, Table table);

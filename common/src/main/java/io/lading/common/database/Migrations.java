@@ -91,7 +91,8 @@ public enum Migrations {
                     throw database.dialect().translate(error).in("Cannot set up the " + store + " store");
                 }
             }
-            throw new LadingException(ErrorCode.INVALID_SETUP, "Cannot set up the " + store + " store: " + e.getMessage(), e);
+            throw new LadingException(
+                    ErrorCode.INVALID_SETUP, "Cannot set up the " + store + " store: " + e.getMessage(), e);
         }
     }
 
@@ -109,7 +110,7 @@ public enum Migrations {
         }
     }
 
-    private String firstMigration(Database database) {
+    private String firstMigration(Session.Pool database) {
         try (InputStream in = Migrations.class.getResourceAsStream("/" + folder(database) + "/V1__" + store + ".sql")) {
             return new String(requireNonNull(in).readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException e) {
@@ -117,7 +118,7 @@ public enum Migrations {
         }
     }
 
-    private String folder(Database database) {
+    private String folder(Session.Pool database) {
         return "io/lading/common/migration/" + store + "/" + database.dialect().name();
     }
 

@@ -1,5 +1,7 @@
 package io.lading.common.database;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -14,6 +16,15 @@ final class Pulse {
 
     void leave() {
         beat.setOpaque((beat.getPlain() | 1) + 1);
+    }
+
+    boolean advance(ResultSet result) throws SQLException {
+        enter();
+        try {
+            return result.next();
+        } finally {
+            leave();
+        }
     }
 
     /** Names the call that is going on; 0 if there is none. */

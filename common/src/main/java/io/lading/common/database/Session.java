@@ -22,11 +22,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One connection, used by one thread. Only {@link #cancel} may be called from another. */
-public final class Session implements AutoCloseable {
+public final class Session implements DriverSession, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Session.class);
     private static final int STREAMED_ROWS = 1000;
 
-    private final Database database;
+    private final Pool database;
     private final Connection connection;
     private final SessionId id;
     private final Pulse pulse = new Pulse();
@@ -43,19 +43,35 @@ public final class Session implements AutoCloseable {
         void read(ResultSet result) throws SQLException;
     }
 
-    /** Work that needs the driver's own classes. */
-    @FunctionalInterface
-    public interface DriverWork {
-        void run(Connection connection) throws SQLException;
+    /** Where sessions come from, and go back to. */
+    public interface Pool extends AutoCloseable {
+        Dialect dialect();
+
+        String controlSchema();
+
+        String stagingSchema();
+
+        Session session();
+
+        /** Fills the holes that any statement may have. */
+        Sql complete(Sql sql);
+
+        /** For people to read, with its bound values after it. */
+        String show(Sql sql);
+
+        void release(Session session, Connection connection, boolean spoiled);
+
+        @Override
+        void close();
     }
 
-    Session(Database database, Connection connection, SessionId id) {
+    Session(Pool database, Connection connection, SessionId id) {
         this.database = database;
         this.id = id;
         this.connection = connection;
     }
 
-    public Database database() {
+    public Pool database() {
         return database;
     }
 
@@ -89,7 +105,7 @@ public final class Session implements AutoCloseable {
         return query(sql, mapper).stream().findFirst();
     }
 
-    /** The value of a query that has one row, with a column n. */
+    @Override
     public long count(Sql sql) {
         return first(sql, row -> row.count("n")).orElseThrow();
     }
@@ -99,7 +115,7 @@ public final class Session implements AutoCloseable {
         return count(Sql.of("SELECT CASE WHEN EXISTS ({}) THEN 1 ELSE 0 END AS n", query)) == 1;
     }
 
-    /** Runs a statement to its very end, and returns the rows that it changed. */
+    @Override
     public long execute(Sql sql) {
         return execute(sql, result -> {});
     }
@@ -145,7 +161,7 @@ public final class Session implements AutoCloseable {
             statement.setFetchSize(STREAMED_ROWS);
             bind(statement, complete.values());
             statement.execute();
-            return new Cursor(this, statement);
+            return new Cursor(statement.getResultSet(), pulse, dialect());
         } catch (SQLException e) {
             throw translate(e);
         } finally {
@@ -154,7 +170,7 @@ public final class Session implements AutoCloseable {
     }
 
     /** A further session, which is cancelled with this one. */
-    public Session companion(Database other) {
+    public Session companion(Pool other) {
         Session companion = other.session();
         companions.add(companion);
         if (cancelled) {
@@ -242,6 +258,7 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    @Override
     public void withDriver(DriverWork work) {
         try {
             pulse.enter();
@@ -326,12 +343,12 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    /** Whether the last that it ran was a batch with that {@link Batch.Ending}. */
+    @Override
     public boolean hasEndedWork() {
         return hasEndedWork;
     }
 
-    /** Keeps the connection from being used again. */
+    @Override
     public void spoil() {
         spoiled = true;
     }
@@ -364,19 +381,10 @@ public final class Session implements AutoCloseable {
                 driver.setNetworkTimeout(Runnable::run, (int) Math.min(Integer.MAX_VALUE, longest.toMillis())));
     }
 
-    boolean advance(ResultSet result) throws SQLException {
-        pulse.enter();
-        try {
-            return result.next();
-        } finally {
-            pulse.leave();
-        }
-    }
-
     private <T> ResultReader collector(Row.Mapper<T> mapper, List<T> rows) {
         return result -> {
             Row row = new Row(result);
-            while (advance(result)) {
+            while (pulse.advance(result)) {
                 rows.add(mapper.map(row));
             }
         };
@@ -413,7 +421,7 @@ public final class Session implements AutoCloseable {
                     // The reader may wait for something else than the server.
                     pulse.leave();
                     reader.read(result);
-                    while (advance(result)) {
+                    while (pulse.advance(result)) {
                         checkNotCancelled();
                     }
                     pulse.enter();

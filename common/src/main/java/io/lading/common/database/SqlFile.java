@@ -30,9 +30,9 @@ public final class SqlFile {
         read(owner, name + "." + dialect + ".sql");
     }
 
-    public static SqlFile of(Class<?> owner, String name, Dialect dialect) {
+    public static SqlFile of(Class<?> owner, String name, String dialect) {
         return LOADED.computeIfAbsent(
-                owner.getPackageName() + name + dialect.name(), key -> new SqlFile(owner, name, dialect.name()));
+                owner.getPackageName() + name + dialect, key -> new SqlFile(owner, name, dialect));
     }
 
     public Sql get(String name) {

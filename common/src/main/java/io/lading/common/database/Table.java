@@ -22,9 +22,12 @@ public record Table(String schema, String name, List<TableColumn> columns) {
 
     public TableColumn requireColumn(String wanted) {
         return column(wanted)
-                .orElseThrow(() -> new LadingException(ErrorCode.TABLE_MISMATCH, this + " has no column '" + wanted + "'"
-                        + Suggestions.nearest(
-                                wanted, columns.stream().map(TableColumn::name).toList())));
+                .orElseThrow(() -> new LadingException(
+                        ErrorCode.TABLE_MISMATCH,
+                        this + " has no column '" + wanted + "'"
+                                + Suggestions.nearest(
+                                        wanted,
+                                        columns.stream().map(TableColumn::name).toList())));
     }
 
     @Override

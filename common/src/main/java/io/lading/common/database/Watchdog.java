@@ -25,15 +25,15 @@ final class Watchdog implements AutoCloseable {
     private static final int LOOKS_TO_BE_SURE = 3;
 
     private final Duration lease;
-    private final Supplier<Database> opener;
+    private final Supplier<Session.Pool> opener;
     private final Map<Session, Sighting> sessions = new ConcurrentHashMap<>();
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(Background.threads("watchdog"));
-    private volatile @Nullable Database probe;
+    private volatile Session.@Nullable Pool probe;
 
     private record Sighting(long call, int timesHung) {}
 
-    Watchdog(Duration lease, Supplier<Database> opener) {
+    Watchdog(Duration lease, Supplier<Session.Pool> opener) {
         this.lease = lease;
         this.opener = opener;
         Background.every(
@@ -51,7 +51,7 @@ final class Watchdog implements AutoCloseable {
     @Override
     public void close() {
         timer.shutdownNow();
-        Optional.ofNullable(probe).ifPresent(Database::close);
+        Optional.ofNullable(probe).ifPresent(Session.Pool::close);
     }
 
     private void look(Session session, Sighting last) {
@@ -76,7 +76,7 @@ final class Watchdog implements AutoCloseable {
         Dialect dialect = server.dialect();
         UnaryOperator<Sql> fill =
                 statement -> statement.with("session_id", Sql.number(id.id())).with("login_time", id.loginTime());
-        dialect.optional("end-frozen-control-sessions")
+        dialect.endFrozenControlSessions()
                 .map(fill)
                 .ifPresent(end -> server.execute(end.with("long_ago", dialect.later(lease.negated()))));
         return server.count(fill.apply(dialect.statement("waits-for-client"))) > 0;
@@ -84,7 +84,7 @@ final class Watchdog implements AutoCloseable {
 
     private boolean ask(Predicate<Session> question) {
         try {
-            Database database = probe != null ? probe : opener.get();
+            Session.Pool database = probe != null ? probe : opener.get();
             probe = database;
             try (Session server = database.session()) {
                 server.limitWaits(lease);

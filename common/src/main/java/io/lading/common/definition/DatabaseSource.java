@@ -2,6 +2,7 @@ package io.lading.common.definition;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A table or a query: exactly one of the two is given. */
@@ -50,6 +51,12 @@ public record DatabaseSource(
         return List.of();
     }
 
+    @Override
+    public boolean isReplayable() {
+        return false;
+    }
+
+    @Override
     public boolean isChangeFeed() {
         return increment instanceof ChangeTracking || increment instanceof Cdc;
     }
@@ -61,7 +68,16 @@ public record DatabaseSource(
     }
 
     /** A position in another source means nothing in this one. A query may be edited, and keeps its position. */
-    public String positionKind() {
-        return connection + "/" + (table == null ? "query" : table.identity()) + ", " + increment.kind();
+    @Override
+    public Optional<String> positionKind() {
+        return increment instanceof Everything
+                ? Optional.empty()
+                : Optional.of(
+                        connection + "/" + (table == null ? "query" : table.identity()) + ", " + increment.kind());
+    }
+
+    @Override
+    public Optional<String> positionColumn() {
+        return increment instanceof Watermark watermark ? Optional.of(watermark.column()) : Optional.empty();
     }
 }

@@ -70,6 +70,16 @@ public record FileSource(
         return pattern.text();
     }
 
+    @Override
+    public boolean isReplayable() {
+        return true;
+    }
+
+    @Override
+    public boolean needsWindow() {
+        return pattern.needsWindow();
+    }
+
     public Format formatOf(String file) {
         String name = file.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
         if (format != null) {

@@ -99,14 +99,12 @@ public record Load(
     }
 
     public boolean isChangeFeed() {
-        return source instanceof DatabaseSource database && database.isChangeFeed();
+        return source.isChangeFeed();
     }
 
     /** Whether a delivery of files is the whole truth, rather than an addition to earlier ones. */
     public boolean takesCompleteExtract() {
-        return target.mode() == Target.Mode.WINDOW
-                || target.mode() == Target.Mode.REPLACE
-                || target.deletes() != Target.Deletes.NONE;
+        return target.mode().replaces() != Target.Scope.NOTHING || target.deletes() != Target.Deletes.NONE;
     }
 
     /** Whether loading the same rows again leaves the target as it is. */
@@ -115,8 +113,7 @@ public record Load(
     }
 
     public boolean needsWindow() {
-        return target.mode() == Target.Mode.WINDOW
-                || (source instanceof FileSource files && files.pattern().needsWindow());
+        return target.mode().replaces() == Target.Scope.WINDOW || source.needsWindow();
     }
 
     public UsageException lacksWindow() {
@@ -145,13 +142,15 @@ public record Load(
                 .filter(each -> !seen.add(each.toLowerCase(Locale.ROOT)))
                 .findFirst()
                 .ifPresent(twice -> {
-                    throw new LadingException(ErrorCode.SOURCE_MISMATCH, 
+                    throw new LadingException(
+                            ErrorCode.SOURCE_MISMATCH,
                             "The load has two columns '" + twice + "'. Rename one, or declare the load's 'columns'.");
                 });
         UnaryOperator<String> own = wanted -> names.stream()
                 .filter(wanted::equalsIgnoreCase)
                 .findFirst()
-                .orElseThrow(() -> new LadingException(ErrorCode.SOURCE_MISMATCH, 
+                .orElseThrow(() -> new LadingException(
+                        ErrorCode.SOURCE_MISMATCH,
                         "The source has no column '" + wanted + "'" + Suggestions.nearest(wanted, names)));
         return new Load(
                 name,

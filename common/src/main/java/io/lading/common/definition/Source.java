@@ -1,6 +1,7 @@
 package io.lading.common.definition;
 
 import java.util.List;
+import java.util.Optional;
 
 /** Where a load's rows come from. */
 public sealed interface Source permits FileSource, DatabaseSource {
@@ -9,4 +10,27 @@ public sealed interface Source permits FileSource, DatabaseSource {
 
     /** Names it to a person. */
     String label();
+
+    /** Whether what a load has pinned of it gives the same rows, in the same order, whenever it is read. */
+    boolean isReplayable();
+
+    /** Whether it cannot be read without the run's window. */
+    default boolean needsWindow() {
+        return false;
+    }
+
+    /** Whether it tells of deleted rows. */
+    default boolean isChangeFeed() {
+        return false;
+    }
+
+    /** What a stored position is a position in; empty if it keeps none. */
+    default Optional<String> positionKind() {
+        return Optional.empty();
+    }
+
+    /** The column whose values its positions are. */
+    default Optional<String> positionColumn() {
+        return Optional.empty();
+    }
 }

@@ -35,15 +35,49 @@ public record Target(
     public static final String IS_ACTIVE = "is_active";
     public static final String IS_INFERRED = "is_inferred";
 
-    /** How incoming rows meet those that are there. */
+    /** How incoming rows meet those that are there. Code asks a mode for its traits, so that a new one is added here. */
     public enum Mode {
-        APPEND,
-        MERGE,
-        HISTORY,
-        WINDOW,
-        REPLACE,
+        APPEND(Scope.NOTHING, OnChange.NOTHING),
+        MERGE(Scope.NOTHING, OnChange.OVERWRITE),
+        HISTORY(Scope.NOTHING, OnChange.NEW_VERSION),
+        WINDOW(Scope.WINDOW, OnChange.OVERWRITE),
+        REPLACE(Scope.TABLE, OnChange.OVERWRITE),
         /** There is no target: the rows are offered in a view, for the user's own SQL. */
-        VIEW
+        VIEW(Scope.NOTHING, OnChange.NOTHING);
+
+        private final Scope replaces;
+        private final OnChange onChange;
+
+        Mode(Scope replaces, OnChange onChange) {
+            this.replaces = replaces;
+            this.onChange = onChange;
+        }
+
+        public Scope replaces() {
+            return replaces;
+        }
+
+        public OnChange onChange() {
+            return onChange;
+        }
+
+        public boolean keepsVersions() {
+            return onChange == OnChange.NEW_VERSION;
+        }
+    }
+
+    /** The part of a target that a delivery takes the place of. */
+    public enum Scope {
+        NOTHING,
+        WINDOW,
+        TABLE
+    }
+
+    /** What an incoming row does to the row that has its key, and other values. */
+    public enum OnChange {
+        NOTHING,
+        OVERWRITE,
+        NEW_VERSION
     }
 
     /** What becomes of a row that the source no longer has. */
@@ -62,7 +96,7 @@ public record Target(
 
     /** Whether the whole load is one transaction. */
     public boolean isAllOrNothing() {
-        return atomic || mode == Mode.REPLACE || effective != null;
+        return atomic || mode.replaces() == Scope.TABLE || effective != null;
     }
 
     /** The columns that tell one incoming row from another. */
@@ -75,7 +109,7 @@ public record Target(
     /** The columns that Lading fills by itself. */
     public List<String> managedColumns() {
         List<String> names = new ArrayList<>(
-                mode == Mode.HISTORY
+                mode.keepsVersions()
                         ? List.of(VALID_FROM, VALID_TO, IS_CURRENT)
                         : deletes == Deletes.INACTIVE ? List.of(IS_ACTIVE) : List.<String>of());
         names.addAll(audit.values());

@@ -7,6 +7,6 @@ public sealed class UsageException extends LadingException permits NewerStoreExc
     }
 
     UsageException(ErrorCode code, String message) {
- super(code, message);
- }
+        super(code, message);
+    }
 }

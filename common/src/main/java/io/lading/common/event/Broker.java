@@ -215,7 +215,8 @@ public final class Broker implements AutoCloseable {
         String broker =
                 "the Kafka broker at " + settings.get(Settings.KAFKA_SERVERS).orElse("");
         if (cause instanceof TimeoutException || cause instanceof org.apache.kafka.common.errors.TimeoutException) {
-            return new LadingException(ErrorCode.SERVICE_UNAVAILABLE, 
+            return new LadingException(
+                    ErrorCode.SERVICE_UNAVAILABLE,
                     "Cannot reach " + broker + ": no answer in 10 s.\nCheck that it is up, and check "
                             + Settings.KAFKA_SERVERS + "; without that setting, Lading starts a broker of its own.",
                     cause);
@@ -223,7 +224,8 @@ public final class Broker implements AutoCloseable {
         // A failed handshake or a bad key store says why only in its innermost cause.
         String innermost = requireNonNullElse(ExceptionUtils.getRootCause(cause).getMessage(), "");
         String message = String.valueOf(cause.getMessage());
-        return new LadingException(ErrorCode.SERVICE_UNAVAILABLE, 
+        return new LadingException(
+                ErrorCode.SERVICE_UNAVAILABLE,
                 "Cannot use " + broker + ": " + message + (message.contains(innermost) ? "" : ": " + innermost)
                         + "\nCheck " + Settings.KAFKA_SERVERS + " and the other LADING_KAFKA_ settings.",
                 cause);

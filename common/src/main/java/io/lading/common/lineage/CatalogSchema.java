@@ -27,7 +27,7 @@ final class CatalogSchema implements Schema {
 
     CatalogSchema(Database database, Map<String, List<String>> planned) {
         this.database = database;
-        this.sql = SqlFile.of(CatalogSchema.class, "modules", database.dialect());
+        this.sql = SqlFile.of(CatalogSchema.class, "modules", database.dialect().name());
         this.planned = planned;
     }
 
@@ -69,8 +69,7 @@ final class CatalogSchema implements Schema {
 
     @Override
     public Optional<List<Reference>> references(TableName routine) {
-        if (sql.find("references").isEmpty()
-                || database.call(session -> session.count(sql.get("has-references"))) == 0) {
+        if (database.call(session -> session.count(sql.get("has-references"))) == 0) {
             return Optional.empty();
         }
         try {

@@ -2,10 +2,10 @@ package io.lading.common.lineage;
 
 import io.lading.common.dag.Access;
 import io.lading.common.dag.Dag;
+import io.lading.common.dag.Definition;
 import io.lading.common.dag.Node;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.DatabaseSource;
-import io.lading.common.definition.Definition;
 import io.lading.common.definition.Footprint;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Lookup;

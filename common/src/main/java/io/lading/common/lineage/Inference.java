@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import io.lading.common.dag.Definition;
 import io.lading.common.dag.Node;
 import io.lading.common.database.Database;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.definition.DatabaseSource;
-import io.lading.common.definition.Definition;
 import io.lading.common.definition.Footprint;
 import io.lading.common.definition.SqlStep;
 import io.lading.common.definition.yaml.ProjectReader;
@@ -137,7 +137,8 @@ public final class Inference {
                 return walk.apply(schema(connection));
             }
         } catch (RuntimeException | StackOverflowError e) {
-            if (schemas.containsKey(connection) && !(e instanceof DatabaseException error && error.code().isTemporary())) {
+            if (schemas.containsKey(connection)
+                    && !(e instanceof DatabaseException error && error.code().isTemporary())) {
                 LOG.debug("SQL could not be analysed", e);
                 return unknown("its SQL, which could not be analysed");
             }

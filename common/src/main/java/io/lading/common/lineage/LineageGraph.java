@@ -3,7 +3,7 @@ package io.lading.common.lineage;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import io.lading.common.definition.Definition;
+import io.lading.common.dag.Definition;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

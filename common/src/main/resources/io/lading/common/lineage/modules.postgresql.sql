@@ -11,3 +11,7 @@ HAVING COUNT(*) > 0
 
 -- name: is-own-database
 SELECT CAST(lower(current_database()) = lower({name}) AS int) AS n
+
+-- name: has-references
+-- The catalog does not know what a routine's body reads and writes.
+SELECT 0 AS n

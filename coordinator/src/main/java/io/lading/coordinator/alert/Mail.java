@@ -78,7 +78,8 @@ final class Mail {
                                 List.of(partial.getValidSentAddresses()));
                 return;
             }
-            throw new LadingException(ErrorCode.SERVICE_UNAVAILABLE, 
+            throw new LadingException(
+                    ErrorCode.SERVICE_UNAVAILABLE,
                     "The mail server at " + host + ":" + server.port() + " did not take it: " + e.getMessage()
                             + (e.getCause() == null ? "" : " (" + e.getCause().getMessage() + ")"),
                     e);

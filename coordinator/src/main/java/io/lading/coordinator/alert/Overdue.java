@@ -10,7 +10,7 @@ import io.lading.common.control.Reports;
 import io.lading.common.control.Run;
 import io.lading.common.control.Schedule;
 import io.lading.common.control.StepStatus;
-import io.lading.common.definition.Definition;
+import io.lading.common.dag.Definition;
 import io.lading.common.text.Durations;
 import java.time.Duration;
 import java.time.Instant;

@@ -50,8 +50,10 @@ final class WebCalls {
                 throw new LadingException(ErrorCode.SERVICE_UNAVAILABLE, host + " answered with HTTP " + status + ".");
             }
         } catch (ExecutionException | TimeoutException e) {
-            throw new LadingException(ErrorCode.SERVICE_UNAVAILABLE, host + " did not answer: "
-                    + requireNonNullElse(e.getCause(), e).getClass().getSimpleName() + ".");
+            throw new LadingException(
+                    ErrorCode.SERVICE_UNAVAILABLE,
+                    host + " did not answer: "
+                            + requireNonNullElse(e.getCause(), e).getClass().getSimpleName() + ".");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new LadingException(ErrorCode.STOPPED, "interrupted while waiting for " + host, e);

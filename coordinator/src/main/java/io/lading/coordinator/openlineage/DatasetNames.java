@@ -1,7 +1,7 @@
 package io.lading.coordinator.openlineage;
 
-import io.lading.common.control.Connections;
-import io.lading.common.database.Dialects;
+import io.lading.common.connection.Connections;
+import io.lading.common.connection.Dialects;
 import io.lading.common.database.Login;
 import io.lading.common.definition.Resources;
 import io.lading.common.lineage.Dataset;

@@ -107,8 +107,10 @@ public record LineageCourier(ControlStore store, Broker broker, Settings setting
                 events.forEach(transport::emit);
             }
         } catch (Exception e) {
-            throw new LadingException(ErrorCode.SERVICE_UNAVAILABLE, 
-                    String.valueOf(requireNonNullElse(e.getCause(), e).getMessage()), e);
+            throw new LadingException(
+                    ErrorCode.SERVICE_UNAVAILABLE,
+                    String.valueOf(requireNonNullElse(e.getCause(), e).getMessage()),
+                    e);
         }
     }
 }

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.lading.common.control.Account;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.LineageBacklog;
 import io.lading.common.control.Reports;
 import io.lading.common.control.Run;
 import io.lading.common.control.RunStatus;
 import io.lading.common.control.StepStatus;
+import io.lading.common.counts.RowCounts;
+import io.lading.common.dag.Definition;
 import io.lading.common.dag.Node;
-import io.lading.common.definition.Definition;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Window;
 import io.lading.common.lineage.Dataset;
@@ -45,7 +45,7 @@ final class RunEvents {
     private final String namespace;
     private final DatasetNames names;
     private final Map<String, Reports.Step> steps = new HashMap<>();
-    private final Map<String, Account> accounts;
+    private final Map<String, RowCounts> accounts;
 
     /** Of the steps that have run since the run was last told of. */
     private final Map<String, Instant> starts = new HashMap<>();
@@ -142,7 +142,7 @@ final class RunEvents {
                                 .build())
                         .build());
         OpenLineage.Job job = job(run.pipeline() + "." + flow.step(), "TASK");
-        Account account = completed && load != null ? accounts.get(load.name()) : null;
+        RowCounts account = completed && load != null ? accounts.get(load.name()) : null;
         return List.of(
                 spec.newRunEvent(
                         utc(requireNonNull(starts.get(parts.get(0).name()))),
@@ -160,7 +160,7 @@ final class RunEvents {
                         outputs(flow, account)));
     }
 
-    private List<OpenLineage.InputDataset> inputs(Flow flow, @Nullable Account account) {
+    private List<OpenLineage.InputDataset> inputs(Flow flow, @Nullable RowCounts account) {
         return flow.reads().stream()
                 .map(read -> {
                     DatasetIdentifier name = names.of(read);
@@ -179,7 +179,7 @@ final class RunEvents {
                 .toList();
     }
 
-    private List<OpenLineage.OutputDataset> outputs(Flow flow, @Nullable Account account) {
+    private List<OpenLineage.OutputDataset> outputs(Flow flow, @Nullable RowCounts account) {
         return flow.writes().stream()
                 .map(written -> {
                     DatasetIdentifier name = names.of(written);

@@ -1,19 +1,19 @@
 package io.lading.coordinator.outcome;
 
-import io.lading.common.control.Account;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Reports;
 import io.lading.common.control.Run;
 import io.lading.common.control.StepStatus;
+import io.lading.common.counts.RowCounts;
+import io.lading.common.dag.Definition;
 import io.lading.common.dag.Node;
-import io.lading.common.definition.Definition;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A run that has ended, with what it did. */
-record EndedRun(Run run, Definition definition, Map<String, Reports.Step> steps, Map<String, Account> accounts) {
+record EndedRun(Run run, Definition definition, Map<String, Reports.Step> steps, Map<String, RowCounts> accounts) {
     static EndedRun read(ControlStore store, Run run) {
         return new EndedRun(
                 run,
@@ -50,7 +50,7 @@ record EndedRun(Run run, Definition definition, Map<String, Reports.Step> steps,
         if (!(node.work() instanceof Node.LoadPart part)) {
             return true;
         }
-        Account account = accounts.getOrDefault(part.load().name(), Account.NONE);
+        RowCounts account = accounts.getOrDefault(part.load().name(), RowCounts.NONE);
         return account.inserted() + account.updated() + account.deleted() > 0;
     }
 }

@@ -1,12 +1,12 @@
 package io.lading.coordinator.outcome;
 
-import io.lading.common.control.Account;
 import io.lading.common.control.Alert;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Reports;
 import io.lading.common.control.Run;
 import io.lading.common.control.RunStatus;
 import io.lading.common.control.UsualRows;
+import io.lading.common.counts.RowCounts;
 import io.lading.common.dag.Node;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.RowLimit;
@@ -63,7 +63,7 @@ final class RunAlerts {
                         "resume " + run.batchId());
     }
 
-    private Optional<Alert> rowCount(Load load, Account account, UsualRows usual) {
+    private Optional<Alert> rowCount(Load load, RowCounts account, UsualRows usual) {
         RowLimit band = load.alerts().rowChange();
         if (usual.band(band).map(counts -> counts.holds(account.staged())).orElse(true)) {
             return Optional.empty();
@@ -81,7 +81,7 @@ final class RunAlerts {
                         "status " + run.batchId()));
     }
 
-    private Optional<Alert> rejects(Load load, Account account) {
+    private Optional<Alert> rejects(Load load, RowCounts account) {
         return Optional.ofNullable(load.alerts().rejected())
                 .filter(limit -> limit.isExceeded(account.rejected(), account.staged()))
                 .map(limit -> subject(Node.Part.VALIDATE.stepName(load.name()))

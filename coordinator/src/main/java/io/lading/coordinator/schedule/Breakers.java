@@ -34,7 +34,8 @@ final class Breakers {
     void record(String connection, Outcome outcome) {
         CircuitBreaker breaker = registry.circuitBreaker(connection);
         if (outcome == Outcome.UNAVAILABLE) {
-            breaker.onError(0, TimeUnit.SECONDS, new LadingException(ErrorCode.DB_UNAVAILABLE, connection + " is unavailable"));
+            breaker.onError(
+                    0, TimeUnit.SECONDS, new LadingException(ErrorCode.DB_UNAVAILABLE, connection + " is unavailable"));
         } else if (outcome != Outcome.LOST && outcome != Outcome.DISCONNECTED) {
             breaker.onSuccess(0, TimeUnit.SECONDS);
         }

@@ -59,8 +59,10 @@ final class UpstreamMessage {
     UpstreamMessage(ConsumerRecord<byte[], byte[]> record) {
         this.record = record;
         if (record.serializedValueSize() > LARGEST_BYTES) {
-            throw new LadingException(ErrorCode.INVALID_MESSAGE, "The message has " + record.serializedValueSize() + " bytes, and the limit is "
-                    + LARGEST_BYTES + ".");
+            throw new LadingException(
+                    ErrorCode.INVALID_MESSAGE,
+                    "The message has " + record.serializedValueSize() + " bytes, and the limit is " + LARGEST_BYTES
+                            + ".");
         }
         ObjectNode attributes = JSON.createObjectNode();
         for (Header header : record.headers()) {
@@ -113,7 +115,8 @@ final class UpstreamMessage {
         try {
             return JSON.writeValueAsString(root);
         } catch (JsonProcessingException e) {
-            throw new LadingException(ErrorCode.INVALID_MESSAGE, "The message cannot be read: " + e.getOriginalMessage());
+            throw new LadingException(
+                    ErrorCode.INVALID_MESSAGE, "The message cannot be read: " + e.getOriginalMessage());
         }
     }
 
@@ -135,7 +138,8 @@ final class UpstreamMessage {
         }
         Instant start = edge(from, zone);
         if (to == null && text(from).contains(":")) {
-            throw new LadingException(ErrorCode.INVALID_MESSAGE, 
+            throw new LadingException(
+                    ErrorCode.INVALID_MESSAGE,
                     "The field " + from + " has a time of day, and a date such as 2026-01-31 is wanted.");
         }
         return new Window(
@@ -157,8 +161,10 @@ final class UpstreamMessage {
             throw new LadingException(ErrorCode.INVALID_MESSAGE, "The field " + field + ": " + e.getMessage());
         }
         if (!text.matches("(?!0|9999)\\d{4}-.*") || !edge.equals(edge.truncatedTo(ChronoUnit.MICROS))) {
-            throw new LadingException(ErrorCode.INVALID_MESSAGE, "The field " + field + ": '" + text
-                    + "' must be in the years 1000 to 9998, and no finer than a microsecond.");
+            throw new LadingException(
+                    ErrorCode.INVALID_MESSAGE,
+                    "The field " + field + ": '" + text
+                            + "' must be in the years 1000 to 9998, and no finer than a microsecond.");
         }
         return edge;
     }
@@ -166,7 +172,8 @@ final class UpstreamMessage {
     private String text(String field) {
         JsonNode value = find(field);
         if (!value.isValueNode() || value.isNull()) {
-            throw new LadingException(ErrorCode.INVALID_MESSAGE, 
+            throw new LadingException(
+                    ErrorCode.INVALID_MESSAGE,
                     value.isContainerNode()
                             ? "The field " + field + " is not a single value."
                             : "The message has no value for " + field + ".");
@@ -174,7 +181,8 @@ final class UpstreamMessage {
         if (value.asText()
                 .codePoints()
                 .anyMatch(point -> point == 0 || Character.getType(point) == Character.SURROGATE)) {
-            throw new LadingException(ErrorCode.INVALID_MESSAGE, "The field " + field + " holds a NUL or half a character.");
+            throw new LadingException(
+                    ErrorCode.INVALID_MESSAGE, "The field " + field + " holds a NUL or half a character.");
         }
         return value.asText();
     }

@@ -3,8 +3,8 @@ package io.lading.worker.attempt;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.Reservations;
 import io.lading.common.control.Run;
+import io.lading.common.dag.Definition;
 import io.lading.common.dag.Node;
-import io.lading.common.definition.Definition;
 import java.util.List;
 
 /**

@@ -12,10 +12,10 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 
 /** For brokers without share groups. An event that waits behind a busy worker is sent again by the sweep. */
-final class ConsumerGroupSteps implements ReadySteps {
+public final class ConsumerGroupSteps implements ReadySteps {
     private final KafkaConsumer<String, String> consumer;
 
-    ConsumerGroupSteps(Broker broker, Holder holder) {
+    public ConsumerGroupSteps(Broker broker, Holder holder) {
         this.consumer = new KafkaConsumer<>(broker.consumerProperties(Map.of(
                 "group.id", broker.group("consumers", holder),
                 "max.poll.records", 1,

@@ -16,7 +16,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A share group on one partition: each event goes to whichever worker asks next, so none waits behind a busy one. */
-final class ShareGroupSteps implements ReadySteps {
+public final class ShareGroupSteps implements ReadySteps {
     private static final Logger LOG = LoggerFactory.getLogger(ShareGroupSteps.class);
 
     private final Broker broker;
@@ -24,7 +24,7 @@ final class ShareGroupSteps implements ReadySteps {
     private final String group;
     private final KafkaShareConsumer<String, String> consumer;
 
-    ShareGroupSteps(Broker broker, Holder holder) {
+    public ShareGroupSteps(Broker broker, Holder holder) {
         this.broker = broker;
         this.holder = holder;
         this.group = broker.group("workers", holder);

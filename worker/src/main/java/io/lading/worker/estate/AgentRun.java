@@ -19,7 +19,8 @@ record AgentRun(String job) implements Remote {
     public String prepare(Session session) {
         Activity last = activity(session);
         if (!last.requested().isEmpty() && !last.stopped()) {
-            throw new LadingException(ErrorCode.ALREADY_RUNNING, 
+            throw new LadingException(
+                    ErrorCode.ALREADY_RUNNING,
                     "The job '" + job + "' is running already, and not for this step. Resume when it has ended.");
         }
         return "after " + last.requested();

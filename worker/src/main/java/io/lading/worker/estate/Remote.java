@@ -30,9 +30,9 @@ interface Remote {
     void stop(Session session, String execution);
 
     static Sql statement(Session session, String name) {
-        return SqlFile.of(Remote.class, "estate", session.dialect())
+        return SqlFile.of(Remote.class, "estate", session.dialect().name())
                 .find(name)
-                .orElseThrow(
-                        () -> new LadingException(ErrorCode.INVALID_SETUP, "SSIS packages and Agent jobs need a connection to SQL Server."));
+                .orElseThrow(() -> new LadingException(
+                        ErrorCode.INVALID_SETUP, "SSIS packages and Agent jobs need a connection to SQL Server."));
     }
 }

@@ -5,6 +5,7 @@ import io.lading.common.control.Outcome;
 import io.lading.common.control.Reservations.Result;
 import io.lading.common.database.Batch;
 import io.lading.common.database.DatabaseException;
+import io.lading.common.database.RunParameters;
 import io.lading.common.database.Session;
 import io.lading.common.definition.SqlStep;
 import io.lading.common.error.LadingException;
@@ -43,7 +44,7 @@ public final class RemoteStepRunner {
         this.fences = place.fences();
         this.marks = marks;
         this.remote = action instanceof SqlStep.SsisPackage ssis
-                ? new SsisExecution(ssis, name -> marks.run().values().bound(name, zone))
+                ? new SsisExecution(ssis, name -> new RunParameters(marks.run().values(), zone).value(name))
                 : new AgentRun(((SqlStep.AgentJob) action).name());
         this.isCalledOff = isCalledOff;
     }

@@ -1,6 +1,6 @@
 package io.lading.worker.ledger;
 
-import io.lading.common.control.Connections;
+import io.lading.common.connection.Connections;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Database;
 import io.lading.common.database.Dialect;
@@ -59,6 +59,6 @@ public final class Ledgers implements AutoCloseable {
     }
 
     static SqlFile statements(Dialect dialect) {
-        return SqlFile.of(Ledgers.class, "ledger", dialect);
+        return SqlFile.of(Ledgers.class, "ledger", dialect.name());
     }
 }

@@ -1,11 +1,12 @@
 package io.lading.worker.ledger;
 
+import io.lading.common.dag.Definition;
 import io.lading.common.database.Catalog;
 import io.lading.common.database.Dialect;
+import io.lading.common.database.RunParameters;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.Table;
-import io.lading.common.definition.Definition;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.TableName;
 import io.lading.common.definition.Window;
@@ -78,6 +79,6 @@ public record LoadJob(Workplace place, Definition definition, Load load, LoadOri
     }
 
     public Sql bind(Dialect dialect, String text) {
-        return dialect.syntax().bind(text, name -> origin.values().bound(name, zone()));
+        return dialect.syntax().bind(text, name -> new RunParameters(origin.values(), zone()).value(name));
     }
 }

@@ -1,12 +1,12 @@
 package io.lading.worker.ledger;
 
+import io.lading.common.dag.Definition;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Session;
 import io.lading.common.database.Slices;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.definition.Bundle;
-import io.lading.common.definition.Definition;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Target;
 import io.lading.common.definition.Window;

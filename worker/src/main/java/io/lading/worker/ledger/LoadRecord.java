@@ -1,6 +1,6 @@
 package io.lading.worker.ledger;
 
-import io.lading.common.control.Account;
+import io.lading.common.counts.RowCounts;
 import io.lading.common.database.Row;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.RunValues;
@@ -39,7 +39,7 @@ public record LoadRecord(
         long clearedThrough,
         long loadedThrough,
         Findings findings,
-        Account account) {
+        RowCounts account) {
     /** How far it has come. */
     public enum Phase {
         STAGING,
@@ -102,6 +102,6 @@ public record LoadRecord(
                 row.count("cleared_through"),
                 row.count("loaded_through"),
                 findings == null ? known : Json.read(findings, Findings.class),
-                Account.read(row));
+                RowCounts.read(row));
     }
 }

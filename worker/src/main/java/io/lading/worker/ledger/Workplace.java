@@ -1,6 +1,6 @@
 package io.lading.worker.ledger;
 
-import io.lading.common.control.Connections;
+import io.lading.common.connection.Connections;
 import io.lading.common.database.Session;
 import io.lading.common.database.Table;
 import java.util.List;

@@ -15,10 +15,11 @@ record Completion(LoadJob job, LoadRecord record) {
     static final String BALANCE = "balance";
 
     Batch addTo(Batch batch) {
-        Function<String, Sql> statement = name -> SqlFile.of(Completion.class, "target", job.dialect())
-                .get(name)
-                .with("load_id", Sql.number(record.id()))
-                .with("skip", new Staging(job.session(), job.load()).skipTable());
+        Function<String, Sql> statement =
+                name -> SqlFile.of(Completion.class, "target", job.dialect().name())
+                        .get(name)
+                        .with("load_id", Sql.number(record.id()))
+                        .with("skip", new Staging(job.session(), job.load()).skipTable());
         batch.add(job.ledger()
                 .count(record, TargetWrites.UNCHANGED)
                 .with(

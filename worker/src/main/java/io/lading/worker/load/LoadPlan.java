@@ -1,6 +1,6 @@
 package io.lading.worker.load;
 
-import io.lading.common.control.Account;
+import io.lading.common.counts.RowCounts;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Catalog;
 import io.lading.common.database.InsertPath;
@@ -81,7 +81,7 @@ public record LoadPlan(
                 0,
                 0,
                 Findings.NONE,
-                new Account(chunk, 0, 0, 0, 0, 0, 0));
+                new RowCounts(chunk, 0, 0, 0, 0, 0, 0));
         IncomingRows rows = new IncomingRows(job);
         if (!load.hasTarget()) {
             return new LoadPlan(

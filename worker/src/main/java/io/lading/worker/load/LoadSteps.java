@@ -1,8 +1,8 @@
 package io.lading.worker.load;
 
-import io.lading.common.control.Account;
 import io.lading.common.control.Outcome;
 import io.lading.common.control.Reservations.Result;
+import io.lading.common.counts.RowCounts;
 import io.lading.common.dag.Dag;
 import io.lading.common.dag.Node;
 import io.lading.common.dag.Node.Part;
@@ -67,7 +67,7 @@ public final class LoadSteps {
                                 Stream.of(Fences.ofStaging(load.name())),
                                 tables.stream().map(Fences::ofTable))
                         .toList());
-        SqlFile.of(LoadSteps.class, "target", job.dialect())
+        SqlFile.of(LoadSteps.class, "target", job.dialect().name())
                 .find("tune-session")
                 .ifPresent(job.session()::execute);
         OpenLoads open = new OpenLoads(job.place());
@@ -134,8 +134,10 @@ public final class LoadSteps {
         }
         Staging staging = new Staging(job.session(), load);
         if (offered == null || offered.phase() != Phase.CHECKED || !staging.holds(offered)) {
-            throw new LadingException(ErrorCode.STAGING_LOST, "The rows that " + load.target().table()
-                    + " offered have been lost from staging, so they are not accepted. Start a new run.");
+            throw new LadingException(
+                    ErrorCode.STAGING_LOST,
+                    "The rows that " + load.target().table()
+                            + " offered have been lost from staging, so they are not accepted. Start a new run.");
         }
         Batch batch =
                 new Batch().add(ledger.count(offered, TargetWrites.INSERTED).with("count", staging.countUnjudged()));
@@ -157,7 +159,8 @@ public final class LoadSteps {
 
     private Result completed(Part part, LoadRecord record) {
         if (record.phase() == Phase.ABANDONED) {
-            throw new LadingException(ErrorCode.LOAD_ABANDONED, "The load was abandoned, so this run cannot finish it. Start a new run.");
+            throw new LadingException(
+                    ErrorCode.LOAD_ABANDONED, "The load was abandoned, so this run cannot finish it. Start a new run.");
         }
         job.reporter().account(record);
         if (record.phase() == Phase.DONE
@@ -167,7 +170,7 @@ public final class LoadSteps {
                 files.archive(record);
             }
         }
-        Account account = record.account();
+        RowCounts account = record.account();
         long valid = account.staged() - account.rejected();
         return switch (part) {
             case STAGE ->

@@ -74,7 +74,7 @@ record NewTarget(LoadJob job, IncomingRows rows) {
     List<Sql> statements(Table table) {
         Dialect dialect = job.dialect();
         Target target = job.load().target();
-        SqlFile sql = SqlFile.of(NewTarget.class, "target", dialect);
+        SqlFile sql = SqlFile.of(NewTarget.class, "target", dialect.name());
         List<Sql> parts = new ArrayList<>();
         table.columns()
                 .forEach(column -> parts.add(

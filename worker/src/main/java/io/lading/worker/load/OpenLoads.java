@@ -1,6 +1,6 @@
 package io.lading.worker.load;
 
-import io.lading.common.definition.Definition;
+import io.lading.common.dag.Definition;
 import io.lading.common.definition.TableName;
 import io.lading.common.error.LadingException;
 import io.lading.worker.ledger.Fences;
@@ -46,7 +46,7 @@ public record OpenLoads(Workplace place) {
             new Stager(job, false).restore(open);
             new Publisher(job, new IncomingRows(job), open).publish();
         } catch (LadingException e) {
- throw e.in(context);
- }
+            throw e.in(context);
+        }
     }
 }

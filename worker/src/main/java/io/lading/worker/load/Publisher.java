@@ -41,7 +41,9 @@ final class Publisher {
         this.numbers = ledger.rowNumbers(record);
         this.table = job.target().orElseGet(() -> {
             if (record.phase() == Phase.OPEN) {
-                throw new LadingException(ErrorCode.TABLE_MISSING, load.target().table() + " is gone, with the rows that it had been given.");
+                throw new LadingException(
+                        ErrorCode.TABLE_MISSING,
+                        load.target().table() + " is gone, with the rows that it had been given.");
             }
             return new NewTarget(job, rows).create();
         });
@@ -176,7 +178,8 @@ final class Publisher {
             work.run();
         } catch (DatabaseException e) {
             if (e.isGuard(Completion.BALANCE)) {
-                throw new LadingException(ErrorCode.COUNTS_UNBALANCED, 
+                throw new LadingException(
+                        ErrorCode.COUNTS_UNBALANCED,
                         "The row accounts do not balance after row " + record.loadedThrough()
                                 + ", so the chunk was rolled back. Either " + table
                                 + " has a key more than once, or a trigger or another writer changed it or a lookup's table during the load.",

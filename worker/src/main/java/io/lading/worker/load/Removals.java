@@ -5,7 +5,7 @@ import static io.lading.worker.load.TargetWrites.UNCHANGED;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.lading.common.control.Account;
+import io.lading.common.counts.RowCounts;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
@@ -28,7 +28,7 @@ final class Removals {
     private final LoadJob job;
     private final IncomingRows rows;
     private final Target target;
-    private final Account account;
+    private final RowCounts account;
 
     Removals(TargetWrites writes) {
         this.writes = writes;
@@ -55,9 +55,11 @@ final class Removals {
         }
         long gone = target.key().isEmpty() ? there - (account.staged() - account.rejected()) : countInTarget(absent());
         if (limit.isExceeded(gone, there)) {
-            throw new LadingException(ErrorCode.TOO_MANY_DELETES, "The extract lacks " + gone + " of the " + there + " rows in " + writes.table()
-                    + ", which is more than max_deleted (" + limit
-                    + "), so the table was not touched. If the extract is whole, raise max_deleted and resume.");
+            throw new LadingException(
+                    ErrorCode.TOO_MANY_DELETES,
+                    "The extract lacks " + gone + " of the " + there + " rows in " + writes.table()
+                            + ", which is more than max_deleted (" + limit
+                            + "), so the table was not touched. If the extract is whole, raise max_deleted and resume.");
         }
     }
 

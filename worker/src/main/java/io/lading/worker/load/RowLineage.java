@@ -134,6 +134,6 @@ record RowLineage(LoadJob job, IncomingRows rows, LoadRecord record, Batch batch
     }
 
     private SqlFile statements() {
-        return SqlFile.of(RowLineage.class, "target", job.dialect());
+        return SqlFile.of(RowLineage.class, "target", job.dialect().name());
     }
 }

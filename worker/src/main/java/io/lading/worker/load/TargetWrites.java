@@ -166,7 +166,7 @@ record TargetWrites(LoadJob job, IncomingRows rows, LoadRecord record, Table tab
     }
 
     private SqlFile statements() {
-        return SqlFile.of(TargetWrites.class, "target", job.dialect());
+        return SqlFile.of(TargetWrites.class, "target", job.dialect().name());
     }
 
     private Sql fill(Sql statement) {

@@ -1,10 +1,10 @@
 package io.lading.worker.source;
 
 import de.siegmar.fastcsv.reader.CsvReader;
+import io.lading.common.convert.Spelling;
 import io.lading.common.database.Cursor;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
-import io.lading.worker.convert.Spelling;
 import io.lading.worker.ledger.Extraction;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.PinnedFile;

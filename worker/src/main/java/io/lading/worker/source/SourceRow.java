@@ -1,6 +1,6 @@
 package io.lading.worker.source;
 
-import io.lading.worker.convert.Spelling;
+import io.lading.common.convert.Spelling;
 import io.lading.worker.ledger.Verdict;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

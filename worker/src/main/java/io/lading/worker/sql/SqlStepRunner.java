@@ -6,6 +6,7 @@ import io.lading.common.control.Run;
 import io.lading.common.database.Batch;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Dialect;
+import io.lading.common.database.RunParameters;
 import io.lading.common.database.ScriptBatch;
 import io.lading.common.database.Session;
 import io.lading.common.database.SessionLock;
@@ -68,8 +69,7 @@ public final class SqlStepRunner {
             session.transaction(() -> rows.set(workUnlessDone()));
         } catch (DatabaseException e) {
             // The session's clean-up may have come with the commit, and failed after it.
-            Optional<StepMarks.Mark> done =
-                    e.code() == ErrorCode.DB_REFUSED ? doneMark() : Optional.empty();
+            Optional<StepMarks.Mark> done = e.code() == ErrorCode.DB_REFUSED ? doneMark() : Optional.empty();
             rows.set(done.orElseThrow(() -> e.isGuard("transaction") ? endedItsTransaction() : e)
                     .rowsAffected());
         }
@@ -114,7 +114,8 @@ public final class SqlStepRunner {
         // A fence stops only Lading's own commits; this lock keeps a second copy of the code away.
         if (!new SessionLock(session, "lading." + Sha256.of(Fences.ofStep(pipeline.name(), step.name())))
                 .tryAcquire(ROLLBACK_PATIENCE)) {
-            throw new LadingException(ErrorCode.ALREADY_RUNNING, 
+            throw new LadingException(
+                    ErrorCode.ALREADY_RUNNING,
                     "An earlier attempt is still running in the database. End its session, then resume.");
         }
         Optional<StepMarks.Mark> done = marks.readDone();
@@ -133,7 +134,8 @@ public final class SqlStepRunner {
             // The code may have said USE, and the ledger is where it began.
             session.withDriver(connection -> connection.setCatalog(home.get()));
             if (dialect.isInTransaction(session)) {
-                throw new LadingException(ErrorCode.TRANSACTION_MISUSED, 
+                throw new LadingException(
+                        ErrorCode.TRANSACTION_MISUSED,
                         "The step's code left a transaction open, which has been rolled back. End it with COMMIT.");
             }
             commitDone(new Batch(), rows);
@@ -185,7 +187,8 @@ public final class SqlStepRunner {
         SqlStep.Script script = (SqlStep.Script) step.action();
         String text = script.textByDialect().get(dialect.name());
         if (text == null) {
-            throw new LadingException(ErrorCode.INVALID_SETUP, 
+            throw new LadingException(
+                    ErrorCode.INVALID_SETUP,
                     "There is no " + script.label() + ", and no twin of it for " + dialect.name() + ".");
         }
         List<ScriptBatch> batches = dialect.syntax().batches(text);
@@ -207,11 +210,12 @@ public final class SqlStepRunner {
     }
 
     private Optional<Sql> value(String name) {
-        return run.values().bound(name, pipeline.zone());
+        return new RunParameters(run.values(), pipeline.zone()).value(name);
     }
 
     private static LadingException endedItsTransaction() {
-        return new LadingException(ErrorCode.TRANSACTION_MISUSED, 
+        return new LadingException(
+                ErrorCode.TRANSACTION_MISUSED,
                 "The step's code ended its transaction, or left another open, so part of its work may have committed. "
                         + "Check, then take out its COMMIT or ROLLBACK or set transaction: none, and resume.");
     }

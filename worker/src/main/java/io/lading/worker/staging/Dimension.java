@@ -24,8 +24,10 @@ public record Dimension(Lookup lookup, Table table, int number, LoadJob job) {
 
     static Dimension find(LoadJob job, Lookup lookup, int number) {
         Table table = job.table(lookup.table())
-                .orElseThrow(() -> new LadingException(ErrorCode.TABLE_MISSING, "The lookup '" + lookup.name() + "' needs the table "
-                        + lookup.table() + ", which does not exist. Load or create it first."));
+                .orElseThrow(() -> new LadingException(
+                        ErrorCode.TABLE_MISSING,
+                        "The lookup '" + lookup.name() + "' needs the table " + lookup.table()
+                                + ", which does not exist. Load or create it first."));
         return new Dimension(lookup, table, number, job);
     }
 
@@ -88,9 +90,13 @@ public record Dimension(Lookup lookup, Table table, int number, LoadJob job) {
     ColumnType type() {
         TableColumn taken = table.requireColumn(lookup.take());
         if (taken.type() == null || (!needsMatch() && taken.type().kind() != ColumnType.Kind.INTEGER)) {
-            throw new LadingException(ErrorCode.TABLE_MISMATCH, "The lookup '" + lookup.name() + "' takes a column of the type "
-                    + taken.typeName()
-                    + (needsMatch() ? ", which Lading cannot load." : ", but the unknown member is the integer -1."));
+            throw new LadingException(
+                    ErrorCode.TABLE_MISMATCH,
+                    "The lookup '" + lookup.name() + "' takes a column of the type "
+                            + taken.typeName()
+                            + (needsMatch()
+                                    ? ", which Lading cannot load."
+                                    : ", but the unknown member is the integer -1."));
         }
         return taken.type();
     }
@@ -154,8 +160,10 @@ public record Dimension(Lookup lookup, Table table, int number, LoadJob job) {
     }
 
     private LadingException unlike(String ours, TableColumn theirs) {
-        return new LadingException(ErrorCode.TABLE_MISMATCH, "The lookup '" + lookup.name() + "' cannot match '" + ours + "' with " + table + "."
-                + theirs.name() + ", which is " + theirs.typeName() + ". Declare them alike.");
+        return new LadingException(
+                ErrorCode.TABLE_MISMATCH,
+                "The lookup '" + lookup.name() + "' cannot match '" + ours + "' with " + table + "." + theirs.name()
+                        + ", which is " + theirs.typeName() + ". Declare them alike.");
     }
 
     private Sql theirs(String column) {

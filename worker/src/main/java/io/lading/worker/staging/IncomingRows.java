@@ -186,8 +186,10 @@ public final class IncomingRows {
             throw e.in("derive " + name);
         }
         if (column.type() == null) {
-            throw new LadingException(ErrorCode.INVALID_SETUP, "derive " + name + " is of the type " + column.typeName()
-                    + ", which Lading cannot load. CAST it to one of Lading's types.");
+            throw new LadingException(
+                    ErrorCode.INVALID_SETUP,
+                    "derive " + name + " is of the type " + column.typeName()
+                            + ", which Lading cannot load. CAST it to one of Lading's types.");
         }
         return column.type();
     }

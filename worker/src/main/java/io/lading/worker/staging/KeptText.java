@@ -2,6 +2,7 @@ package io.lading.worker.staging;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.lading.common.convert.Spelling;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Cursor;
 import io.lading.common.database.Session;
@@ -13,7 +14,6 @@ import io.lading.common.definition.Load;
 import io.lading.common.definition.Target;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
-import io.lading.worker.convert.Spelling;
 import io.lading.worker.ledger.Extraction;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
@@ -144,9 +144,11 @@ record KeptText(LoadJob job) {
                                                                     .indexOf(column))),
                                                     column.type())));
             if (rows > 0) {
-                throw new LadingException(ErrorCode.CANNOT_REPROCESS, "Rows that this run has loaded already would now have another "
-                        + column.name() + ": " + rows + ". Take the run's rows out of "
-                        + load.target().table() + ", then load them all again with: lading reprocess --force");
+                throw new LadingException(
+                        ErrorCode.CANNOT_REPROCESS,
+                        "Rows that this run has loaded already would now have another "
+                                + column.name() + ": " + rows + ". Take the run's rows out of "
+                                + load.target().table() + ", then load them all again with: lading reprocess --force");
             }
         }
     }
@@ -156,8 +158,10 @@ record KeptText(LoadJob job) {
                 .map(column -> {
                     int place = then.placeOf(column.name());
                     if (place < 0) {
-                        throw new LadingException(ErrorCode.CANNOT_REPROCESS, "The column '" + column.name()
-                                + "' was not staged, so it cannot be reprocessed. Take it out, or start a new run.");
+                        throw new LadingException(
+                                ErrorCode.CANNOT_REPROCESS,
+                                "The column '" + column.name()
+                                        + "' was not staged, so it cannot be reprocessed. Take it out, or start a new run.");
                     }
                     return place;
                 })

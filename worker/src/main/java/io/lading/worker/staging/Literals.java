@@ -33,7 +33,8 @@ public record Literals(Dialect dialect) {
     public Sql moment(TableColumn column, ZonedDateTime time) {
         ColumnType type = column.type();
         if (type == null || !type.isMoment()) {
-            throw new LadingException(ErrorCode.TABLE_MISMATCH, 
+            throw new LadingException(
+                    ErrorCode.TABLE_MISMATCH,
                     "The column " + column.name() + " must be a date or a timestamp, not " + column.typeName() + ".");
         }
         String text =

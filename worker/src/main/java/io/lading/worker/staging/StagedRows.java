@@ -11,12 +11,12 @@ import static io.lading.worker.staging.Staging.NUMBER;
 import static io.lading.worker.staging.Staging.SPELLINGS;
 import static java.util.Objects.requireNonNull;
 
+import io.lading.common.convert.ConversionError;
+import io.lading.common.convert.Spelling;
+import io.lading.common.convert.ValueConverter;
 import io.lading.common.definition.Load;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Json;
-import io.lading.worker.convert.Fault;
-import io.lading.worker.convert.Spelling;
-import io.lading.worker.convert.ValueConverter;
 import io.lading.worker.ledger.Findings;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.PinnedFile;
@@ -191,10 +191,10 @@ final class StagedRows implements AutoCloseable {
             String raw = field.text();
             Spelling spelling = field.spelling();
             Object value = converter.convert(raw, spelling);
-            if (!(value instanceof Fault fault)) {
+            if (!(value instanceof ConversionError fault)) {
                 row[FIRST_VALUE + column] = value;
             } else if (matters(source.mark(), column)) {
-                faults = lettered(faults, Fault.NONE, column, fault.letter());
+                faults = lettered(faults, ConversionError.NONE, column, fault.letter());
             }
             if (ValueConverter.needsSpelling(raw, spelling)) {
                 spellings = lettered(spellings, Spelling.PLAIN.letter(), column, spelling.letter());

@@ -145,7 +145,8 @@ public final class Stager {
         Staging staging = new Staging(job.session(), load);
         if (!staging.holds(record)) {
             if (record.fromKept() || !(load.source() instanceof FileSource)) {
-                throw new LadingException(ErrorCode.STAGING_LOST, 
+                throw new LadingException(
+                        ErrorCode.STAGING_LOST,
                         "Its rows have been lost from staging, and its source cannot give the same ones again.");
             }
             staging.ensureObjects(job.fences());
@@ -156,7 +157,8 @@ public final class Stager {
         }
         if (staging.countLeftOut()
                 != record.account().rejected() + record.account().superseded()) {
-            throw new LadingException(ErrorCode.STAGING_LOST, "Its list of rows to leave out has been lost from staging.");
+            throw new LadingException(
+                    ErrorCode.STAGING_LOST, "Its list of rows to leave out has been lost from staging.");
         }
     }
 
@@ -164,8 +166,10 @@ public final class Stager {
         return withIntake(intake -> {
             Intake.Delivery delivery = intake.choose(earlier);
             if (delivery.files().isEmpty() && earlier != null && hadFiles(earlier)) {
-                throw new LadingException(ErrorCode.SOURCE_MISSING, "The files that this run staged are no longer to be had. " + delivery.note()
-                        + "\nlading reprocess loads them from staging; a new run goes on without them.");
+                throw new LadingException(
+                        ErrorCode.SOURCE_MISSING,
+                        "The files that this run staged are no longer to be had. " + delivery.note()
+                                + "\nlading reprocess loads them from staging; a new run goes on without them.");
             }
             // Older rows come first, so that newer ones with their keys win.
             List<PinnedFile> files = new ArrayList<>(

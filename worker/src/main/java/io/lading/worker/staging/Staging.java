@@ -67,7 +67,7 @@ public final class Staging {
         this.dialect = session.dialect();
         this.load = load;
         this.schema = session.database().stagingSchema();
-        this.sql = SqlFile.of(Staging.class, "staging", dialect);
+        this.sql = SqlFile.of(Staging.class, "staging", dialect.name());
     }
 
     public Sql skipTable() {
@@ -192,8 +192,10 @@ public final class Staging {
 
         List<Table> foreign = known.isPresent() ? List.of() : existing(RAW, ROWS, SKIP, KEPT, TWIN, Load.VALID_VIEW);
         if (!foreign.isEmpty()) {
-            throw new LadingException(ErrorCode.NAME_TAKEN, "Lading did not create " + foreign.get(0)
-                    + " and will not touch it. Rename the load, or set LADING_STAGING_SCHEMA to another schema.");
+            throw new LadingException(
+                    ErrorCode.NAME_TAKEN,
+                    "Lading did not create " + foreign.get(0)
+                            + " and will not touch it. Rename the load, or set LADING_STAGING_SCHEMA to another schema.");
         }
         if (known.equals(Optional.of(layout)) && existing().size() == 3) {
             return;

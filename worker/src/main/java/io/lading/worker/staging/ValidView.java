@@ -17,7 +17,8 @@ public record ValidView(LoadJob job, IncomingRows rows) {
                 .with("columns", Sql.join(", ", job.load().storedColumns(), rows::value))
                 .with("valid_rows", rows.valid());
         if (!view.values().isEmpty()) {
-            throw new LadingException(ErrorCode.INVALID_SETUP, 
+            throw new LadingException(
+                    ErrorCode.INVALID_SETUP,
                     "A view cannot hold a run's :values, so this load cannot use them in 'derive'. Use them in the step that reads the view.");
         }
         return view;

@@ -58,7 +58,7 @@ public final class RowTrace {
 
     public RowTrace(Session session) {
         this.session = session;
-        this.sql = SqlFile.of(RowTrace.class, "trace", session.dialect());
+        this.sql = SqlFile.of(RowTrace.class, "trace", session.dialect().name());
     }
 
     /** From a target's row, as it was at that time, to its sources. */

@@ -50,7 +50,8 @@ public record Housekeeper(ControlStore store, Ledgers ledgers) {
     }
 
     private static long removeRejects(Database database, Load load, Duration kept) {
-        SqlFile sql = SqlFile.of(Housekeeper.class, "retention", database.dialect());
+        SqlFile sql =
+                SqlFile.of(Housekeeper.class, "retention", database.dialect().name());
         long removed = 0;
         for (long id : database.query(
                 sql.get("old-loads")
@@ -69,7 +70,8 @@ public record Housekeeper(ControlStore store, Ledgers ledgers) {
         long removed = 0;
         for (String connection : applied.pipeline().connections()) {
             Database database = database(applied, connection);
-            Function<String, Sql> old = name -> SqlFile.of(Housekeeper.class, "retention", database.dialect())
+            Function<String, Sql> old = name -> SqlFile.of(
+                            Housekeeper.class, "retention", database.dialect().name())
                     .get(name)
                     .with("pipeline", applied.name())
                     .with("before", database.dialect().later(kept.negated()));

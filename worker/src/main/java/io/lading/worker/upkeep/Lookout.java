@@ -1,8 +1,8 @@
 package io.lading.worker.upkeep;
 
+import io.lading.common.connection.Connections;
 import io.lading.common.control.Alert;
 import io.lading.common.control.Applied;
-import io.lading.common.control.Connections;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Signal;
 import io.lading.common.dag.Node;

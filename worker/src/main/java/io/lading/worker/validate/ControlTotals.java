@@ -60,15 +60,19 @@ record ControlTotals(LoadJob job, IncomingRows rows, LoadRecord record) {
                     ? BigDecimal.valueOf(rows.count(ofFile))
                     : total(column.orElseThrow(), ofFile, promised);
             if (found.compareTo(promised) != 0) {
-                throw new LadingException(ErrorCode.CONTROL_TOTAL_MISMATCH, file + " does not match its control file, which says '" + line.strip()
-                        + "': the file gives " + found.toPlainString()
-                        + ". A value that cannot be read counts as 0. Nothing was loaded.");
+                throw new LadingException(
+                        ErrorCode.CONTROL_TOTAL_MISMATCH,
+                        file + " does not match its control file, which says '" + line.strip()
+                                + "': the file gives " + found.toPlainString()
+                                + ". A value that cannot be read counts as 0. Nothing was loaded.");
             }
             checked++;
         }
         if (checked == 0) {
-            throw new LadingException(ErrorCode.SOURCE_MALFORMED, "The control file of " + file
-                    + " has neither a line like rows=830, nor one like amount=64942.69 for a numeric column.");
+            throw new LadingException(
+                    ErrorCode.SOURCE_MALFORMED,
+                    "The control file of " + file
+                            + " has neither a line like rows=830, nor one like amount=64942.69 for a numeric column.");
         }
         if (!passedOver.isEmpty()) {
             job.fences()

@@ -42,10 +42,13 @@ public record Gate(LoadJob job, IncomingRows rows) {
         long rejected = record.account().rejected() - carried.apply(rows.judged(Verdict.REJECTED, false));
         if (load.maxRejected().isExceeded(rejected, staged)) {
             job.reporter().account(record);
-            throw new LadingException(ErrorCode.TOO_MANY_REJECTS, rejected + " of " + staged
-                    + " rows were rejected, which is more than max_rejected (" + load.maxRejected() + "), so "
-                    + load.target().table() + " was not touched.\n" + String.join("\n", verdicts.commonestFaults())
-                    + "\nSee them with: lading rejects " + record.batchId());
+            throw new LadingException(
+                    ErrorCode.TOO_MANY_REJECTS,
+                    rejected + " of " + staged
+                            + " rows were rejected, which is more than max_rejected (" + load.maxRejected() + "), so "
+                            + load.target().table() + " was not touched.\n"
+                            + String.join("\n", verdicts.commonestFaults())
+                            + "\nSee them with: lading rejects " + record.batchId());
         }
     }
 
@@ -57,8 +60,10 @@ public record Gate(LoadJob job, IncomingRows rows) {
                 rows.valid());
         try {
             if (job.session().count(query) == 0) {
-                throw new LadingException(ErrorCode.CHECK_FAILED, "The check " + name + " does not hold, so "
-                        + job.load().target().table() + " was not touched: " + condition);
+                throw new LadingException(
+                        ErrorCode.CHECK_FAILED,
+                        "The check " + name + " does not hold, so "
+                                + job.load().target().table() + " was not touched: " + condition);
             }
         } catch (DatabaseException e) {
             throw e.in("check " + name + ", which is about the valid rows as a whole, as in SUM(amount) > 0");

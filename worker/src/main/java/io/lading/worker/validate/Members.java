@@ -28,8 +28,10 @@ record Members(LoadJob job, IncomingRows rows, LoadRecord record) {
         Table table = dimension.table();
         if (table.column(Target.IS_CURRENT).isPresent()
                 && table.column(Target.IS_INFERRED).isEmpty()) {
-            throw new LadingException(ErrorCode.TABLE_MISMATCH, "missing: infer needs a boolean column is_inferred in " + table
-                    + ", or the real member would become a second version. Add it.");
+            throw new LadingException(
+                    ErrorCode.TABLE_MISMATCH,
+                    "missing: infer needs a boolean column is_inferred in " + table
+                            + ", or the real member would become a second version. Add it.");
         }
         List<String> matched = List.copyOf(lookup.match().keySet());
         // A key that the dimension cannot hold stays unknown, and its rows are rejected.

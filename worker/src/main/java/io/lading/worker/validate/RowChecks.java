@@ -2,11 +2,11 @@ package io.lading.worker.validate;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.lading.common.convert.ConversionError;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.Load;
-import io.lading.worker.convert.Fault;
 import io.lading.worker.ledger.Findings;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.Verdict;
@@ -33,7 +33,7 @@ record RowChecks(LoadJob job, IncomingRows rows) {
         load.storedColumns().stream()
                 .filter(column ->
                         load.column(column).isEmpty() && load.requires(column) && load.isLookup(column) == late)
-                .forEach(column -> checks.add(missing(column, Fault.MISSING.detail())));
+                .forEach(column -> checks.add(missing(column, ConversionError.MISSING.detail())));
         String windowColumn = load.target().windowColumn();
         if (windowColumn != null && load.isLookup(windowColumn) == late) {
             WindowBounds bounds = WindowBounds.of(job, job.dialect(), windowColumn, rows.type(windowColumn));
@@ -88,14 +88,14 @@ record RowChecks(LoadJob job, IncomingRows rows) {
                 .map(declared -> Sql.of(
                         "(s._faults IS NULL OR SUBSTRING(s._faults, {}, 1) = {})",
                         Sql.number(job.load().columns().indexOf(declared) + 1L),
-                        String.valueOf(Fault.NONE)))
+                        String.valueOf(ConversionError.NONE)))
                 .orElse(Sql.of("s._faults IS NULL AND NOT {}", rows.has(Verdict.REJECTED))));
         if (job.load().isLookup(column)) {
             rows.dimensions().stream()
                     .filter(dimension -> dimension.lookup().name().equals(column))
                     .forEach(dimension -> conditions.add(Sql.of("NOT {}", dimension.missed(rows))));
         }
-        return new Check(Fault.MISSING.errorType(), List.of(column), Sql.join(" AND ", conditions), detail);
+        return new Check(ConversionError.MISSING.errorType(), List.of(column), Sql.join(" AND ", conditions), detail);
     }
 
     /** Tried alone first, so that an error in it is reported under its name. */

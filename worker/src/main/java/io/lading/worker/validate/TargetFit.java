@@ -1,5 +1,6 @@
 package io.lading.worker.validate;
 
+import io.lading.common.convert.ConversionError;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.database.Table;
@@ -10,7 +11,6 @@ import io.lading.common.definition.ColumnType.Kind;
 import io.lading.common.definition.Target;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
-import io.lading.worker.convert.Fault;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.staging.IncomingRows;
 import java.math.BigInteger;
@@ -45,14 +45,17 @@ public record TargetFit(LoadJob job, IncomingRows rows, Table table) {
                         && !column.name().equalsIgnoreCase(Target.IS_INFERRED))
                 .findFirst()
                 .ifPresent(column -> {
-                    throw new LadingException(ErrorCode.TABLE_MISMATCH, 
+                    throw new LadingException(
+                            ErrorCode.TABLE_MISMATCH,
                             name(column)
                                     + " is NOT NULL and has no default, but the load has no such column. Declare or derive it.");
                 });
         String surrogate = job.load().target().surrogate();
         if (surrogate != null && !table.requireColumn(surrogate).hasDefault()) {
-            throw new LadingException(ErrorCode.TABLE_MISMATCH, name(table.requireColumn(surrogate))
-                    + " is the surrogate, but the table does not number it. Make it an identity.");
+            throw new LadingException(
+                    ErrorCode.TABLE_MISMATCH,
+                    name(table.requireColumn(surrogate))
+                            + " is the surrogate, but the table does not number it. Make it an identity.");
         }
         return stored.stream()
                 .flatMap(column -> checks(column, table.requireColumn(column)).stream())
@@ -69,18 +72,22 @@ public record TargetFit(LoadJob job, IncomingRows rows, Table table) {
         ColumnType from = rows.type(name);
         ColumnType to = column.type();
         if (column.computed()) {
-            throw new LadingException(ErrorCode.TABLE_MISMATCH, "The database fills " + name(column)
-                    + " by itself. Give the load's column store: false, or another name.");
+            throw new LadingException(
+                    ErrorCode.TABLE_MISMATCH,
+                    "The database fills " + name(column)
+                            + " by itself. Give the load's column store: false, or another name.");
         }
         if (!canHold(from, to)) {
-            throw new LadingException(ErrorCode.TABLE_MISMATCH, name(column) + " is " + column.typeName() + ", which cannot hold the load's "
-                    + from.kind().name().toLowerCase(Locale.ROOT)
-                    + " values as they are. Declare the column with the table's type.");
+            throw new LadingException(
+                    ErrorCode.TABLE_MISMATCH,
+                    name(column) + " is " + column.typeName() + ", which cannot hold the load's "
+                            + from.kind().name().toLowerCase(Locale.ROOT)
+                            + " values as they are. Declare the column with the table's type.");
         }
         Sql value = rows.value(name);
         TypeMapping types = job.dialect().types();
         List<Check> checks = new ArrayList<>();
-        BiConsumer<Fault, Sql> add = (fault, failed) -> checks.add(new Check(
+        BiConsumer<ConversionError, Sql> add = (fault, failed) -> checks.add(new Check(
                 fault.errorType(),
                 List.of(name),
                 Sql.of("{} IS NOT NULL AND {}", value, failed),
@@ -92,14 +99,15 @@ public record TargetFit(LoadJob job, IncomingRows rows, Table table) {
             return checks;
         }
         Optional<Sql> altered = types.altered(value, column);
-        altered.ifPresent(failed -> add.accept(column.isText() ? Fault.NOT_A_VALUE : Fault.OUT_OF_RANGE, failed));
+        altered.ifPresent(failed ->
+                add.accept(column.isText() ? ConversionError.NOT_A_VALUE : ConversionError.OUT_OF_RANGE, failed));
         // Where text is stored in a code page, a character may take more than one of the column's bytes.
         if (column.isText()
                 && to.isBounded()
                 && (!from.isBounded() || from.size() > to.size() || altered.isPresent())) {
-            add.accept(Fault.TOO_LONG, types.tooLong(value, column, to.size()));
+            add.accept(ConversionError.TOO_LONG, types.tooLong(value, column, to.size()));
         }
-        outOfRange(value, from, to).forEach(failed -> add.accept(Fault.OUT_OF_RANGE, failed));
+        outOfRange(value, from, to).forEach(failed -> add.accept(ConversionError.OUT_OF_RANGE, failed));
         return checks;
     }
 
@@ -116,7 +124,7 @@ public record TargetFit(LoadJob job, IncomingRows rows, Table table) {
             conditions.add(Sql.of("({} <= -{} OR {} >= {})", value, limit, value, limit));
         }
         if (from.kind() == Kind.DECIMAL && (!from.isBounded() || from.scale() > to.scale())) {
-            conditions.add(SqlFile.of(TargetFit.class, "verdicts", job.dialect())
+            conditions.add(SqlFile.of(TargetFit.class, "verdicts", job.dialect().name())
                     .get("has-more-decimals")
                     .with("value", value)
                     .with("scale", Sql.number(to.scale())));

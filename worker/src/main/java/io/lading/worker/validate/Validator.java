@@ -114,7 +114,8 @@ public final class Validator {
                         column.store() && Column.normalize(column.header()).equals(Column.normalize(watermark)))
                 .map(Column::name)
                 .findFirst()
-                .orElseThrow(() -> new LadingException(ErrorCode.INVALID_SETUP, 
+                .orElseThrow(() -> new LadingException(
+                        ErrorCode.INVALID_SETUP,
                         "Rows have joined those at the last watermark, and nothing tells them apart."
                                 + " Give the load a 'key', or store " + watermark + " in the target."));
     }
@@ -149,8 +150,10 @@ public final class Validator {
                                     : result.getString(i))
                             + "'");
                 }
-                throw new LadingException(ErrorCode.AMBIGUOUS_LOOKUP, "The lookup '" + dimension.lookup().name() + "' finds more than one row in "
-                        + dimension.table() + " with " + values + ". Remove the extra ones, or match on more columns.");
+                throw new LadingException(
+                        ErrorCode.AMBIGUOUS_LOOKUP,
+                        "The lookup '" + dimension.lookup().name() + "' finds more than one row in " + dimension.table()
+                                + " with " + values + ". Remove the extra ones, or match on more columns.");
             }
         });
     }

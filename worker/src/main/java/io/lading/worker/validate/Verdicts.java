@@ -2,6 +2,7 @@ package io.lading.worker.validate;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.lading.common.convert.ConversionError;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Slices;
 import io.lading.common.database.Sql;
@@ -9,7 +10,6 @@ import io.lading.common.database.SqlFile;
 import io.lading.common.database.Table;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.Load;
-import io.lading.worker.convert.Fault;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadRecord;
 import io.lading.worker.ledger.Verdict;
@@ -40,7 +40,7 @@ final class Verdicts {
         this.record = record;
         this.rows = rows;
         this.keys = new RowKeys(job, rows);
-        this.sql = SqlFile.of(Verdicts.class, "verdicts", job.dialect());
+        this.sql = SqlFile.of(Verdicts.class, "verdicts", job.dialect().name());
     }
 
     Sql forgetSkipped() {
@@ -63,7 +63,7 @@ final class Verdicts {
                         "faults",
                         Sql.join(
                                 ", ",
-                                List.of(Fault.values()),
+                                List.of(ConversionError.values()),
                                 fault -> Sql.of(
                                         "({}, {}, {})",
                                         String.valueOf(fault.letter()),

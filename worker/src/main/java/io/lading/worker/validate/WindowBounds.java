@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 public record WindowBounds(String from, String to, Sql type) {
     public static WindowBounds of(LoadJob job, Dialect dialect, String column, @Nullable ColumnType type) {
         if (type == null || !type.canHoldWindow()) {
-            throw new LadingException(ErrorCode.INVALID_SETUP, 
+            throw new LadingException(
+                    ErrorCode.INVALID_SETUP,
                     "The window's column '" + column + "' must be a date, a timestamp or a yyyymmdd integer.");
         }
         return new WindowBounds(

@@ -6,6 +6,7 @@ import io.lading.common.database.Batch;
 import io.lading.common.database.BulkColumn;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Dialect;
+import io.lading.common.database.DriverSession;
 import io.lading.common.database.InsertPath;
 import io.lading.common.database.PartitionSwitch;
 import io.lading.common.database.ScriptBatch;
@@ -122,7 +123,12 @@ public final class PostgreSqlDialect implements Dialect {
     }
 
     @Override
-    public boolean isInTransaction(Session session) {
+    public Optional<Sql> endFrozenControlSessions() {
+        return Optional.of(statement("end-frozen-control-sessions"));
+    }
+
+    @Override
+    public boolean isInTransaction(DriverSession session) {
         AtomicBoolean open = new AtomicBoolean();
         session.withDriver(connection ->
                 open.set(connection.unwrap(BaseConnection.class).getTransactionState() != TransactionState.IDLE));
@@ -164,7 +170,7 @@ public final class PostgreSqlDialect implements Dialect {
     }
 
     @Override
-    public void reset(Session session, boolean tidy) {
+    public void reset(DriverSession session, boolean tidy) {
         if (!session.hasEndedWork()) {
             session.execute(statement("reset-session").often());
         }
@@ -187,7 +193,8 @@ public final class PostgreSqlDialect implements Dialect {
     }
 
     @Override
-    public void bulkCopy(Session session, Sql table, List<BulkColumn> columns, Iterator<@Nullable Object[]> rows) {
+    public void bulkCopy(
+            DriverSession session, Sql table, List<BulkColumn> columns, Iterator<@Nullable Object[]> rows) {
         Function<List<BulkColumn>, String> copy = named -> Sql.of(
                         "COPY {} ({}) FROM STDIN (FORMAT binary)",
                         table,

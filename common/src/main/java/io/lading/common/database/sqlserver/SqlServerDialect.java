@@ -7,6 +7,7 @@ import io.lading.common.database.Batch;
 import io.lading.common.database.BulkColumn;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Dialect;
+import io.lading.common.database.DriverSession;
 import io.lading.common.database.InsertPath;
 import io.lading.common.database.PartitionSwitch;
 import io.lading.common.database.ScriptBatch;
@@ -80,8 +81,14 @@ public final class SqlServerDialect implements Dialect {
         return statement(ownTransaction ? "transaction-batch" : "batch").with("statements", statements);
     }
 
+    /** This server runs no part of a batch until it has all of it. */
     @Override
-    public boolean isInTransaction(Session session) {
+    public Optional<Sql> endFrozenControlSessions() {
+        return Optional.empty();
+    }
+
+    @Override
+    public boolean isInTransaction(DriverSession session) {
         return session.count(Sql.text("SELECT @@TRANCOUNT AS n")) > 0;
     }
 
@@ -107,7 +114,7 @@ public final class SqlServerDialect implements Dialect {
 
     /** No statement undoes USE, SET options and temporary tables. */
     @Override
-    public void reset(Session session, boolean tidy) {
+    public void reset(DriverSession session, boolean tidy) {
         if (!tidy) {
             session.spoil();
         }
@@ -132,7 +139,8 @@ public final class SqlServerDialect implements Dialect {
     }
 
     @Override
-    public void bulkCopy(Session session, Sql table, List<BulkColumn> columns, Iterator<@Nullable Object[]> rows) {
+    public void bulkCopy(
+            DriverSession session, Sql table, List<BulkColumn> columns, Iterator<@Nullable Object[]> rows) {
         BulkRows source = new BulkRows(columns, rows);
         session.withDriver(connection -> {
             SQLServerBulkCopyOptions options = new SQLServerBulkCopyOptions();

@@ -2,9 +2,9 @@ package io.lading.common.definition.yaml;
 
 import io.lading.common.dag.Dag;
 import io.lading.common.dag.DagBuilder;
+import io.lading.common.dag.Definition;
 import io.lading.common.dag.Node;
 import io.lading.common.definition.Bundle;
-import io.lading.common.definition.Definition;
 import io.lading.common.definition.Footprint;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Pipeline;

@@ -1,7 +1,7 @@
 package io.lading.common.definition.yaml;
 
+import io.lading.common.dag.Definition;
 import io.lading.common.definition.Bundle;
-import io.lading.common.definition.Definition;
 import io.lading.common.definition.Resources;
 import io.lading.common.error.UsageException;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.lading.common.definition.yaml;
 
-import io.lading.common.database.Dialects;
+import io.lading.common.connection.Dialects;
 import io.lading.common.definition.SqlStep;
 import io.lading.common.definition.TableName;
 import io.lading.common.error.UsageException;

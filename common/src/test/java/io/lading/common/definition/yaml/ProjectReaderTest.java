@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lading.common.dag.Dag;
-import io.lading.common.definition.Definition;
+import io.lading.common.dag.Definition;
 import io.lading.common.error.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;

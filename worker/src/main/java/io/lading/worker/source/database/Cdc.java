@@ -92,8 +92,10 @@ record Cdc(SourceTable table, Load load, String instance, String kind) implement
                 .filter(name -> !captured.contains(name) || computed.contains(name))
                 .toList();
         if (!lost.isEmpty()) {
-            throw new LadingException(ErrorCode.SOURCE_MISMATCH, "The capture instance " + instance + " has no values for "
-                    + String.join(", ", lost) + ". Declare the load's 'columns' without them.");
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISMATCH,
+                    "The capture instance " + instance + " has no values for " + String.join(", ", lost)
+                            + ". Declare the load's 'columns' without them.");
         }
     }
 
@@ -103,8 +105,10 @@ record Cdc(SourceTable table, Load load, String instance, String kind) implement
                     String oldest = row.hexOrNull("oldest");
                     String newest = row.hexOrNull("newest");
                     if (oldest == null || oldest.matches("0+") || newest == null) {
-                        throw new LadingException(ErrorCode.SOURCE_MISMATCH, "There is no capture instance " + instance
-                                + ", the login may not read it, or the capture job has not run yet.");
+                        throw new LadingException(
+                                ErrorCode.SOURCE_MISMATCH,
+                                "There is no capture instance " + instance
+                                        + ", the login may not read it, or the capture job has not run yet.");
                     }
                     return new Range(oldest, newest);
                 })

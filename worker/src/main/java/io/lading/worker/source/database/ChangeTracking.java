@@ -30,8 +30,10 @@ record ChangeTracking(SourceTable table, Load load, String kind) implements Incr
                             .map(table::column)
                             .orElseGet(() -> table.column(name))
                             .name())) {
-                throw new LadingException(ErrorCode.SOURCE_MISMATCH, "Change Tracking tells only a deleted row's primary key, "
-                        + String.join(", ", key) + ". Make that the load's 'key'.");
+                throw new LadingException(
+                        ErrorCode.SOURCE_MISMATCH,
+                        "Change Tracking tells only a deleted row's primary key, " + String.join(", ", key)
+                                + ". Make that the load's 'key'.");
             }
         }
         String to = String.valueOf(versions().current());
@@ -97,8 +99,10 @@ record ChangeTracking(SourceTable table, Load load, String kind) implements Incr
         return table.session()
                 .first(table.changeStatement("tracked-versions").with("name", name()), row -> {
                     if (row.textOrNull("oldest") == null) {
-                        throw new LadingException(ErrorCode.SOURCE_MISMATCH, "Change Tracking is off for " + name()
-                                + ", or the login lacks VIEW CHANGE TRACKING on it.");
+                        throw new LadingException(
+                                ErrorCode.SOURCE_MISMATCH,
+                                "Change Tracking is off for " + name()
+                                        + ", or the login lacks VIEW CHANGE TRACKING on it.");
                     }
                     return new Versions(row.count("oldest"), row.count("newest"));
                 })

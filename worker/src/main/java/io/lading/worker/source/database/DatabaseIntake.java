@@ -46,12 +46,15 @@ public final class DatabaseIntake implements Intake {
             List<String> notes = new ArrayList<>();
             Extraction.Bounds bounds = Optional.ofNullable(earlier)
                     .map(record -> record.extraction().bounds())
-                    .filter(kept -> kept.next().kind().equals(source.positionKind()))
+                    .filter(kept ->
+                            kept.next().kind().equals(source.positionKind().orElse("")))
                     .or(() -> increment.fix(
                             job.startsOver()
                                     ? null
                                     : new Receipts(job.session())
-                                            .position(job.load(), source.positionKind())
+                                            .position(
+                                                    job.load(),
+                                                    source.positionKind().orElse(""))
                                             .orElse(null),
                             notes))
                     .orElse(null);
@@ -74,8 +77,10 @@ public final class DatabaseIntake implements Intake {
             return job.load().columns();
         }
         if (table.columns().size() > Load.MOST_COLUMNS) {
-            throw new LadingException(ErrorCode.SOURCE_MISMATCH, "The source has more than " + Load.MOST_COLUMNS
-                    + " columns. Declare those that are wanted in 'columns'.");
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISMATCH,
+                    "The source has more than " + Load.MOST_COLUMNS
+                            + " columns. Declare those that are wanted in 'columns'.");
         }
         Optional<Table> target = job.target();
         return table.columns().stream()
@@ -147,7 +152,7 @@ public final class DatabaseIntake implements Intake {
 
     @Nullable
     Increment increment(SourceTable table) {
-        String kind = source.positionKind();
+        String kind = source.positionKind().orElse("");
         if (source.increment() instanceof DatabaseSource.Watermark watermark) {
             TableColumn column = table.column(watermark.column());
             boolean isRowVersion = column.type() != null && column.type().kind() == ColumnType.Kind.BINARY;

@@ -47,7 +47,8 @@ final class EdgeRows {
         sum += hash;
         if (listed) {
             if (rows > MOST_LISTED) {
-                throw new LadingException(ErrorCode.SOURCE_MISMATCH, 
+                throw new LadingException(
+                        ErrorCode.SOURCE_MISMATCH,
                         "More than 100,000 rows share the last watermark. Give the load a 'key', and let its readers expect rows that they have had.");
             }
             counts.merge(Long.toHexString(hash), 1, Integer::sum);

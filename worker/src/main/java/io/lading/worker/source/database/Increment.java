@@ -55,8 +55,10 @@ interface Increment {
     }
 
     static LadingException expired(Load load, String what) {
-        return new LadingException(ErrorCode.POSITION_EXPIRED, what
-                + " no longer has every change since the load last ran. Take a new baseline with: lading checkpoint reset "
-                + load.name() + " --reason TEXT\nThen start a new run.");
+        return new LadingException(
+                ErrorCode.POSITION_EXPIRED,
+                what
+                        + " no longer has every change since the load last ran. Take a new baseline with: lading checkpoint reset "
+                        + load.name() + " --reason TEXT\nThen start a new run.");
     }
 }

@@ -32,7 +32,7 @@ public record PositionMove(@Nullable Position from, Position to, Affected replay
 
     public static PositionMove preview(LoadJob job, DatabaseSource source, String written) {
         Position from = new Receipts(job.session())
-                .position(job.load(), source.positionKind())
+                .position(job.load(), source.positionKind().orElse(""))
                 .orElse(null);
         try (SourceTable table = new SourceTable(job, source)) {
             Increment increment = requireNonNull(new DatabaseIntake(job, source).increment(table));

@@ -24,7 +24,8 @@ record RowVersion(SourceTable table, TableColumn column, String kind) implements
                 .orElseThrow();
         // After a restore of the source, new rows get versions that have been passed already.
         if (position != null && to.compareTo(position.reached()) < 0) {
-            throw new LadingException(ErrorCode.POSITION_EXPIRED, 
+            throw new LadingException(
+                    ErrorCode.POSITION_EXPIRED,
                     "The source's rowversion has gone back, as after a restore. Read it all again with: lading checkpoint reset LOAD --reason TEXT");
         }
         Bounds bounds =

@@ -60,14 +60,19 @@ public final class SourceTable implements AutoCloseable {
         return columns.stream()
                 .filter(column -> Column.normalize(column.name()).equals(Column.normalize(name)))
                 .min(Comparator.comparing(column -> !column.name().equals(name)))
-                .orElseThrow(() -> new LadingException(ErrorCode.SOURCE_MISMATCH, "The source " + source.label() + " has no column '" + name + "'"
-                        + Suggestions.nearest(
-                                name, columns.stream().map(TableColumn::name).toList())));
+                .orElseThrow(() -> new LadingException(
+                        ErrorCode.SOURCE_MISMATCH,
+                        "The source " + source.label() + " has no column '" + name + "'"
+                                + Suggestions.nearest(
+                                        name,
+                                        columns.stream().map(TableColumn::name).toList())));
     }
 
     public TableColumn column(Column declared) {
         if (declared.position() > columns.size()) {
-            throw new LadingException(ErrorCode.SOURCE_MISMATCH, "The source " + source.label() + " has only " + columns.size() + " columns.");
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISMATCH,
+                    "The source " + source.label() + " has only " + columns.size() + " columns.");
         }
         return declared.position() > 0 ? columns.get(declared.position() - 1) : column(declared.header());
     }
@@ -93,15 +98,17 @@ public final class SourceTable implements AutoCloseable {
     }
 
     SqlFile statements() {
-        return SqlFile.of(SourceTable.class, "source", session.dialect());
+        return SqlFile.of(SourceTable.class, "source", session.dialect().name());
     }
 
     /** For what only SQL Server has. */
     Sql changeStatement(String name) {
-        return SqlFile.of(SourceTable.class, "changes", session.dialect())
+        return SqlFile.of(SourceTable.class, "changes", session.dialect().name())
                 .find(name)
-                .orElseThrow(() -> new LadingException(ErrorCode.SOURCE_MISMATCH, "The source " + source.label()
-                        + " is not on SQL Server, so it has no rowversion, Change Tracking or CDC."));
+                .orElseThrow(() -> new LadingException(
+                        ErrorCode.SOURCE_MISMATCH,
+                        "The source " + source.label()
+                                + " is not on SQL Server, so it has no rowversion, Change Tracking or CDC."));
     }
 
     @Override

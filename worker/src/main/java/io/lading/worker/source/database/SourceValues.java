@@ -2,9 +2,9 @@ package io.lading.worker.source.database;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.lading.common.convert.Spelling;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.ColumnType;
-import io.lading.worker.convert.Spelling;
 import io.lading.worker.source.SourceRow;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -40,12 +40,16 @@ record Watermark(SourceTable table, TableColumn column, Duration overlap, String
                 || !(type.canHoldWindow()
                         || type.kind() == ColumnType.Kind.DECIMAL
                         || type.kind() == ColumnType.Kind.TEXT)) {
-            throw new LadingException(ErrorCode.SOURCE_MISMATCH, "The watermark " + column.name() + " is " + column.typeName()
-                    + ". Use a date, a timestamp, an exact number or a rowversion.");
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISMATCH,
+                    "The watermark " + column.name() + " is " + column.typeName()
+                            + ". Use a date, a timestamp, an exact number or a rowversion.");
         }
         if (!overlap.isZero() && !type.isMoment()) {
-            throw new LadingException(ErrorCode.SOURCE_MISMATCH, "'overlap' needs a watermark that is a date or a timestamp, and " + column.name()
-                    + " is " + column.typeName() + ".");
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISMATCH,
+                    "'overlap' needs a watermark that is a date or a timestamp, and " + column.name() + " is "
+                            + column.typeName() + ".");
         }
     }
 

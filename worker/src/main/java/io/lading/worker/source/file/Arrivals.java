@@ -91,8 +91,10 @@ public record Arrivals(FileStore store, FileSource source) {
             try {
                 store.move(name, free);
             } catch (IOException e) {
-                throw new LadingException(ErrorCode.SOURCE_UNREADABLE, 
-                        "The load is complete, but " + name + " could not be moved to " + archive + ": " + e, e);
+                throw new LadingException(
+                        ErrorCode.SOURCE_UNREADABLE,
+                        "The load is complete, but " + name + " could not be moved to " + archive + ": " + e,
+                        e);
             }
         }
     }
@@ -132,7 +134,8 @@ public record Arrivals(FileStore store, FileSource source) {
         try (InputStream in = store.open(name)) {
             byte[] bytes = in.readNBytes(LONGEST_CONTROL_BYTES + 1);
             if (bytes.length > LONGEST_CONTROL_BYTES) {
-                throw new LadingException(ErrorCode.SOURCE_MALFORMED, "The control file " + name + " is larger than the limit of 64 KB.");
+                throw new LadingException(
+                        ErrorCode.SOURCE_MALFORMED, "The control file " + name + " is larger than the limit of 64 KB.");
             }
             return new String(bytes, source.encoding()).replace("\uFEFF", "").replace('\0', ' ');
         } catch (IOException e) {

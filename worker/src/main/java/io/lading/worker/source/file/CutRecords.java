@@ -1,7 +1,7 @@
 package io.lading.worker.source.file;
 
+import io.lading.common.convert.Spelling;
 import io.lading.common.definition.FileSource;
-import io.lading.worker.convert.Spelling;
 import io.lading.worker.source.SourceRow;
 import java.util.ArrayList;
 import java.util.List;

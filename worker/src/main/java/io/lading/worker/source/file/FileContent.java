@@ -69,7 +69,8 @@ final class FileContent implements AutoCloseable {
 
     LadingException explain(IOException error, Charset encoding) {
         return error instanceof CharacterCodingException
-                ? new LadingException(ErrorCode.SOURCE_MALFORMED, 
+                ? new LadingException(
+                        ErrorCode.SOURCE_MALFORMED,
                         name + " is not " + encoding.name()
                                 + " text. Give its 'encoding', such as windows-1252 or utf-16, or save it as UTF-8.",
                         error)
@@ -88,7 +89,8 @@ final class FileContent implements AutoCloseable {
 
     void requireUnchanged(PinnedFile pinned) {
         if (!sha256().equals(pinned.sha256())) {
-            throw new LadingException(ErrorCode.SOURCE_CHANGED, 
+            throw new LadingException(
+                    ErrorCode.SOURCE_CHANGED,
                     name
                             + " has changed since the load chose it. Deliver a file under a temporary name, or use 'ready' or 'settle'.");
         }

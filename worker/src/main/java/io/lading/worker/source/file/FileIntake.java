@@ -95,8 +95,10 @@ public final class FileIntake implements Intake, AutoCloseable {
         if (found.isEmpty() || !pattern.needsWindow()) {
             lateSince(source, job.zone(), pattern.needsWindow() ? job.window() : null, accepted)
                     .ifPresent(due -> {
-                        throw new LadingException(ErrorCode.SOURCE_LATE, "No delivery of " + glob + " has arrived, and one was expected by "
-                                + due + ". " + waiting);
+                        throw new LadingException(
+                                ErrorCode.SOURCE_LATE,
+                                "No delivery of " + glob + " has arrived, and one was expected by " + due + ". "
+                                        + waiting);
                     });
         }
         // One fixed name that has never come is a typing error more often than a quiet day.
@@ -104,7 +106,8 @@ public final class FileIntake implements Intake, AutoCloseable {
                 && pattern.isLiteral()
                 && accepted.isEmpty()
                 && source.arrival().expectedBy() == null) {
-            throw new LadingException(ErrorCode.SOURCE_MISSING, 
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISSING,
                     "There is no file " + glob + ". Put it there, or correct 'files'; its paths start at "
                             + job.origin().projectFolder() + ".");
         }

@@ -42,9 +42,11 @@ public interface FileStore extends AutoCloseable {
         Throwable reason =
                 cause instanceof UncheckedIOException wrapped ? requireNonNullElse(wrapped.getCause(), cause) : cause;
         if (reason instanceof EOFException) {
-            return new LadingException(ErrorCode.SOURCE_MALFORMED, name + " is cut short. It can be loaded when it is whole.", cause);
+            return new LadingException(
+                    ErrorCode.SOURCE_MALFORMED, name + " is cut short. It can be loaded when it is whole.", cause);
         }
-        return new LadingException(ErrorCode.SOURCE_UNREADABLE, 
+        return new LadingException(
+                ErrorCode.SOURCE_UNREADABLE,
                 "Cannot read " + name + " (" + reason.getClass().getSimpleName() + ": " + reason.getMessage()
                         + "). Check that it is there and whole, and that the worker may read it.",
                 cause);

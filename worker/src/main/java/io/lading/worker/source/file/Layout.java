@@ -73,10 +73,13 @@ record Layout(String separator, Records.@Nullable Fields header, int width, List
                         .thenComparingLong(candidate -> candidate.row().line())
                         .thenComparingInt(candidate -> -candidate.row().texts().size()))
                 .orElseThrow(() -> broken.isEmpty()
-                        ? new LadingException(ErrorCode.SOURCE_MALFORMED, name + " is empty: it has not even a header. Replace or remove it.")
+                        ? new LadingException(
+                                ErrorCode.SOURCE_MALFORMED,
+                                name + " is empty: it has not even a header. Replace or remove it.")
                         : broken.get(0));
         if (!best.lacking().isEmpty()) {
-            throw new LadingException(ErrorCode.SOURCE_MISMATCH, 
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISMATCH,
                     name + " has no column " + String.join(", ", best.lacking()) + ". Line "
                             + best.row().line() + " reads: "
                             + (columns.stream().anyMatch(Column::sensitive)
@@ -130,8 +133,10 @@ record Layout(String separator, Records.@Nullable Fields header, int width, List
                 .filter(field -> Column.normalize(header.texts().get(field)).equals(wanted))
                 .toArray();
         if (fields.length > 1) {
-            throw new LadingException(ErrorCode.SOURCE_MISMATCH, file + " has the column '" + column.header() + "' twice, as fields "
-                    + (fields[0] + 1) + " and " + (fields[1] + 1) + ". Choose one by its number, with 'from'.");
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISMATCH,
+                    file + " has the column '" + column.header() + "' twice, as fields " + (fields[0] + 1) + " and "
+                            + (fields[1] + 1) + ". Choose one by its number, with 'from'.");
         }
         return fields[0];
     }

@@ -23,8 +23,10 @@ record LocalFiles(Path projectFolder) implements FileStore {
     public List<Entry> list(String folder, int depth) {
         Path root = projectFolder.resolve(folder);
         if (!Files.isDirectory(root)) {
-            throw new LadingException(ErrorCode.SOURCE_MISSING, "There is no folder " + root
-                    + ". Create it, or correct 'files'; its paths start at the project's folder.");
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISSING,
+                    "There is no folder " + root
+                            + ". Create it, or correct 'files'; its paths start at the project's folder.");
         }
         List<Entry> entries = new ArrayList<>();
         try {

@@ -1,9 +1,9 @@
 package io.lading.worker.source.file;
 
+import io.lading.common.convert.Spelling;
 import io.lading.common.definition.FileSource;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
-import io.lading.worker.convert.Spelling;
 import io.lading.worker.source.SourceRow;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

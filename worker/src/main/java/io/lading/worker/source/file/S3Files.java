@@ -114,7 +114,8 @@ final class S3Files implements FileStore {
         try {
             return request.get();
         } catch (SdkException e) {
-            throw new LadingException(ErrorCode.SOURCE_UNREADABLE, 
+            throw new LadingException(
+                    ErrorCode.SOURCE_UNREADABLE,
                     "Cannot use " + name + ": " + e.getMessage()
                             + "\nCheck the bucket's name, and AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_REGION and AWS_ENDPOINT_URL.",
                     e);

@@ -2,12 +2,12 @@ package io.lading.worker.source.file;
 
 import static java.util.Objects.requireNonNull;
 
+import io.lading.common.convert.TypeGuess;
 import io.lading.common.definition.Arrival;
 import io.lading.common.definition.FilePattern;
 import io.lading.common.definition.FileSource;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
-import io.lading.worker.convert.TypeGuess;
 import io.lading.worker.ledger.PinnedFile;
 import io.lading.worker.source.SourceRow;
 import io.lading.worker.source.SourceRows;

@@ -3,9 +3,9 @@ package io.lading.worker.source.file;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.lading.common.convert.Spelling;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
-import io.lading.worker.convert.Spelling;
 import io.lading.worker.source.SourceRow;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -95,8 +95,10 @@ final class SheetRecords implements Records {
         return book.getSheets()
                 .filter(sheet -> wanted == null || sheet.getName().equalsIgnoreCase(wanted))
                 .findFirst()
-                .orElseThrow(() -> new LadingException(ErrorCode.SOURCE_MISMATCH, name + " has no sheet '" + wanted + "'. It has: "
-                        + book.getSheets().map(Sheet::getName).collect(joining(", "))));
+                .orElseThrow(() -> new LadingException(
+                        ErrorCode.SOURCE_MISMATCH,
+                        name + " has no sheet '" + wanted + "'. It has: "
+                                + book.getSheets().map(Sheet::getName).collect(joining(", "))));
     }
 
     private static SourceRow.Value value(Cell cell) {
@@ -127,7 +129,8 @@ final class SheetRecords implements Records {
     }
 
     private LadingException notAWorkbook(Exception cause) {
-        return new LadingException(ErrorCode.SOURCE_MALFORMED, 
+        return new LadingException(
+                ErrorCode.SOURCE_MALFORMED,
                 name + " is not a whole xlsx workbook (" + cause.getMessage()
                         + "). Save it as xlsx, without a password.",
                 cause);

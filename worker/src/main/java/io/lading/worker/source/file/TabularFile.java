@@ -2,8 +2,8 @@ package io.lading.worker.source.file;
 
 import static java.util.stream.Collectors.joining;
 
+import io.lading.common.convert.Spelling;
 import io.lading.common.definition.FileSource;
-import io.lading.worker.convert.Spelling;
 import io.lading.worker.ledger.PinnedFile;
 import io.lading.worker.source.SourceRow;
 import io.lading.worker.source.SourceRows;

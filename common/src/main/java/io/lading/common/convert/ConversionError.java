@@ -1,7 +1,7 @@
-package io.lading.worker.convert;
+package io.lading.common.convert;
 
 /** Why a text is no value of its column. Staging keeps it as one letter. */
-public enum Fault {
+public enum ConversionError {
     MISSING('m', "MISSING_VALUE", "a value is required"),
     NOT_A_NUMBER('n', "INVALID_NUMBER", "not a number of the column's type"),
     AMBIGUOUS_NUMBER(
@@ -25,7 +25,7 @@ public enum Fault {
     private final String errorType;
     private final String detail;
 
-    Fault(char letter, String errorType, String detail) {
+    ConversionError(char letter, String errorType, String detail) {
         this.letter = letter;
         this.errorType = errorType;
         this.detail = detail;

@@ -1,6 +1,6 @@
-package io.lading.worker.convert;
+package io.lading.common.convert;
 
-import static io.lading.worker.convert.Converters.converter;
+import static io.lading.common.convert.Converters.converter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
@@ -45,7 +45,8 @@ class ConversionPropertiesTest {
     void anIntegerIsReadExactlyOrIsOutOfRange(@ForAll long bits, @ForAll @IntRange(max = 63) int shift) {
         long number = bits >> shift;
         assertThat(read("bigint", " " + number)).isEqualTo(number);
-        assertThat(read("int", Long.toString(number))).isEqualTo(number == (int) number ? number : Fault.OUT_OF_RANGE);
+        assertThat(read("int", Long.toString(number)))
+                .isEqualTo(number == (int) number ? number : ConversionError.OUT_OF_RANGE);
     }
 
     @Property(seed = "2", tries = 500)
@@ -59,7 +60,7 @@ class ConversionPropertiesTest {
         String text = style.write(amount);
         // The one documented reading: alone in its column, 1.234 is a fraction.
         BigDecimal expected = text.matches("-?\\d{1,3}\\.\\d{3}") ? new BigDecimal(text) : amount;
-        assertThat(read("money", text)).isIn(expected.setScale(4), Fault.AMBIGUOUS_NUMBER);
+        assertThat(read("money", text)).isIn(expected.setScale(4), ConversionError.AMBIGUOUS_NUMBER);
     }
 
     @Property(seed = "4", tries = 300)
@@ -75,7 +76,7 @@ class ConversionPropertiesTest {
                     .isEqualTo(date.toString());
         }
         assertThat(read("date", date.format(DateTimeFormatter.ofPattern("dd/MM/uuuu"))))
-                .isEqualTo(Fault.AMBIGUOUS_DATE);
+                .isEqualTo(ConversionError.AMBIGUOUS_DATE);
     }
 
     @Property(seed = "6", tries = 300)

@@ -1,4 +1,4 @@
-package io.lading.worker.convert;
+package io.lading.common.convert;
 
 import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns one column's text, in one file, into what a {@link BulkColumn} takes, or into a {@link Fault}. */
+/** Turns one column's text, in one file, into what a {@link BulkColumn} takes, or into a {@link ConversionError}. */
 public final class ValueConverter {
     private static final Pattern GUID = Pattern.compile("\\{?(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})}?");
     private static final Pattern HEX_PREFIX = Pattern.compile("^[0\\\\][xX]");
@@ -38,11 +38,11 @@ public final class ValueConverter {
         this.typedParser = parser(column.spelledWith('.'), zone, fractionDigits, true);
         String fallback = column.fallback();
         Object parsed = fallback == null ? null : parser.apply(fallback);
-        if (parsed instanceof Fault fault) {
+        if (parsed instanceof ConversionError fault) {
             throw new UsageException("The default '" + fallback + "' of the column '" + column.name()
                     + "' in the load '" + load.name() + "' does not fit: " + fault.detail() + ".");
         }
-        this.whenNull = parsed == null && load.requires(column.name()) ? Fault.MISSING : parsed;
+        this.whenNull = parsed == null && load.requires(column.name()) ? ConversionError.MISSING : parsed;
     }
 
     /** Refuses a default that is no value of its column, without a database. */
@@ -55,7 +55,7 @@ public final class ValueConverter {
         if (spelling == Spelling.TYPED) {
             Object value = typedParser.apply(raw);
             // A date may be a number in the column's format.
-            return value == Fault.NOT_A_DATE && column.format() != null ? parser.apply(raw) : value;
+            return value == ConversionError.NOT_A_DATE && column.format() != null ? parser.apply(raw) : value;
         }
         boolean quoted = spelling == Spelling.QUOTED;
         boolean isText = column.type().kind() == ColumnType.Kind.TEXT;
@@ -68,7 +68,7 @@ public final class ValueConverter {
 
     /** Whether every database shows the value as exactly this text, so that staging need not keep both. */
     public boolean spells(@Nullable Object value, String raw) {
-        if (value == null || value instanceof Fault) {
+        if (value == null || value instanceof ConversionError) {
             return raw.isEmpty();
         }
         // A marker of NULL may have given the default.
@@ -108,30 +108,30 @@ public final class ValueConverter {
 
     private Object text(String text) {
         if (text.indexOf('\0') >= 0) {
-            return Fault.NOT_A_VALUE;
+            return ConversionError.NOT_A_VALUE;
         }
-        return column.type().isBounded() && text.length() > column.type().size() ? Fault.TOO_LONG : text;
+        return column.type().isBounded() && text.length() > column.type().size() ? ConversionError.TOO_LONG : text;
     }
 
     private static Object truth(String text) {
         return switch (text.toLowerCase(Locale.ROOT)) {
             case "1", "true", "t", "yes", "y" -> true;
             case "0", "false", "f", "no", "n" -> false;
-            default -> Fault.NOT_A_VALUE;
+            default -> ConversionError.NOT_A_VALUE;
         };
     }
 
     static Object guid(String text) {
         Matcher guid = GUID.matcher(text);
-        return guid.matches() ? guid.group(1) : Fault.NOT_A_VALUE;
+        return guid.matches() ? guid.group(1) : ConversionError.NOT_A_VALUE;
     }
 
     private Object bytes(String text) {
         try {
             byte[] bytes = HexFormat.of().parseHex(HEX_PREFIX.matcher(text).replaceFirst(""));
-            return column.type().isBounded() && bytes.length > column.type().size() ? Fault.TOO_LONG : bytes;
+            return column.type().isBounded() && bytes.length > column.type().size() ? ConversionError.TOO_LONG : bytes;
         } catch (IllegalArgumentException e) {
-            return Fault.NOT_A_VALUE;
+            return ConversionError.NOT_A_VALUE;
         }
     }
 

@@ -1,6 +1,8 @@
-package io.lading.common.definition;
+package io.lading.common.dag;
 
-import io.lading.common.dag.Dag;
+import io.lading.common.definition.Bundle;
+import io.lading.common.definition.Pipeline;
+import io.lading.common.definition.Resources;
 import io.lading.common.text.Shell;
 import java.nio.file.Path;
 

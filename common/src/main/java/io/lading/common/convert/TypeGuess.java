@@ -1,4 +1,4 @@
-package io.lading.worker.convert;
+package io.lading.common.convert;
 
 import static java.util.Objects.requireNonNull;
 
@@ -63,7 +63,7 @@ public final class TypeGuess {
 
     public TypeGuess() {
         Stream.of('.', ',').forEach(mark -> numbers.put(mark, new Digits(mark)));
-        others.put("boolean", text -> text.matches("(?i)true|false|yes|no") ? text : Fault.NOT_A_VALUE);
+        others.put("boolean", text -> text.matches("(?i)true|false|yes|no") ? text : ConversionError.NOT_A_VALUE);
         others.put("uuid", ValueConverter::guid);
         Stream.of("date", "time", "timestamp")
                 .forEach(type -> others.put(
@@ -82,7 +82,7 @@ public final class TypeGuess {
         longest = Math.max(longest, spelling == Spelling.QUOTED ? raw.length() : text.length());
         sawComma |= text.indexOf(',') >= 0;
         numbers.values().removeIf(digits -> !digits.takes(text));
-        others.values().removeIf(parser -> parser.apply(text) instanceof Fault);
+        others.values().removeIf(parser -> parser.apply(text) instanceof ConversionError);
         sawOffset |= others.containsKey("timestamp") && text.matches("(?i).*:\\d\\d[.\\d]* ?(Z|UTC|GMT|[+-][\\d:]+)");
         sawUnclearDate |= TimeSpellings.hasDayAndMonthFirst(text);
     }

@@ -1,4 +1,4 @@
-package io.lading.common.control;
+package io.lading.common.counts;
 
 import io.lading.common.database.Row;
 import io.lading.common.database.Sql;
@@ -9,12 +9,12 @@ import java.sql.SQLException;
  *
  * @param deleted old rows taken out of the target, which are not among the staged ones
  */
-public record Account(
+public record RowCounts(
         long staged, long rejected, long superseded, long inserted, long updated, long unchanged, long deleted) {
-    public static final Account NONE = new Account(0, 0, 0, 0, 0, 0, 0);
+    public static final RowCounts NONE = new RowCounts(0, 0, 0, 0, 0, 0, 0);
 
-    public static Account read(Row row) throws SQLException {
-        return new Account(
+    public static RowCounts read(Row row) throws SQLException {
+        return new RowCounts(
                 row.count("rows_staged"),
                 row.count("rows_rejected"),
                 row.count("rows_superseded"),
@@ -24,7 +24,7 @@ public record Account(
                 row.count("rows_deleted"));
     }
 
-    Sql fill(Sql statement) {
+    public Sql fill(Sql statement) {
         return statement
                 .with("staged", staged)
                 .with("rejected", rejected)

@@ -1,8 +1,12 @@
-package io.lading.common.database;
+package io.lading.common.connection;
 
+import io.lading.common.database.Database;
+import io.lading.common.database.Dialect;
+import io.lading.common.database.Login;
 import io.lading.common.database.postgresql.PostgreSqlDialect;
 import io.lading.common.database.sqlserver.SqlServerDialect;
 import io.lading.common.error.UsageException;
+import io.lading.common.settings.Settings;
 import java.util.List;
 
 /** The one place that names the dialects. */
@@ -22,5 +26,9 @@ public final class Dialects {
                 .orElseThrow(() ->
                         new UsageException("A database URL starts with jdbc:sqlserver:// or jdbc:postgresql://. Check "
                                 + login.origin() + "."));
+    }
+
+    public static Database open(Login login, Settings settings, int connections) {
+        return new Database(login, forLogin(login), settings, connections);
     }
 }

@@ -1,4 +1,4 @@
-package io.lading.worker.convert;
+package io.lading.common.convert;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -40,15 +40,16 @@ final class Numbers {
     Object parse(String text) {
         long whole = type.kind() == ColumnType.Kind.INTEGER ? digits(text, 0, NONE) : NONE;
         if (whole != NONE) {
-            return whole <= type.greatest() ? whole : Fault.OUT_OF_RANGE;
+            return whole <= type.greatest() ? whole : ConversionError.OUT_OF_RANGE;
         }
         BigDecimal usual = type.kind() == ColumnType.Kind.DECIMAL ? withOwnScale(text) : null;
         if (usual != null) {
             return !type.isBounded() || text.length() <= type.size() ? usual : fit(usual, text);
         }
-        Object read = text.length() > LONGEST ? Fault.NOT_A_NUMBER : read(text);
+        Object read = text.length() > LONGEST ? ConversionError.NOT_A_NUMBER : read(text);
         if (settledMark == ',' && takenAsDecimalPoint != null) {
-            throw new LadingException(ErrorCode.SOURCE_MALFORMED, 
+            throw new LadingException(
+                    ErrorCode.SOURCE_MALFORMED,
                     "the column '" + column.name() + "' has both decimal commas and '" + takenAsDecimalPoint
                             + "'. Say which mark sets off its decimals, with decimal: \",\" or decimal: \".\"");
         }
@@ -90,7 +91,7 @@ final class Numbers {
                 && !Character.isDigit(text.charAt(markAt))
                 && ONE_MARK_THEN_THREE.matcher(text).matches()) {
             if (text.charAt(markAt) == ',' || type.kind() == ColumnType.Kind.INTEGER || settledMark == ',') {
-                return Fault.AMBIGUOUS_NUMBER;
+                return ConversionError.AMBIGUOUS_NUMBER;
             }
             takenAsDecimalPoint = column.sensitive() ? Column.MASK : text;
             return number(POINT_FORM.matcher(text));
@@ -107,19 +108,19 @@ final class Numbers {
             return number;
         }
         settledMark = settledMark == 0 ? mark : settledMark;
-        return settledMark == mark ? number : Fault.AMBIGUOUS_NUMBER;
+        return settledMark == mark ? number : ConversionError.AMBIGUOUS_NUMBER;
     }
 
     private static Object number(Matcher form) {
         if (!form.matches()) {
-            return Fault.NOT_A_NUMBER;
+            return ConversionError.NOT_A_NUMBER;
         }
         String whole = form.group("group") == null
                 ? form.group("whole")
                 : form.group("whole").replace(form.group("group"), "");
         String fraction = requireNonNullElse(form.group("fraction"), "");
         if (whole.isEmpty() && fraction.isEmpty()) {
-            return Fault.NOT_A_NUMBER;
+            return ConversionError.NOT_A_NUMBER;
         }
         BigDecimal number = new BigDecimal(whole + "." + fraction + requireNonNullElse(form.group("exponent"), ""));
         return form.group("minus") == null ? number : number.negate();
@@ -129,7 +130,7 @@ final class Numbers {
         if (type.kind() == ColumnType.Kind.DOUBLE) {
             double value = number.doubleValue();
             return Double.isInfinite(value) || (Math.abs(value) < Double.MIN_NORMAL && number.signum() != 0)
-                    ? Fault.OUT_OF_RANGE
+                    ? ConversionError.OUT_OF_RANGE
                     : value;
         }
         if (!type.isBounded()) {
@@ -138,18 +139,18 @@ final class Numbers {
         boolean integer = type.kind() == ColumnType.Kind.INTEGER;
         // A spreadsheet writes a long id as 1.23457E+11, and its last digits are gone.
         if (!typed && type.scale() == 0 && (text.indexOf('e') >= 0 || text.indexOf('E') >= 0)) {
-            return Fault.NOT_A_NUMBER;
+            return ConversionError.NOT_A_NUMBER;
         }
         BigDecimal scaled = number.setScale(type.scale(), RoundingMode.HALF_UP);
         if (!column.round() && scaled.compareTo(number) != 0) {
-            return Fault.TOO_PRECISE;
+            return ConversionError.TOO_PRECISE;
         }
         if (!integer) {
-            return scaled.precision() > type.size() ? Fault.OUT_OF_RANGE : scaled;
+            return scaled.precision() > type.size() ? ConversionError.OUT_OF_RANGE : scaled;
         }
         boolean fits = scaled.compareTo(BigDecimal.valueOf(type.least())) >= 0
                 && scaled.compareTo(BigDecimal.valueOf(type.greatest())) <= 0;
-        return fits ? scaled.longValueExact() : Fault.OUT_OF_RANGE;
+        return fits ? scaled.longValueExact() : ConversionError.OUT_OF_RANGE;
     }
 
     /** Whether a number that was read from the text is written just so with this many decimals. */

@@ -1,4 +1,4 @@
 @NullMarked
-package io.lading.worker.convert;
+package io.lading.common.convert;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package io.lading.worker.convert;
+package io.lading.common.convert;
 
 import io.lading.common.definition.Bundle;
 import io.lading.common.definition.Load;

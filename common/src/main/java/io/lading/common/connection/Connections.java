@@ -1,4 +1,4 @@
-package io.lading.common.control;
+package io.lading.common.connection;
 
 import io.lading.common.database.Database;
 import io.lading.common.database.Login;
@@ -9,7 +9,9 @@ import io.lading.common.settings.Settings;
 import io.lading.common.text.Suggestions;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** The databases that steps work in, opened on first use. This is where references to secrets are resolved. */
 public final class Connections implements AutoCloseable {
@@ -28,7 +30,7 @@ public final class Connections implements AutoCloseable {
 
     public Database get(String name, Resources resources, Path projectFolder) {
         return open.computeIfAbsent(
-                login(name, resources, projectFolder, settings), login -> new Database(login, settings, size));
+                login(name, resources, projectFolder, settings), login -> Dialects.open(login, settings, size));
     }
 
     @Override
@@ -43,12 +45,22 @@ public final class Connections implements AutoCloseable {
                 throw new UsageException("lading.yaml has no connection '" + name + "'"
                         + Suggestions.nearest(name, resources.connections().keySet()));
             }
-            return ControlStore.login(settings, projectFolder);
+            return warehouseLogin(settings, projectFolder);
         }
         return new Login(
                 settings.resolve(named.url(), projectFolder),
                 named.user() == null ? null : settings.resolve(named.user(), projectFolder),
                 named.password() == null ? null : settings.resolve(named.password(), projectFolder),
                 "the connection '" + name + "' in lading.yaml");
+    }
+
+    public static Login warehouseLogin(Settings settings, Path projectFolder) {
+        Function<String, Optional<String>> setting = name -> settings.get(name)
+                .map(value -> Settings.isReference(value) ? settings.resolve(value, projectFolder) : value);
+        return new Login(
+                setting.apply(Settings.DATABASE_URL).orElseThrow(),
+                setting.apply(Settings.DATABASE_USER).orElse(null),
+                setting.apply(Settings.DATABASE_PASSWORD).orElse(null),
+                Settings.DATABASE_URL + ", " + Settings.DATABASE_USER + " and " + Settings.DATABASE_PASSWORD);
     }
 }

@@ -1,6 +1,6 @@
-package io.lading.worker.convert;
+package io.lading.common.convert;
 
-import static io.lading.worker.convert.Converters.converter;
+import static io.lading.common.convert.Converters.converter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -74,7 +74,7 @@ class ValueConverterTest {
     void aColumnHasOneDecimalMark() {
         ValueConverter amounts = converter("money");
         amounts.convert("7.5", Spelling.PLAIN);
-        assertThat(amounts.convert("1,23", Spelling.PLAIN)).isEqualTo(Fault.AMBIGUOUS_NUMBER);
+        assertThat(amounts.convert("1,23", Spelling.PLAIN)).isEqualTo(ConversionError.AMBIGUOUS_NUMBER);
     }
 
     @Test

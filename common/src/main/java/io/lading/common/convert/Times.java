@@ -1,7 +1,8 @@
-package io.lading.worker.convert;
+package io.lading.common.convert;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.lading.common.convert.TimeSpellings.Parts;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
 import java.math.BigInteger;
@@ -35,12 +36,6 @@ final class Times {
     /** A file's rows share few dates, and reading one is slow. */
     private final Map<String, Object> knownDates = new HashMap<>();
 
-    /** The parts that a text gives. */
-    record Parts(
-            @Nullable LocalDate date,
-            @Nullable LocalTime time,
-            @Nullable ZoneId zone) {}
-
     Times(Column column, ZoneId zone, int fractionDigits) {
         this.column = column;
         this.zone = zone;
@@ -67,11 +62,13 @@ final class Times {
         try {
             Parts parts = format == null ? TimeSpellings.read(text) : formatted(format.parse(text));
             if (parts == null) {
-                return TimeSpellings.hasDayAndMonthFirst(text) ? Fault.AMBIGUOUS_DATE : Fault.NOT_A_DATE;
+                return TimeSpellings.hasDayAndMonthFirst(text)
+                        ? ConversionError.AMBIGUOUS_DATE
+                        : ConversionError.NOT_A_DATE;
             }
             return fit(parts);
         } catch (DateTimeException e) {
-            return Fault.NOT_A_DATE;
+            return ConversionError.NOT_A_DATE;
         }
     }
 
@@ -89,22 +86,22 @@ final class Times {
         // Cut, never rounded up: 23:59:59.9999996 must not move into the next window.
         LocalTime time = exact.minusNanos(exact.toNanoOfDay() % finestNanos);
         if (kind != ColumnType.Kind.DATE && !time.equals(exact) && !column.round()) {
-            return Fault.TOO_PRECISE;
+            return ConversionError.TOO_PRECISE;
         }
         LocalDate date = parts.date();
         if (kind == ColumnType.Kind.TIME) {
             return date == null && parts.zone() == null
                     ? DateTimeFormatter.ISO_LOCAL_TIME.format(time)
-                    : Fault.NOT_A_DATE;
+                    : ConversionError.NOT_A_DATE;
         }
         if (date == null) {
-            return Fault.NOT_A_DATE;
+            return ConversionError.NOT_A_DATE;
         }
         if (kind == ColumnType.Kind.DATE) {
             // With a format that spells out a time, the user has said that only the date is wanted.
             return exact.equals(LocalTime.MIDNIGHT) || column.format() != null
                     ? inRange(date, date.toString())
-                    : Fault.TIME_IN_DATE;
+                    : ConversionError.TIME_IN_DATE;
         }
         return moment(date.atTime(time), parts.zone());
     }
@@ -116,7 +113,7 @@ final class Times {
         }
         List<ZoneOffset> offsets = requireNonNullElse(given, zone).getRules().getValidOffsets(local);
         if (offsets.size() != 1) {
-            return Fault.UNCLEAR_LOCAL_TIME;
+            return ConversionError.UNCLEAR_LOCAL_TIME;
         }
         OffsetDateTime moment = local.atOffset(offsets.get(0));
         if (!keepsOffset) {
@@ -133,6 +130,6 @@ final class Times {
     }
 
     private static Object inRange(LocalDate date, Object value) {
-        return date.getYear() >= 1 && date.getYear() <= LAST_YEAR ? value : Fault.OUT_OF_RANGE;
+        return date.getYear() >= 1 && date.getYear() <= LAST_YEAR ? value : ConversionError.OUT_OF_RANGE;
     }
 }

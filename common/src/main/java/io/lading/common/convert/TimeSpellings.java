@@ -1,4 +1,4 @@
-package io.lading.worker.convert;
+package io.lading.common.convert;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -32,13 +32,19 @@ final class TimeSpellings {
 
     private TimeSpellings() {}
 
+    /** The parts that a text gives. */
+    record Parts(
+            @Nullable LocalDate date,
+            @Nullable LocalTime time,
+            @Nullable ZoneId zone) {}
+
     /** Null if the text has none of these forms. */
-    static Times.@Nullable Parts read(String text) {
+    static @Nullable Parts read(String text) {
         for (Pattern form : DATED) {
             Matcher match = form.matcher(text);
             if (match.matches()) {
                 LocalDate date = LocalDate.of(number(match, "year"), month(match.group("month")), number(match, "day"));
-                return match.group("hour") == null ? new Times.Parts(date, null, null) : withTime(date, match);
+                return match.group("hour") == null ? new Parts(date, null, null) : withTime(date, match);
             }
         }
         Matcher time = TIME_ALONE.matcher(text);
@@ -49,7 +55,7 @@ final class TimeSpellings {
         return DAY_AND_MONTH_FIRST.matcher(text).lookingAt();
     }
 
-    private static Times.Parts withTime(@Nullable LocalDate date, Matcher match) {
+    private static Parts withTime(@Nullable LocalDate date, Matcher match) {
         int hour = number(match, "hour");
         if (match.group("half") != null) {
             hour = ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(hour) % HALF_DAY
@@ -58,7 +64,7 @@ final class TimeSpellings {
         String fraction = match.group("fraction");
         int nanos = fraction == null ? 0 : Integer.parseInt((fraction + "00000000").substring(0, 9));
         String offset = match.group("offset");
-        return new Times.Parts(
+        return new Parts(
                 date,
                 LocalTime.of(hour, number(match, "minute"), number(match, "second"), nanos),
                 offset == null ? null : ZoneId.of(offset.toUpperCase(Locale.ROOT)));

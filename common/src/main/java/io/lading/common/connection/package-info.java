@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.common.connection;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.common.counts;
+
+import org.jspecify.annotations.NullMarked;
