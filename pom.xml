@@ -14,6 +14,7 @@
     <module>common</module>
     <module>coordinator</module>
     <module>worker</module>
+    <module>server</module>
     <module>embedded</module>
     <module>cli</module>
     <module>deploy</module>
@@ -87,6 +88,11 @@
       <dependency>
         <groupId>io.lading</groupId>
         <artifactId>lading-worker</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lading</groupId>
+        <artifactId>lading-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

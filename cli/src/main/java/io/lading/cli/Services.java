@@ -19,6 +19,7 @@ import io.lading.coordinator.Coordinator;
 import io.lading.embedded.EmbeddedKafka;
 import io.lading.embedded.EmbeddedPostgres;
 import io.lading.embedded.StateFolder;
+import io.lading.server.api.Backend;
 import io.lading.worker.Worker;
 import io.lading.worker.ledger.Ledgers;
 import io.lading.worker.upkeep.Housekeeper;
@@ -41,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 /** What one command has opened or started, each on first use. Whatever has no setting is embedded. */
 public final class Services implements AutoCloseable {
     private static final int STORE_CONNECTIONS = 8;
+    private static final int API_CONNECTIONS = 4;
 
     private static final Duration LOOKOUT_PAUSE = Duration.ofSeconds(5);
     private static final Duration PRUNING_PAUSE = Duration.ofHours(1);
@@ -147,6 +149,13 @@ public final class Services implements AutoCloseable {
         Ledgers ledgers = new Ledgers(newConnections(), store().id());
         closers.push(ledgers::close);
         return ledgers;
+    }
+
+    /** The API gets connections of its own, so that no visitor can starve the coordinator. */
+    public void open(Backend backend) {
+        ControlStore own = store().reopen(API_CONNECTIONS);
+        closers.push(own::close);
+        backend.open(own, ledgers(), members());
     }
 
     public Coordinator startCoordinator(Holder holder) {

@@ -28,13 +28,17 @@ class ArchitectureTest {
                 .definedBy("io.lading.cli..")
                 .whereLayer("cli")
                 .mayNotBeAccessedByAnyLayer();
-        for (String part : List.of("coordinator", "worker", "embedded")) {
+        for (String part : List.of("coordinator", "server", "embedded")) {
             modules = modules.layer(part)
                     .definedBy("io.lading." + part + "..")
                     .whereLayer(part)
                     .mayOnlyBeAccessedByLayers("cli");
         }
-        modules.check(CODE);
+        modules.layer("worker")
+                .definedBy("io.lading.worker..")
+                .whereLayer("worker")
+                .mayOnlyBeAccessedByLayers("server", "cli")
+                .check(CODE);
     }
 
     @Test

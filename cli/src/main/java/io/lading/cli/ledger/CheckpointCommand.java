@@ -5,7 +5,7 @@ import io.lading.cli.ReasonOption;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
-import io.lading.cli.output.Rows;
+import io.lading.cli.output.Tables;
 import io.lading.common.counts.RowCounts;
 import io.lading.common.dag.Definition;
 import io.lading.common.database.Database;
@@ -13,6 +13,7 @@ import io.lading.common.database.Session;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Resources;
 import io.lading.common.error.UsageException;
+import io.lading.server.rows.Rows;
 import io.lading.worker.ledger.Ledgers;
 import io.lading.worker.ledger.LoadLedger;
 import io.lading.worker.ledger.Receipts;
@@ -98,7 +99,7 @@ public final class CheckpointCommand {
 
         @Override
         public Integer call() {
-            Rows table = Rows.table(
+            Rows table = Tables.of(
                     lading().out(),
                     List.of("load", "table", "batch_id", "staged", "loaded_through", "deleted", "state", "position"),
                     json);

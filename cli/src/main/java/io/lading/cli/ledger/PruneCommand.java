@@ -2,8 +2,9 @@ package io.lading.cli.ledger;
 
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
-import io.lading.cli.output.Rows;
+import io.lading.cli.output.Tables;
 import io.lading.common.control.Applied;
+import io.lading.server.rows.Rows;
 import io.lading.worker.upkeep.Housekeeper;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -18,7 +19,7 @@ public final class PruneCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Rows table = Rows.table(
+        Rows table = Tables.of(
                 lading().out(), List.of("pipeline", "runs", "rejected_rows", "staged_loads", "lineage_rows"), json);
         try (Services services = lading().services()) {
             Housekeeper housekeeper = new Housekeeper(services.store(), services.ledgers());

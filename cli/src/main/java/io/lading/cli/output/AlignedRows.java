@@ -1,5 +1,6 @@
 package io.lading.cli.output;
 
+import io.lading.server.rows.Rows;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,6 +1,7 @@
 package io.lading.cli.output;
 
 import io.lading.common.text.Json;
+import io.lading.server.rows.Rows;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;

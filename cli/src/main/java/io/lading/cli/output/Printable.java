@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 public final class Printable {
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
-    private static final Pattern FORMULA = Pattern.compile("[=+\\-@\\t\\r]");
-    private static final Pattern NUMBER = Pattern.compile("[+-]?\\d+(\\.\\d+)?([eE][+-]?\\d+)?");
-
     private Printable() {}
 
     /** On one line, with no control character that a terminal would obey. */
@@ -24,11 +21,6 @@ public final class Printable {
 
     public static String lines(String text) {
         return text.lines().map(Printable::line).collect(joining(System.lineSeparator()));
-    }
-
-    /** Marked as text if a spreadsheet would take it for a formula. */
-    public static String cell(String text) {
-        return FORMULA.matcher(text).lookingAt() && !NUMBER.matcher(text).matches() ? "'" + text : text;
     }
 
     public static String count(long number) {

@@ -4,11 +4,12 @@ import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
-import io.lading.cli.output.Rows;
+import io.lading.cli.output.Tables;
 import io.lading.common.control.Applied;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Pipelines;
 import io.lading.common.dag.Definition;
+import io.lading.server.rows.Rows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -35,7 +36,7 @@ public final class ApplyCommand extends Subcommand {
             Map<String, String> versions = project.stream()
                     .collect(
                             Collectors.toMap(definition -> definition.pipeline().name(), ApplyCommand::version));
-            Rows table = Rows.table(lading.out(), List.of("pipeline", "version", "result"), json);
+            Rows table = Tables.of(lading.out(), List.of("pipeline", "version", "result"), json);
             results.forEach((name, result) -> table.add(
                     Arrays.asList(name, versions.get(name), result.name().toLowerCase(Locale.ROOT))));
             table.end();

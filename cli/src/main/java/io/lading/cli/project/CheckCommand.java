@@ -1,8 +1,9 @@
 package io.lading.cli.project;
 
 import io.lading.cli.Subcommand;
-import io.lading.cli.output.Rows;
+import io.lading.cli.output.Tables;
 import io.lading.common.dag.Definition;
+import io.lading.server.rows.Rows;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -15,7 +16,7 @@ public final class CheckCommand extends Subcommand {
     @Override
     public Integer call() {
         List<Definition> project = lading().readProject();
-        Rows table = Rows.table(lading().out(), List.of("pipeline", "file", "loads", "steps"), json);
+        Rows table = Tables.of(lading().out(), List.of("pipeline", "file", "loads", "steps"), json);
         project.forEach(definition -> table.add(List.of(
                 definition.pipeline().name(),
                 definition.bundle().pipelineFile(),

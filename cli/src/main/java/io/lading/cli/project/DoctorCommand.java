@@ -4,7 +4,7 @@ import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
-import io.lading.cli.output.Rows;
+import io.lading.cli.output.Tables;
 import io.lading.common.dag.Definition;
 import io.lading.common.database.Abilities;
 import io.lading.common.database.Session;
@@ -16,6 +16,7 @@ import io.lading.common.definition.RunValues;
 import io.lading.common.definition.StepOptions;
 import io.lading.common.definition.WindowRule;
 import io.lading.common.error.LadingException;
+import io.lading.server.rows.Rows;
 import io.lading.worker.ledger.LoadJob;
 import io.lading.worker.ledger.LoadOrigin;
 import io.lading.worker.ledger.Workplace;
@@ -79,7 +80,7 @@ public final class DoctorCommand extends Subcommand {
                     .forEach(load -> test("load " + load.name(), () -> testLoad(services, definition, load))));
         }
         if (json) {
-            Rows rows = Rows.table(lading.out(), List.of("subject", "result", "detail"), true);
+            Rows rows = Tables.of(lading.out(), List.of("subject", "result", "detail"), true);
             findings.forEach(rows::add);
             rows.end();
         } else {

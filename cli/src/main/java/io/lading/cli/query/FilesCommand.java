@@ -3,9 +3,11 @@ package io.lading.cli.query;
 import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
-import io.lading.cli.output.Rows;
+import io.lading.cli.output.Tables;
 import io.lading.cli.run.RunCommand;
 import io.lading.common.dag.Definition;
+import io.lading.server.query.Delivery;
+import io.lading.server.rows.Rows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +29,7 @@ public final class FilesCommand extends Subcommand {
     public Integer call() {
         Lading lading = lading();
         List<Definition> project = lading.readProject();
-        Rows table = Rows.table(
+        Rows table = Tables.of(
                 lading.out(), List.of("load", "file", "state", "bytes", "batch_id", "accepted_at", "note"), json);
         try (Services services = lading.services()) {
             for (Definition definition : pipeline == null ? project : List.of(RunCommand.choose(project, pipeline))) {

@@ -4,10 +4,13 @@ import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
-import io.lading.cli.output.Rows;
+import io.lading.cli.output.Tables;
 import io.lading.common.control.Paging;
 import io.lading.common.control.Run;
 import io.lading.common.error.UsageException;
+import io.lading.server.query.Faults;
+import io.lading.server.rows.CsvRows;
+import io.lading.server.rows.Rows;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,8 +44,8 @@ public final class RejectsCommand extends Subcommand {
             if (json || csv) {
                 faults.writeTo(
                         csv
-                                ? Rows.csv(lading.out(), Faults.HEADER, true)
-                                : Rows.table(lading.out(), Faults.HEADER, true));
+                                ? new CsvRows(lading.out(), Faults.HEADER, true)
+                                : Tables.of(lading.out(), Faults.HEADER, true));
             } else {
                 print(run, faults);
             }
@@ -56,7 +59,7 @@ public final class RejectsCommand extends Subcommand {
             lading().out().println("Run " + run.batchId() + " rejected no rows.");
             return;
         }
-        Rows table = Rows.table(lading().out(), Faults.HEADER, false);
+        Rows table = Tables.of(lading().out(), Faults.HEADER, false);
         page.items()
                 .forEach(fault -> table.add(Arrays.asList(
                         fault.load(),

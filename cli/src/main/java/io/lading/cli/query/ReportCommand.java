@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
-import io.lading.cli.output.Rows;
+import io.lading.cli.output.Tables;
 import io.lading.common.control.Applied;
 import io.lading.common.control.Overview;
 import io.lading.common.control.RunRow;
@@ -15,6 +15,7 @@ import io.lading.common.definition.Cron;
 import io.lading.common.definition.Trigger;
 import io.lading.common.text.Durations;
 import io.lading.common.text.Json;
+import io.lading.server.rows.Rows;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -238,7 +239,7 @@ public final class ReportCommand extends Subcommand {
         PrintWriter out = lading().out();
         out.println(System.lineSeparator() + section.title());
         int most = section.key().equals("trends") || section.key().equals("schedules") ? Integer.MAX_VALUE : MOST_ROWS;
-        Rows table = Rows.table(out, section.header(), false);
+        Rows table = Tables.of(out, section.header(), false);
         section.rows().stream().limit(most).forEach(table::add);
         table.end();
         if (section.rows().size() > most) {
@@ -251,7 +252,7 @@ public final class ReportCommand extends Subcommand {
         String before = "{";
         for (Section section : sections) {
             out.print(before + Json.write(section.key()) + ":");
-            Rows table = Rows.table(out, section.header(), true);
+            Rows table = Tables.of(out, section.header(), true);
             section.rows().forEach(table::add);
             table.end();
             before = ",";

@@ -3,7 +3,7 @@ package io.lading.cli.query;
 import io.lading.cli.Lading;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
-import io.lading.cli.output.Rows;
+import io.lading.cli.output.Tables;
 import io.lading.common.database.Dialect;
 import io.lading.common.database.ScriptBatch;
 import io.lading.common.database.Session;
@@ -12,6 +12,8 @@ import io.lading.common.definition.Resources;
 import io.lading.common.definition.StepOptions;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
+import io.lading.server.rows.CsvRows;
+import io.lading.server.rows.Rows;
 import java.io.PrintWriter;
 import java.util.Collections;
 import java.util.List;
@@ -65,8 +67,9 @@ public final class SqlCommand extends Subcommand {
     private void run(Session session, Sql piece) {
         PrintWriter out = lading().out();
         Runnable print = () -> session.execute(piece, result -> {
-            Rows rows =
-                    json ? Rows.table(out, Rows.header(result), true) : Rows.csv(out, Rows.header(result), spreadsheet);
+            Rows rows = json
+                    ? Tables.of(out, Rows.header(result), true)
+                    : new CsvRows(out, Rows.header(result), spreadsheet);
             rows.addAll(result);
             rows.end();
         });

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
-import io.lading.cli.output.Rows;
+import io.lading.cli.output.Tables;
 import io.lading.common.error.UsageException;
 import io.lading.common.lineage.LineageGraph;
+import io.lading.server.query.Tracer;
+import io.lading.server.rows.Rows;
 import io.lading.worker.trace.RowTrace;
 import java.util.Arrays;
 import java.util.List;
@@ -82,8 +84,7 @@ public final class TraceCommand extends Subcommand {
     }
 
     private void print(LineageGraph graph, LineageGraph.Place start) {
-        Rows rows =
-                Rows.table(lading().out(), List.of("direction", "distance", "from", "to", "pipeline", "step"), json);
+        Rows rows = Tables.of(lading().out(), List.of("direction", "distance", "from", "to", "pipeline", "step"), json);
         BiConsumer<String, LineageGraph.Hop> add = (direction, hop) -> rows.add(List.of(
                 direction,
                 hop.distance(),
@@ -97,7 +98,7 @@ public final class TraceCommand extends Subcommand {
     }
 
     private void print(RowTrace.Result result) {
-        Rows rows = Rows.table(
+        Rows rows = Tables.of(
                 lading().out(),
                 List.of(
                         "depth",

@@ -8,6 +8,7 @@ import io.lading.common.control.Reports;
 import io.lading.common.control.Run;
 import io.lading.common.control.RunStatus;
 import io.lading.common.database.DatabaseException;
+import io.lading.server.query.RunReport;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -35,7 +36,7 @@ final class Follower {
     }
 
     int follow(boolean carriedHere, boolean json) {
-        lading.err().println(RunReport.title(started, store.versions().get(started.versionHash())));
+        lading.err().println(RunPrinter.title(started, store.versions().get(started.versionHash())));
         Duration pause = Duration.ZERO;
         while (!lading.stop().isRequestedWithin(pause)) {
             Instant before = Instant.now();
@@ -43,7 +44,7 @@ final class Follower {
                 RunReport report = RunReport.read(store, started.batchId());
                 tell(report);
                 if (report.run().status().isEnded()) {
-                    report.printResult(lading, json, lading.err());
+                    new RunPrinter(report).printResult(lading, json, lading.err());
                     return report.run().status() == RunStatus.COMPLETED ? 0 : 1;
                 }
                 pause = LEAST_PAUSE.plus(Duration.between(before, Instant.now()).multipliedBy(PAUSE_PER_READ));

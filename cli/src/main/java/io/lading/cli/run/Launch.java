@@ -2,7 +2,6 @@ package io.lading.cli.run;
 
 import io.lading.cli.Lading;
 import io.lading.cli.Services;
-import io.lading.cli.operate.Intervention;
 import io.lading.common.concurrent.Background;
 import io.lading.common.control.Applied;
 import io.lading.common.control.ControlStore;
@@ -12,6 +11,7 @@ import io.lading.common.dag.Definition;
 import io.lading.common.definition.Bundle;
 import io.lading.common.error.UsageException;
 import io.lading.coordinator.Coordinator;
+import io.lading.server.operate.Intervention;
 import io.lading.worker.Worker;
 import java.nio.file.Path;
 import java.time.Duration;

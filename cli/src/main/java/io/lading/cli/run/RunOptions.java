@@ -1,7 +1,7 @@
 package io.lading.cli.run;
 
-import io.lading.cli.operate.NewRun;
 import io.lading.common.definition.Pipeline;
+import io.lading.server.operate.NewRun;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import picocli.CommandLine.Option;

@@ -5,6 +5,7 @@ import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Run;
+import io.lading.server.query.RunReport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,12 +26,13 @@ public final class StatusCommand extends Subcommand {
         try (Services services = lading.services()) {
             ControlStore store = services.store();
             RunReport report = RunReport.read(store, findRun(store, batchId).batchId());
+            RunPrinter printer = new RunPrinter(report);
             Run run = report.run();
             if (!json) {
-                lading.out().println(RunReport.title(run, report.definition()) + System.lineSeparator());
-                report.printSteps(lading.out());
+                lading.out().println(RunPrinter.title(run, report.definition()) + System.lineSeparator());
+                printer.printSteps(lading.out());
             }
-            report.printResult(lading, json, json ? lading.err() : lading.out());
+            printer.printResult(lading, json, json ? lading.err() : lading.out());
             store.nodes().expireDeadProcessesHere();
             if (!run.status().isEnded() && !ResumeCommand.isCarried(store, run)) {
                 lading.err()

@@ -1,8 +1,8 @@
 package io.lading.cli.run;
 
-import io.lading.cli.operate.NewRun;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Window;
+import io.lading.server.operate.NewRun;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

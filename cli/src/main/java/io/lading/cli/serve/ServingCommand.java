@@ -2,11 +2,12 @@ package io.lading.cli.serve;
 
 import io.lading.cli.Services;
 import io.lading.cli.Subcommand;
-import io.lading.cli.api.Backend;
-import io.lading.cli.http.WebServer;
 import io.lading.cli.output.LogLines;
 import io.lading.common.control.Membership;
 import io.lading.common.settings.Settings;
+import io.lading.server.api.Backend;
+import io.lading.server.http.Probes;
+import io.lading.server.http.WebServer;
 import java.time.Duration;
 import java.util.List;
 import org.slf4j.Logger;
@@ -36,14 +37,14 @@ abstract class ServingCommand extends Subcommand {
             Settings settings = services.settings();
             LogLines.serve(settings, logsJsonByDefault());
             lading().stop().allow(settings.drain());
-            Probes probes = new Probes(services);
+            Probes probes = new Probes(services.members(), services.meters());
             Backend backend = new Backend();
             WebServer server = new WebServer(
                     settings, lading().folder(), probes.handlers(), servesPage() ? backend.routes() : List.of());
             services.onClose(server::close);
             String what = start(services);
             if (servesPage()) {
-                backend.open(services);
+                services.open(backend);
                 LOG.info("The page is at {}/", server.address());
             }
             probes.started();

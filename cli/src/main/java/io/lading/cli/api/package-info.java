@@ -1,4 +1,0 @@
-@NullMarked
-package io.lading.cli.api;
-
-import org.jspecify.annotations.NullMarked;

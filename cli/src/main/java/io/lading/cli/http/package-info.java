@@ -1,4 +1,0 @@
-@NullMarked
-package io.lading.cli.http;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package io.lading.cli.operate;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,91 @@
+package io.lading.server.api;
+
+import io.javalin.http.HttpStatus;
+import io.lading.common.connection.Connections;
+import io.lading.common.control.Applied;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Membership;
+import io.lading.common.control.Run;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
+import io.lading.common.text.Suggestions;
+import io.lading.server.http.Refusal;
+import io.lading.server.http.Request;
+import io.lading.server.http.Route;
+import io.lading.worker.ledger.Ledgers;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the API's routes work on. */
+public final class Backend {
+    private record Opened(ControlStore store, Ledgers ledgers, List<Membership> members) {}
+
+    private volatile @Nullable Opened opened;
+
+    /** Until this, the routes answer that the process is starting. */
+    public void open(ControlStore store, Ledgers ledgers, List<Membership> members) {
+        opened = new Opened(store, ledgers, members);
+    }
+
+    public List<Route> routes() {
+        return Stream.of(
+                        new ClusterRoutes(this).routes(),
+                        new PipelineRoutes(this).routes(),
+                        new RunRoutes(this).routes(),
+                        new RunActionRoutes(this).routes(),
+                        new RejectRoutes(this).routes(),
+                        new LineageRoutes(this).routes())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    ControlStore store() {
+        return opened().store();
+    }
+
+    /** Tells this process's coordinator that runs have changed. */
+    void wake() {
+        opened().members().forEach(Membership::wake);
+    }
+
+    Ledgers ledgers() {
+        return opened().ledgers();
+    }
+
+    Connections connections() {
+        return ledgers().connections();
+    }
+
+    Run run(Request request) {
+        return run(request.path("run"));
+    }
+
+    Run run(String id) {
+        return store().runs()
+                .find(Request.number("run", id))
+                .orElseThrow(() -> new Refusal(HttpStatus.NOT_FOUND, "There is no run " + id + "."));
+    }
+
+    Applied pipeline(Request request) {
+        return pipeline(request.path("pipeline"));
+    }
+
+    Applied pipeline(String name) {
+        List<Applied> all = store().pipelines().applied();
+        return all.stream()
+                .filter(applied -> applied.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new Refusal(
+                        HttpStatus.NOT_FOUND,
+                        "No pipeline '" + name + "' is applied"
+                                + Suggestions.nearest(
+                                        name, all.stream().map(Applied::name).toList())));
+    }
+
+    private Opened opened() {
+        return Optional.ofNullable(opened)
+                .orElseThrow(() -> new LadingException(ErrorCode.SERVICE_UNAVAILABLE, "The coordinator is starting."));
+    }
+}

@@ -1,0 +1,180 @@
+package io.lading.server.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.javalin.http.HttpStatus;
+import io.lading.common.control.Applied;
+import io.lading.common.control.Lists;
+import io.lading.common.control.Overview;
+import io.lading.common.control.Paging;
+import io.lading.common.control.RunRow;
+import io.lading.common.control.VersionDiff;
+import io.lading.common.definition.Bundle;
+import io.lading.common.definition.Cron;
+import io.lading.common.definition.Pipeline;
+import io.lading.common.definition.Trigger;
+import io.lading.server.http.Refusal;
+import io.lading.server.http.Request;
+import io.lading.server.http.Route;
+import io.lading.server.query.Delivery;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The applied pipelines: how they are set up, how they have done, and pausing them. */
+record PipelineRoutes(Backend backend) {
+    private static final int RECENT_RUNS = 14;
+
+    /**
+     * A pipeline as it is applied.
+     *
+     * @param window that of a run started now, in the pipeline's zone
+     */
+    record PipelineView(
+            String name,
+            boolean enabled,
+            String version,
+            String zone,
+            @Nullable String schedule,
+            @Nullable Instant nextSlot,
+            List<String> triggers,
+            Applied.@Nullable Pause pause,
+            Map<String, String> owner,
+            @Nullable String window,
+            boolean needsWindow,
+            List<RunParameter> params,
+            int steps,
+            List<RunRow> recentRuns) {}
+
+    record RunParameter(String name, @Nullable String defaultValue) {}
+
+    /** Its diff is from the version that was stored before it. */
+    record VersionView(String version, Map<String, String> files, String diff) {}
+
+    record Pausing(String reason) {}
+
+    List<Route> routes() {
+        return List.of(
+                Route.get("/pipelines", "The applied pipelines")
+                        .query("runs", "'none' leaves out their recent runs.")
+                        .paged(PipelineView.class, request -> request.paging()
+                                .of(backend.store().pipelines().applied())
+                                .map(applied -> "none".equals(request.textOrNull("runs"))
+                                        ? view(applied, List.of())
+                                        : view(applied))),
+                Route.get("/pipelines/{pipeline}", "One pipeline")
+                        .one(PipelineView.class, request -> view(backend.pipeline(request))),
+                Route.get(
+                                "/pipelines/{pipeline}/trend",
+                                "Its last 100 runs, and each load's rows with the band outside which they raise an alert")
+                        .one(
+                                PipelineTrend.class,
+                                request -> PipelineTrend.of(
+                                        backend.store(),
+                                        backend.pipeline(request).pipeline())),
+                Route.get("/pipelines/{pipeline}/versions", "Its stored versions, newest first")
+                        .paged(Lists.VersionRow.class, request -> request.paging()
+                                .of(versions(request))),
+                Route.get("/pipelines/{pipeline}/versions/{version}", "One version's files")
+                        .one(VersionView.class, this::version),
+                Route.get(
+                                "/pipelines/{pipeline}/missing-windows",
+                                "The windows that no run has completed, newest first")
+                        .paged(Overview.MissingWindow.class, request -> backend.store()
+                                .lists()
+                                .missingWindows(backend.pipeline(request).name(), request.paging())),
+                Route.get("/pipelines/{pipeline}/deliveries", "Its files: those that are not accepted, then the newest")
+                        .paged(Delivery.class, request -> request.paging().of(deliveries(backend.pipeline(request)))),
+                Route.post("/pipelines/{pipeline}/pause", "Stop its schedule and triggers")
+                        .taking(
+                                Pausing.class,
+                                PipelineView.class,
+                                (request, body) -> setPaused(request, true, Reason.required(body.reason()))),
+                Route.post("/pipelines/{pipeline}/unpause", "Let it start by itself again")
+                        .taking(
+                                Reason.class,
+                                PipelineView.class,
+                                (request, body) -> setPaused(request, false, body.text())));
+    }
+
+    private PipelineView setPaused(Request request, boolean paused, String reason) {
+        backend.store()
+                .pipelines()
+                .setPaused(
+                        backend.pipeline(request).name(),
+                        paused,
+                        request.caller().name(),
+                        reason);
+        return view(backend.pipeline(request));
+    }
+
+    private PipelineView view(Applied applied) {
+        return view(
+                applied,
+                backend.store()
+                        .lists()
+                        .runs(applied.name(), Set.of(), Paging.first(RECENT_RUNS))
+                        .items());
+    }
+
+    private static PipelineView view(Applied applied, List<RunRow> recentRuns) {
+        Pipeline pipeline = applied.pipeline();
+        Cron cron = pipeline.unattended().schedule();
+        return new PipelineView(
+                applied.name(),
+                pipeline.enabled(),
+                applied.definition().hash(),
+                pipeline.zone().getId(),
+                Objects.toString(cron, null),
+                cron == null || !pipeline.enabled() ? null : cron.next(applied.now()),
+                applied.causes(Trigger.Cause.class).stream()
+                        .map(Trigger.Cause::name)
+                        .toList(),
+                applied.pause(),
+                pipeline.owner(),
+                pipeline.windowAt(applied.now()).map(pipeline::spell).orElse(null),
+                pipeline.loads().stream().anyMatch(load -> load.options().enabled() && load.needsWindow()),
+                pipeline.parameters().entrySet().stream()
+                        .map(each ->
+                                new RunParameter(each.getKey(), each.getValue().orElse(null)))
+                        .toList(),
+                applied.definition().dag().nodes().size(),
+                recentRuns);
+    }
+
+    private List<Lists.VersionRow> versions(Request request) {
+        List<Lists.VersionRow> versions = backend.store().lists().versions(request.path("pipeline"));
+        if (versions.isEmpty()) {
+            throw new Refusal(HttpStatus.NOT_FOUND, "No pipeline of that name has been applied.");
+        }
+        return versions;
+    }
+
+    private VersionView version(Request request) {
+        List<Bundle> thisAndEarlier = versions(request).stream()
+                .map(Lists.VersionRow::version)
+                .dropWhile(hash -> !hash.equals(request.path("version")))
+                .limit(2)
+                .map(hash -> backend.store().versions().get(hash).bundle())
+                .toList();
+        if (thisAndEarlier.isEmpty()) {
+            throw new Refusal(HttpStatus.NOT_FOUND, "The pipeline has no such version.");
+        }
+        Bundle bundle = thisAndEarlier.get(0);
+        return new VersionView(
+                request.path("version"),
+                bundle.files(),
+                thisAndEarlier.size() == 1 ? "" : VersionDiff.between(thisAndEarlier.get(1), bundle));
+    }
+
+    private List<Delivery> deliveries(Applied applied) {
+        return Delivery.of(applied.definition(), applied.folder(), backend.connections()).stream()
+                .sorted(Comparator.comparing((Delivery file) -> requireNonNullElse(file.acceptedAt(), Instant.MAX))
+                        .reversed())
+                .toList();
+    }
+}

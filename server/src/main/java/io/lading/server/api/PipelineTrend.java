@@ -1,0 +1,73 @@
+package io.lading.server.api;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Overview;
+import io.lading.common.control.Paging;
+import io.lading.common.control.RunRow;
+import io.lading.common.control.RunStatus;
+import io.lading.common.control.UsualRows;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.Pipeline;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A pipeline's last runs, and its loads' rows in those that completed. All are oldest first. */
+record PipelineTrend(List<RunRow> runs, Map<String, List<LoadPoint>> loads) {
+    private static final int RUNS = 100;
+
+    /** Its band is by today's alert_row_change, and by the runs in the seven days before it. */
+    record LoadPoint(long batchId, Instant completedAt, long staged, long rejected, UsualRows.@Nullable Band band) {}
+
+    static PipelineTrend of(ControlStore store, Pipeline pipeline) {
+        List<RunRow> runs = new ArrayList<>(store.lists()
+                .runs(pipeline.name(), Set.of(RunStatus.COMPLETED, RunStatus.FAILED), Paging.first(RUNS))
+                .items());
+        Collections.reverse(runs);
+        Map<String, List<LoadPoint>> loads = new LinkedHashMap<>();
+        if (!runs.isEmpty()) {
+            RunRow first = runs.get(0);
+            Map<String, List<Overview.Staged>> staged =
+                    store.overview().staged(pipeline.name(), first.submittedAt().minus(UsualRows.SPAN)).stream()
+                            .collect(groupingBy(Overview.Staged::load));
+            pipeline.loads()
+                    .forEach(load -> loads.put(
+                            load.name(), points(load, staged.getOrDefault(load.name(), List.of()), first.batchId())));
+        }
+        return new PipelineTrend(runs, loads);
+    }
+
+    private static List<LoadPoint> points(Load load, List<Overview.Staged> history, long firstShown) {
+        List<LoadPoint> points = new ArrayList<>();
+        Deque<Overview.Staged> earlier = new ArrayDeque<>();
+        long rows = 0;
+        for (Overview.Staged run : history) {
+            while (!earlier.isEmpty()
+                    && earlier.getFirst().completedAt().plus(UsualRows.SPAN).isBefore(run.completedAt())) {
+                rows -= earlier.removeFirst().rows();
+            }
+            if (run.batchId() >= firstShown) {
+                points.add(new LoadPoint(
+                        run.batchId(),
+                        run.completedAt(),
+                        run.rows(),
+                        run.rejected(),
+                        new UsualRows(earlier.size(), rows)
+                                .band(load.alerts().rowChange())
+                                .orElse(null)));
+            }
+            earlier.addLast(run);
+            rows += run.rows();
+        }
+        return points;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.server.api;
+
+import org.jspecify.annotations.NullMarked;

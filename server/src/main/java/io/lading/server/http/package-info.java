@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.server.http;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,99 @@
+package io.lading.server.operate;
+
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Holder;
+import io.lading.common.control.Run;
+import io.lading.common.dag.Definition;
+import io.lading.common.dag.Node;
+import io.lading.common.database.Session;
+import io.lading.common.definition.Load;
+import io.lading.common.error.UsageException;
+import io.lading.worker.ledger.Ledgers;
+import io.lading.worker.ledger.LoadLedger;
+import io.lading.worker.ledger.LoadRecord;
+import io.lading.worker.staging.Staging;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What one person does to one run, from the command line or over HTTP. Each change is audited. */
+public record Intervention(ControlStore store, String actor, Run run) {
+
+    public void cancel(String reason) {
+        if (!store.schedule()
+                .cancel(run.batchId(), "Cancelled by " + actor + (reason.isBlank() ? "." : ": " + reason))) {
+            throw new UsageException("Run " + run.batchId() + " has ended already.");
+        }
+        store.audit(actor, "cancel", "run " + run.batchId(), reason);
+    }
+
+    /** Refuses to go on under this definition. Half of a run must not go to another environment's databases. */
+    public void checkCarryingOn(Definition definition) {
+        store.runs().checkResumable(run);
+        String began = store.versions().get(run.versionHash()).bundle().environment();
+        if (!Objects.equals(began, definition.bundle().environment())) {
+            throw new UsageException("Run " + run.batchId() + " began " + spell(began) + ", and has to go on so.");
+        }
+    }
+
+    /**
+     * Queues the run again.
+     *
+     * @param restaged as {@link #stagesToReprocess} gives them; none for a resume
+     */
+    public Run carryOn(
+            Definition definition,
+            Path folder,
+            Map<String, String> given,
+            Holder holder,
+            List<String> restaged,
+            boolean forced) {
+        Run resumed = store.runs()
+                .resume(
+                        run,
+                        definition,
+                        folder,
+                        NewRun.parameters(
+                                definition.pipeline(), given, run.values().parameters()),
+                        holder,
+                        definition.dag().withDescendants(restaged),
+                        forced);
+        store.audit(actor, restaged.isEmpty() ? "resume" : "reprocess", "run " + run.batchId(), definition.hash());
+        return resumed;
+    }
+
+    /** The stage steps of the loads whose text is kept. Having none is refused. */
+    public List<String> stagesToReprocess(Definition definition, Path folder, Ledgers ledgers) {
+        if (!run.status().isEnded()) {
+            throw new UsageException("Run " + run.batchId() + " has not ended.");
+        }
+        checkCarryingOn(definition);
+        List<String> stages = definition.pipeline().loads().stream()
+                .filter(load -> load.options().enabled())
+                .filter(load -> ledgers.open(load.options().connection(), definition.resources(), folder)
+                        .call(session -> hasText(session, load)))
+                .map(load -> Node.Part.STAGE.stepName(load.name()))
+                .toList();
+        if (stages.isEmpty()) {
+            throw new UsageException("Run " + run.batchId()
+                    + " has nothing to reprocess: staging keeps a run's text only if it failed or rejected rows."
+                    + " To read the source again: " + definition.command(folder, "run --force " + run.pipeline()));
+        }
+        return stages;
+    }
+
+    public static String spell(@Nullable String environment) {
+        return environment == null ? "without an environment" : "with --env " + environment;
+    }
+
+    private boolean hasText(Session session, Load load) {
+        return new LoadLedger(session)
+                .find(run.uuid(), load.name())
+                .filter(record -> record.isWorthReprocessing(load))
+                .filter(record -> record.fromKept()
+                        || (record.phase() != LoadRecord.Phase.STAGING && new Staging(session, load).holds(record)))
+                .isPresent();
+    }
+}

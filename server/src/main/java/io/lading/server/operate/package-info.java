@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.server.operate;
+
+import org.jspecify.annotations.NullMarked;

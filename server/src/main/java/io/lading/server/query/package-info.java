@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.server.query;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.server.rows;
+
+import org.jspecify.annotations.NullMarked;
