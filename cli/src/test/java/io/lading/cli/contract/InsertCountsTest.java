@@ -7,7 +7,7 @@ import io.lading.cli.support.Contract;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** On PostgreSQL, inserts are counted by the server's own tally where that can be trusted. */
+/** On PostgreSQL, a chunk counts just the rows that it inserted itself. */
 class InsertCountsTest extends Contract {
     private static final String ITEMS = "CREATE TABLE items (id int, shop_key int)";
     private static final String IDS = "SELECT id FROM items ORDER BY id";
@@ -27,8 +27,8 @@ class InsertCountsTest extends Contract {
     }
 
     @Test
-    void aPlainTableIsCountedByTheTally() {
-        warehouse.execute(ITEMS, "ALTER TABLE items ADD CHECK (current_setting('lading.tally') <> '')");
+    void aPlainTableIsCounted() {
+        warehouse.execute(ITEMS);
 
         assertAllAreCounted();
     }

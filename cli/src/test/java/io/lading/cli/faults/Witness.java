@@ -14,10 +14,9 @@ final class Witness {
     private static final String SHARD = "CONCAT('shard', i.shard, '_', l.load_name)";
     private static final String WITH_ITS_LOAD = "JOIN etl.lading_load l ON l.load_id = i.load_id";
 
-    /** Writes are noted as they commit, and a twin's as those of the session that it writes for. */
+    /** Writes are noted as they commit. */
     private static final List<String> ON_POSTGRES = List.of(
-            "CREATE TABLE witness (place bigint GENERATED ALWAYS AS IDENTITY, act varchar(5), subject varchar(400), session_id int DEFAULT "
-                    + "COALESCE(CAST(substring(current_setting('application_name') FROM '^lading beside ([0-9]+)') AS int), pg_backend_pid()))",
+            "CREATE TABLE witness (place bigint GENERATED ALWAYS AS IDENTITY, act varchar(5), subject varchar(400), session_id int DEFAULT pg_backend_pid())",
             """
             CREATE FUNCTION witness() RETURNS trigger LANGUAGE plpgsql AS $$
             BEGIN

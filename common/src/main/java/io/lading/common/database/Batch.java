@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Statements that travel to the server together and commit together. A client that freezes cannot stop between them,
@@ -22,27 +21,14 @@ public final class Batch {
     /** Unless exactly so many rows change, the whole batch rolls back. */
     public record Guard(String name, int rows, Sql statement) implements Item {}
 
-    /**
-     * The row count fills {count} in the statement that records it.
-     *
-     * @param tally a running total of the server's that rises by the row count, for a dialect that has no cheaper way to it
-     */
-    public record Counted(
-            Sql statement, Sql record, @Nullable Sql tally) implements Item {}
-
-    /** What ends with it inside an open transaction, so that a dialect may send along what would follow. */
-    public enum Ending {
-        NOTHING,
-        TRANSACTION,
-        /** The transaction, and the session's work: it is cleaned up next. */
-        WORK
-    }
+    /** The row count fills {count} in the statement that records it. */
+    public record Counted(Sql statement, Sql record) implements Item {}
 
     /** A guard's error has this before its name. */
     public static final String GUARD_MARK = "lading-guard:";
 
     private final List<Item> items = new ArrayList<>();
-    private Ending ending = Ending.NOTHING;
+    private boolean endsWork;
     private boolean flushedLater;
 
     public Batch add(Sql statement) {
@@ -66,21 +52,18 @@ public final class Batch {
     }
 
     public Batch counted(Sql statement, Sql record) {
-        return counted(statement, record, null);
-    }
-
-    public Batch counted(Sql statement, Sql record, @Nullable Sql tally) {
-        items.add(new Counted(statement, record, tally));
+        items.add(new Counted(statement, record));
         return this;
     }
 
-    public Batch ends(Ending what) {
-        ending = what;
+    /** Inside an open transaction: the commit and the session's clean-up come next, so a dialect may send them along. */
+    public Batch endingWork() {
+        endsWork = true;
         return this;
     }
 
-    public Ending ending() {
-        return ending;
+    public boolean endsWork() {
+        return endsWork;
     }
 
     /**

@@ -32,31 +32,25 @@ public final class LogMeter {
         }
     }
 
-    /** Runs a batch that ends a transaction, in the metered session or its twin. */
-    public void run(Session writer, Batch batch) {
-        long before = totalBytes();
+    /** Runs a batch that ends a transaction. */
+    public void run(Batch batch) {
         AtomicLong written = new AtomicLong();
-        writer.run(batch.add(query(before)), result -> {
+        session.run(batch.add(query(total)), result -> {
             if (result.getMetaData().getColumnLabel(1).equals(COLUMN) && result.next()) {
                 written.set(result.getLong(1));
             }
         });
-        count(before, written.get());
+        total += written.get();
+        largest = Math.max(largest, written.get());
     }
 
-    public synchronized long totalBytes() {
+    public long totalBytes() {
         return total;
     }
 
-    /** Of one transaction, or of two that overlap. */
-    public synchronized long largestBytes() {
+    /** Of one transaction. */
+    public long largestBytes() {
         return largest;
-    }
-
-    /** Of two transactions that overlap, the later one's bytes include the earlier one's. */
-    private synchronized void count(long totalBefore, long written) {
-        total = Math.max(total, totalBefore + written);
-        largest = Math.max(largest, written);
     }
 
     private Sql query(long counted) {

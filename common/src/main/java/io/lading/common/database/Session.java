@@ -179,19 +179,6 @@ public final class Session implements DriverSession, AutoCloseable {
         return companion;
     }
 
-    /** A companion that writes for this session. Its name says so, and whoever ends this session ends it too. */
-    public Session twin() {
-        Session twin = companion(database);
-        try {
-            twin.execute(dialect().statement("name-twin").with("twin", id.nameOfTwin()));
-            return twin;
-        } catch (RuntimeException e) {
-            twin.spoil();
-            twin.close();
-            throw e;
-        }
-    }
-
     /** Runs the batch in the open transaction or, outside one, as a transaction of its own. */
     public void run(Batch batch) {
         run(batch, result -> {});
@@ -200,7 +187,7 @@ public final class Session implements DriverSession, AutoCloseable {
     void run(Batch batch, ResultReader reader) {
         try {
             execute(dialect().render(batch, !inTransaction), reader);
-            hasEndedWork = inTransaction && batch.ending() == Batch.Ending.WORK;
+            hasEndedWork = inTransaction && batch.endsWork();
         } catch (DatabaseException e) {
             if (!inTransaction) {
                 rollBack();
@@ -275,18 +262,13 @@ public final class Session implements DriverSession, AutoCloseable {
         dialect().bulkCopy(this, table, columns, pulse.feeding(rows));
     }
 
-    /** Ends another session of this server, and its twin. False if it may still be there. */
+    /** Ends another session of this server. False if it may still be there. */
     public boolean endOther(SessionId other) {
         // A restored control store may name a session that has since been given other work.
         if (other.equals(id)) {
             return true;
         }
-        boolean ended = endOnly(other);
-        dialect().optional("end-twins").ifPresent(end -> execute(end.with("twin", other.nameOfTwin())));
-        return ended;
-    }
 
-    private boolean endOnly(SessionId other) {
         Function<String, Sql> statement = name -> dialect().statement(name).with("session_id", Sql.number(other.id()));
         List<Optional<String>> loginTimes =
                 query(statement.apply("session-login-time"), row -> Optional.ofNullable(row.textOrNull("login_time")));

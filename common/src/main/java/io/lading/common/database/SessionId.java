@@ -1,8 +1,4 @@
 package io.lading.common.database;
 
 /** A session in its server. The number alone could be a later session's; the login time is empty if it cannot be seen. */
-public record SessionId(int id, String loginTime) {
-    String nameOfTwin() {
-        return "lading beside " + id + " " + loginTime;
-    }
-}
+public record SessionId(int id, String loginTime) {}

@@ -45,12 +45,6 @@ SELECT CAST(extract(epoch FROM backend_start) AS text) AS login_time FROM pg_sta
 -- name: end-session
 SELECT pg_terminate_backend({session_id}, 5000)
 
--- name: name-twin
-SELECT set_config('application_name', {twin}, false)
-
--- name: end-twins
-SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE application_name = {twin} AND usename = current_user
-
 -- name: default-schema
 SELECT current_schema() AS name
 

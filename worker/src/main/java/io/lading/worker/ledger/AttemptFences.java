@@ -84,15 +84,11 @@ public final class AttemptFences implements Fences {
     /** Runs the batch, with the check as its last statements. */
     @Override
     public void commit(Batch batch) {
-        commitIn(session, batch);
-    }
 
-    @Override
-    public void commitIn(Session writer, Batch batch) {
         if (log == null) {
-            writer.run(checked(batch));
+            session.run(checked(batch));
         } else {
-            log.run(writer, checked(batch));
+            log.run(checked(batch));
         }
     }
 

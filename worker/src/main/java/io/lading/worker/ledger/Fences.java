@@ -2,7 +2,6 @@ package io.lading.worker.ledger;
 
 import io.lading.common.dag.Node;
 import io.lading.common.database.Batch;
-import io.lading.common.database.Session;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -22,11 +21,6 @@ public interface Fences {
         @Override
         public void commit(Batch batch) {
             take(List.of());
-        }
-
-        @Override
-        public void commitIn(Session writer, Batch batch) {
-            commit(batch);
         }
     };
 
@@ -50,7 +44,4 @@ public interface Fences {
 
     /** Runs the batch, which commits only if the fences are still this writer's. */
     void commit(Batch batch);
-
-    /** Like {@link #commit}, in the attempt's session or its twin. */
-    void commitIn(Session writer, Batch batch);
 }

@@ -71,34 +71,22 @@ final class Publisher {
                 removals,
                 startsEmpty,
                 load.target().mode() == Target.Mode.HISTORY || new Staging(job.session(), load).hasVerdicts());
-        try (SecondWriter second = new SecondWriter(writes)) {
-            while (record.phase() != Phase.DONE) {
-                writeNext(chunks, second, path, oneChunk);
-                job.reporter().progress(record.loadedThrough(), staged);
-                if (record.phase() != Phase.DONE) {
-                    job.reporter().betweenChunks();
-                    path = job.dialect().insertPath(job.session(), table);
-                }
+        while (record.phase() != Phase.DONE) {
+            writeNext(chunks, path, oneChunk);
+            job.reporter().progress(record.loadedThrough(), staged);
+            if (record.phase() != Phase.DONE) {
+                job.reporter().betweenChunks();
+                path = job.dialect().insertPath(job.session(), table);
             }
         }
         return record;
     }
 
-    /** One chunk or, with a second writer, two. */
-    private void writeNext(Chunks chunks, SecondWriter second, InsertPath path, boolean whole) {
-        long staged = record.account().staged();
+    private void writeNext(Chunks chunks, InsertPath path, boolean whole) {
         long after = record.loadedThrough();
         long through = endOfChunk(after, path);
-        Batch opening = checkpoint(begin(through < staged), after, through);
-        if (through == staged || !second.joins()) {
-            commit(close(write(opening, chunks, after, through, path, whole), through));
-            return;
-        }
-        long next = endOfChunk(through, path);
-        Batch first = close(write(new Batch(), chunks, after, through, path, false), through);
-        Batch following =
-                close(checkpoint(write(new Batch(), chunks, through, next, path, false), through, next), next);
-        commit(() -> second.commitBoth(opening, first, following, this::noteCommit));
+        Batch opening = checkpoint(begin(through < record.account().staged()), after, through);
+        commit(close(write(opening, chunks, after, through, path, whole), through));
     }
 
     private Batch checkpoint(Batch batch, long after, long through) {
@@ -170,12 +158,8 @@ final class Publisher {
     }
 
     private void commit(Batch batch) {
-        commit(() -> job.fences().commit(batch));
-    }
-
-    private void commit(Runnable work) {
         try {
-            work.run();
+            job.fences().commit(batch);
         } catch (DatabaseException e) {
             if (e.isGuard(Completion.BALANCE)) {
                 throw new LadingException(

@@ -53,19 +53,8 @@ record TargetWrites(LoadJob job, IncomingRows rows, LoadRecord record, Table tab
             String counter) {
         Insertion insertion = insertion(into, managed);
         batch.add(insertion.before())
-                .counted(
-                        insertion.statement(hint, inOrder(some, condition)),
-                        count(counter),
-                        serversTally(into).orElse(null))
+                .counted(insertion.statement(hint, inOrder(some, condition)), count(counter))
                 .add(insertion.after());
-    }
-
-    /** The server's own count of the session's inserts into a plain table. Were it wrong, the chunk would not balance. */
-    private Optional<Sql> serversTally(Table into) {
-        String name = into.quoted(job.dialect()).render();
-        return optional("tallies-inserts")
-                .filter(query -> job.session().exists(query.with("name", name)))
-                .map(yes -> statement("tally-of-inserts").with("name", name));
     }
 
     Insertion insertion(Table into, Map<TableColumn, Sql> managed) {

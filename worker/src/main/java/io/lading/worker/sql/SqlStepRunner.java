@@ -106,7 +106,7 @@ public final class SqlStepRunner {
         }
         Batch end = new Batch().add(sameTransaction);
         // An error at the commit must not be taken for one in the lineage's query.
-        commitDone(step.lineage() == null ? end.ends(Batch.Ending.WORK) : end, rows);
+        commitDone(step.lineage() == null ? end.endingWork() : end, rows);
         return rows;
     }
 

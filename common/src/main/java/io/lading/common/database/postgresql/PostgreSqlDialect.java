@@ -89,7 +89,10 @@ public final class PostgreSqlDialect implements Dialect {
                         Sql.number(guard.rows()));
             }
             if (item instanceof Batch.Counted counted) {
-                return render(counted);
+                return Sql.of(
+                        "WITH changed AS ({} RETURNING 1) {}",
+                        counted.statement(),
+                        counted.record().with("count", Sql.text("(SELECT count(*) FROM changed)")));
             }
             return ((Batch.Plain) item).statement();
         });
@@ -98,28 +101,7 @@ public final class PostgreSqlDialect implements Dialect {
                         "BEGIN;\n{};\n{}COMMIT",
                         statements,
                         Sql.text(batch.isFlushedLater() ? "SET LOCAL synchronous_commit = off;\n" : ""))
-                : switch (batch.ending()) {
-                    case NOTHING -> statements;
-                    case TRANSACTION -> Sql.of("{};\nCOMMIT", statements);
-                    case WORK -> Sql.of("{};\nCOMMIT;\n{}", statements, statement("reset-session"));
-                };
-    }
-
-    private static Sql render(Batch.Counted counted) {
-        Sql tally = counted.tally();
-        return tally == null
-                ? Sql.of(
-                        "WITH changed AS ({} RETURNING 1) {}",
-                        counted.statement(),
-                        counted.record().with("count", Sql.text("(SELECT count(*) FROM changed)")))
-                : Sql.of(
-                        "SELECT set_config('lading.tally', CAST({} AS text), true);\n{};\n{}",
-                        tally,
-                        counted.statement(),
-                        counted.record()
-                                .with(
-                                        "count",
-                                        Sql.of("({} - CAST(current_setting('lading.tally') AS bigint))", tally)));
+                : batch.endsWork() ? Sql.of("{};\nCOMMIT;\n{}", statements, statement("reset-session")) : statements;
     }
 
     @Override
