@@ -18,7 +18,6 @@ import org.apache.commons.lang3.SystemUtils;
 
 /** A project's own PostgreSQL. The first process to need it starts it, and the last stops it, whoever started it. */
 public final class EmbeddedPostgres implements AutoCloseable {
-    static final String LOG = "postgres.log";
     private static final String DATA = "postgres";
     private static final String USER = "lading";
     private static final int PORT_LINE = 3;
@@ -90,8 +89,20 @@ public final class EmbeddedPostgres implements AutoCloseable {
             initialize(programs);
         }
         int free = Ports.free();
-        Files.deleteIfExists(state.resolve(LOG));
-        programs.run("start", "pg_ctl", "start", "-D", DATA, "-l", LOG, "-o", "-p " + free, "-w", "-t", "600");
+        Files.deleteIfExists(state.resolve(PostgresPrograms.LOG));
+        programs.run(
+                "start",
+                "pg_ctl",
+                "start",
+                "-D",
+                DATA,
+                "-l",
+                PostgresPrograms.LOG,
+                "-o",
+                "-p " + free,
+                "-w",
+                "-t",
+                "600");
         return free;
     }
 

@@ -26,14 +26,18 @@ import net.sf.jsqlparser.statement.update.Update;
 import net.sf.jsqlparser.statement.update.UpdateSet;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the walk what a parsed statement writes, and where each written column's values come from. */
+/** Notes what a parsed statement writes, and where each written column's values come from. */
 final class Changes {
-    private final Walk walk;
+    private final Effects effects;
     private final Queries queries;
 
-    Changes(Walk walk) {
-        this.walk = walk;
-        this.queries = new Queries(walk);
+    Changes(Effects effects) {
+        this.effects = effects;
+        this.queries = new Queries(effects, this::read);
+    }
+
+    Relation select(Select select) {
+        return queries.select(select, null);
     }
 
     void read(Statement statement, @Nullable Scope outer) {
@@ -53,17 +57,17 @@ final class Changes {
     private void insert(Insert insert, @Nullable Scope outer) {
         Scope scope = queries.with(insert.getWithItemsList(), outer);
         Relation rows = insert.getSelect() == null ? Relation.NOTHING : queries.select(insert.getSelect(), scope);
-        Relation target = walk.open(Queries.nameOf(insert.getTable()));
-        walk.write(target);
+        Relation target = effects.open(Queries.nameOf(insert.getTable()));
+        effects.write(target);
         List<String> columns =
                 columns(insert.getColumns(), target, rows.fields().size());
         if (rows.fields().isEmpty()) {
             columns.stream()
                     .filter(column -> insert.getColumns() == null)
-                    .forEach(column -> walk.derive(target, column, rows.originsOf(column)));
+                    .forEach(column -> effects.derive(target, column, rows.originsOf(column)));
         } else if (columns.size() == rows.fields().size()) {
             IntStream.range(0, columns.size())
-                    .forEach(i -> walk.derive(
+                    .forEach(i -> effects.derive(
                             target, columns.get(i), rows.fields().get(i).origins()));
         }
     }
@@ -71,7 +75,7 @@ final class Changes {
     private void update(Update update, @Nullable Scope outer) {
         Scope scope = queries.with(update.getWithItemsList(), outer);
         Relation target = target(update.getTable(), update.getFromItem(), update.getJoins(), scope);
-        walk.readToChange(target);
+        effects.readToChange(target);
         assign(target, update.getUpdateSets(), scope);
         queries.origins(update.getWhere(), scope);
     }
@@ -86,7 +90,7 @@ final class Changes {
                 delete.getJoins(),
                 scope);
         if (delete.getWhere() != null) {
-            walk.readToChange(target);
+            effects.readToChange(target);
         }
         queries.origins(delete.getWhere(), scope);
     }
@@ -96,7 +100,7 @@ final class Changes {
         // The source comes first, since a column in VALUES that names no table is its.
         queries.from(merge.getFromItem(), null, scope);
         Relation target = target(merge.getTable(), null, null, scope);
-        walk.readToChange(target);
+        effects.readToChange(target);
         queries.origins(merge.getOnCondition(), scope);
         for (MergeOperation operation : all(merge.getOperations())) {
             if (operation instanceof MergeUpdate update) {
@@ -105,7 +109,7 @@ final class Changes {
                 List<Expression> values = all(insert.getValues());
                 List<String> columns = columns(insert.getColumns(), target, values.size());
                 IntStream.range(0, columns.size() == values.size() ? columns.size() : 0)
-                        .forEach(i -> walk.derive(target, columns.get(i), queries.origins(values.get(i), scope)));
+                        .forEach(i -> effects.derive(target, columns.get(i), queries.origins(values.get(i), scope)));
             }
         }
     }
@@ -117,9 +121,9 @@ final class Changes {
         Relation target = Optional.of(name)
                 .filter(alias -> named.getSchemaName() == null && named.getAlias() == null)
                 .flatMap(alias -> scope.table(alias).or(() -> scope.expression(alias)))
-                .orElseGet(() -> walk.open(Queries.nameOf(named)));
+                .orElseGet(() -> effects.open(Queries.nameOf(named)));
         scope.add(named.getAlias() == null ? name : lower(named.getAlias().getUnquotedName()), target);
-        walk.write(target);
+        effects.write(target);
         return target;
     }
 
@@ -127,7 +131,7 @@ final class Changes {
         for (UpdateSet set : sets) {
             boolean paired = set.getColumns().size() == set.getValues().size();
             for (int i = 0; i < set.getColumns().size(); i++) {
-                walk.derive(
+                effects.derive(
                         target,
                         lower(set.getColumns().get(i).getUnquotedColumnName()),
                         queries.origins(paired ? set.getValues().get(i) : set.getValues(), scope));
@@ -137,7 +141,7 @@ final class Changes {
 
     private List<String> columns(@Nullable List<Column> listed, Relation target, int values) {
         return listed == null
-                ? walk.columnsFilledBy(values, target)
+                ? effects.columnsFilledBy(values, target)
                 : listed.stream()
                         .map(column -> lower(column.getUnquotedColumnName()))
                         .toList();

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import net.sf.jsqlparser.expression.Alias;
 import net.sf.jsqlparser.expression.AnyComparisonExpression;
@@ -18,6 +19,7 @@ import net.sf.jsqlparser.expression.Function;
 import net.sf.jsqlparser.expression.operators.relational.EqualsTo;
 import net.sf.jsqlparser.schema.Column;
 import net.sf.jsqlparser.schema.Table;
+import net.sf.jsqlparser.statement.Statement;
 import net.sf.jsqlparser.statement.select.AllColumns;
 import net.sf.jsqlparser.statement.select.AllTableColumns;
 import net.sf.jsqlparser.statement.select.FromItem;
@@ -33,8 +35,12 @@ import net.sf.jsqlparser.statement.select.Values;
 import net.sf.jsqlparser.statement.select.WithItem;
 import org.jspecify.annotations.Nullable;
 
-/** Follows a parsed query's columns back to stored ones, and tells the walk of every table that it meets. */
-record Queries(Walk walk) {
+/**
+ * Follows a parsed query's columns back to stored ones, and notes every table that it meets.
+ *
+ * @param readChange for a common table expression that writes
+ */
+record Queries(Effects effects, BiConsumer<Statement, Scope> readChange) {
     /** A table's name; one of another database keeps that database's as part of its schema. */
     static TableName nameOf(Table table) {
         String schema = table.getUnquotedSchemaName();
@@ -84,7 +90,7 @@ record Queries(Walk walk) {
                                         .map(Queries::nameOf)
                                         .toList()));
             } else {
-                new Changes(walk).read(item.getStatement(), scope);
+                readChange.accept(item.getStatement(), scope);
             }
         }
         return scope;
@@ -161,7 +167,7 @@ record Queries(Walk walk) {
     private void call(Function function) {
         List<String> parts = all(function.getMultipartName());
         if (!parts.isEmpty() && parts.size() <= 2 && !parts.contains(null)) {
-            walk.callIfDefined(TableName.parse(String.join(".", parts)));
+            effects.callIfDefined(TableName.parse(String.join(".", parts)));
         }
     }
 
@@ -170,7 +176,7 @@ record Queries(Walk walk) {
             return Optional.of(table)
                     .filter(named -> named.getSchemaName() == null)
                     .flatMap(named -> scope.expression(lower(named.getUnquotedName())))
-                    .orElseGet(() -> walk.read(nameOf(table)));
+                    .orElseGet(() -> effects.read(nameOf(table)));
         }
         if (item instanceof TableFunction function) {
             origins(function.getFunction(), scope);
@@ -211,7 +217,7 @@ record Queries(Walk walk) {
                 scope.all().size() == 1 ? scope.all().iterator().next().table() : null,
                 open.size() == 1 ? open.get(0) : null);
         Stream.concat(all(select.getIntoTables()).stream(), Stream.ofNullable(select.getIntoTempTable()))
-                .forEach(target -> walk.selectInto(nameOf(target), result, select.getIntoTempTable() != null));
+                .forEach(target -> effects.selectInto(nameOf(target), result, select.getIntoTempTable() != null));
         return result;
     }
 
