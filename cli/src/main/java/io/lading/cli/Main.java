@@ -1,6 +1,7 @@
 package io.lading.cli;
 
 import io.lading.cli.output.Printable;
+import io.lading.cli.wiring.StopSignal;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import io.lading.common.settings.Secrets;
@@ -32,7 +33,7 @@ public final class Main {
     }
 
     public static int run(String[] arguments, Settings settings, PrintWriter out, PrintWriter err, StopSignal stop) {
-        CommandLine command = new CommandLine(new Lading(settings, out, err, stop))
+        CommandLine command = new CommandLine(new RootCommand(settings, out, err, stop))
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)

@@ -2,6 +2,7 @@ package io.lading.cli;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -39,6 +40,16 @@ class ArchitectureTest {
                 .whereLayer("worker")
                 .mayOnlyBeAccessedByLayers("server", "cli")
                 .check(CODE);
+    }
+
+    @Test
+    void noPackagesFormACircle() {
+        slices().matching("io.lading.(**)").should().beFreeOfCycles().check(CODE);
+    }
+
+    @Test
+    void noFilesFormACircle() {
+        slices().assignedFrom(new SourceFiles(CODE)).should().beFreeOfCycles().check(CODE);
     }
 
     @Test

@@ -1,11 +1,11 @@
 package io.lading.cli.ledger;
 
-import io.lading.cli.Lading;
-import io.lading.cli.ReasonOption;
-import io.lading.cli.Services;
-import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
 import io.lading.cli.output.Tables;
+import io.lading.cli.wiring.Lading;
+import io.lading.cli.wiring.ReasonOption;
+import io.lading.cli.wiring.Services;
+import io.lading.cli.wiring.Subcommand;
 import io.lading.common.counts.RowCounts;
 import io.lading.common.dag.Definition;
 import io.lading.common.database.Database;

@@ -1,8 +1,8 @@
 package io.lading.cli.ledger;
 
-import io.lading.cli.Lading;
-import io.lading.cli.Services;
-import io.lading.cli.Subcommand;
+import io.lading.cli.wiring.Lading;
+import io.lading.cli.wiring.Services;
+import io.lading.cli.wiring.Subcommand;
 import io.lading.common.definition.Resources;
 import io.lading.common.definition.StepOptions;
 import io.lading.worker.ledger.Ledgers;

@@ -1,8 +1,8 @@
 package io.lading.cli.ledger;
 
-import io.lading.cli.Services;
-import io.lading.cli.Subcommand;
 import io.lading.cli.output.Tables;
+import io.lading.cli.wiring.Services;
+import io.lading.cli.wiring.Subcommand;
 import io.lading.common.control.Applied;
 import io.lading.server.rows.Rows;
 import io.lading.worker.upkeep.Housekeeper;

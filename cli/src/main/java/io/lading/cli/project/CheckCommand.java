@@ -1,7 +1,7 @@
 package io.lading.cli.project;
 
-import io.lading.cli.Subcommand;
 import io.lading.cli.output.Tables;
+import io.lading.cli.wiring.Subcommand;
 import io.lading.common.dag.Definition;
 import io.lading.server.rows.Rows;
 import java.util.List;

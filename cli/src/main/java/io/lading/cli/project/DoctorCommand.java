@@ -1,10 +1,10 @@
 package io.lading.cli.project;
 
-import io.lading.cli.Lading;
-import io.lading.cli.Services;
-import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
 import io.lading.cli.output.Tables;
+import io.lading.cli.wiring.Lading;
+import io.lading.cli.wiring.Services;
+import io.lading.cli.wiring.Subcommand;
 import io.lading.common.dag.Definition;
 import io.lading.common.database.Abilities;
 import io.lading.common.database.Session;

@@ -2,10 +2,10 @@ package io.lading.cli.project;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.lading.cli.Lading;
-import io.lading.cli.Services;
-import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
+import io.lading.cli.wiring.Lading;
+import io.lading.cli.wiring.Services;
+import io.lading.cli.wiring.Subcommand;
 import io.lading.common.database.Session;
 import io.lading.common.definition.Resources;
 import io.lading.common.definition.StepOptions;

@@ -2,8 +2,8 @@ package io.lading.cli.project;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.lading.cli.Lading;
-import io.lading.cli.Subcommand;
+import io.lading.cli.wiring.Lading;
+import io.lading.cli.wiring.Subcommand;
 import io.lading.common.convert.TypeGuess;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.FileSource;

@@ -1,6 +1,6 @@
 package io.lading.cli.project;
 
-import io.lading.cli.Lading;
+import io.lading.cli.wiring.Lading;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;

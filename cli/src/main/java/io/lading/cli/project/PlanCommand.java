@@ -1,12 +1,12 @@
 package io.lading.cli.project;
 
-import io.lading.cli.Lading;
-import io.lading.cli.Services;
-import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
 import io.lading.cli.run.RunCommand;
 import io.lading.cli.run.RunOptions;
 import io.lading.cli.run.WindowOptions;
+import io.lading.cli.wiring.Lading;
+import io.lading.cli.wiring.Services;
+import io.lading.cli.wiring.Subcommand;
 import io.lading.common.dag.Access;
 import io.lading.common.dag.Dag;
 import io.lading.common.dag.Definition;

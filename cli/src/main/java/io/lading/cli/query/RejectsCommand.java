@@ -1,10 +1,10 @@
 package io.lading.cli.query;
 
-import io.lading.cli.Lading;
-import io.lading.cli.Services;
-import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
 import io.lading.cli.output.Tables;
+import io.lading.cli.wiring.Lading;
+import io.lading.cli.wiring.Services;
+import io.lading.cli.wiring.Subcommand;
 import io.lading.common.control.Paging;
 import io.lading.common.control.Run;
 import io.lading.common.error.UsageException;

@@ -2,10 +2,10 @@ package io.lading.cli.query;
 
 import static java.util.stream.Collectors.joining;
 
-import io.lading.cli.Services;
-import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
 import io.lading.cli.output.Tables;
+import io.lading.cli.wiring.Services;
+import io.lading.cli.wiring.Subcommand;
 import io.lading.common.control.Applied;
 import io.lading.common.control.Overview;
 import io.lading.common.control.RunRow;

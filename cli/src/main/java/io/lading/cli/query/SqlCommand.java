@@ -1,9 +1,9 @@
 package io.lading.cli.query;
 
-import io.lading.cli.Lading;
-import io.lading.cli.Services;
-import io.lading.cli.Subcommand;
 import io.lading.cli.output.Tables;
+import io.lading.cli.wiring.Lading;
+import io.lading.cli.wiring.Services;
+import io.lading.cli.wiring.Subcommand;
 import io.lading.common.database.Dialect;
 import io.lading.common.database.ScriptBatch;
 import io.lading.common.database.Session;

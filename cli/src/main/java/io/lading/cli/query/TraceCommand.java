@@ -2,10 +2,10 @@ package io.lading.cli.query;
 
 import static java.util.Objects.requireNonNull;
 
-import io.lading.cli.Services;
-import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
 import io.lading.cli.output.Tables;
+import io.lading.cli.wiring.Services;
+import io.lading.cli.wiring.Subcommand;
 import io.lading.common.error.UsageException;
 import io.lading.common.lineage.LineageGraph;
 import io.lading.server.query.Tracer;

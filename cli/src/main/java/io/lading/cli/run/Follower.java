@@ -1,7 +1,7 @@
 package io.lading.cli.run;
 
-import io.lading.cli.Lading;
 import io.lading.cli.output.Printable;
+import io.lading.cli.wiring.Lading;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Nodes;
 import io.lading.common.control.Reports;

@@ -1,7 +1,7 @@
 package io.lading.cli.run;
 
-import io.lading.cli.Lading;
-import io.lading.cli.Services;
+import io.lading.cli.wiring.Lading;
+import io.lading.cli.wiring.Services;
 import io.lading.common.concurrent.Background;
 import io.lading.common.control.Applied;
 import io.lading.common.control.ControlStore;

@@ -1,10 +1,10 @@
 package io.lading.cli.run;
 
-import io.lading.cli.Lading;
-import io.lading.cli.ReasonOption;
-import io.lading.cli.Services;
-import io.lading.cli.Subcommand;
 import io.lading.cli.output.Printable;
+import io.lading.cli.wiring.Lading;
+import io.lading.cli.wiring.ReasonOption;
+import io.lading.cli.wiring.Services;
+import io.lading.cli.wiring.Subcommand;
 import io.lading.common.control.Applied;
 import io.lading.common.control.Pipelines;
 import io.lading.common.dag.Definition;

@@ -1,8 +1,8 @@
 package io.lading.cli.run;
 
-import io.lading.cli.Lading;
-import io.lading.cli.Services;
-import io.lading.cli.Subcommand;
+import io.lading.cli.wiring.Lading;
+import io.lading.cli.wiring.Services;
+import io.lading.cli.wiring.Subcommand;
 import io.lading.common.control.RunStatus;
 import io.lading.common.dag.Definition;
 import io.lading.common.error.UsageException;

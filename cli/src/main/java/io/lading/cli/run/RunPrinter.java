@@ -2,9 +2,9 @@ package io.lading.cli.run;
 
 import static java.util.stream.Collectors.joining;
 
-import io.lading.cli.Lading;
 import io.lading.cli.output.Printable;
 import io.lading.cli.output.Tables;
+import io.lading.cli.wiring.Lading;
 import io.lading.common.control.Reports;
 import io.lading.common.control.Run;
 import io.lading.common.control.RunStatus;

@@ -1,6 +1,6 @@
 package io.lading.cli.serve;
 
-import io.lading.cli.Services;
+import io.lading.cli.wiring.Services;
 import picocli.CommandLine.Command;
 
 @Command(name = "coordinator", description = "Serves as one of the cluster's coordinators.")

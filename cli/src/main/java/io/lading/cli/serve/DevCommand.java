@@ -1,9 +1,9 @@
 package io.lading.cli.serve;
 
-import io.lading.cli.Lading;
-import io.lading.cli.Services;
 import io.lading.cli.output.Printable;
 import io.lading.cli.project.ApplyCommand;
+import io.lading.cli.wiring.Lading;
+import io.lading.cli.wiring.Services;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Pipelines;
 import io.lading.common.dag.Definition;

@@ -1,11 +1,12 @@
 package io.lading.cli.serve;
 
-import io.lading.cli.Services;
-import io.lading.cli.Subcommand;
 import io.lading.cli.output.LogLines;
+import io.lading.cli.wiring.Services;
+import io.lading.cli.wiring.Subcommand;
 import io.lading.common.control.Membership;
 import io.lading.common.settings.Settings;
 import io.lading.server.api.Backend;
+import io.lading.server.api.Routes;
 import io.lading.server.http.Probes;
 import io.lading.server.http.WebServer;
 import java.time.Duration;
@@ -40,7 +41,7 @@ abstract class ServingCommand extends Subcommand {
             Probes probes = new Probes(services.members(), services.meters());
             Backend backend = new Backend();
             WebServer server = new WebServer(
-                    settings, lading().folder(), probes.handlers(), servesPage() ? backend.routes() : List.of());
+                    settings, lading().folder(), probes.handlers(), servesPage() ? Routes.of(backend) : List.of());
             services.onClose(server::close);
             String what = start(services);
             if (servesPage()) {

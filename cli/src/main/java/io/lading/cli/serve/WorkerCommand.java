@@ -1,6 +1,6 @@
 package io.lading.cli.serve;
 
-import io.lading.cli.Services;
+import io.lading.cli.wiring.Services;
 import io.lading.common.control.Holder;
 import picocli.CommandLine.Command;
 

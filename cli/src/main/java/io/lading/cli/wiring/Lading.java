@@ -1,32 +1,7 @@
-package io.lading.cli;
+package io.lading.cli.wiring;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.lading.cli.ledger.CheckpointCommand;
-import io.lading.cli.ledger.MigrateCommand;
-import io.lading.cli.ledger.PruneCommand;
-import io.lading.cli.project.ApplyCommand;
-import io.lading.cli.project.CheckCommand;
-import io.lading.cli.project.DoctorCommand;
-import io.lading.cli.project.ImportCommand;
-import io.lading.cli.project.InitCommand;
-import io.lading.cli.project.PlanCommand;
-import io.lading.cli.query.FilesCommand;
-import io.lading.cli.query.RejectsCommand;
-import io.lading.cli.query.ReportCommand;
-import io.lading.cli.query.SqlCommand;
-import io.lading.cli.query.TraceCommand;
-import io.lading.cli.run.BackfillCommand;
-import io.lading.cli.run.CancelCommand;
-import io.lading.cli.run.PauseCommand;
-import io.lading.cli.run.ReprocessCommand;
-import io.lading.cli.run.ResumeCommand;
-import io.lading.cli.run.RunCommand;
-import io.lading.cli.run.SkipCommand;
-import io.lading.cli.run.StatusCommand;
-import io.lading.cli.serve.CoordinatorCommand;
-import io.lading.cli.serve.DevCommand;
-import io.lading.cli.serve.WorkerCommand;
 import io.lading.common.convert.ValueConverter;
 import io.lading.common.dag.Definition;
 import io.lading.common.definition.Resources;
@@ -41,47 +16,10 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** The command, and what all its subcommands share. */
-@Command(
-        name = "lading",
-        description = "Loads a warehouse exactly once, and accounts for every row.",
-        mixinStandardHelpOptions = true,
-        scope = CommandLine.ScopeType.INHERIT,
-        versionProvider = Lading.Version.class,
-        subcommands = {
-            RunCommand.class,
-            ResumeCommand.class,
-            ReprocessCommand.class,
-            CancelCommand.class,
-            SkipCommand.class,
-            BackfillCommand.class,
-            PauseCommand.Pause.class,
-            PauseCommand.Unpause.class,
-            StatusCommand.class,
-            ReportCommand.class,
-            FilesCommand.class,
-            RejectsCommand.class,
-            TraceCommand.class,
-            SqlCommand.class,
-            InitCommand.class,
-            ImportCommand.class,
-            CheckCommand.class,
-            PlanCommand.class,
-            DoctorCommand.class,
-            ApplyCommand.class,
-            CheckpointCommand.class,
-            PruneCommand.class,
-            DevCommand.class,
-            CoordinatorCommand.class,
-            WorkerCommand.class,
-            MigrateCommand.class,
-            CompletionCommand.class,
-            CommandLine.HelpCommand.class
-        })
-public final class Lading {
+/** What all subcommands share. */
+public abstract class Lading {
     private final Settings settings;
     private final PrintWriter out;
     private final PrintWriter err;
@@ -103,14 +41,7 @@ public final class Lading {
     @Nullable
     String environment;
 
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            return new String[] {"lading " + Lading.class.getPackage().getImplementationVersion()};
-        }
-    }
-
-    Lading(Settings settings, PrintWriter out, PrintWriter err, StopSignal stop) {
+    protected Lading(Settings settings, PrintWriter out, PrintWriter err, StopSignal stop) {
         this.settings = settings;
         this.out = out;
         this.err = err;

@@ -1,4 +1,4 @@
-package io.lading.cli;
+package io.lading.cli.wiring;
 
 import io.lading.common.error.UsageException;
 import picocli.CommandLine.Option;

@@ -1,4 +1,4 @@
-package io.lading.cli;
+package io.lading.cli.wiring;
 
 import io.lading.common.concurrent.Background;
 import io.lading.common.concurrent.Chore;

@@ -1,4 +1,4 @@
-package io.lading.cli;
+package io.lading.cli.wiring;
 
 import java.time.Duration;
 import java.util.List;
@@ -16,7 +16,7 @@ public final class StopSignal {
 
     private volatile Duration patience = LONGEST_STOP;
 
-    static StopSignal onShutdown() {
+    public static StopSignal onShutdown() {
         StopSignal signal = new StopSignal();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             signal.request();
@@ -44,7 +44,7 @@ public final class StopSignal {
         return waitFor(requested, pause);
     }
 
-    void stopped() {
+    public void stopped() {
         stopped.countDown();
     }
 

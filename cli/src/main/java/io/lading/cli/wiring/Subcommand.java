@@ -1,4 +1,4 @@
-package io.lading.cli;
+package io.lading.cli.wiring;
 
 import static java.util.Objects.requireNonNull;
 

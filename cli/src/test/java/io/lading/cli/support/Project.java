@@ -3,7 +3,7 @@ package io.lading.cli.support;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.Main;
-import io.lading.cli.StopSignal;
+import io.lading.cli.wiring.StopSignal;
 import io.lading.common.settings.Settings;
 import java.io.File;
 import java.io.PrintWriter;

@@ -11,11 +11,9 @@ import io.lading.common.error.LadingException;
 import io.lading.common.text.Suggestions;
 import io.lading.server.http.Refusal;
 import io.lading.server.http.Request;
-import io.lading.server.http.Route;
 import io.lading.worker.ledger.Ledgers;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the API's routes work on. */
@@ -27,18 +25,6 @@ public final class Backend {
     /** Until this, the routes answer that the process is starting. */
     public void open(ControlStore store, Ledgers ledgers, List<Membership> members) {
         opened = new Opened(store, ledgers, members);
-    }
-
-    public List<Route> routes() {
-        return Stream.of(
-                        new ClusterRoutes(this).routes(),
-                        new PipelineRoutes(this).routes(),
-                        new RunRoutes(this).routes(),
-                        new RunActionRoutes(this).routes(),
-                        new RejectRoutes(this).routes(),
-                        new LineageRoutes(this).routes())
-                .flatMap(List::stream)
-                .toList();
     }
 
     ControlStore store() {

@@ -1,0 +1,83 @@
+package io.lading.cli;
+
+import io.lading.cli.ledger.CheckpointCommand;
+import io.lading.cli.ledger.MigrateCommand;
+import io.lading.cli.ledger.PruneCommand;
+import io.lading.cli.project.ApplyCommand;
+import io.lading.cli.project.CheckCommand;
+import io.lading.cli.project.DoctorCommand;
+import io.lading.cli.project.ImportCommand;
+import io.lading.cli.project.InitCommand;
+import io.lading.cli.project.PlanCommand;
+import io.lading.cli.query.FilesCommand;
+import io.lading.cli.query.RejectsCommand;
+import io.lading.cli.query.ReportCommand;
+import io.lading.cli.query.SqlCommand;
+import io.lading.cli.query.TraceCommand;
+import io.lading.cli.run.BackfillCommand;
+import io.lading.cli.run.CancelCommand;
+import io.lading.cli.run.PauseCommand;
+import io.lading.cli.run.ReprocessCommand;
+import io.lading.cli.run.ResumeCommand;
+import io.lading.cli.run.RunCommand;
+import io.lading.cli.run.SkipCommand;
+import io.lading.cli.run.StatusCommand;
+import io.lading.cli.serve.CoordinatorCommand;
+import io.lading.cli.serve.DevCommand;
+import io.lading.cli.serve.WorkerCommand;
+import io.lading.cli.wiring.Lading;
+import io.lading.cli.wiring.StopSignal;
+import io.lading.common.settings.Settings;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The command and its subcommands, in the order of the help. */
+@Command(
+        name = "lading",
+        description = "Loads a warehouse exactly once, and accounts for every row.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = RootCommand.Version.class,
+        subcommands = {
+            RunCommand.class,
+            ResumeCommand.class,
+            ReprocessCommand.class,
+            CancelCommand.class,
+            SkipCommand.class,
+            BackfillCommand.class,
+            PauseCommand.Pause.class,
+            PauseCommand.Unpause.class,
+            StatusCommand.class,
+            ReportCommand.class,
+            FilesCommand.class,
+            RejectsCommand.class,
+            TraceCommand.class,
+            SqlCommand.class,
+            InitCommand.class,
+            ImportCommand.class,
+            CheckCommand.class,
+            PlanCommand.class,
+            DoctorCommand.class,
+            ApplyCommand.class,
+            CheckpointCommand.class,
+            PruneCommand.class,
+            DevCommand.class,
+            CoordinatorCommand.class,
+            WorkerCommand.class,
+            MigrateCommand.class,
+            CompletionCommand.class,
+            CommandLine.HelpCommand.class
+        })
+final class RootCommand extends Lading {
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"lading " + RootCommand.class.getPackage().getImplementationVersion()};
+        }
+    }
+
+    RootCommand(Settings settings, PrintWriter out, PrintWriter err, StopSignal stop) {
+        super(settings, out, err, stop);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.lading.cli.wiring;
+
+import org.jspecify.annotations.NullMarked;
