@@ -9,6 +9,7 @@ import io.lading.common.settings.Settings;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.time.Clock;
 import java.util.TimeZone;
 import java.util.logging.LogManager;
 import picocli.CommandLine;
@@ -33,7 +34,7 @@ public final class Main {
     }
 
     public static int run(String[] arguments, Settings settings, PrintWriter out, PrintWriter err, StopSignal stop) {
-        CommandLine command = new CommandLine(new RootCommand(settings, out, err, stop))
+        CommandLine command = new CommandLine(new RootCommand(settings, Clock.systemUTC(), out, err, stop))
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)

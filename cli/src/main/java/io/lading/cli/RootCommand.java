@@ -29,6 +29,7 @@ import io.lading.cli.wiring.Lading;
 import io.lading.cli.wiring.StopSignal;
 import io.lading.common.settings.Settings;
 import java.io.PrintWriter;
+import java.time.Clock;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -77,7 +78,7 @@ final class RootCommand extends Lading {
         }
     }
 
-    RootCommand(Settings settings, PrintWriter out, PrintWriter err, StopSignal stop) {
-        super(settings, out, err, stop);
+    RootCommand(Settings settings, Clock clock, PrintWriter out, PrintWriter err, StopSignal stop) {
+        super(settings, clock, out, err, stop);
     }
 }

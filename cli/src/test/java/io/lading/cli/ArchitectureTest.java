@@ -1,5 +1,6 @@
 package io.lading.cli;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -10,6 +11,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -17,6 +19,12 @@ class ArchitectureTest {
     private static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("io.lading");
+    private static final Pattern SYSTEM_TIME = Pattern.compile(String.join(
+            "|",
+            "java\\.time\\..*\\.now\\((java\\.time\\.ZoneId)?\\)",
+            "java\\.time\\.(Clock|InstantSource)\\.(system|tick[MS]).*",
+            "java\\.lang\\.System\\.currentTimeMillis\\(\\)",
+            "java\\.util\\.Date\\.<init>\\(\\)"));
     private static final String[] DIALECTS = {"..database.sqlserver..", "..database.postgresql.."};
 
     @Test
@@ -50,6 +58,18 @@ class ArchitectureTest {
     @Test
     void noFilesFormACircle() {
         slices().assignedFrom(new SourceFiles(CODE)).should().beFreeOfCycles().check(CODE);
+    }
+
+    @Test
+    void timeComesFromTheClockThatMainHandsDown() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(Main.class)
+                .should()
+                .accessTargetWhere(describe("it reads the system's clock", access -> SYSTEM_TIME
+                        .matcher(access.getTarget().getFullName())
+                        .matches()))
+                .check(CODE);
     }
 
     @Test

@@ -11,6 +11,7 @@ import io.lading.coordinator.alert.Overdue;
 import io.lading.coordinator.openlineage.LineageCourier;
 import io.lading.coordinator.outcome.Aftermath;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.stream.Stream;
@@ -24,6 +25,7 @@ final class Announcer implements AutoCloseable {
 
     private final ControlStore store;
     private final Broker broker;
+    private final Clock clock;
     private final Holder holder;
     private final Aftermath aftermath;
     private final Courier courier;
@@ -41,9 +43,11 @@ final class Announcer implements AutoCloseable {
             Settings settings,
             Holder holder,
             MeterRegistry meters,
+            Clock clock,
             Runnable onNews) {
         this.store = store;
         this.broker = broker;
+        this.clock = clock;
         this.holder = holder;
         this.aftermath = new Aftermath(store, holder, meters);
         this.courier = new Courier(store, settings);
@@ -58,7 +62,7 @@ final class Announcer implements AutoCloseable {
                 publishing.wake();
             }
             new Overdue(store, holder).look();
-            lookedAt = Instant.now();
+            lookedAt = clock.instant();
         });
     }
 
@@ -84,7 +88,7 @@ final class Announcer implements AutoCloseable {
 
     private void alert() {
         courier.deliver();
-        if (holder.isCluster() && lookedAt.plus(LOOK_OVERDUE).isAfter(Instant.now())) {
+        if (holder.isCluster() && lookedAt.plus(LOOK_OVERDUE).isAfter(clock.instant())) {
             courier.beat();
         }
     }

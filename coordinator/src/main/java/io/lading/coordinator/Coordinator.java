@@ -13,6 +13,7 @@ import io.lading.coordinator.schedule.Scheduler;
 import io.lading.coordinator.schedule.UnclaimedSteps;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +43,8 @@ public final class Coordinator implements Membership {
     private final Thread loop;
     private volatile boolean running = true;
 
-    public Coordinator(ControlStore store, Broker broker, Settings settings, Holder holder, MeterRegistry meters) {
+    public Coordinator(
+            ControlStore store, Broker broker, Settings settings, Holder holder, MeterRegistry meters, Clock clock) {
         this.store = store;
         this.holder = holder;
         // Before any run is submitted, so that none is taken for an orphan.
@@ -50,9 +52,9 @@ public final class Coordinator implements Membership {
         this.gauges = new Gauges(store, meters);
         this.expired = meters.counter("lading.leases.expired");
         this.listener = new FinishedListener(broker, holder, news::release);
-        this.starts = holder.isCluster() ? new Starts(store, broker, news::release) : null;
+        this.starts = holder.isCluster() ? new Starts(store, broker, clock, news::release) : null;
         this.announcer =
-                new Announcer(store, broker, settings, holder, meters, starts == null ? () -> {} : starts::wake);
+                new Announcer(store, broker, settings, holder, meters, clock, starts == null ? () -> {} : starts::wake);
         Consumer<List<AttemptKey>> announce = keys -> broker.publish(Broker.STEP_READY, keys);
         this.scheduler = new Scheduler(store, holder, meters, announce, announcer::wake);
         Background.every(settings.lease().dividedBy(3), timer, "Renewing the coordinator's lease", lease::renew);

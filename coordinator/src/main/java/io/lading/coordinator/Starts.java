@@ -5,6 +5,7 @@ import io.lading.common.control.ControlStore;
 import io.lading.common.event.Broker;
 import io.lading.coordinator.start.Starter;
 import io.lading.coordinator.start.TopicReader;
+import java.time.Clock;
 import java.time.Duration;
 
 /** The ways in which a cluster starts runs by itself. */
@@ -16,13 +17,13 @@ final class Starts implements AutoCloseable {
     private final Chore reading;
     private volatile boolean running = true;
 
-    Starts(ControlStore store, Broker broker, Runnable onRun) {
+    Starts(ControlStore store, Broker broker, Clock clock, Runnable onRun) {
         this.starting = new Chore("Starting runs", PAUSE, () -> {
             if (new Starter(store).advance()) {
                 onRun.run();
             }
         });
-        this.topics = new TopicReader(store, broker, starting::wake);
+        this.topics = new TopicReader(store, broker, clock, starting::wake);
         this.reading = new Chore("Reading triggers' topics", PAUSE, this::read);
     }
 

@@ -21,7 +21,6 @@ import io.lading.worker.ledger.LoadOrigin;
 import io.lading.worker.ledger.Receipts;
 import io.lading.worker.ledger.Workplace;
 import io.lading.worker.source.database.PositionMove;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +66,7 @@ final class SetPositionCommand extends Subcommand {
         }
         RunValues values = new RunValues(
                 0,
-                definition.pipeline().windowAt(Instant.now()).orElse(null),
+                definition.pipeline().windowAt(lading.clock().instant()).orElse(null),
                 options.parameters(definition.pipeline()));
         try (Services services = lading.services();
                 Session session = services.ledgers()

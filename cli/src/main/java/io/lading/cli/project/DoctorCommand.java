@@ -25,7 +25,6 @@ import io.lading.worker.source.database.SourceTable;
 import io.lading.worker.source.file.Arrivals;
 import io.lading.worker.source.file.FileStore;
 import java.nio.file.Files;
-import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -97,8 +96,9 @@ public final class DoctorCommand extends Subcommand {
             definition.pipeline().parameters().forEach((name, value) -> parameters.put(name, value.orElse("0")));
             RunValues values = new RunValues(
                     0,
-                    WindowRule.Previous.PREVIOUS_DAY.at(
-                            ZonedDateTime.now(definition.pipeline().zone())),
+                    WindowRule.Previous.PREVIOUS_DAY.at(services.clock()
+                            .instant()
+                            .atZone(definition.pipeline().zone())),
                     parameters);
             LoadJob job = new LoadJob(
                     Workplace.forLooking(session, services.connections(), Map.of()),

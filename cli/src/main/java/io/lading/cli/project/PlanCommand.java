@@ -25,7 +25,6 @@ import io.lading.worker.ledger.LoadOrigin;
 import io.lading.worker.ledger.Workplace;
 import io.lading.worker.load.LoadPlan;
 import java.io.PrintWriter;
-import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -81,7 +80,9 @@ public final class PlanCommand extends Subcommand {
         // Without a window, the SQL is shown for yesterday's.
         RunValues values = new RunValues(
                 0,
-                window.given(chosen).orElse(WindowRule.Previous.PREVIOUS_DAY.at(ZonedDateTime.now(chosen.zone()))),
+                window.given(chosen, services.clock())
+                        .orElse(WindowRule.Previous.PREVIOUS_DAY.at(
+                                services.clock().instant().atZone(chosen.zone()))),
                 options.parameters(chosen));
         Map<String, Map<String, Table>> planned = new HashMap<>();
         List<LoadPlan> loads = new ArrayList<>();

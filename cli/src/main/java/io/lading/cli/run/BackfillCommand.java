@@ -71,8 +71,9 @@ public final class BackfillCommand extends Subcommand {
         if (span.from == null || span.to == null) {
             throw new UsageException("A backfill needs --from and --to. The end is not part of it.");
         }
-        List<Window> windows =
-                windows(definition.pipeline(), span.given(definition.pipeline()).orElseThrow());
+        List<Window> windows = windows(
+                definition.pipeline(),
+                span.given(definition.pipeline(), lading.clock()).orElseThrow());
         Map<String, String> parameters = options.parameters(definition.pipeline());
         // Its runs are its only state: their trigger keys begin alike, and each names the run before it, so two copies
         // of the command share them.

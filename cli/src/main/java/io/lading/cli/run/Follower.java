@@ -27,19 +27,20 @@ final class Follower {
     private final ControlStore store;
     private final Run started;
     private final Map<String, String> told = new HashMap<>();
-    private final Instant since = Instant.now();
+    private final Instant since;
 
     Follower(Lading lading, ControlStore store, Run started) {
         this.lading = lading;
         this.store = store;
         this.started = started;
+        this.since = lading.clock().instant();
     }
 
     int follow(boolean carriedHere, boolean json) {
         lading.err().println(RunPrinter.title(started, store.versions().get(started.versionHash())));
         Duration pause = Duration.ZERO;
         while (!lading.stop().isRequestedWithin(pause)) {
-            Instant before = Instant.now();
+            Instant before = lading.clock().instant();
             try {
                 RunReport report = RunReport.read(store, started.batchId());
                 tell(report);
@@ -47,7 +48,8 @@ final class Follower {
                     new RunPrinter(report).printResult(lading, json, lading.err());
                     return report.run().status() == RunStatus.COMPLETED ? 0 : 1;
                 }
-                pause = LEAST_PAUSE.plus(Duration.between(before, Instant.now()).multipliedBy(PAUSE_PER_READ));
+                pause = LEAST_PAUSE.plus(
+                        Duration.between(before, lading.clock().instant()).multipliedBy(PAUSE_PER_READ));
             } catch (DatabaseException e) {
                 if (!e.code().isTemporary()) {
                     throw e;
@@ -79,7 +81,7 @@ final class Follower {
             }
         }
         if (!report.run().status().isEnded()
-                && Duration.between(since, Instant.now()).compareTo(PATIENCE) > 0) {
+                && Duration.between(since, lading.clock().instant()).compareTo(PATIENCE) > 0) {
             tellWhyWaiting(report.run());
         }
     }

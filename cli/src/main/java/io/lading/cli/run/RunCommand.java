@@ -46,7 +46,7 @@ public final class RunCommand extends Subcommand {
         List<Definition> project = lading.readProject();
         Definition definition = choose(project, pipeline);
         NewRun wanted = new NewRun(windowOptions.from, windowOptions.to, options.given, only, force);
-        wanted.check(definition);
+        wanted.check(definition, lading.clock());
         try (Services services = lading.services().withHeadStart()) {
             services.store()
                     .runs()
@@ -64,7 +64,8 @@ public final class RunCommand extends Subcommand {
                                     launch.folder(),
                                     UUID.randomUUID().toString(),
                                     lading.user(),
-                                    holder)),
+                                    holder,
+                                    services.clock())),
                     options.json);
         }
     }

@@ -3,6 +3,7 @@ package io.lading.cli.run;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Window;
 import io.lading.server.operate.NewRun;
+import java.time.Clock;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -21,7 +22,7 @@ public final class WindowOptions {
     String to;
 
     /** By these options or, without them, by the pipeline. */
-    public Optional<Window> given(Pipeline pipeline) {
-        return NewRun.window(pipeline, from, to);
+    public Optional<Window> given(Pipeline pipeline, Clock clock) {
+        return NewRun.window(pipeline, from, to, clock);
     }
 }

@@ -39,9 +39,13 @@ abstract class ServingCommand extends Subcommand {
             LogLines.serve(settings, logsJsonByDefault());
             lading().stop().allow(settings.drain());
             Probes probes = new Probes(services.members(), services.meters());
-            Backend backend = new Backend();
+            Backend backend = new Backend(services.clock());
             WebServer server = new WebServer(
-                    settings, lading().folder(), probes.handlers(), servesPage() ? Routes.of(backend) : List.of());
+                    settings,
+                    lading().folder(),
+                    services.clock(),
+                    probes.handlers(),
+                    servesPage() ? Routes.of(backend) : List.of());
             services.onClose(server::close);
             String what = start(services);
             if (servesPage()) {

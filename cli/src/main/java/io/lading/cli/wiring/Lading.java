@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -21,6 +22,7 @@ import picocli.CommandLine.Option;
 /** What all subcommands share. */
 public abstract class Lading {
     private final Settings settings;
+    private final Clock clock;
     private final PrintWriter out;
     private final PrintWriter err;
     private final StopSignal stop;
@@ -41,8 +43,9 @@ public abstract class Lading {
     @Nullable
     String environment;
 
-    protected Lading(Settings settings, PrintWriter out, PrintWriter err, StopSignal stop) {
+    protected Lading(Settings settings, Clock clock, PrintWriter out, PrintWriter err, StopSignal stop) {
         this.settings = settings;
+        this.clock = clock;
         this.out = out;
         this.err = err;
         this.stop = stop;
@@ -85,7 +88,7 @@ public abstract class Lading {
     }
 
     public Services services() {
-        return new Services(folder(), settings.checked());
+        return new Services(folder(), settings.checked(), clock);
     }
 
     /** A command as the user would type it next. */
@@ -93,6 +96,10 @@ public abstract class Lading {
         return Shell.word(System.getProperty("lading.command", "lading")) + " " + arguments
                 + (project == null ? "" : " -C " + Shell.word(project.toString()))
                 + (environment == null ? "" : " --env " + Shell.word(environment));
+    }
+
+    public Clock clock() {
+        return clock;
     }
 
     public String user() {

@@ -26,6 +26,7 @@ import io.lading.worker.upkeep.Housekeeper;
 import io.lading.worker.upkeep.Lookout;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -49,6 +50,7 @@ public final class Services implements AutoCloseable {
 
     private final Path folder;
     private final Settings given;
+    private final Clock clock;
     private final Deque<Runnable> closers = new ArrayDeque<>();
     private final Map<String, String> embedded = new TreeMap<>();
     private final CompositeMeterRegistry meters = new CompositeMeterRegistry();
@@ -58,9 +60,10 @@ public final class Services implements AutoCloseable {
     private @Nullable Broker broker;
     private @Nullable Connections connections;
 
-    Services(Path folder, Settings given) {
+    Services(Path folder, Settings given, Clock clock) {
         this.folder = folder;
         this.given = given;
+        this.clock = clock;
     }
 
     public boolean isDatabaseEmbedded() {
@@ -83,6 +86,11 @@ public final class Services implements AutoCloseable {
 
     public Settings settings() {
         return given;
+    }
+
+    /** This process's own time. Whatever several processes must agree on, such as a lease, goes by the database's. */
+    public Clock clock() {
+        return clock;
     }
 
     /** What this process measures. It goes nowhere until a registry is added. */
@@ -159,7 +167,7 @@ public final class Services implements AutoCloseable {
     }
 
     public Coordinator startCoordinator(Holder holder) {
-        Coordinator coordinator = new Coordinator(store(), broker(), withDatabase(), holder, meters);
+        Coordinator coordinator = new Coordinator(store(), broker(), withDatabase(), holder, meters, clock);
         closers.push(coordinator::close);
         members.add(coordinator);
         return coordinator;

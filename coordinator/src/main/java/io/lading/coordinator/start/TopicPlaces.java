@@ -7,6 +7,7 @@ import io.lading.common.control.Signals;
 import io.lading.common.definition.Trigger;
 import io.lading.common.event.Broker;
 import io.lading.common.text.Sha256;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -30,12 +31,14 @@ final class TopicPlaces {
 
     private final ControlStore store;
     private final Broker broker;
+    private final Clock clock;
     private final Set<String> toldAbsent = new HashSet<>();
     private final Map<String, Instant> refusedUntil = new HashMap<>();
 
-    TopicPlaces(ControlStore store, Broker broker) {
+    TopicPlaces(ControlStore store, Broker broker, Clock clock) {
         this.store = store;
         this.broker = broker;
+        this.clock = clock;
     }
 
     static TopicPartition partition(Signals.Place place) {
@@ -43,11 +46,11 @@ final class TopicPlaces {
     }
 
     void refused(Set<String> topics) {
-        topics.forEach(topic -> refusedUntil.put(topic, Instant.now().plus(AFTER_REFUSAL)));
+        topics.forEach(topic -> refusedUntil.put(topic, clock.instant().plus(AFTER_REFUSAL)));
     }
 
     Map<Signals.Place, Applied> readable(List<Applied> listeners) {
-        refusedUntil.values().removeIf(Instant.now()::isAfter);
+        refusedUntil.values().removeIf(clock.instant()::isAfter);
         Set<String> existing = broker.administer(admin -> admin.listTopics().names());
         toldAbsent.removeAll(existing);
         List<String> wanted = listeners.stream()

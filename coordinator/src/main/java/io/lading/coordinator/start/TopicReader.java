@@ -16,6 +16,7 @@ import io.lading.common.event.Broker;
 import io.lading.common.settings.Secrets;
 import io.lading.common.text.Json;
 import java.nio.charset.StandardCharsets;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -46,6 +47,7 @@ public final class TopicReader implements AutoCloseable {
 
     private final ControlStore store;
     private final Broker broker;
+    private final Clock clock;
     private final Runnable onNews;
     private final Map<Signals.Place, Reading> readings = new HashMap<>();
     private final TopicPlaces topics;
@@ -54,10 +56,11 @@ public final class TopicReader implements AutoCloseable {
 
     private record Reading(Applied applied, long next) {}
 
-    public TopicReader(ControlStore store, Broker broker, Runnable onNews) {
+    public TopicReader(ControlStore store, Broker broker, Clock clock, Runnable onNews) {
         this.store = store;
         this.broker = broker;
-        this.topics = new TopicPlaces(store, broker);
+        this.clock = clock;
+        this.topics = new TopicPlaces(store, broker, clock);
         this.onNews = onNews;
     }
 
@@ -81,7 +84,7 @@ public final class TopicReader implements AutoCloseable {
     }
 
     private boolean readSome() {
-        if (Duration.between(lookedAt, Instant.now()).abs().compareTo(LOOK_AGAIN) > 0) {
+        if (Duration.between(lookedAt, clock.instant()).abs().compareTo(LOOK_AGAIN) > 0) {
             lookAround();
         }
         if (readings.isEmpty()) {
@@ -132,7 +135,7 @@ public final class TopicReader implements AutoCloseable {
             partitions.forEach(partition ->
                     consumer().seek(partition, starts.getOrDefault(partition, requireNonNull(ends.get(partition)))));
         }
-        lookedAt = Instant.now();
+        lookedAt = clock.instant();
     }
 
     /** False if another coordinator was first. */
@@ -154,9 +157,13 @@ public final class TopicReader implements AutoCloseable {
                 try {
                     UpstreamMessage message = new UpstreamMessage(record);
                     messages.addAll(causes.stream()
-                            .flatMap(cause -> message
-                                    .signal(cause, reading.applied().pipeline().zone())
-                                    .stream())
+                            .flatMap(
+                                    cause -> message
+                                            .signal(
+                                                    cause,
+                                                    reading.applied().pipeline().zone(),
+                                                    clock)
+                                            .stream())
                             .toList());
                 } catch (LadingException e) {
                     deadLetters.add(deadLetter(place, record, e.getMessage()));

@@ -19,6 +19,7 @@ import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -80,7 +81,7 @@ final class UpstreamMessage {
     }
 
     /** Empty if the filter turns it down. */
-    Optional<Signals.Message> signal(Trigger.Messages cause, ZoneId zone) {
+    Optional<Signals.Message> signal(Trigger.Messages cause, ZoneId zone, Clock clock) {
         if (!cause.filter().entrySet().stream().allMatch(wanted -> {
             JsonNode value = find(wanted.getKey());
             return value.isValueNode() && wanted.getValue().contains(value.asText());
@@ -94,7 +95,7 @@ final class UpstreamMessage {
                 : root.has("specversion") ? text("id") + " from " + text("source") : null;
         String place = id != null ? "event " + id : "partition " + record.partition() + ", offset " + record.offset();
         // A producer's clock may say anything.
-        Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
         Instant sent = record.timestamp() <= 0
                         || record.timestamp() > now.plus(Duration.ofDays(1)).toEpochMilli()
                 ? now

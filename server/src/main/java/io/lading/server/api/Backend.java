@@ -12,6 +12,7 @@ import io.lading.common.text.Suggestions;
 import io.lading.server.http.Refusal;
 import io.lading.server.http.Request;
 import io.lading.worker.ledger.Ledgers;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +21,20 @@ import org.jspecify.annotations.Nullable;
 public final class Backend {
     private record Opened(ControlStore store, Ledgers ledgers, List<Membership> members) {}
 
+    private final Clock clock;
     private volatile @Nullable Opened opened;
+
+    public Backend(Clock clock) {
+        this.clock = clock;
+    }
 
     /** Until this, the routes answer that the process is starting. */
     public void open(ControlStore store, Ledgers ledgers, List<Membership> members) {
         opened = new Opened(store, ledgers, members);
+    }
+
+    Clock clock() {
+        return clock;
     }
 
     ControlStore store() {

@@ -86,7 +86,13 @@ record RunActionRoutes(Backend backend) {
                         applied.name(),
                         triggerKey,
                         backend.store().id() + Json.write(wanted),
-                        () -> wanted.request(applied.definition(), applied.folder(), triggerKey, actor, Holder.CLUSTER),
+                        () -> wanted.request(
+                                applied.definition(),
+                                applied.folder(),
+                                triggerKey,
+                                actor,
+                                Holder.CLUSTER,
+                                backend.clock()),
                         new Audit(actor, "run", applied.name(), wanted.describe()))
                 .orElseThrow(() -> new Refusal(
                         HttpStatus.UNPROCESSABLE_CONTENT, "This " + KEY + " has been used for another request."));

@@ -71,7 +71,7 @@ final class AccessControl {
         String token = body.token().strip();
         Caller caller = tokens.ofToken(token)
                 .orElseThrow(() -> new Refusal(HttpStatus.UNAUTHORIZED, "That token is not known."));
-        setCookie(request.context(), Tokens.newSession(token), Tokens.SESSION);
+        setCookie(request.context(), tokens.newSession(token), Tokens.SESSION);
         return identity(caller);
     }
 

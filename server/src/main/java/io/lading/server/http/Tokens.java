@@ -9,8 +9,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
+import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -31,8 +31,10 @@ final class Tokens {
     private static final String SIGNATURE = "HmacSHA256";
 
     private final Map<String, Caller> callers = new HashMap<>();
+    private final Clock clock;
 
-    Tokens(Settings settings, Path folder) {
+    Tokens(Settings settings, Path folder, Clock clock) {
+        this.clock = clock;
         settings.names().stream().map(SETTING::matcher).filter(Matcher::matches).forEach(setting -> {
             String token = Secrets.remember(
                     settings.resolve(settings.get(setting.group()).orElseThrow(), folder)
@@ -60,13 +62,13 @@ final class Tokens {
 
     Optional<Caller> ofSession(String given) {
         String end = StringUtils.substringBefore(given, ".");
-        return end.matches("\\d{1,12}") && Long.parseLong(end) > Instant.now().getEpochSecond()
+        return end.matches("\\d{1,12}") && Long.parseLong(end) > clock.instant().getEpochSecond()
                 ? find(given, token -> sign(token, end))
                 : Optional.empty();
     }
 
-    static String newSession(String token) {
-        return sign(token, String.valueOf(Instant.now().plus(SESSION).getEpochSecond()));
+    String newSession(String token) {
+        return sign(token, String.valueOf(clock.instant().plus(SESSION).getEpochSecond()));
     }
 
     private Optional<Caller> find(String given, UnaryOperator<String> expected) {

@@ -11,6 +11,7 @@ import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -23,14 +24,14 @@ public final class WebServer implements AutoCloseable {
     private final Javalin server;
 
     /** With no routes, it has no page either. */
-    public WebServer(Settings settings, Path folder, Map<String, Handler> open, List<Route> api) {
+    public WebServer(Settings settings, Path folder, Clock clock, Map<String, Handler> open, List<Route> api) {
         String host = settings.get("LADING_HTTP_HOST").orElse("127.0.0.1");
         try {
             this.address = InetAddress.getByName(host);
         } catch (UnknownHostException e) {
             throw new UsageException("LADING_HTTP_HOST is '" + host + "', which is no address.");
         }
-        AccessControl access = api.isEmpty() ? null : new AccessControl(new Tokens(settings, folder), address);
+        AccessControl access = api.isEmpty() ? null : new AccessControl(new Tokens(settings, folder, clock), address);
         this.server = listen(settings, config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;

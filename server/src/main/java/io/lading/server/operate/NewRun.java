@@ -12,7 +12,7 @@ import io.lading.common.definition.Window;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Suggestions;
 import java.nio.file.Path;
-import java.time.Instant;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,10 +32,10 @@ public record NewRun(
     private static final int LONGEST_TRIGGERED_BY = 400;
 
     /** Refuses what the pipeline cannot do. */
-    public void check(Definition definition) {
+    public void check(Definition definition, Clock clock) {
         requireEnabled(definition);
         Set<String> steps = steps(definition.dag());
-        if (window(definition.pipeline(), from, to).isEmpty()) {
+        if (window(definition.pipeline(), from, to, clock).isEmpty()) {
             definition.pipeline().loads().stream()
                     .filter(load -> load.options().enabled() && load.needsWindow())
                     .filter(load -> steps.isEmpty() || steps.contains(Node.Part.STAGE.stepName(load.name())))
@@ -47,12 +47,13 @@ public record NewRun(
         parameters(definition.pipeline(), parameters, Map.of());
     }
 
-    public Runs.Request request(Definition definition, Path folder, String triggerKey, String actor, Holder holder) {
-        check(definition);
+    public Runs.Request request(
+            Definition definition, Path folder, String triggerKey, String actor, Holder holder, Clock clock) {
+        check(definition, clock);
         return new Runs.Request(
                 definition,
                 folder,
-                window(definition.pipeline(), from, to).orElse(null),
+                window(definition.pipeline(), from, to, clock).orElse(null),
                 parameters(definition.pipeline(), parameters, Map.of()),
                 steps(definition.dag()),
                 force,
@@ -82,7 +83,7 @@ public record NewRun(
     }
 
     /** By its edges or, without them, by the pipeline. */
-    public static Optional<Window> window(Pipeline pipeline, @Nullable String from, @Nullable String to) {
+    public static Optional<Window> window(Pipeline pipeline, @Nullable String from, @Nullable String to, Clock clock) {
         if (from != null && to != null) {
             return Optional.of(
                     new Window(Window.parseEdge(from, pipeline.zone()), Window.parseEdge(to, pipeline.zone())));
@@ -91,7 +92,7 @@ public record NewRun(
             throw new UsageException(
                     "--from and --to go together. The end is not part of the window, so one day is from that day to the next.");
         }
-        return pipeline.windowAt(Instant.now());
+        return pipeline.windowAt(clock.instant());
     }
 
     /** Each parameter's value: as given now, else as the run has it, else its default. */
