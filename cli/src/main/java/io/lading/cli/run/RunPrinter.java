@@ -192,7 +192,8 @@ final class RunPrinter {
                                                 "started_at",
                                                 "completed_at",
                                                 "worker",
-                                                "message"),
+                                                "message",
+                                                "code"),
                                         Arrays.asList(
                                                 step.name(),
                                                 step.status(),
@@ -201,7 +202,8 @@ final class RunPrinter {
                                                 iso(step.startedAt()),
                                                 iso(step.completedAt()),
                                                 step.worker(),
-                                                message(step))))
+                                                message(step),
+                                                step.code())))
                                 .toList()));
     }
 

@@ -50,6 +50,8 @@ class CrashTest extends Contract {
             barrier.open();
         }
         assertExact(run.end());
+        assertThat(warehouse.rows("SELECT DISTINCT error_code FROM etl.step_attempts WHERE outcome = 'LOST'"))
+                .containsExactly("ATTEMPT_LOST");
     }
 
     @Test

@@ -118,7 +118,8 @@ class SqlStepsTest extends Contract {
     void aStepThatPassesItsTimeoutIsStoppedAndUndone() {
         pipeline("steps: {slow: {timeout: 2s, sql: \"INSERT INTO dw.log VALUES (1, 'a')\"}}");
         try (Barrier barrier = new Barrier(warehouse, "dw.log", "n = 1")) {
-            run().fails("timeout");
+            assertThat(run().fails("timeout").json().at("/steps/0/code").asText())
+                    .isEqualTo("TIMED_OUT");
             barrier.open();
         }
         assertThat(warehouse.rows("SELECT n FROM dw.log")).isEmpty();
@@ -131,6 +132,8 @@ class SqlStepsTest extends Contract {
         run().succeeds();
         assertThat(warehouse.rows("SELECT outcome FROM etl.step_attempts ORDER BY attempt"))
                 .containsExactly("FAILED", "FAILED", "COMPLETED");
+        assertThat(warehouse.rows("SELECT COALESCE(error_code, 'none') FROM etl.step_attempts ORDER BY attempt"))
+                .containsExactly("DB_REFUSED", "DB_REFUSED", "none");
         assertThat(warehouse.rows("SELECT n FROM dw.log")).containsExactly("1");
     }
 

@@ -41,6 +41,9 @@ class ApiTest extends Contract {
         assertThat(Api.pick(api.get("/overview").is(200).get("failures"), "batch_id loaded rejected"))
                 .containsExactly("1 1 4");
         assertThat(api.get("/runs/1").is(200).at("/failures/0/error").asText()).contains("totals");
+        assertThat(Api.pick(api.get("/runs/1").is(200).get("failures"), "code")).containsExactly("DB_REFUSED");
+        assertThat(api.items("/runs/1/steps", "code")).containsExactly("null", "null", "null", "DB_REFUSED");
+        assertThat(api.items("/runs/1/attempts", "code")).containsExactly("null", "null", "null", "DB_REFUSED");
         assertThat(api.items("/runs/1/steps", "name status critical"))
                 .containsExactly(
                         "stage_items COMPLETED true",
@@ -202,6 +205,8 @@ class ApiTest extends Contract {
         api.get("/runs?limit=5001").isProblem(400, "5000");
         api.get("/runs/1").isProblem(404, "no run 1");
         api.get("/nothing").isProblem(404, "/nothing");
+        assertThat(api.get("/runs/1").is(404).get("code").asText()).isEqualTo("INVALID_SETUP");
+        assertThat(api.get("/nothing").is(404).get("code").asText()).isEqualTo("INVALID_SETUP");
         assertThat(warehouse.rows(STATUSES)).isEmpty();
     }
 }

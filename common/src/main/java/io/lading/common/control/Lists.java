@@ -25,6 +25,7 @@ public final class Lists {
             Instant startedAt,
             @Nullable Instant completedAt,
             String outcome,
+            @Nullable String code,
             long rowsDone,
             @Nullable String source,
             @Nullable String message) {
@@ -37,6 +38,7 @@ public final class Lists {
                     row.instant("started_at"),
                     row.instantOrNull("completed_at"),
                     row.text("outcome"),
+                    row.textOrNull("error_code"),
                     row.count("rows_done"),
                     row.textOrNull("source_read"),
                     row.textOrNull("message"));

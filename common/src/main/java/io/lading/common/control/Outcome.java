@@ -1,5 +1,8 @@
 package io.lading.common.control;
 
+import io.lading.common.error.ErrorCode;
+import org.jspecify.annotations.Nullable;
+
 /** How an attempt ended. */
 public enum Outcome {
     COMPLETED,
@@ -22,5 +25,21 @@ public enum Outcome {
     /** A person cancelled its run. */
     CANCELLED,
     /** Its lease ran out. Uses up no retry. */
-    LOST
+    LOST;
+
+    /** The code of an attempt that ended so with no error to name a closer one. */
+    @Nullable
+    ErrorCode code() {
+        return switch (this) {
+            case COMPLETED, SKIPPED -> null;
+            case FAILED -> ErrorCode.DB_REFUSED;
+            case TIMED_OUT -> ErrorCode.TIMED_OUT;
+            case REFUSED -> ErrorCode.INVALID_SETUP;
+            case TRANSIENT -> ErrorCode.DB_CONFLICT;
+            case DISCONNECTED -> ErrorCode.DB_DISCONNECTED;
+            case UNAVAILABLE -> ErrorCode.DB_UNAVAILABLE;
+            case INTERRUPTED, LOST -> ErrorCode.ATTEMPT_LOST;
+            case CANCELLED -> ErrorCode.STOPPED;
+        };
+    }
 }

@@ -14,7 +14,12 @@ public final class Reports {
     private final Database database;
     private final SqlFile sql;
 
-    /** A row of step_control. The message is an error or a note, by the status. */
+    /**
+     * A row of step_control. The message is an error or a note, by the status.
+     *
+     * @param code of its last attempt, if it has failed or waits to be retried. It is text, since a newer worker may have
+     *     stored one that this process does not know
+     */
     public record Step(
             String name,
             StepStatus status,
@@ -26,6 +31,7 @@ public final class Reports {
             long rowsDone,
             long rowsTotal,
             @Nullable String error,
+            @Nullable String code,
             @Nullable String note) {}
 
     Reports(Database database, SqlFile sql) {
@@ -47,6 +53,7 @@ public final class Reports {
                         row.count("rows_done"),
                         row.count("rows_total"),
                         row.textOrNull("error_message"),
+                        row.textOrNull("error_code"),
                         row.textOrNull("note")));
     }
 

@@ -8,6 +8,7 @@ import io.lading.common.database.Row;
 import io.lading.common.database.SessionId;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.settings.Secrets;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -33,7 +34,16 @@ public final class Reservations {
     public record Result(
             Outcome outcome,
             @Nullable Long rowsAffected,
-            @Nullable String message) {}
+            @Nullable String message,
+            @Nullable ErrorCode code) {
+        public Result(Outcome outcome, @Nullable Long rowsAffected, @Nullable String message) {
+            this(outcome, rowsAffected, message, outcome.code());
+        }
+
+        public Result with(ErrorCode closer) {
+            return new Result(outcome, rowsAffected, message, closer);
+        }
+    }
 
     Reservations(Database database, SqlFile sql, String claim) {
         this.database = database;
@@ -136,6 +146,7 @@ public final class Reservations {
         String message = result.message() == null ? null : Secrets.redact(result.message());
         return database.execute(own(key, "finish")
                         .with("outcome", result.outcome())
+                        .with("error_code", result.code())
                         .with("rows_affected", result.rowsAffected())
                         .with(
                                 "message",

@@ -203,11 +203,13 @@ public final class Schedule {
                             .with("error", end.error()));
             if (end.status() != RunStatus.COMPLETED) {
                 boolean cancelled = end.status() == RunStatus.CANCELLED;
+                Outcome outcome = cancelled ? Outcome.CANCELLED : Outcome.LOST;
                 Stream.of("give-up-attempts", "give-up-steps")
                         .forEach(name -> batch.add(sql.get(name)
                                 .with("batch_id", end.batchId())
                                 .with("error", end.error())
-                                .with("outcome", cancelled ? Outcome.CANCELLED : Outcome.LOST)
+                                .with("outcome", outcome)
+                                .with("error_code", outcome.code())
                                 .with("if_running", cancelled ? StepStatus.CANCELLED : StepStatus.FAILED)
                                 .with("if_waiting", cancelled ? StepStatus.CANCELLED : StepStatus.BLOCKED)));
             }

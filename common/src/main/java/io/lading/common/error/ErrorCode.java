@@ -39,6 +39,12 @@ public enum ErrorCode {
     ALREADY_RUNNING(Retry.NEVER),
     /** The work was cancelled, or handed to another worker. */
     STOPPED(Retry.NEVER),
+    TIMED_OUT(Retry.IF_ASKED),
+    /** Its worker died, froze or was told to stop. */
+    ATTEMPT_LOST(Retry.AS_LOST),
+    /** An SSIS package or an Agent job. */
+    REMOTE_FAILED(Retry.IF_ASKED),
+    REMOTE_OUTCOME_UNKNOWN(Retry.NEVER),
 
     DB_REFUSED(Retry.IF_ASKED),
     DB_LOGIN_REFUSED(Retry.IF_ASKED),

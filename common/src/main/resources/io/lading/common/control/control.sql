@@ -160,8 +160,12 @@ UPDATE {etl}.lading_attempt SET lease_expires_at = {now} WHERE outcome IS NULL A
 
 -- name: step-report
 SELECT step_name, step_status, attempts, worker, started_at, completed_at, rows_affected, rows_done, rows_total,
-       error_message, note
-FROM {etl}.step_control
+       error_message, note,
+       CASE WHEN step_status IN ('FAILED', 'PENDING') AND error_message IS NOT NULL
+            THEN (SELECT a.error_code FROM {etl}.lading_step s
+                  JOIN {etl}.lading_attempt a ON a.batch_id = s.batch_id AND a.step_name = s.step_name AND a.attempt = s.attempt
+                  WHERE s.batch_id = c.batch_id AND s.step_name = c.step_name) END AS error_code
+FROM {etl}.step_control c
 WHERE batch_id = {batch_id}
 
 -- name: account-report

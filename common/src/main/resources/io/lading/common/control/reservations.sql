@@ -40,7 +40,7 @@ UPDATE {etl}.lading_attempt SET source_read = {source} WHERE {is_live}
 -- name: finish
 UPDATE {etl}.lading_attempt
 SET outcome = {outcome}, finished_at = {now}, rows_affected = {rows_affected}, message = {message},
-    session_id = {session_id}
+    error_code = {error_code}, session_id = {session_id}
 WHERE {is_live}
 
 -- name: leftovers

@@ -44,7 +44,7 @@ SET status = {status}, completed_at = {now}, error_message = {error},
 WHERE batch_id = {batch_id} AND status IN ('QUEUED', 'RUNNING', 'REPROCESSING')
 
 -- name: give-up-attempts
-UPDATE {etl}.lading_attempt SET outcome = {outcome}, finished_at = {now}, message = {error}
+UPDATE {etl}.lading_attempt SET outcome = {outcome}, error_code = {error_code}, finished_at = {now}, message = {error}
 WHERE batch_id = {batch_id} AND outcome IS NULL
 
 -- name: give-up-steps
@@ -74,6 +74,7 @@ WHERE s.status = 'RUNNING' AND r.holder = {holder} AND a.outcome IS NULL
 UPDATE {etl}.lading_attempt
 SET finished_at = {now},
     outcome = CASE WHEN lease_expires_at <= {now} THEN 'LOST' ELSE 'TIMED_OUT' END,
+    error_code = CASE WHEN lease_expires_at <= {now} THEN 'ATTEMPT_LOST' ELSE 'TIMED_OUT' END,
     message = CASE WHEN lease_expires_at <= {now} THEN CONCAT('The worker ', worker, ' stopped renewing its lease.')
                    ELSE 'The step passed its timeout, and its worker could not stop it.' END
 WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome IS NULL

@@ -53,7 +53,11 @@ record RunRoutes(Backend backend) {
             List<Failure> failures,
             List<LoadAccount> loads) {}
 
-    record Failure(String step, String error, @Nullable String source) {}
+    record Failure(
+            String step,
+            String error,
+            @Nullable String code,
+            @Nullable String source) {}
 
     /** Its dataset is the table as lineage names it. */
     record LoadAccount(String load, String table, String dataset, String mode, RowCounts account) {}
@@ -102,6 +106,7 @@ record RunRoutes(Backend backend) {
                         .map(step -> new Failure(
                                 step.name(),
                                 String.valueOf(step.error()),
+                                step.code(),
                                 subject.atStep(step.name(), sources).source()))
                         .toList(),
                 pipeline.loads().stream()

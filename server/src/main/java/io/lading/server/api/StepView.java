@@ -50,6 +50,7 @@ record StepView(
         @Nullable Long secondsLeft,
         boolean critical,
         @Nullable String error,
+        @Nullable String code,
         @Nullable String note) {
 
     static List<StepView> of(ControlStore store, RunReport report) {
@@ -81,6 +82,7 @@ record StepView(
                         secondsLeft(step, spent.get(step.name()), usual.get(step.name())),
                         critical.contains(step.name()),
                         step.error(),
+                        step.code(),
                         step.note()))
                 .toList();
     }

@@ -3,6 +3,7 @@ package io.lading.server.http;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import io.lading.common.settings.Secrets;
@@ -10,8 +11,8 @@ import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** An error as RFC 9457 has it. */
-record ProblemDetails(String type, String title, int status, String detail) {
+/** An error as RFC 9457 has it, with its {@link ErrorCode} as an extension. */
+record ProblemDetails(String type, String title, int status, String detail, String code) {
     static final String MEDIA_TYPE = "application/problem+json";
     private static final Logger LOG = LoggerFactory.getLogger(ProblemDetails.class);
 
@@ -38,8 +39,19 @@ record ProblemDetails(String type, String title, int status, String detail) {
         context.removeHeader("Content-Disposition")
                 .status(status)
                 .contentType(MEDIA_TYPE)
-                .result(WebJson.write(
-                        new ProblemDetails("about:blank", status.getMessage(), status.getCode(), detail)));
+                .result(WebJson.write(new ProblemDetails(
+                        "about:blank",
+                        status.getMessage(),
+                        status.getCode(),
+                        detail,
+                        codeOf(error).name())));
+    }
+
+    private static ErrorCode codeOf(Exception error) {
+        if (error instanceof LadingException known) {
+            return known.code();
+        }
+        return statusOf(error).isClientError() ? ErrorCode.INVALID_SETUP : ErrorCode.INTERNAL;
     }
 
     private static HttpStatus statusOf(Exception error) {

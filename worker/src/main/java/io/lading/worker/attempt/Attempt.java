@@ -110,7 +110,7 @@ public final class Attempt {
             if (e instanceof NewerStoreException newer
                     && assignment.run().holder().isCluster()) {
                 // In a rolling upgrade, a newer worker can take the step.
-                finish(new Result(Outcome.INTERRUPTED, null, newer.getMessage()), true);
+                finish(new Result(Outcome.INTERRUPTED, null, newer.getMessage(), newer.code()), true);
                 throw newer;
             }
             Result result = failure(e, true);
@@ -179,14 +179,22 @@ public final class Attempt {
         new OpenLoads(place).finishAllIn(identities(assignment.node().locks()));
         StepMarks marks = new StepMarks(place.session(), assignment.run(), step.name(), generation);
         return step.action() instanceof SqlStep.SsisPackage || step.action() instanceof SqlStep.AgentJob
-                ? new RemoteStepRunner(
+                ? withRemoteCode(new RemoteStepRunner(
                                 place,
                                 marks,
                                 step.action(),
                                 pipeline.zone(),
                                 () -> hasTimedOut() || reservation.isCancelled(key()))
-                        .run()
+                        .run())
                 : new SqlStepRunner(place, marks, pipeline, step).run();
+    }
+
+    private static Result withRemoteCode(Result result) {
+        return switch (result.outcome()) {
+            case FAILED -> result.with(ErrorCode.REMOTE_FAILED);
+            case REFUSED -> result.with(ErrorCode.REMOTE_OUTCOME_UNKNOWN);
+            default -> result;
+        };
     }
 
     private static List<String> identities(Set<String> tables) {
@@ -228,10 +236,10 @@ public final class Attempt {
                         case AS_LOST -> Outcome.DISCONNECTED;
                         case UNTIL_BACK -> repeatable ? Outcome.UNAVAILABLE : Outcome.DISCONNECTED;
                     };
-            return new Result(outcome, null, known.getMessage());
+            return new Result(outcome, null, known.getMessage(), known.code());
         }
         LOG.error("Run {}, step {} failed", key().batchId(), key().step(), error);
-        return new Result(Outcome.FAILED, null, error.toString());
+        return new Result(Outcome.FAILED, null, error.toString(), ErrorCode.INTERNAL);
     }
 
     private boolean finish(Result result, boolean sessionIsClean) {
