@@ -34,7 +34,7 @@ final class ColumnReader {
         if (!entry.isPresent()) {
             entry.problem("column '" + name + "' needs a type, as in " + name + ": varchar(50)");
         }
-        Yaml written = entry.isMapping() ? entry.only(Keys.COLUMN).required("type", "varchar(50)") : entry;
+        Yaml written = entry.isMapping() ? entry.only(ColumnKeys.ALL).get(ColumnKeys.TYPE) : entry;
         ColumnType type = written.as(
                         text -> ColumnType.parse(NULLABILITY.matcher(text).replaceFirst("")))
                 .orElse(ColumnType.TEXT);
@@ -43,11 +43,11 @@ final class ColumnReader {
         if (!entry.isMapping()) {
             return Column.plain(name, type, notNull, true);
         }
-        refuseUnless(entry.get("format"), type.isTemporal(), "dates and times");
-        refuseUnless(entry.get("decimal"), type.isNumeric(), "numbers");
-        refuseUnless(entry.get("round"), type.isNumeric() || type.hasFraction(), "numbers and times");
-        Yaml from = entry.get("from");
-        int position = from.isBareNumber() ? from.integer(1).orElse(0) : 0;
+        refuseUnless(entry.get(ColumnKeys.FORMAT), type.isTemporal(), "dates and times");
+        refuseUnless(entry.get(ColumnKeys.DECIMAL), type.isNumeric(), "numbers");
+        refuseUnless(entry.get(ColumnKeys.ROUND), type.isNumeric() || type.hasFraction(), "numbers and times");
+        Yaml from = entry.get(ColumnKeys.FROM);
+        int position = from.isBareNumber() ? from.as(Type.integer(1).parser()).orElse(0) : 0;
         return new Column(
                 name,
                 type,
@@ -55,19 +55,16 @@ final class ColumnReader {
                 position > 0 ? name : from.text().orElse(name),
                 position,
                 type.isTemporal()
-                        ? entry.get("format")
+                        ? entry.get(ColumnKeys.FORMAT)
                                 .as(pattern -> format(pattern, type))
                                 .orElse(null)
                         : null,
-                entry.get("decimal")
-                        .choice(".", ",")
-                        .map(mark -> mark.charAt(0))
-                        .orElse(null),
-                entry.get("default").text().orElse(null),
-                entry.get("round").flag(false),
-                entry.get("trim").flag(true),
-                entry.get("store").flag(true),
-                entry.get("sensitive").flag(false));
+                entry.read(ColumnKeys.DECIMAL).map(mark -> mark.charAt(0)).orElse(null),
+                entry.read(ColumnKeys.DEFAULT).orElse(null),
+                entry.value(ColumnKeys.ROUND),
+                entry.value(ColumnKeys.TRIM),
+                entry.value(ColumnKeys.STORE),
+                entry.value(ColumnKeys.SENSITIVE));
     }
 
     private static void refuseUnless(Yaml setting, boolean applies, String kinds) {

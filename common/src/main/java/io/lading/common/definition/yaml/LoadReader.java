@@ -5,9 +5,7 @@ import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.LoadAlerts;
 import io.lading.common.definition.Lookup;
-import io.lading.common.definition.RowLimit;
 import io.lading.common.definition.Source;
-import io.lading.common.definition.TableName;
 import io.lading.common.definition.Target;
 import io.lading.common.text.Sha256;
 import java.time.ZoneId;
@@ -19,73 +17,73 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
-import org.jspecify.annotations.Nullable;
 
 /** Reads one entry of a pipeline's loads. */
 final class LoadReader {
-    private static final int DEFAULT_BATCH_ROWS = 500_000;
-
     private final Yaml entry;
     private final Yaml into;
     private final OptionsReader options;
+    private final Layers settings = this::holderOf;
     /** Every column so far, by its name in lower case. */
     private final Map<String, String> names = new LinkedHashMap<>();
 
     LoadReader(Yaml entry, OptionsReader options) {
-        this.entry = entry.only(Keys.LOAD);
-        this.into = entry.get("into").only(Keys.TARGET);
+        this.entry = entry.only(LoadKeys.ALL);
+        this.into = entry.get(LoadKeys.INTO).only(TargetKeys.ALL);
         this.options = options;
     }
 
     Load read(Set<String> parameters, ZoneId zone) {
-        Yaml from = entry.required("from", "{files: inbox/*.csv}");
+        Yaml from = entry.get(LoadKeys.FROM);
         Source source = new SourceReader(from, parameters, options.connections()).read();
         List<Column> columns = columns(source);
-        Map<String, String> derive = expressions(entry.get("derive"));
-        entry.get("derive").entries().values().forEach(this::declare);
-        List<Lookup> lookups = entry.get("lookups").entries().values().stream()
+        Map<String, String> derive = expressions(entry.get(LoadKeys.DERIVE));
+        entry.get(LoadKeys.DERIVE).entries().values().forEach(this::declare);
+        List<Lookup> lookups = entry.get(LoadKeys.LOOKUPS).entries().values().stream()
                 .flatMap(lookup -> lookup(lookup).stream())
                 .toList();
-        entry.get("lookups").entries().values().forEach(this::declare);
-        Target target = new TargetReader(entry, this::setting, this::ownColumn, columns).read();
+        entry.get(LoadKeys.LOOKUPS).entries().values().forEach(this::declare);
+        Target target = new TargetReader(entry, settings, this::ownColumn, columns).read();
         Stream.concat(Stream.ofNullable(target.surrogate()), target.managedColumns().stream())
                 .filter(name -> names.containsKey(name.toLowerCase(Locale.ROOT)))
                 .forEach(name ->
                         into.problem("'" + name + "' is filled for you, so it cannot be one of the load's columns"));
         boolean changeFeed = source instanceof DatabaseSource database && database.isChangeFeed();
-        boolean lastWins =
-                setting("duplicates").choice("last", "reject").orElse("").equals("last");
-        if (entry.get("lineage").or(into.get("lineage")).flag(false)
+        boolean lastWins = settings.value(TuningKeys.DUPLICATES) == TuningKeys.Duplicates.LAST;
+        if ((entry.has(TuningKeys.LINEAGE) ? entry : into)
+                        .read(TuningKeys.LINEAGE)
+                        .orElse(false)
                 && target.key().isEmpty()) {
-            setting("lineage").problem("row lineage needs a 'key' in 'into'");
+            settings.get(TuningKeys.LINEAGE).problem("row lineage needs a 'key' in 'into'");
         }
         if (lastWins && target.key().isEmpty()) {
-            setting("duplicates").problem("'duplicates' needs a 'key' in 'into'");
+            settings.get(TuningKeys.DUPLICATES).problem("'duplicates' needs a 'key' in 'into'");
         }
         if (source instanceof DatabaseSource database) {
             checkIncrement(database, target, from);
         }
-        boolean retry = setting("rejects").choice("retry", "keep").orElse("").equals("retry");
+        boolean retry = settings.value(TuningKeys.REJECTS) == TuningKeys.Rejects.RETRY;
         if (retry && (lookups.isEmpty() || changeFeed)) {
-            setting("rejects").problem("rejects: retry is for loads that have lookups and read no change feed");
+            settings.get(TuningKeys.REJECTS)
+                    .problem("rejects: retry is for loads that have lookups and read no change feed");
         }
-        if (retry && target.key().isEmpty() && from.get("watermark").isPresent()) {
-            setting("rejects")
+        if (retry && target.key().isEmpty() && from.has(SourceKeys.WATERMARK)) {
+            settings.get(TuningKeys.REJECTS)
                     .problem("with a watermark, rejects: retry needs a 'key', since a row may come both ways");
         }
         String staging = String.join(
                 "\n",
                 from.canonical(),
-                entry.get("columns").canonical(),
+                entry.get(LoadKeys.COLUMNS).canonical(),
                 target.rowKey().toString(),
                 target.windowColumn(),
                 zone.getId());
         String whole = String.join(
                 "\n",
                 staging,
-                entry.get("derive").canonical(),
-                entry.get("rules").canonical(),
-                entry.get("lookups").canonical(),
+                entry.get(LoadKeys.DERIVE).canonical(),
+                entry.get(LoadKeys.RULES).canonical(),
+                entry.get(LoadKeys.LOOKUPS).canonical(),
                 target.table().identity(),
                 List.of(target.mode(), target.allowEmpty(), target.track(), target.deletes(), lastWins)
                         .toString());
@@ -94,18 +92,20 @@ final class LoadReader {
                 source,
                 columns,
                 derive,
-                expressions(entry.get("rules")),
+                expressions(entry.get(LoadKeys.RULES)),
                 lookups,
-                checks(setting("checks")),
-                setting("max_rejected").as(RowLimit::parse).orElse(RowLimit.parse("5%")),
+                checks(settings.get(TuningKeys.CHECKS)),
+                settings.value(TuningKeys.MAX_REJECTED),
                 retry,
                 lastWins || changeFeed,
-                setting("batch_rows").integer(1).orElse(DEFAULT_BATCH_ROWS),
+                settings.value(TuningKeys.BATCH_ROWS),
                 shards(source, target),
                 target,
-                options.read(entry, setting("connection")),
-                new LoadAlerts(alertLimit("alert_row_change", "40%"), alertLimit("alert_rejected", "1%")),
-                setting("lineage").flag(true) && !target.key().isEmpty(),
+                options.read(entry, settings.get(OptionKeys.CONNECTION)),
+                new LoadAlerts(
+                        settings.value(TuningKeys.ALERT_ROW_CHANGE).orElse(null),
+                        settings.value(TuningKeys.ALERT_REJECTED).orElse(null)),
+                settings.value(TuningKeys.LINEAGE) && !target.key().isEmpty(),
                 Sha256.of(staging),
                 Sha256.of(whole));
     }
@@ -114,15 +114,15 @@ final class LoadReader {
     static int shardsOf(Yaml load) {
         return Math.min(
                 Load.MOST_SHARDS,
-                load.get("shards")
+                load.get(LoadKeys.SHARDS)
                         .text()
                         .map(text -> NumberUtils.toInt(text, 1))
-                        .orElse(1));
+                        .orElse(LoadKeys.SHARDS.defaultValue()));
     }
 
     private int shards(Source source, Target target) {
-        Yaml written = entry.get("shards");
-        int shards = written.integer(1, Load.MOST_SHARDS).orElse(1);
+        Yaml written = entry.get(LoadKeys.SHARDS);
+        int shards = entry.value(LoadKeys.SHARDS);
         if (shards > 1 && source instanceof DatabaseSource database) {
             if (database.isChangeFeed()) {
                 written.problem("a change feed is read in one go, to be consistent, so it cannot have 'shards'");
@@ -133,19 +133,12 @@ final class LoadReader {
         return Math.min(shards, Load.MOST_SHARDS);
     }
 
-    /** A setting that may stand on the load or in its 'into'. */
-    private Yaml setting(String key) {
-        if (entry.get(key).isPresent() && into.get(key).isPresent()) {
-            into.get(key).problem("'" + key + "' is given both on the load and in 'into'; keep one");
+    /** A setting may stand on the load or in its 'into'. */
+    private Yaml holderOf(Key<?> key) {
+        if (entry.has(key) && into.has(key)) {
+            into.get(key).problem("'" + key.name() + "' is given both on the load and in 'into'; keep one");
         }
-        return into.get(key).or(entry.get(key)).or(options.defaults().get(key));
-    }
-
-    private @Nullable RowLimit alertLimit(String key, String fallback) {
-        Yaml written = setting(key);
-        return written.text().equals(Optional.of("off"))
-                ? null
-                : written.as(RowLimit::parse).orElse(RowLimit.parse(fallback));
+        return into.has(key) ? into : entry.has(key) ? entry : options.defaults();
     }
 
     private static void checkIncrement(DatabaseSource source, Target target, Yaml from) {
@@ -159,16 +152,16 @@ final class LoadReader {
                 && target.mode() != Target.Mode.HISTORY) {
             from.problem("a change feed needs the mode merge or history, with a 'key'");
         } else if (!source.isChangeFeed() && target.deletes() != Target.Deletes.NONE) {
-            from.get("watermark").problem("a watermark shows no deleted rows, so it cannot go with 'deletes'");
-        } else if (from.get("overlap").isPresent() && target.key().isEmpty()) {
-            from.get("overlap").problem("'overlap' reads rows again, so it needs a 'key'");
+            from.get(SourceKeys.WATERMARK).problem("a watermark shows no deleted rows, so it cannot go with 'deletes'");
+        } else if (from.has(SourceKeys.OVERLAP) && target.key().isEmpty()) {
+            from.get(SourceKeys.OVERLAP).problem("'overlap' reads rows again, so it needs a 'key'");
         }
     }
 
     private List<Column> columns(Source source) {
         Yaml declared = source instanceof DatabaseSource
-                ? entry.get("columns")
-                : entry.required("columns", "{order_id: bigint not null}");
+                ? entry.get(LoadKeys.COLUMNS)
+                : entry.required(LoadKeys.COLUMNS, "{order_id: bigint not null}");
         int count = declared.entries().size();
         if (declared.isMapping() && (count == 0 || count > Load.MOST_COLUMNS)) {
             declared.problem("a load takes 1 to " + Load.MOST_COLUMNS + " columns, not " + count);
@@ -191,7 +184,7 @@ final class LoadReader {
         String declared = names.get(name.toLowerCase(Locale.ROOT));
         return declared != null
                 ? declared
-                : entry.get("columns").isPresent() ? Names.known(name, names.values(), "column") : name;
+                : entry.has(LoadKeys.COLUMNS) ? Names.known(name, names.values(), "column") : name;
     }
 
     private static Map<String, String> checks(Yaml written) {
@@ -217,7 +210,7 @@ final class LoadReader {
     }
 
     private Optional<Lookup> lookup(Yaml lookup) {
-        Yaml written = lookup.only(Keys.LOOKUP).required("match", "[customer_code]");
+        Yaml written = lookup.only(LookupKeys.ALL).get(LookupKeys.MATCH);
         Map<String, String> match = new LinkedHashMap<>();
         if (written.isMapping()) {
             written.entries()
@@ -234,12 +227,9 @@ final class LoadReader {
                 && (written.isMapping() ? match.isEmpty() : written.items().isEmpty())) {
             written.problem("'match' needs at least one column");
         }
-        String take = lookup.get("take").text().orElse(lookup.key());
-        Lookup.Missing missing =
-                lookup.get("missing").choice(Lookup.Missing.class).orElse(Lookup.Missing.REJECT);
-        String asOf = lookup.get("as_of").as(this::ownColumn).orElse(null);
-        return lookup.required("table", "dw.dim_customer")
-                .as(TableName::parse)
-                .map(table -> new Lookup(lookup.key(), table, match, take, missing, asOf));
+        String take = lookup.read(LookupKeys.TAKE).orElse(lookup.key());
+        Lookup.Missing missing = lookup.value(LookupKeys.MISSING);
+        String asOf = lookup.get(LookupKeys.AS_OF).as(this::ownColumn).orElse(null);
+        return lookup.read(LookupKeys.TABLE).map(table -> new Lookup(lookup.key(), table, match, take, missing, asOf));
     }
 }

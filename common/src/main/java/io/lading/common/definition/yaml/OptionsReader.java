@@ -2,10 +2,7 @@ package io.lading.common.definition.yaml;
 
 import io.lading.common.definition.Resources;
 import io.lading.common.definition.StepOptions;
-import io.lading.common.definition.TableName;
-import io.lading.common.text.Durations;
 import java.util.HashSet;
-import java.util.Locale;
 import java.util.Set;
 
 /** Reads the keys that steps and loads share. */
@@ -17,30 +14,25 @@ record OptionsReader(Yaml defaults, Resources resources, Set<String> stepsAndLoa
     }
 
     StepOptions read(Yaml entry, Yaml connection) {
+        Layers inherited = key -> entry.has(key) ? entry : defaults;
         return new StepOptions(
                 connection
-                        .or(defaults.get("connection"))
+                        .or(defaults.get(OptionKeys.CONNECTION))
                         .as(name -> Names.known(name, connections(), "connection"))
-                        .orElse(StepOptions.WAREHOUSE),
-                inherited(entry, "retries").integer(0).orElse(null),
-                inherited(entry, "timeout").as(Durations::parse).orElse(null),
-                inherited(entry, "pool")
+                        .orElse(OptionKeys.CONNECTION.defaultValue()),
+                inherited.read(OptionKeys.RETRIES).orElse(null),
+                inherited.read(OptionKeys.TIMEOUT).orElse(null),
+                inherited
+                        .get(OptionKeys.POOL)
                         .as(name -> Names.known(name, resources.pools().keySet(), "pool in lading.yaml named"))
                         .orElse(null),
-                inherited(entry, "priority").integer(-1000).orElse(0),
-                entry.get("when")
-                        .choice("always", "failed")
-                        .map(when -> StepOptions.When.valueOf(when.toUpperCase(Locale.ROOT)))
-                        .orElse(StepOptions.When.SUCCEEDED),
-                entry.get("enabled").flag(true),
-                entry.get("after")
+                inherited.value(OptionKeys.PRIORITY),
+                entry.read(OptionKeys.WHEN).orElse(StepOptions.When.SUCCEEDED),
+                entry.value(OptionKeys.ENABLED),
+                entry.get(OptionKeys.AFTER)
                         .list(name ->
                                 stepsAndLoads.contains(name) ? name : Names.known(name, stepsAndLoads, "step or load")),
-                entry.get("reads").list(TableName::parse),
-                entry.get("reads").isPresent());
-    }
-
-    private Yaml inherited(Yaml entry, String key) {
-        return entry.get(key).or(defaults.get(key));
+                entry.values(OptionKeys.READS),
+                entry.has(OptionKeys.READS));
     }
 }

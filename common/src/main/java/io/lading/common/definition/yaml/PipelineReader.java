@@ -10,12 +10,11 @@ import io.lading.common.definition.Load;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Resources;
 import io.lading.common.definition.RunValues;
-import io.lading.common.definition.TableName;
 import io.lading.common.definition.Window;
 import io.lading.common.definition.WindowRule;
+import io.lading.common.definition.yaml.PipelineKeys.FixedWindow;
+import io.lading.common.definition.yaml.PipelineKeys.Owner;
 import io.lading.common.error.UsageException;
-import io.lading.common.text.Suggestions;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Collection;
@@ -66,7 +65,8 @@ final class PipelineReader {
         if (root == null) {
             return Optional.empty();
         }
-        Pipeline pipeline = pipeline(root.only(Keys.PIPELINE), resources);
+        root.entries().values().forEach(PipelineReader::checkKey);
+        Pipeline pipeline = pipeline(root, resources);
         if (declarations.size() != lowerCaseNames.size()) {
             return Optional.empty();
         }
@@ -101,48 +101,56 @@ final class PipelineReader {
         return text;
     }
 
+    private static void checkKey(Yaml entry) {
+        if (ResourceKeys.ALL.names().contains(entry.key())) {
+            entry.problem("'" + entry.key() + "' belongs in " + Resources.FILE);
+        } else {
+            entry.checkIsAmong(PipelineKeys.ALL);
+        }
+    }
+
     private Pipeline pipeline(Yaml root, Resources resources) {
-        Collection<Yaml> loads = root.get("loads").entries().values();
-        Collection<Yaml> steps = root.get("steps").entries().values();
+        Collection<Yaml> loads = root.get(PipelineKeys.LOADS).entries().values();
+        Collection<Yaml> steps = root.get(PipelineKeys.STEPS).entries().values();
         if (loads.isEmpty() && steps.isEmpty()) {
             root.problem("a pipeline needs at least one entry under 'loads' or 'steps'");
         }
         for (Yaml load : loads) {
             declare(load.key(), load);
-            Node.Part.of(load.get("into").isPresent()).forEach(part -> declare(part.stepName(load.key()), load));
+            Node.Part.of(load.has(LoadKeys.INTO)).forEach(part -> declare(part.stepName(load.key()), load));
             int shards = LoadReader.shardsOf(load);
             IntStream.rangeClosed(1, shards > 1 ? shards : 0)
                     .forEach(shard -> declare(Node.LoadPart.shardName(load.key(), shard), load));
         }
         steps.forEach(step -> declare(step.key(), step));
 
-        ZoneId zone = root.get("zone").as(PipelineReader::zone).orElse(ZoneId.of("UTC"));
-        Map<String, Optional<String>> parameters = parameters(root.get("params"));
+        ZoneId zone = root.value(PipelineKeys.ZONE);
+        Map<String, Optional<String>> parameters = parameters(root.get(PipelineKeys.PARAMS));
         parameters.replaceAll((name, own) ->
                 Optional.ofNullable(resources.parameters().get(name)).or(() -> own));
         Set<String> runValues = new HashSet<>(RunValues.BUILT_IN);
         runValues.addAll(parameters.keySet());
-        OptionsReader options =
-                new OptionsReader(root.get("defaults").only(Keys.DEFAULTS), resources, declarations.keySet());
+        OptionsReader options = new OptionsReader(
+                root.get(PipelineKeys.DEFAULTS).only(PipelineKeys.OF_DEFAULTS), resources, declarations.keySet());
         StepReader stepReader = new StepReader(options, this::file, runValues);
         Map<String, String> owner = new LinkedHashMap<>();
-        root.get("owner").only(Keys.OWNER).entries().forEach((role, value) -> value.text()
+        root.get(PipelineKeys.OWNER).only(Owner.ALL).entries().forEach((role, value) -> value.text()
                 .ifPresent(text -> owner.put(role, text)));
         if (resources.alerts().mail() != null) {
-            root.get("owner").present("email backup").forEach(role -> role.as(RoutesReader::addresses));
+            List.of(Owner.EMAIL, Owner.BACKUP).forEach(root.get(PipelineKeys.OWNER)::read);
         }
         List<Load> readLoads = loads.stream()
                 .map(load -> new LoadReader(load, options).read(parameters.keySet(), zone))
                 .toList();
         return new Pipeline(
-                root.required("pipeline", "daily_orders").as(Names.STEP::check).orElse(""),
-                root.get("enabled").flag(true),
+                root.read(PipelineKeys.NAME).orElse(""),
+                root.value(PipelineKeys.ENABLED),
                 owner,
                 zone,
-                window(root.get("window"), zone).orElse(null),
+                window(root.get(PipelineKeys.WINDOW), zone).orElse(null),
                 new UnattendedReader(root, parameters, options.connections(), readLoads).read(zone),
                 parameters,
-                root.get("ignore_tables").list(TableName::parse),
+                root.values(PipelineKeys.IGNORE_TABLES),
                 readLoads,
                 steps.stream().map(stepReader::read).toList());
     }
@@ -167,23 +175,13 @@ final class PipelineReader {
         return parameters;
     }
 
-    private static ZoneId zone(String name) {
-        try {
-            return ZoneId.of(name);
-        } catch (DateTimeException e) {
-            throw new UsageException(
-                    "unknown zone '" + name + "'" + Suggestions.nearest(name, ZoneId.getAvailableZoneIds()));
-        }
-    }
-
     private static Optional<WindowRule> window(Yaml window, ZoneId zone) {
         if (!window.isMapping()) {
-            return window.choice("previous_hour", "previous_day", "previous_week", "previous_month")
-                    .map(name -> WindowRule.Previous.valueOf(name.toUpperCase(Locale.ROOT)));
+            return window.as(PipelineKeys.WINDOW::parse);
         }
         Optional<Instant> from =
-                window.only(Keys.WINDOW).required("from", "2026-01-01").as(text -> Window.parseEdge(text, zone));
-        Optional<Instant> to = window.required("to", "2026-02-01").as(text -> Window.parseEdge(text, zone));
+                window.only(FixedWindow.ALL).get(FixedWindow.FROM).as(text -> Window.parseEdge(text, zone));
+        Optional<Instant> to = window.get(FixedWindow.TO).as(text -> Window.parseEdge(text, zone));
         return from.flatMap(
                 start -> to.flatMap(end -> window.checked(() -> new WindowRule.Fixed(new Window(start, end)))));
     }

@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and checks definitions, from a project's folder or from a stored version. */
 public final class ProjectReader {
-    static final int LARGEST_FILE_BYTES = 16 * 1024 * 1024;
-
     private static final String PIPELINES = "pipelines";
 
     private ProjectReader() {}
@@ -42,14 +40,14 @@ public final class ProjectReader {
                                 "pipeline",
                                 read.definition().pipeline().name(),
                                 path,
-                                read.root().get("pipeline"));
+                                read.root().get(PipelineKeys.NAME));
                         read.root()
-                                .get("loads")
+                                .get(PipelineKeys.LOADS)
                                 .entries()
                                 .forEach((name, load) -> claim(fileOfName, "load", name, path, load));
-                        read.root().get("loads").entries().values().stream()
-                                .map(load -> load.get("from"))
-                                .forEach(from -> from.get("files").text().ifPresent(files -> sourcesOfFiles
+                        read.root().get(PipelineKeys.LOADS).entries().values().stream()
+                                .map(load -> load.get(LoadKeys.FROM))
+                                .forEach(from -> from.read(SourceKeys.FILES).ifPresent(files -> sourcesOfFiles
                                         .computeIfAbsent(files, pattern -> new ArrayList<>())
                                         .add(from)));
                     });
@@ -57,7 +55,7 @@ public final class ProjectReader {
         sourcesOfFiles.values().stream()
                 .filter(sources -> sources.size() > 1)
                 .flatMap(List::stream)
-                .flatMap(from -> from.present("archive").stream())
+                .flatMap(from -> from.present(SourceKeys.ARCHIVE).stream())
                 .forEach(archive -> archive.problem(
                         "another load takes the same files, and would find them gone; take 'archive' out"));
         TriggerLoops.check(pipelines);
@@ -120,7 +118,7 @@ public final class ProjectReader {
             if (!Files.isRegularFile(file)) {
                 return Optional.empty();
             }
-            if (Files.size(file) > LARGEST_FILE_BYTES) {
+            if (Files.size(file) > Yaml.LARGEST_FILE_BYTES) {
                 throw new UsageException(path + " is larger than the limit of 16 MB");
             }
             String text = Files.readString(file);

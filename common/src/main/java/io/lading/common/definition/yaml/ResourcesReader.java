@@ -3,14 +3,13 @@ package io.lading.common.definition.yaml;
 import io.lading.common.definition.LineageReceiver;
 import io.lading.common.definition.Resources;
 import io.lading.common.definition.Retention;
-import io.lading.common.settings.Settings;
-import io.lading.common.text.Durations;
+import io.lading.common.definition.yaml.ResourceKeys.Database;
+import io.lading.common.definition.yaml.ResourceKeys.Kept;
+import io.lading.common.definition.yaml.ResourceKeys.Receiver;
 import io.lading.common.text.Suggestions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,11 +23,11 @@ final class ResourcesReader {
 
     private ResourcesReader(Yaml root, Yaml overlay) {
         this.root = root;
-        this.overlay = overlay.only(Keys.ENVIRONMENT);
+        this.overlay = overlay.only(ResourceKeys.OF_ENVIRONMENTS);
     }
 
     static Resources read(Yaml root, @Nullable String environment) {
-        Yaml environments = root.only(Keys.RESOURCES).get("environments");
+        Yaml environments = root.only(ResourceKeys.ALL).get(ResourceKeys.ENVIRONMENTS);
         Resources plain = new ResourcesReader(root, environments.get("")).read();
         // All are read, so that a slip in production's shows on a laptop.
         Map<String, Resources> overlaid = new HashMap<>();
@@ -43,42 +42,34 @@ final class ResourcesReader {
         return overlaid.getOrDefault(environment, plain);
     }
 
-    /** Empty if it is absent. Anything but a reference is a problem. */
-    static Optional<String> secret(Yaml entry, String what) {
-        Optional<String> text = entry.text();
-        if (text.isPresent() && !Settings.isReference(text.get())) {
-            entry.problem("a literal " + what + " is refused; write ${env:NAME} or ${file:PATH}");
-        }
-        return text;
-    }
-
     private Resources read() {
         Map<String, Resources.NamedConnection> connections = new HashMap<>();
         Map<String, Integer> pools = new HashMap<>();
         for (Yaml layer : List.of(root, overlay)) {
-            layer.get("connections")
+            layer.get(ResourceKeys.CONNECTIONS)
                     .entries()
                     .values()
-                    .forEach(entry -> connections.put(Names.STEP.of(entry), connection(entry.only(Keys.CONNECTION))));
-            for (String name : layer.get("pools").entries().keySet()) {
-                Yaml size = layer.get("pools").required(name, "2");
-                pools.put(Names.STEP.of(size), size.integer(1).orElse(1));
+                    .forEach(entry -> connections.put(Names.STEP.of(entry), connection(entry.only(Database.ALL))));
+            for (String name : layer.get(ResourceKeys.POOLS).entries().keySet()) {
+                Yaml size = layer.get(ResourceKeys.POOLS).required(name, "2");
+                pools.put(
+                        Names.STEP.of(size), size.as(ResourceKeys.POOLS::parse).orElse(1));
             }
         }
         Map<String, String> parameters = new HashMap<>();
-        overlay.get("params").entries().forEach((name, value) -> value.text()
+        overlay.get(ResourceKeys.PARAMS).entries().forEach((name, value) -> value.text()
                 .ifPresent(text -> parameters.put(name, text)));
-        Function<String, Yaml> kept = section("retention", Keys.RETENTION);
+        Layers kept = section(ResourceKeys.RETENTION, Kept.ALL);
         return new Resources(
                 connections,
                 pools,
-                RoutesReader.read(section("alerts", Keys.ROUTES)),
+                RoutesReader.read(section(ResourceKeys.ALERTS, AlertKeys.ALL)),
                 new Retention(
-                        kept.apply("history").as(Durations::parse).orElse(null),
-                        kept.apply("rejects").as(Durations::parse).orElse(null),
-                        kept.apply("staging").as(Durations::parse).orElse(null),
-                        kept.apply("lineage").as(Durations::parse).orElse(null)),
-                receiver(overlay.entries().getOrDefault("openlineage", root.get("openlineage"))),
+                        kept.read(Kept.HISTORY).orElse(null),
+                        kept.read(Kept.REJECTS).orElse(null),
+                        kept.read(Kept.STAGING).orElse(null),
+                        kept.read(Kept.LINEAGE).orElse(null)),
+                receiver(overlaid(overlay, root).get(ResourceKeys.OPENLINEAGE)),
                 parameters);
     }
 
@@ -86,35 +77,37 @@ final class ResourcesReader {
         if (!entry.isPresent()) {
             return null;
         }
-        if (entry.only(Keys.RECEIVER).present("url topic").size() != 1) {
+        if (entry.only(Receiver.ALL).present(Receiver.URL, Receiver.TOPIC).size() != 1) {
             entry.problem("'openlineage' needs either 'url' or 'topic'");
         }
-        if (!entry.get("url").isPresent()) {
-            entry.refuse("api_key", "a receiver with a 'url'");
+        if (!entry.has(Receiver.URL)) {
+            entry.refuse("a receiver with a 'url'", Receiver.API_KEY);
         }
         return new LineageReceiver(
-                entry.get("url").as(RoutesReader::url).orElse(null),
-                secret(entry.get("api_key"), "key").orElse(null),
-                entry.get("topic").as(UnattendedReader::topic).orElse(null),
-                entry.get("namespace").text().orElse("lading"));
+                entry.read(Receiver.URL).orElse(null),
+                entry.get(Receiver.API_KEY).secret("key").orElse(null),
+                entry.read(Receiver.TOPIC).orElse(null),
+                entry.value(Receiver.NAMESPACE));
     }
 
-    private Function<String, Yaml> section(String name, Keys keys) {
-        Yaml own = overlay.get(name).only(keys);
-        Yaml common = root.get(name).only(keys);
-        return key -> own.entries().getOrDefault(key, common.get(key));
+    private Layers section(Key<?> section, Keys keys) {
+        return overlaid(overlay.get(section).only(keys), root.get(section).only(keys));
+    }
+
+    /** An empty entry counts too: that is how an environment turns something off. */
+    private static Layers overlaid(Yaml own, Yaml common) {
+        return key -> own.entries().containsKey(key.name()) ? own : common;
     }
 
     private static Resources.NamedConnection connection(Yaml entry) {
-        String url = entry.required("url", "jdbc:sqlserver://host;databaseName=dw")
-                .text()
-                .orElse("");
+        String url = entry.read(Database.URL).orElse("");
         if (LITERAL_SECRET.matcher(url).find()) {
-            entry.get("url").problem("the URL holds a literal password; use password: ${env:NAME} or ${file:PATH}");
+            entry.get(Database.URL)
+                    .problem("the URL holds a literal password; use password: ${env:NAME} or ${file:PATH}");
         }
         return new Resources.NamedConnection(
                 url,
-                entry.get("user").text().orElse(null),
-                secret(entry.get("password"), "password").orElse(null));
+                entry.read(Database.USER).orElse(null),
+                entry.get(Database.PASSWORD).secret("password").orElse(null));
     }
 }

@@ -3,6 +3,8 @@ package io.lading.common.definition.yaml;
 import io.lading.common.connection.Dialects;
 import io.lading.common.definition.SqlStep;
 import io.lading.common.definition.TableName;
+import io.lading.common.definition.yaml.StepKeys.Links;
+import io.lading.common.definition.yaml.StepKeys.Ssis;
 import io.lading.common.error.UsageException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,58 +24,55 @@ import java.util.stream.Stream;
  */
 record StepReader(OptionsReader options, Function<String, Optional<String>> files, Set<String> runValues) {
     SqlStep read(Yaml entry) {
-        entry.only(Keys.STEP);
-        if (entry.present("sql script procedure ssis agent_job").size() != 1) {
-            entry.problem("step '" + entry.key() + "' needs exactly one of sql, script, procedure, ssis and agent_job");
+        entry.only(StepKeys.ALL);
+        if (entry.present(StepKeys.ACTIONS.list()).size() != 1) {
+            entry.problem("step '" + entry.key() + "' needs exactly one of " + Key.listed(StepKeys.ACTIONS.list()));
         }
-        if (entry.present("procedure ssis").isEmpty()) {
-            entry.refuse("params", "a procedure or a package; SQL takes the pipeline's as :name");
+        if (entry.present(StepKeys.PROCEDURE, StepKeys.SSIS).isEmpty()) {
+            entry.refuse("a procedure or a package; SQL takes the pipeline's as :name", StepKeys.PARAMS);
         }
-        if (!entry.present("ssis agent_job").isEmpty()) {
-            entry.refuse("transaction lineage", "SQL and procedures");
+        if (!entry.present(StepKeys.SSIS, StepKeys.AGENT_JOB).isEmpty()) {
+            entry.refuse("SQL and procedures", StepKeys.TRANSACTION, StepKeys.LINEAGE);
         }
-        boolean transactional =
-                !entry.get("transaction").choice("none", "single").orElse("").equals("none");
-        if (entry.get("on_lost").isPresent() && transactional) {
-            entry.get("on_lost")
+        boolean transactional = entry.value(StepKeys.TRANSACTION) == StepKeys.Transaction.SINGLE;
+        if (entry.has(StepKeys.ON_LOST) && transactional) {
+            entry.get(StepKeys.ON_LOST)
                     .problem("'on_lost' is only for steps with transaction: none; others are safe to run again");
         }
         return new SqlStep(
                 Names.STEP.of(entry),
                 action(entry),
                 transactional,
-                entry.get("on_lost").choice("retry", "fail").orElse("").equals("retry"),
-                entry.get("writes").list(TableName::parse),
-                entry.get("writes").isPresent(),
+                entry.value(StepKeys.ON_LOST) == StepKeys.OnLost.RETRY,
+                entry.values(StepKeys.WRITES),
+                entry.has(StepKeys.WRITES),
                 keyLinks(entry).orElse(null),
-                options.read(entry, entry.get("connection")));
+                options.read(entry, entry.get(OptionKeys.CONNECTION)));
     }
 
     private static Optional<SqlStep.KeyLinks> keyLinks(Yaml entry) {
-        Yaml links = entry.get("lineage").only(Keys.LINKS);
+        Yaml links = entry.get(StepKeys.LINEAGE).only(Links.ALL);
         if (!links.isMapping()) {
             return Optional.empty();
         }
-        Optional<TableName> from = links.required("from", "dw.sales").as(TableName::parse);
-        Optional<TableName> to = links.required("to", "dw.totals").as(TableName::parse);
-        Optional<String> keys = links.required(
-                        "keys", "SELECT sale_id AS source_key, customer_id AS target_key FROM dw.sales")
-                .text();
+        Optional<TableName> from = links.read(Links.FROM);
+        Optional<TableName> to = links.read(Links.TO);
+        Optional<String> keys = links.read(Links.KEYS);
         return from.flatMap(
                 source -> to.flatMap(target -> keys.map(query -> new SqlStep.KeyLinks(source, target, query))));
     }
 
     private SqlStep.Action action(Yaml entry) {
-        if (entry.get("ssis").isPresent()) {
-            return ssisPackage(entry.get("ssis"), entry.get("params"));
+        if (entry.has(StepKeys.SSIS)) {
+            return ssisPackage(entry.get(StepKeys.SSIS), entry.get(StepKeys.PARAMS));
         }
-        if (entry.get("agent_job").isPresent()) {
-            return new SqlStep.AgentJob(entry.get("agent_job").text().orElse(""));
+        if (entry.has(StepKeys.AGENT_JOB)) {
+            return new SqlStep.AgentJob(entry.read(StepKeys.AGENT_JOB).orElse(""));
         }
-        Optional<TableName> procedure = entry.get("procedure").as(TableName::parse);
+        Optional<TableName> procedure = entry.read(StepKeys.PROCEDURE);
         if (procedure.isPresent()) {
             Map<String, Optional<String>> arguments = new LinkedHashMap<>();
-            entry.get("params")
+            entry.get(StepKeys.PARAMS)
                     .entries()
                     .forEach((name, value) -> arguments.put(
                             value.checked(() -> Names.WORD.check(name.replaceFirst("^@", "")))
@@ -81,8 +80,8 @@ record StepReader(OptionsReader options, Function<String, Optional<String>> file
                             value.as(this::argument)));
             return new SqlStep.Procedure(procedure.get(), arguments);
         }
-        String inline = entry.get("sql").text().orElse("");
-        return entry.get("script")
+        String inline = entry.read(StepKeys.SQL).orElse("");
+        return entry.get(StepKeys.SCRIPT)
                 .as(this::script)
                 .orElseGet(() -> new SqlStep.Script(
                         "sql", Dialects.names().stream().collect(Collectors.toMap(name -> name, name -> inline))));
@@ -109,11 +108,8 @@ record StepReader(OptionsReader options, Function<String, Optional<String>> file
                                             : text));
         });
         List<String> path = ssis.isMapping()
-                ? Stream.of("folder", "project", "package")
-                        .map(key -> ssis.only(Keys.PACKAGE)
-                                .required(key, "Sales")
-                                .text()
-                                .orElse(""))
+                ? Stream.of(Ssis.FOLDER, Ssis.PROJECT, Ssis.PACKAGE)
+                        .map(key -> ssis.only(Ssis.ALL).read(key).orElse(""))
                         .toList()
                 : List.of(ssis.text().orElse("").split("[/\\\\]", -1));
         if (path.size() != 3) {
@@ -124,8 +120,8 @@ record StepReader(OptionsReader options, Function<String, Optional<String>> file
                 path.get(0),
                 path.get(1),
                 path.get(2).replaceFirst("(?i)\\.dtsx$", "") + ".dtsx",
-                ssis.isMapping() ? ssis.get("reference").integer(1).orElse(null) : null,
-                ssis.isMapping() && ssis.get("use32bit").flag(false),
+                ssis.isMapping() ? ssis.read(Ssis.REFERENCE).orElse(null) : null,
+                ssis.isMapping() ? ssis.value(Ssis.USE_32_BIT) : Ssis.USE_32_BIT.defaultValue(),
                 parameters);
     }
 

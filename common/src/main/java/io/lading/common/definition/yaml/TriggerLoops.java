@@ -27,7 +27,7 @@ final class TriggerLoops {
         }
         Set<String> looping = new TreeSet<>(new CycleDetector<>(starts).findCycles());
         project.stream().filter(read -> looping.contains(name(read))).forEach(read -> read.root()
-                .get("trigger")
+                .get(PipelineKeys.TRIGGER)
                 .problem("these pipelines would start one another for ever: " + String.join(", ", looping)
                         + "; take out one trigger"));
     }

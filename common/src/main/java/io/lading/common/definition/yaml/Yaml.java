@@ -2,13 +2,12 @@ package io.lading.common.definition.yaml;
 
 import static java.util.stream.Collectors.joining;
 
-import io.lading.common.definition.Resources;
 import io.lading.common.error.UsageException;
+import io.lading.common.settings.Settings;
 import io.lading.common.text.Json;
 import io.lading.common.text.Suggestions;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -30,6 +29,8 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /** A place in a YAML file, which may be absent. A wrong value is noted as a problem, with its line, and read as absent. */
 final class Yaml {
+    static final int LARGEST_FILE_BYTES = 16 * 1024 * 1024;
+
     private static final Pattern END_OF_SPLIT_TYPE = Pattern.compile("\\d+ ?\\).*");
 
     private final String file;
@@ -50,7 +51,7 @@ final class Yaml {
     /** Empty if the text is not YAML. */
     static Optional<Yaml> parse(String file, String text, Problems problems) {
         LoadSettings settings = LoadSettings.builder()
-                .setCodePointLimit(ProjectReader.LARGEST_FILE_BYTES)
+                .setCodePointLimit(LARGEST_FILE_BYTES)
                 .setMaxAliasesForCollections(1000)
                 .build();
         try {
@@ -104,6 +105,32 @@ final class Yaml {
         problems.add(file, line, message);
     }
 
+    boolean has(Key<?> declared) {
+        return get(declared.name()).isPresent();
+    }
+
+    <T> Optional<T> read(Key<T> declared) {
+        return get(declared).as(declared::parse);
+    }
+
+    /** For a key that is declared with a default value. */
+    <T> T value(Key<T> declared) {
+        return read(declared).orElse(declared.defaultValue());
+    }
+
+    /** For a key that takes a list. */
+    <T> List<T> values(Key<T> declared) {
+        return get(declared).list(declared::parse);
+    }
+
+    /** Notes a problem if the key is required and absent. */
+    Yaml get(Key<?> declared) {
+        return declared.ifAbsent() instanceof Key.Required required
+                ? required(declared, required.example())
+                : get(declared.name());
+    }
+
+    /** For a name that the user chose. */
     Yaml get(String name) {
         Yaml entry = entries().get(name);
         return entry != null ? entry : new Yaml(file, problems, name, line, null);
@@ -111,6 +138,10 @@ final class Yaml {
 
     Yaml or(Yaml fallback) {
         return isPresent() ? this : fallback;
+    }
+
+    Yaml required(Key<?> declared, String example) {
+        return required(declared.name(), example);
     }
 
     Yaml required(String name, String example) {
@@ -123,26 +154,32 @@ final class Yaml {
     }
 
     Yaml only(Keys keys) {
-        entries().forEach((name, entry) -> {
-            if (keys.equals(Keys.PIPELINE) && Keys.RESOURCES.known().contains(name)) {
-                entry.problem("'" + name + "' belongs in " + Resources.FILE);
-            } else if (!keys.known().contains(name)) {
-                entry.problem("unknown key '" + name + "'" + Suggestions.nearest(name, keys.known()));
-            }
-        });
+        entries().values().forEach(entry -> entry.checkIsAmong(keys));
         return this;
     }
 
-    /** Those of the keys, given between spaces, that it has. */
-    List<Yaml> present(String keys) {
-        return Stream.of(keys.split(" ", -1))
-                .map(this::get)
-                .filter(Yaml::isPresent)
-                .toList();
+    void checkIsAmong(Keys keys) {
+        List<String> known = keys.names();
+        if (!known.contains(key)) {
+            problem("unknown key '" + key + "'" + Suggestions.nearest(key, known));
+        }
     }
 
-    void refuse(String keys, String onlyFor) {
+    /** Those of the keys that it has. */
+    List<Yaml> present(List<Key<?>> keys) {
+        return keys.stream().filter(this::has).map(this::get).toList();
+    }
+
+    List<Yaml> present(Key<?>... keys) {
+        return present(List.of(keys));
+    }
+
+    void refuse(String onlyFor, List<Key<?>> keys) {
         present(keys).forEach(entry -> entry.problem("'" + entry.key + "' is only for " + onlyFor));
+    }
+
+    void refuse(String onlyFor, Key<?>... keys) {
+        refuse(onlyFor, List.of(keys));
     }
 
     Map<String, Yaml> entries() {
@@ -188,6 +225,15 @@ final class Yaml {
         return Optional.empty();
     }
 
+    /** Anything but a reference is a problem. */
+    Optional<String> secret(String what) {
+        Optional<String> text = text();
+        if (text.isPresent() && !Settings.isReference(text.get())) {
+            problem("a literal " + what + " is refused; write ${env:NAME} or ${file:PATH}");
+        }
+        return text;
+    }
+
     <T> Optional<T> as(Function<String, T> parser) {
         return text().flatMap(text -> checked(() -> parser.apply(text)));
     }
@@ -206,48 +252,9 @@ final class Yaml {
         return items().stream().flatMap(item -> item.as(parser).stream()).toList();
     }
 
-    Optional<String> choice(String... choices) {
-        return as(text -> {
-            if (!List.of(choices).contains(text)) {
-                throw new UsageException("'" + text + "' is not one of: " + String.join(", ", choices));
-            }
-            return text;
-        });
-    }
-
-    <E extends Enum<E>> Optional<E> choice(Class<E> choices) {
-        return choice(Stream.of(choices.getEnumConstants())
-                        .map(choice -> choice.name().toLowerCase(Locale.ROOT))
-                        .toArray(String[]::new))
-                .map(name -> Enum.valueOf(choices, name.toUpperCase(Locale.ROOT)));
-    }
-
     /** Whether it is written without quotes. */
     boolean isBare() {
         return node instanceof ScalarNode scalar && scalar.isPlain();
-    }
-
-    boolean flag(boolean fallback) {
-        return as(text -> switch (text.toLowerCase(Locale.ROOT)) {
-                    case "true" -> true;
-                    case "false" -> false;
-                    default -> throw new UsageException("'" + text + "' is neither true nor false");
-                })
-                .orElse(fallback);
-    }
-
-    Optional<Integer> integer(int least) {
-        return integer(least, 999_999_999);
-    }
-
-    Optional<Integer> integer(int least, int most) {
-        return as(text -> {
-            String digits = text.replace("_", "");
-            if (!digits.matches("-?\\d{1,9}") || Integer.parseInt(digits) < least || Integer.parseInt(digits) > most) {
-                throw new UsageException("'" + text + "' is not a whole number from " + least + " to " + most);
-            }
-            return Integer.parseInt(digits);
-        });
     }
 
     /** The content without its layout or comments, down to a depth that no definition passes. */

@@ -1,8 +1,10 @@
 package io.lading.common.definition.yaml;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
@@ -10,57 +12,37 @@ import com.networknt.schema.SpecVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The editors' schemas and the reader take the same keys. */
 class SchemaTest {
+    private static final String REWRITE = "mvn -q -pl common test -Dtest=SchemaTest -Dschema.rewrite";
+
     @Test
-    void offersExactlyTheKeysThatAreRead() throws IOException {
-        JsonNode pipeline = schema("pipeline").getSchemaNode();
-        JsonNode project = schema("lading").getSchemaNode();
-        assertKeys(pipeline, Keys.PIPELINE);
-        Map.of(
-                        "owner",
-                        Keys.OWNER,
-                        "window",
-                        Keys.WINDOW,
-                        "defaults",
-                        Keys.DEFAULTS,
-                        "load",
-                        Keys.LOAD,
-                        "source",
-                        Keys.SOURCE,
-                        "column",
-                        Keys.COLUMN,
-                        "lookup",
-                        Keys.LOOKUP,
-                        "target",
-                        Keys.TARGET,
-                        "step",
-                        Keys.STEP)
-                .forEach((name, keys) -> assertKeys(pipeline.get("definitions").get(name), keys));
-        assertKeys(pipeline.at("/definitions/auditColumns"), Keys.AUDIT);
-        assertKeys(pipeline.at("/definitions/package"), Keys.PACKAGE);
-        assertKeys(pipeline.at("/definitions/trigger"), Keys.TRIGGER);
-        assertKeys(pipeline.at("/definitions/cause"), Keys.CAUSE);
-        assertKeys(pipeline.at("/definitions/messageWindow"), Keys.MESSAGE_WINDOW);
-        assertKeys(pipeline.at("/definitions/links"), Keys.LINKS);
-        assertKeys(project, Keys.RESOURCES);
-        Map.of(
-                        "environment",
-                        Keys.ENVIRONMENT,
-                        "alerts",
-                        Keys.ROUTES,
-                        "email",
-                        Keys.MAIL,
-                        "webhook",
-                        Keys.WEBHOOK,
-                        "retention",
-                        Keys.RETENTION)
-                .forEach((name, keys) -> assertKeys(project.get("definitions").get(name), keys));
-        assertKeys(project.at("/definitions/connection"), Keys.CONNECTION);
+    void theCommittedSchemasAreThoseOfTheDeclarations() throws IOException {
+        assertCommitted("pipeline", SchemaWriter.write("A Lading pipeline.", PipelineKeys.FILE));
+        assertCommitted("lading", SchemaWriter.write("A Lading project's lading.yaml.", ResourceKeys.FILE));
+    }
+
+    @Test
+    void everyKeyHasOneSentenceAndADefaultThatItTakes() {
+        assertThat(Stream.of(PipelineKeys.FILE, ResourceKeys.FILE).flatMap(file -> keysIn(file.shape())))
+                .contains(ColumnKeys.TRIM, AlertKeys.Hook.FORMAT)
+                .allSatisfy(key -> {
+                    assertThat(key.description()).endsWith(".").doesNotContain(". ");
+                    if (key.ifAbsent() instanceof Key.Default) {
+                        assertThatCode(key::defaultValue).doesNotThrowAnyException();
+                    }
+                });
+    }
+
+    @Test
+    void aKeyCannotJoinAGroupThatIsInUse() {
+        Keys group = new Keys();
+        new Keys(group).mapping("early");
+        assertThatThrownBy(() -> group.optional("late", Type.TEXT, "Too late."))
+                .hasMessageContaining("Declare 'late' above");
     }
 
     @Test
@@ -77,14 +59,34 @@ class SchemaTest {
         }
     }
 
-    private static void assertKeys(JsonNode mapping, Keys keys) {
-        assertThat(mapping.get("properties").fieldNames())
-                .toIterable()
-                .containsExactlyInAnyOrderElementsOf(keys.known());
+    private static void assertCommitted(String name, String generated) throws IOException {
+        if (Boolean.getBoolean("schema.rewrite")) {
+            Files.writeString(file(name), generated);
+        }
+        assertThat(file(name))
+                .as("The schema is generated. Rewrite it with: " + REWRITE)
+                .usingCharset(UTF_8)
+                .hasContent(generated);
+    }
+
+    private static Stream<Key<?>> keysIn(Key.Shape shape) {
+        if (shape instanceof Key.Mapping mapping) {
+            return mapping.keys().stream().flatMap(key -> Stream.concat(Stream.of(key), keysIn(key.shape())));
+        }
+        if (shape instanceof Key.Either either) {
+            return Stream.concat(keysIn(either.first()), keysIn(either.second()));
+        }
+        if (shape instanceof Key.ListOf list) {
+            return keysIn(list.item());
+        }
+        return shape instanceof Key.MapOf map ? keysIn(map.value()) : Stream.empty();
+    }
+
+    private static Path file(String name) {
+        return Path.of("../schema/" + name + ".schema.json");
     }
 
     private static JsonSchema schema(String name) throws IOException {
-        return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7)
-                .getSchema(Files.readString(Path.of("../schema/" + name + ".schema.json")));
+        return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7).getSchema(Files.readString(file(name)));
     }
 }

@@ -1,0 +1,115 @@
+package io.lading.common.definition.yaml;
+
+import io.lading.common.definition.Arrival;
+import io.lading.common.definition.FileSource;
+import io.lading.common.definition.StepOptions;
+import io.lading.common.definition.TableName;
+import io.lading.common.error.UsageException;
+import java.nio.charset.Charset;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+
+/** The keys of a load's 'from'. */
+final class SourceKeys {
+    /** Which of the matching files a run takes. */
+    enum Pick {
+        NEWEST,
+        ALL
+    }
+
+    static final int MOST_FOOTER_ROWS = 100;
+    static final String DOUBLE_QUOTE = "\"";
+
+    /** A source has exactly one of these. */
+    static final Keys KINDS = new Keys();
+
+    static final Keys OF_FILES = new Keys();
+    static final Keys OF_DATABASES = new Keys();
+    static final Keys ALL = new Keys(KINDS, OF_FILES, OF_DATABASES);
+
+    static final Key<String> FILES = KINDS.optional(
+            "files",
+            Type.TEXT,
+            "A glob from the project's folder, which may hold {window_start:FORMAT}, {window_end:FORMAT} and {PARAMETER}.");
+    static final Key<TableName> TABLE = KINDS.optional("table", Type.TABLE, "A table or view to read.");
+    static final Key<String> QUERY = KINDS.optional("query", Type.TEXT, "A SELECT to read.");
+
+    static final Key<FileSource.Format> FORMAT = OF_FILES.implied(
+            "format",
+            Type.choice(FileSource.Format.values()),
+            "fixed with widths, or else by each file's extension",
+            "The files' format.");
+    static final Key<String> SEPARATOR = OF_FILES.implied(
+            "separator",
+            Type.TEXT.readBy(FileSource::separator),
+            "the header settles it",
+            "What stands between fields.");
+    static final Key<String> ROW_END =
+            OF_FILES.implied("row_end", Type.TEXT.readBy(SourceKeys::rowEnd), "a line end", "What ends a row.");
+    static final Key<Integer> WIDTHS =
+            OF_FILES.optional("widths", Type.integer(1).list(), "The widths of a fixed-width file's fields.");
+    static final Key<String> SHEET = OF_FILES.implied("sheet", Type.TEXT, "the first", "The workbook's sheet to read.");
+    static final Key<Charset> ENCODING = OF_FILES.defaulted(
+            "encoding", Type.TEXT.readBy(SourceKeys::encoding), "utf-8", "The files' character set.");
+    static final Key<Boolean> HEADER =
+            OF_FILES.defaulted("header", Type.FLAG, "true", "Whether a row names the columns.");
+    static final Key<Integer> FOOTER = OF_FILES.defaulted(
+            "footer", Type.integer(0), "0", "Rows at the end to pass over, up to " + MOST_FOOTER_ROWS + ".");
+    static final Key<String> QUOTE = OF_FILES.defaulted(
+            "quote", Type.words("none", DOUBLE_QUOTE), DOUBLE_QUOTE, "none, if a quote is only data.");
+    static final Key<?> NULLS =
+            OF_FILES.optional("nulls", Type.json("array", "string"), "Spellings of NULL besides the empty field.");
+    static final Key<Pick> PICK =
+            OF_FILES.defaulted("pick", Type.choice(Pick.values()), "all", "Which of the matching files are taken.");
+    static final Key<Arrival.Companion> READY =
+            OF_FILES.optional("ready", Type.COMPANION, "A marker that must lie beside the file, such as {file}.done.");
+    static final Key<Duration> SETTLE =
+            OF_FILES.optional("settle", Type.DURATION, "How long a file must have been unchanged.");
+    static final Key<Arrival.Companion> CONTROL =
+            OF_FILES.optional("control", Type.COMPANION, "A file with its row count and totals, such as {stem}.ctl.");
+    static final Key<LocalTime> EXPECTED_BY = OF_FILES.optional(
+            "expected_by",
+            Type.TEXT.readBy(SourceKeys::timeOfDay),
+            "A time of day after which no delivery is a failure.");
+    static final Key<String> ARCHIVE =
+            OF_FILES.optional("archive", Type.TEXT, "The folder that accepted files move to.");
+
+    static final Key<String> CONNECTION = OF_DATABASES.defaulted(
+            "connection", Type.TEXT, StepOptions.WAREHOUSE, "The connection of the table or query.");
+    static final Key<String> WATERMARK =
+            OF_DATABASES.optional("watermark", Type.TEXT, "A column that rises with each change.");
+    static final Key<Duration> OVERLAP =
+            OF_DATABASES.optional("overlap", Type.DURATION, "How far before the watermark to look for late commits.");
+    static final Key<Boolean> CHANGE_TRACKING =
+            OF_DATABASES.defaulted("change_tracking", Type.FLAG, "false", "Reads the table's Change Tracking.");
+    static final Key<String> CDC =
+            OF_DATABASES.optional("cdc", Type.TEXT.readBy(Names.WORD::check), "A capture instance of the table.");
+
+    private SourceKeys() {}
+
+    private static LocalTime timeOfDay(String written) {
+        try {
+            return LocalTime.parse(written, DateTimeFormatter.ofPattern("H:mm", Locale.ROOT));
+        } catch (DateTimeParseException e) {
+            throw new UsageException("'" + written + "' is not a time of day; write it like \"06:00\"");
+        }
+    }
+
+    private static String rowEnd(String written) {
+        if (written.isEmpty()) {
+            throw new UsageException("it cannot be empty");
+        }
+        return written.replace("\\r", "\r").replace("\\n", "\n").replace("\r\n", "\n");
+    }
+
+    private static Charset encoding(String name) {
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw new UsageException("unknown encoding '" + name + "'; usual ones are utf-8, utf-16 and windows-1252");
+        }
+    }
+}
