@@ -12,10 +12,12 @@
 
   <modules>
     <module>common</module>
+    <module>embedded</module>
+    <module>sources</module>
+    <module>engine</module>
     <module>coordinator</module>
     <module>worker</module>
     <module>server</module>
-    <module>embedded</module>
     <module>cli</module>
     <module>deploy</module>
     <module>release</module>
@@ -78,6 +80,16 @@
       <dependency>
         <groupId>io.lading</groupId>
         <artifactId>lading-common</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lading</groupId>
+        <artifactId>lading-sources</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lading</groupId>
+        <artifactId>lading-engine</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

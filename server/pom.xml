@@ -15,7 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>io.lading</groupId>
-      <artifactId>lading-worker</artifactId>
+      <artifactId>lading-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.lading</groupId>
+      <artifactId>lading-sources</artifactId>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>

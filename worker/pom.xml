@@ -10,47 +10,12 @@
   </parent>
 
   <artifactId>lading-worker</artifactId>
-  <description>Reserves steps and runs them: staging, validation, load modes, SQL steps and the ledger.</description>
+  <description>Reserves steps and runs them: loads through the engine, users' SQL, packages and jobs.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.lading</groupId>
-      <artifactId>lading-common</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>software.amazon.awssdk</groupId>
-      <artifactId>url-connection-client</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>software.amazon.awssdk</groupId>
-      <artifactId>s3</artifactId>
-      <exclusions>
-        <!-- The other HTTP clients. -->
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
-          <artifactId>netty-nio-client</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache5-client</artifactId>
-        </exclusion>
-      </exclusions>
+      <artifactId>lading-engine</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -17,6 +17,10 @@ import io.lading.common.error.LadingException;
 import io.lading.common.error.NewerStoreException;
 import io.lading.common.event.Broker;
 import io.lading.common.settings.Settings;
+import io.lading.common.source.SourceConnectors;
+import io.lading.engine.api.Ledgers;
+import io.lading.engine.api.LoadAdmin;
+import io.lading.engine.api.LoadEngine;
 import io.lading.worker.attempt.Assignment;
 import io.lading.worker.attempt.Attempt;
 import io.lading.worker.dispatch.ConsumerGroupSteps;
@@ -24,8 +28,6 @@ import io.lading.worker.dispatch.FinishedSteps;
 import io.lading.worker.dispatch.ReadySteps;
 import io.lading.worker.dispatch.Reserver;
 import io.lading.worker.dispatch.ShareGroupSteps;
-import io.lading.worker.ledger.Ledgers;
-import io.lading.worker.staging.Staging;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -70,6 +72,7 @@ public final class Worker implements Membership {
     private final NodeLease membership;
     private final MeterRegistry meters;
     private final Ledgers ledgers;
+    private final LoadEngine engine;
     private final Semaphore freeSlots;
     private final Set<Attempt> attempts = ConcurrentHashMap.newKeySet();
     private final ExecutorService steps = Executors.newCachedThreadPool(Background.threads("step"));
@@ -88,7 +91,13 @@ public final class Worker implements Membership {
     private volatile @Nullable NewerStoreException outdated;
 
     public Worker(
-            String label, Holder holder, ControlStore store, Broker broker, Settings settings, MeterRegistry meters) {
+            String label,
+            Holder holder,
+            ControlStore store,
+            Broker broker,
+            Settings settings,
+            SourceConnectors connectors,
+            MeterRegistry meters) {
         this.meters = meters;
         // A run that has a process to itself has no other worker to hand over to.
         this.drain = holder.isCluster() ? settings.drain() : Duration.ZERO;
@@ -106,6 +115,7 @@ public final class Worker implements Membership {
         this.leases = store.reopen(1);
         this.ledgers = new Ledgers(
                 new Connections(settings, CONNECTIONS_PER_STEP * self.slots() + SPARE_CONNECTIONS), store.id());
+        this.engine = new LoadEngine(ledgers.connections(), connectors);
         this.membership = new NodeLease(leases.nodes(), self, lease);
         Gauge.builder("lading.worker.steps", attempts::size)
                 .tag("worker", label)
@@ -128,7 +138,7 @@ public final class Worker implements Membership {
                         try (Session session = ledgers.open(
                                         load.options().connection(), definition.resources(), run.projectFolder())
                                 .session()) {
-                            new Staging(session, load).emptyAfter(run.uuid());
+                            new LoadAdmin(session).emptyStaging(load, run.uuid());
                         }
                     });
             store.runs().markStagingEmptied(run);
@@ -242,7 +252,7 @@ public final class Worker implements Membership {
     }
 
     private void start(Assignment assignment, Reservations reservation) {
-        Attempt attempt = new Attempt(assignment, reservation, store, ledgers);
+        Attempt attempt = new Attempt(assignment, reservation, store, ledgers, engine);
         freeSlots.acquireUninterruptibly();
         attempts.add(attempt);
         steps.execute(() -> run(attempt, assignment.node().options().timeout()));

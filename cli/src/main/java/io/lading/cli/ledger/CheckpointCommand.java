@@ -13,10 +13,10 @@ import io.lading.common.database.Session;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Resources;
 import io.lading.common.error.UsageException;
+import io.lading.engine.api.Ledgers;
+import io.lading.engine.api.LoadAdmin;
 import io.lading.server.rows.Rows;
-import io.lading.worker.ledger.Ledgers;
-import io.lading.worker.ledger.LoadLedger;
-import io.lading.worker.ledger.Receipts;
+import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -76,7 +76,7 @@ public final class CheckpointCommand {
             try (Services services = lading.services()) {
                 Database database =
                         services.ledgers().open(load.options().connection(), definition.resources(), lading.folder());
-                if (!database.call(session -> new Receipts(session).forgetPosition(load))) {
+                if (!database.call(session -> new LoadAdmin(session).forgetPosition(load))) {
                     throw new UsageException("The load '" + name
                             + "' has no position. Positions are listed in the view etl.source_positions.");
                 }
@@ -105,18 +105,18 @@ public final class CheckpointCommand {
                     json);
             try (Services services = lading().services()) {
                 forEachLedger(lading(), services, session -> {
-                    new LoadLedger(session)
-                            .open()
+                    new LoadAdmin(session)
+                            .openLoads()
                             .forEach(load -> table.add(Arrays.asList(
                                     load.name(),
                                     load.table(),
                                     load.batchId(),
-                                    load.account().staged(),
+                                    load.counts().staged(),
                                     load.loadedThrough(),
-                                    load.account().deleted(),
+                                    load.counts().deleted(),
                                     "open",
                                     null)));
-                    new Receipts(session)
+                    new LoadAdmin(session)
                             .positions()
                             .forEach(reached -> table.add(Arrays.asList(
                                     reached.load(),
@@ -150,11 +150,12 @@ public final class CheckpointCommand {
             String why = reason.text();
             AtomicBoolean found = new AtomicBoolean();
             try (Services services = lading.services()) {
-                forEachLedger(lading, services, session -> new LoadLedger(session)
-                        .open()
-                        .forEach(load -> {
-                            LoadLedger ledger = new LoadLedger(session);
-                            if (load.name().equalsIgnoreCase(name) && ledger.abandon(load)) {
+                forEachLedger(lading, services, session -> {
+                    LoadAdmin admin = new LoadAdmin(session);
+                    admin.openLoads().stream()
+                            .filter(load -> load.name().equalsIgnoreCase(name))
+                            .flatMap(load -> admin.abandon(load).stream())
+                            .forEach(load -> {
                                 found.set(true);
                                 services.store()
                                         .audit(
@@ -162,23 +163,25 @@ public final class CheckpointCommand {
                                                 "abandon",
                                                 "load " + load.name() + " of run " + load.batchId(),
                                                 why);
-                                RowCounts account = ledger.reread(load).account();
-                                lading.out()
-                                        .println(Printable.line("Abandoned " + load.name() + " of run " + load.batchId()
-                                                + ". What it did to "
-                                                + load.table() + " stays: " + account.inserted() + " rows inserted, "
-                                                + account.updated() + " updated, " + account.deleted() + " deleted."));
-                                lading.out()
-                                        .println(
-                                                "The next run takes its files again. An append without a key will double those rows unless you delete them first.");
-                            }
-                        }));
+                                print(load);
+                            });
+                });
             }
             if (!found.get()) {
                 throw new UsageException(
                         "There is no open load '" + name + "'. See: " + lading.commandLine("checkpoint show"));
             }
             return 0;
+        }
+
+        private void print(LoadAdmin.OpenLoad load) {
+            RowCounts counts = load.counts();
+            PrintWriter out = lading().out();
+            out.println(Printable.line("Abandoned " + load.name() + " of run " + load.batchId() + ". What it did to "
+                    + load.table() + " stays: " + counts.inserted() + " rows inserted, " + counts.updated()
+                    + " updated, " + counts.deleted() + " deleted."));
+            out.println(
+                    "The next run takes its files again. An append without a key will double those rows unless you delete them first.");
         }
     }
 }

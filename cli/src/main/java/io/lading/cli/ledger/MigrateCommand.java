@@ -5,7 +5,7 @@ import io.lading.cli.wiring.Services;
 import io.lading.cli.wiring.Subcommand;
 import io.lading.common.definition.Resources;
 import io.lading.common.definition.StepOptions;
-import io.lading.worker.ledger.Ledgers;
+import io.lading.engine.api.Ledgers;
 import java.nio.file.Files;
 import java.util.Collection;
 import java.util.List;

@@ -5,7 +5,7 @@ import io.lading.cli.wiring.Services;
 import io.lading.cli.wiring.Subcommand;
 import io.lading.common.control.Applied;
 import io.lading.server.rows.Rows;
-import io.lading.worker.upkeep.Housekeeper;
+import io.lading.server.upkeep.RetentionJob;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -22,9 +22,9 @@ public final class PruneCommand extends Subcommand {
         Rows table = Tables.of(
                 lading().out(), List.of("pipeline", "runs", "rejected_rows", "staged_loads", "lineage_rows"), json);
         try (Services services = lading().services()) {
-            Housekeeper housekeeper = new Housekeeper(services.store(), services.ledgers());
+            RetentionJob retention = new RetentionJob(services.store(), services.ledgers());
             for (Applied applied : services.store().pipelines().applied()) {
-                Housekeeper.Removed removed = housekeeper.prune(applied);
+                RetentionJob.Removed removed = retention.prune(applied);
                 table.add(List.of(
                         applied.name(),
                         removed.runs(),

@@ -9,18 +9,16 @@ import io.lading.cli.wiring.Subcommand;
 import io.lading.common.control.ControlStore;
 import io.lading.common.dag.Definition;
 import io.lading.common.database.Session;
-import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.RunValues;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
+import io.lading.common.source.PositionMove;
 import io.lading.common.text.Json;
-import io.lading.worker.ledger.LoadJob;
-import io.lading.worker.ledger.LoadOrigin;
-import io.lading.worker.ledger.Receipts;
-import io.lading.worker.ledger.Workplace;
-import io.lading.worker.source.database.PositionMove;
+import io.lading.engine.api.LoadAdmin;
+import io.lading.engine.api.LoadRef;
+import io.lading.engine.spi.RunContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,8 +57,7 @@ final class SetPositionCommand extends Subcommand {
         String why = reason.text();
         Definition definition = CheckpointCommand.definitionWith(lading, name);
         Load load = definition.pipeline().load(name).orElseThrow();
-        if (!(load.source() instanceof DatabaseSource source)
-                || source.increment() instanceof DatabaseSource.Everything) {
+        if (load.source().positionKind().isEmpty()) {
             throw new UsageException(
                     "The load '" + name + "' has no watermark and no change feed, so it has no position.");
         }
@@ -72,16 +69,16 @@ final class SetPositionCommand extends Subcommand {
                 Session session = services.ledgers()
                         .open(load.options().connection(), definition.resources(), lading.folder())
                         .session()) {
-            LoadJob job = new LoadJob(
-                    Workplace.forLooking(session, services.connections(), Map.of()),
-                    definition,
-                    load,
-                    new LoadOrigin("", 0, 0, lading.folder(), values, false));
-            PositionMove move = PositionMove.preview(job, source, position);
+            PositionMove move = services.engine()
+                    .previewMove(
+                            session,
+                            new LoadRef(definition, load, RunContext.supposed(lading.folder(), values)),
+                            position);
             String from = move.from() == null ? "none" : move.from().reached();
             if (confirmed) {
-                requireQuiet(services.store(), job);
-                if (!new Receipts(session).movePosition(load, move.from(), move.to())) {
+                LoadAdmin admin = new LoadAdmin(session);
+                requireQuiet(services.store(), definition.pipeline().name(), admin.isOpen(load));
+                if (!admin.move(load, move)) {
                     throw new LadingException(
                             ErrorCode.ALREADY_RUNNING,
                             "A run has just moved the position, so nothing was set. Look at it again.");
@@ -116,10 +113,10 @@ final class SetPositionCommand extends Subcommand {
     }
 
     /** A load that is under way would write its own position over this one. */
-    private void requireQuiet(ControlStore store, LoadJob job) {
-        if (!job.ledger().openOfLoad(name).isEmpty()
-                || store.schedule().unendedRuns().stream().anyMatch(run -> run.pipeline()
-                        .equals(job.definition().pipeline().name()))) {
+    private void requireQuiet(ControlStore store, String pipeline, boolean isOpen) {
+        if (isOpen
+                || store.schedule().unendedRuns().stream()
+                        .anyMatch(run -> run.pipeline().equals(pipeline))) {
             throw new UsageException("The load '" + name
                     + "' is open, or its pipeline has a run that has not ended. Let that finish first.");
         }

@@ -8,22 +8,15 @@ import io.lading.cli.wiring.Subcommand;
 import io.lading.common.dag.Definition;
 import io.lading.common.database.Abilities;
 import io.lading.common.database.Session;
-import io.lading.common.definition.DatabaseSource;
-import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Resources;
 import io.lading.common.definition.RunValues;
 import io.lading.common.definition.StepOptions;
 import io.lading.common.definition.WindowRule;
 import io.lading.common.error.LadingException;
+import io.lading.engine.api.LoadRef;
+import io.lading.engine.spi.RunContext;
 import io.lading.server.rows.Rows;
-import io.lading.worker.ledger.LoadJob;
-import io.lading.worker.ledger.LoadOrigin;
-import io.lading.worker.ledger.Workplace;
-import io.lading.worker.source.database.DatabaseIntake;
-import io.lading.worker.source.database.SourceTable;
-import io.lading.worker.source.file.Arrivals;
-import io.lading.worker.source.file.FileStore;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -100,26 +93,8 @@ public final class DoctorCommand extends Subcommand {
                             .instant()
                             .atZone(definition.pipeline().zone())),
                     parameters);
-            LoadJob job = new LoadJob(
-                    Workplace.forLooking(session, services.connections(), Map.of()),
-                    definition,
-                    load,
-                    new LoadOrigin("", 0, 0, lading().folder(), values, false));
-            job.target().ifPresent(table -> Abilities.requireWritable(session, table));
-            if (load.source() instanceof DatabaseSource source) {
-                try (SourceTable table = new SourceTable(job, source)) {
-                    return source.label() + " can be read; columns to load: "
-                            + new DatabaseIntake(job, source).columns(table).size();
-                }
-            }
-            FileSource source = (FileSource) load.source();
-            try (FileStore store = FileStore.of(
-                    source, lading().folder(), services.connections().settings())) {
-                return "files that match " + source.pattern().anyRunGlob() + ": "
-                        + new Arrivals(store, source)
-                                .find(source.pattern().anyRunGlob())
-                                .size();
-            }
+            return services.engine()
+                    .probe(session, new LoadRef(definition, load, RunContext.supposed(lading().folder(), values)));
         }
     }
 

@@ -9,7 +9,7 @@ import io.lading.common.definition.Column;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
 import io.lading.common.error.UsageException;
-import io.lading.worker.source.file.Sample;
+import io.lading.sources.format.Sample;
 import java.io.File;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;

@@ -20,10 +20,9 @@ import io.lading.common.definition.RunValues;
 import io.lading.common.definition.WindowRule;
 import io.lading.common.lineage.Dataset;
 import io.lading.common.text.Json;
-import io.lading.worker.ledger.LoadJob;
-import io.lading.worker.ledger.LoadOrigin;
-import io.lading.worker.ledger.Workplace;
-import io.lading.worker.load.LoadPlan;
+import io.lading.engine.api.LoadPlan;
+import io.lading.engine.api.LoadRef;
+import io.lading.engine.spi.RunContext;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -91,15 +90,13 @@ public final class PlanCommand extends Subcommand {
                 String connection = node.options().connection();
                 try (Session session =
                         services.database(connection, definition.resources()).session()) {
-                    Workplace place = Workplace.forLooking(
-                            session,
-                            services.connections(),
-                            planned.computeIfAbsent(connection, name -> new HashMap<>()));
-                    loads.add(LoadPlan.of(new LoadJob(
-                            place,
-                            definition,
-                            part.load(),
-                            new LoadOrigin("", 0, 0, lading().folder(), values, false))));
+                    loads.add(services.engine()
+                            .plan(
+                                    session,
+                                    new LoadRef(
+                                            definition, part.load(), RunContext.supposed(lading().folder(), values)),
+                                    planned.computeIfAbsent(connection, name -> new HashMap<>()),
+                                    services.clock().instant()));
                 }
             }
         }
@@ -160,7 +157,8 @@ public final class PlanCommand extends Subcommand {
         for (LoadPlan load : plan.loads()) {
             List<String> lines = new ArrayList<>(List.of("", "Load " + load.load() + " into " + load.target()));
             load.problems().forEach(problem -> lines.add("  Would fail now: " + problem));
-            if (!load.logging().isEmpty()) {
+            if (load.problems().isEmpty()) {
+                lines.add("  A run now " + load.next());
                 lines.add("  Inserts: " + load.logging());
             }
             load.mismatches().forEach(mismatch -> lines.add("  Would reject as " + mismatch));

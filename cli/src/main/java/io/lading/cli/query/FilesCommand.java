@@ -6,7 +6,6 @@ import io.lading.cli.wiring.Lading;
 import io.lading.cli.wiring.Services;
 import io.lading.cli.wiring.Subcommand;
 import io.lading.common.dag.Definition;
-import io.lading.server.query.Delivery;
 import io.lading.server.rows.Rows;
 import java.util.Arrays;
 import java.util.List;
@@ -33,7 +32,8 @@ public final class FilesCommand extends Subcommand {
                 lading.out(), List.of("load", "file", "state", "bytes", "batch_id", "accepted_at", "note"), json);
         try (Services services = lading.services()) {
             for (Definition definition : pipeline == null ? project : List.of(RunCommand.choose(project, pipeline))) {
-                Delivery.of(definition, lading.folder(), services.connections())
+                services.engine()
+                        .deliveries(definition, lading.folder())
                         .forEach(file -> table.add(Arrays.asList(
                                 file.load(),
                                 file.file(),

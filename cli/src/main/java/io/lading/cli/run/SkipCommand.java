@@ -13,7 +13,7 @@ import io.lading.common.dag.Dag;
 import io.lading.common.dag.Definition;
 import io.lading.common.dag.Node;
 import io.lading.common.error.UsageException;
-import io.lading.worker.ledger.LoadLedger;
+import io.lading.engine.api.LoadAdmin;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -76,9 +76,7 @@ public final class SkipCommand extends Subcommand {
                 && part.part() == Node.Part.LOAD
                 && services.ledgers()
                         .open(node.options().connection(), definition.resources(), run.projectFolder())
-                        .call(session -> !new LoadLedger(session)
-                                .openOfLoad(part.load().name())
-                                .isEmpty())) {
+                        .call(session -> new LoadAdmin(session).isOpen(part.load()))) {
             throw new UsageException("The load '" + part.load().name() + "' is partly in "
                     + part.load().target().table() + ". Let it finish, or give it up first: "
                     + lading().commandLine("checkpoint abandon " + part.load().name() + " --reason TEXT"));

@@ -15,15 +15,18 @@ import io.lading.common.error.UsageException;
 import io.lading.common.event.Broker;
 import io.lading.common.lineage.Inference;
 import io.lading.common.settings.Settings;
+import io.lading.common.source.SourceConnectors;
 import io.lading.coordinator.Coordinator;
 import io.lading.embedded.EmbeddedKafka;
 import io.lading.embedded.EmbeddedPostgres;
 import io.lading.embedded.StateFolder;
+import io.lading.engine.api.Ledgers;
+import io.lading.engine.api.LoadEngine;
 import io.lading.server.api.Backend;
+import io.lading.server.upkeep.FileWatcher;
+import io.lading.server.upkeep.RetentionJob;
+import io.lading.sources.Connectors;
 import io.lading.worker.Worker;
-import io.lading.worker.ledger.Ledgers;
-import io.lading.worker.upkeep.Housekeeper;
-import io.lading.worker.upkeep.Lookout;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -45,7 +48,7 @@ public final class Services implements AutoCloseable {
     private static final int STORE_CONNECTIONS = 8;
     private static final int API_CONNECTIONS = 4;
 
-    private static final Duration LOOKOUT_PAUSE = Duration.ofSeconds(5);
+    private static final Duration WATCHING_PAUSE = Duration.ofSeconds(5);
     private static final Duration PRUNING_PAUSE = Duration.ofHours(1);
 
     private final Path folder;
@@ -143,6 +146,10 @@ public final class Services implements AutoCloseable {
         return connections;
     }
 
+    public LoadEngine engine() {
+        return new LoadEngine(connections(), connectors());
+    }
+
     /** It needs no control store, which may be what is broken. */
     public String testKafka() {
         try (Broker test = new Broker(withKafka(), folder, "")) {
@@ -163,7 +170,8 @@ public final class Services implements AutoCloseable {
     public void open(Backend backend) {
         ControlStore own = store().reopen(API_CONNECTIONS);
         closers.push(own::close);
-        backend.open(own, ledgers(), members());
+        Ledgers ledgers = ledgers();
+        backend.open(own, ledgers, new LoadEngine(ledgers.connections(), connectors()), members());
     }
 
     public Coordinator startCoordinator(Holder holder) {
@@ -177,18 +185,21 @@ public final class Services implements AutoCloseable {
     public void startClusterCoordinator() {
         startCoordinator(Holder.CLUSTER);
         ControlStore control = store();
-        closers.push(new Chore("Watching files", LOOKOUT_PAUSE, new Lookout(control, connections())::look)::close);
-        Housekeeper housekeeper = new Housekeeper(control, ledgers());
+        closers.push(new Chore(
+                "Watching files",
+                WATCHING_PAUSE,
+                new FileWatcher(control, engine(), connections().settings(), clock)::look)::close);
+        RetentionJob retention = new RetentionJob(control, ledgers());
         closers.push(
                 new Chore("Pruning", PRUNING_PAUSE, () -> control.pipelines()
                         .applied()
                         .forEach(applied ->
-                                Background.attempt("Pruning " + applied.name(), () -> housekeeper.prune(applied))))
+                                Background.attempt("Pruning " + applied.name(), () -> retention.prune(applied))))
                         ::close);
     }
 
     public Worker startWorker(String label, Holder holder) {
-        Worker worker = new Worker(label, holder, store(), broker(), withDatabase(), meters);
+        Worker worker = new Worker(label, holder, store(), broker(), withDatabase(), connectors(), meters);
         closers.push(worker::close);
         members.add(worker);
         return worker;
@@ -201,6 +212,10 @@ public final class Services implements AutoCloseable {
         while (!closers.isEmpty()) {
             Background.attempt("Stopping", closers.pop());
         }
+    }
+
+    private SourceConnectors connectors() {
+        return new Connectors(clock);
     }
 
     private Connections newConnections() {

@@ -47,7 +47,8 @@ class ReleasedStoreTest extends Contract {
 
     @BeforeEach
     void restoreWhatTheReleaseLeft() {
-        project.copy(Io.get(() -> Path.of(getClass().getResource(HERE + "project").toURI())));
+        project.copy(
+                Io.get(() -> Path.of(getClass().getResource(HERE + "project").toURI())));
         // A file's event is known by its time of change.
         Io.get(() -> Files.setLastModifiedTime(
                 project.folder().resolve("inbox/go.txt"), FileTime.from(Instant.parse("2024-03-01T00:00:00Z"))));
@@ -79,9 +80,8 @@ class ReleasedStoreTest extends Contract {
             // As Flyway sums them. It compares the sums only when it has a later migration to apply.
             CRC32 sum = new CRC32();
             read(firstMigration(store)).lines().forEach(line -> sum.update(line.getBytes(StandardCharsets.UTF_8)));
-            assertRows(
-                    "SELECT checksum FROM etl.lading_" + store + "_history WHERE version = '1'",
-                    String.valueOf((int) sum.getValue()));
+            assertRows("SELECT checksum FROM etl.lading_" + store + "_history WHERE version = '1'", String.valueOf((int)
+                    sum.getValue()));
         }
     }
 
@@ -140,8 +140,7 @@ class ReleasedStoreTest extends Contract {
                         "windowed: staged 12, rejected 2, inserted 10, deleted 6",
                         "replaced: staged 12, rejected 2, inserted 10, deleted 7",
                         "offered: staged 12, rejected 2, inserted 10");
-        assertRows(
-                "SELECT source_key, outcome FROM etl.row_lineage WHERE batch_id = 4 AND load_name = 'merged'", """
+        assertRows("SELECT source_key, outcome FROM etl.row_lineage WHERE batch_id = 4 AND load_name = 'merged'", """
                 2|UPDATED 3|UNCHANGED 4|UPDATED 5|INVALID_DATE 6|INSERTED 7|INSERTED
                 8|TOO_LONG 9|UNCHANGED 10|UPDATED 11|INSERTED 12|INSERTED 13|INSERTED
                 """);
@@ -206,7 +205,8 @@ class ReleasedStoreTest extends Contract {
         project.write("inbox/customers_2.csv", "code,name\nD,Dora\nE,Emil\n");
         warehouse.execute("INSERT INTO erp.readings VALUES (5, '2024-03-01T08:15:00.123456', 5.50, 'tied')");
 
-        // The edge is read again: the tied rows 3 to 5, and with the overlap row 2. The view leaves out what it has offered.
+        // The edge is read again: the tied rows 3 to 5, and with the overlap row 2. The view leaves out what it has
+        // offered.
         assertThat(counts(run("sales").succeeds()))
                 .containsExactly(
                         "customers: staged 2, inserted 2",
@@ -234,7 +234,8 @@ class ReleasedStoreTest extends Contract {
         project.edit("pipelines/catalog.yaml", "yyyy-MM-dd", "dd.MM.yyyy");
         assertThat(counts(project.lading("reprocess", "2", "--json").succeeds()))
                 .containsExactly("prices: staged 3, inserted 3", "stock: staged 3, inserted 3");
-        assertRows("SELECT article, since, price FROM dw.prices", "1|2024-01-13|1.10 2|2024-01-14|2.20 3|2024-01-15|3.30");
+        assertRows(
+                "SELECT article, since, price FROM dw.prices", "1|2024-01-13|1.10 2|2024-01-14|2.20 3|2024-01-15|3.30");
         assertRows("SELECT article, quantity FROM dw.stock", "1|10 2|20 3|30");
 
         project.remove("inbox/orders.csv");
@@ -309,11 +310,14 @@ class ReleasedStoreTest extends Contract {
 
     /** @param rows with white space between them, in any order */
     private void assertRows(String query, String rows) {
-        assertThat(warehouse.rows(query)).as(query).containsExactlyInAnyOrder(rows.strip().split("\\s+"));
+        assertThat(warehouse.rows(query))
+                .as(query)
+                .containsExactlyInAnyOrder(rows.strip().split("\\s+"));
     }
 
     private JsonNode ask(String... command) {
-        return project.lading(Stream.concat(Stream.of(command), Stream.of("--json")).toArray(String[]::new))
+        return project.lading(
+                        Stream.concat(Stream.of(command), Stream.of("--json")).toArray(String[]::new))
                 .succeeds()
                 .json();
     }

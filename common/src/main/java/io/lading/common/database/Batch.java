@@ -3,7 +3,6 @@ package io.lading.common.database;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Statements that travel to the server together and commit together. A client that freezes cannot stop between them,
@@ -33,12 +32,6 @@ public final class Batch {
 
     public Batch add(Sql statement) {
         items.add(new Plain(statement));
-        return this;
-    }
-
-    /** For a statement that only some dialects need. */
-    public Batch add(Optional<Sql> statement) {
-        statement.ifPresent(this::add);
         return this;
     }
 

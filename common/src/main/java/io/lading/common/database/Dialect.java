@@ -25,11 +25,6 @@ public interface Dialect {
         return SqlFile.of(Dialect.class, "dialect", name()).get(name);
     }
 
-    /** One that only some dialects need. */
-    default Optional<Sql> optional(String name) {
-        return SqlFile.of(Dialect.class, "dialect", name()).find(name);
-    }
-
     /** The database's clock, moved by whole seconds: no more than DATEADD takes, which is 68 years. */
     default Sql later(Duration by) {
         return statement("later")
@@ -77,12 +72,4 @@ public interface Dialect {
 
     /** Streams rows into a table, inside the session's open transaction. */
     void bulkCopy(DriverSession session, Sql table, List<BulkColumn> columns, Iterator<@Nullable Object[]> rows);
-
-    /** The cheapest way to insert into this table as it is now. */
-    InsertPath insertPath(Session session, Table table);
-
-    InsertPath insertPathOfNewTable(Session session);
-
-    /** Empty unless the range is whole partitions that can be replaced by a twin's. */
-    Optional<PartitionSwitch> partitionSwitch(Session session, Table table, PartitionSwitch.Range range, Table twin);
 }

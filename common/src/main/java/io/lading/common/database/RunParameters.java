@@ -1,5 +1,6 @@
 package io.lading.common.database;
 
+import io.lading.common.definition.Load;
 import io.lading.common.definition.RunValues;
 import io.lading.common.definition.Window;
 import io.lading.common.error.ErrorCode;
@@ -34,5 +35,14 @@ public record RunParameters(RunValues values, ZoneId zone) {
         }
         Instant edge = name.startsWith("window_start") ? window.start() : window.end();
         return Optional.of(Sql.value(LocalDateTime.ofInstant(edge, name.endsWith("_utc") ? ZoneOffset.UTC : zone)));
+    }
+
+    /** For a load that cannot do without one. */
+    public Window windowFor(Load load) {
+        Window window = values.window();
+        if (window == null) {
+            throw load.lacksWindow();
+        }
+        return window;
     }
 }

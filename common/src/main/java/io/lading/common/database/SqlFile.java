@@ -9,10 +9,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The statements in a resource NAME.sql, each under a line "-- name: ...". Those in NAME.DIALECT.sql, if there is one,
@@ -25,23 +25,23 @@ public final class SqlFile {
 
     private final Map<String, Sql> statements = new HashMap<>();
 
-    private SqlFile(Class<?> owner, String name, String dialect) {
-        read(owner, name + ".sql");
-        read(owner, name + "." + dialect + ".sql");
+    private SqlFile(Class<?> owner, String... names) {
+        Stream.of(names).forEach(name -> read(owner, name + ".sql"));
+    }
+
+    /** For statements that every database takes. */
+    public static SqlFile of(Class<?> owner, String name) {
+        return LOADED.computeIfAbsent(owner.getPackageName() + "/" + name, key -> new SqlFile(owner, name));
     }
 
     public static SqlFile of(Class<?> owner, String name, String dialect) {
         return LOADED.computeIfAbsent(
-                owner.getPackageName() + name + dialect, key -> new SqlFile(owner, name, dialect));
+                owner.getPackageName() + "/" + name + "." + dialect,
+                key -> new SqlFile(owner, name, name + "." + dialect));
     }
 
     public Sql get(String name) {
         return requireNonNull(statements.get(name), name);
-    }
-
-    /** For a statement that only some dialects need. */
-    public Optional<Sql> find(String name) {
-        return Optional.ofNullable(statements.get(name));
     }
 
     private void read(Class<?> owner, String resource) {

@@ -53,6 +53,11 @@ public record FilePattern(String text) {
         }
     }
 
+    /** Whether it depends on the run. */
+    public boolean hasPlaceholders() {
+        return PLACEHOLDER.matcher(text).find();
+    }
+
     public boolean needsWindow() {
         return PLACEHOLDER.matcher(text).results().anyMatch(placeholder -> isWindow(placeholder.group(1)));
     }

@@ -74,15 +74,6 @@ WHERE lower(n.nspname) = lower({schema}) AND lower(c.relname) = lower({table})
   AND c.relkind IN ('r', 'p', 'v', 'm', 'f')
 ORDER BY c.oid, a.attnum
 
--- name: identity-insert
-OVERRIDING SYSTEM VALUE
-
--- name: after-identity-insert
--- Unlike SQL Server, PostgreSQL would go on to hand out the numbers that have just been given.
-SELECT setval(pg_get_serial_sequence({table_name}, {column_name}),
-              GREATEST(MAX({column}), nextval(pg_get_serial_sequence({table_name}, {column_name}))))
-FROM {table}
-
 -- name: abilities
 SELECT CAST(has_database_privilege(current_database(), 'CREATE') AS int) AS may_create_schemas,
        CAST(has_database_privilege(current_database(), 'CREATE')
@@ -111,9 +102,6 @@ WHERE pid = ANY (pg_blocking_pids({session_id})) AND application_name = 'lading 
 
 -- name: delete-some
 DELETE FROM {table} WHERE ctid = ANY (ARRAY(SELECT ctid FROM {table} WHERE {condition} LIMIT {most}))
-
--- name: concatenation
-||
 
 -- name: log-bytes
 -- Only the whole server's log is known, so this includes what other sessions have written meanwhile.

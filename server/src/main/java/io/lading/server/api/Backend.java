@@ -9,9 +9,10 @@ import io.lading.common.control.Run;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Suggestions;
+import io.lading.engine.api.Ledgers;
+import io.lading.engine.api.LoadEngine;
 import io.lading.server.http.Refusal;
 import io.lading.server.http.Request;
-import io.lading.worker.ledger.Ledgers;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the API's routes work on. */
 public final class Backend {
-    private record Opened(ControlStore store, Ledgers ledgers, List<Membership> members) {}
+    private record Opened(ControlStore store, Ledgers ledgers, LoadEngine engine, List<Membership> members) {}
 
     private final Clock clock;
     private volatile @Nullable Opened opened;
@@ -29,8 +30,8 @@ public final class Backend {
     }
 
     /** Until this, the routes answer that the process is starting. */
-    public void open(ControlStore store, Ledgers ledgers, List<Membership> members) {
-        opened = new Opened(store, ledgers, members);
+    public void open(ControlStore store, Ledgers ledgers, LoadEngine engine, List<Membership> members) {
+        opened = new Opened(store, ledgers, engine, members);
     }
 
     Clock clock() {
@@ -48,6 +49,10 @@ public final class Backend {
 
     Ledgers ledgers() {
         return opened().ledgers();
+    }
+
+    LoadEngine engine() {
+        return opened().engine();
     }
 
     Connections connections() {

@@ -13,10 +13,10 @@ import io.lading.common.definition.Bundle;
 import io.lading.common.definition.Cron;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Trigger;
+import io.lading.engine.api.Delivery;
 import io.lading.server.http.Refusal;
 import io.lading.server.http.Request;
 import io.lading.server.http.Route;
-import io.lading.server.query.Delivery;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -172,7 +172,7 @@ record PipelineRoutes(Backend backend) {
     }
 
     private List<Delivery> deliveries(Applied applied) {
-        return Delivery.of(applied.definition(), applied.folder(), backend.connections()).stream()
+        return backend.engine().deliveries(applied.definition(), applied.folder()).stream()
                 .sorted(Comparator.comparing((Delivery file) -> requireNonNullElse(file.acceptedAt(), Instant.MAX))
                         .reversed())
                 .toList();

@@ -5,13 +5,9 @@ import io.lading.common.control.Holder;
 import io.lading.common.control.Run;
 import io.lading.common.dag.Definition;
 import io.lading.common.dag.Node;
-import io.lading.common.database.Session;
-import io.lading.common.definition.Load;
 import io.lading.common.error.UsageException;
-import io.lading.worker.ledger.Ledgers;
-import io.lading.worker.ledger.LoadLedger;
-import io.lading.worker.ledger.LoadRecord;
-import io.lading.worker.staging.Staging;
+import io.lading.engine.api.Ledgers;
+import io.lading.engine.api.LoadAdmin;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +69,7 @@ public record Intervention(ControlStore store, String actor, Run run) {
         List<String> stages = definition.pipeline().loads().stream()
                 .filter(load -> load.options().enabled())
                 .filter(load -> ledgers.open(load.options().connection(), definition.resources(), folder)
-                        .call(session -> hasText(session, load)))
+                        .call(session -> new LoadAdmin(session).canReprocess(load, run.uuid())))
                 .map(load -> Node.Part.STAGE.stepName(load.name()))
                 .toList();
         if (stages.isEmpty()) {
@@ -86,14 +82,5 @@ public record Intervention(ControlStore store, String actor, Run run) {
 
     public static String spell(@Nullable String environment) {
         return environment == null ? "without an environment" : "with --env " + environment;
-    }
-
-    private boolean hasText(Session session, Load load) {
-        return new LoadLedger(session)
-                .find(run.uuid(), load.name())
-                .filter(record -> record.isWorthReprocessing(load))
-                .filter(record -> record.fromKept()
-                        || (record.phase() != LoadRecord.Phase.STAGING && new Staging(session, load).holds(record)))
-                .isPresent();
     }
 }

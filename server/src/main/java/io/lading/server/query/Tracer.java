@@ -11,7 +11,7 @@ import io.lading.common.lineage.Dataset;
 import io.lading.common.lineage.Flow;
 import io.lading.common.lineage.LineageGraph;
 import io.lading.common.text.Suggestions;
-import io.lading.worker.trace.RowTrace;
+import io.lading.engine.api.RowTrace;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

@@ -8,6 +8,7 @@ import io.lading.common.control.ControlStore;
 import io.lading.common.control.Outcome;
 import io.lading.common.control.Reservations;
 import io.lading.common.control.Reservations.Result;
+import io.lading.common.control.Run;
 import io.lading.common.dag.Node;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.LogMeter;
@@ -18,16 +19,15 @@ import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.NewerStoreException;
 import io.lading.common.lineage.Dataset;
+import io.lading.engine.api.Ledgers;
+import io.lading.engine.api.LoadEngine;
+import io.lading.engine.api.StepResult;
+import io.lading.engine.spi.Fences;
+import io.lading.engine.spi.RunContext;
+import io.lading.engine.spi.StepContext;
 import io.lading.worker.estate.RemoteStepRunner;
 import io.lading.worker.ledger.AttemptFences;
-import io.lading.worker.ledger.Fences;
-import io.lading.worker.ledger.Ledgers;
-import io.lading.worker.ledger.LoadJob;
-import io.lading.worker.ledger.LoadOrigin;
 import io.lading.worker.ledger.StepMarks;
-import io.lading.worker.ledger.Workplace;
-import io.lading.worker.load.LoadSteps;
-import io.lading.worker.load.OpenLoads;
 import io.lading.worker.sql.SqlStepRunner;
 import java.util.List;
 import java.util.Map;
@@ -47,15 +47,18 @@ public final class Attempt {
     private final ControlStore store;
     private final Reservations reservation;
     private final Ledgers ledgers;
+    private final LoadEngine engine;
     private volatile boolean draining;
     private @Nullable Session working;
     private @Nullable Result stopped;
 
-    public Attempt(Assignment assignment, Reservations reservation, ControlStore store, Ledgers ledgers) {
+    public Attempt(
+            Assignment assignment, Reservations reservation, ControlStore store, Ledgers ledgers, LoadEngine engine) {
         this.reservation = reservation;
         this.assignment = assignment;
         this.store = store;
         this.ledgers = ledgers;
+        this.engine = engine;
     }
 
     public AttemptKey key() {
@@ -135,30 +138,21 @@ public final class Attempt {
 
     private Result work(Session session) {
         AttemptFences fences = new AttemptFences(session, reservation, key(), connection(), assignment.leftovers());
-        Workplace place = new Workplace(
-                session,
-                fences,
-                new ControlReporter(store, reservation, assignment, this::yieldIfDraining),
-                ledgers.connections(),
-                Map.of());
+        StepContext context = new StepContext(
+                session, fences, new ControlReporter(store, reservation, assignment, this::yieldIfDraining));
         try {
             watch(session);
             int generation = store.runs().generationOf(assignment.run(), key().step());
             if (assignment.node().work() instanceof Node.LoadPart part) {
                 Optional<LogMeter> log = fences.measureLog();
                 try {
-                    return new LoadSteps(new LoadJob(
-                                    place,
-                                    assignment.definition(),
-                                    part.load(),
-                                    LoadOrigin.of(assignment.run(), generation)))
-                            .run(part);
+                    return runLoad(context, part, generation);
                 } finally {
                     log.ifPresent(meter ->
                             Background.attempt("Noting the log's size", () -> reservation.logged(key(), meter)));
                 }
             }
-            return runUsersCode(place, ((Node.UserSql) assignment.node().work()).step(), generation);
+            return runUsersCode(context, ((Node.UserSql) assignment.node().work()).step(), generation);
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             return failure(
                     e instanceof DatabaseException error ? fences.explain(error) : e,
@@ -168,25 +162,35 @@ public final class Attempt {
         }
     }
 
-    private Result runUsersCode(Workplace place, SqlStep step, int generation) {
+    private Result runLoad(StepContext context, Node.LoadPart part, int generation) {
+        Run run = assignment.run();
+        StepResult result = engine.run(
+                context,
+                assignment.definition(),
+                part,
+                new RunContext(run.uuid(), run.resumes(), generation, run.projectFolder(), run.values(), run.forced()));
+        return new Result(result.skipped() ? Outcome.SKIPPED : Outcome.COMPLETED, result.rows(), result.note());
+    }
+
+    private Result runUsersCode(StepContext context, SqlStep step, int generation) {
         Pipeline pipeline = assignment.definition().pipeline();
         // Only declared tables have fences: the coordinator cannot tell that two connections share an inferred one.
-        place.fences()
+        context.fences()
                 .take(Stream.concat(
                                 Stream.of(Fences.ofStep(pipeline.name(), step.name())),
                                 identities(assignment.node().writes()).stream().map(Fences::ofTable))
                         .toList());
-        new OpenLoads(place).finishAllIn(identities(assignment.node().locks()));
-        StepMarks marks = new StepMarks(place.session(), assignment.run(), step.name(), generation);
+        engine.finishOpenLoads(context, identities(assignment.node().locks()));
+        StepMarks marks = new StepMarks(context.session(), assignment.run(), step.name(), generation);
         return step.action() instanceof SqlStep.SsisPackage || step.action() instanceof SqlStep.AgentJob
                 ? withRemoteCode(new RemoteStepRunner(
-                                place,
+                                context,
                                 marks,
                                 step.action(),
                                 pipeline.zone(),
                                 () -> hasTimedOut() || reservation.isCancelled(key()))
                         .run())
-                : new SqlStepRunner(place, marks, pipeline, step).run();
+                : new SqlStepRunner(context, marks, pipeline, step).run();
     }
 
     private static Result withRemoteCode(Result result) {

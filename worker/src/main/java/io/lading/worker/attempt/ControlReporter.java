@@ -3,15 +3,15 @@ package io.lading.worker.attempt;
 import io.lading.common.control.Alert;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Reservations;
-import io.lading.worker.ledger.LoadRecord;
-import io.lading.worker.ledger.Workplace;
+import io.lading.common.counts.RowCounts;
+import io.lading.engine.spi.LoadListener;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a load's progress, counts and alerts to the control store. */
 record ControlReporter(ControlStore store, Reservations reservation, Assignment assignment, Runnable yieldPoint)
-        implements Workplace.Reporter {
+        implements LoadListener {
     @Override
     public void reads(String source) {
         reservation.reads(assignment.key(), source);
@@ -28,17 +28,17 @@ record ControlReporter(ControlStore store, Reservations reservation, Assignment 
     }
 
     @Override
-    public void account(LoadRecord load) {
+    public void counted(LoadKey load, RowCounts counts) {
         // After a restore of the control store, the ledger's batch id may be another run's.
         Optional.of(assignment.run())
                 .filter(run -> run.uuid().equals(load.runUuid()))
                 .or(() -> store.runs().find(load.batchId()).filter(run -> run.uuid()
                         .equals(load.runUuid())))
-                .ifPresent(run -> reservation.account(assignment.key(), run.batchId(), load.name(), load.account()));
+                .ifPresent(run -> reservation.account(assignment.key(), run.batchId(), load.name(), counts));
     }
 
     @Override
-    public void undeclaredColumns(LoadRecord load, String file, List<String> names) {
+    public void undeclaredColumns(LoadKey load, String file, List<String> names) {
         store.alerts().onNewColumns(load.name(), names, fresh -> subject()
                 .at(assignment.key().step(), file)
                 .alert(
@@ -50,7 +50,7 @@ record ControlReporter(ControlStore store, Reservations reservation, Assignment 
     }
 
     @Override
-    public void unreadableKey(LoadRecord load, String consequence) {
+    public void unreadableKey(LoadKey load, String consequence) {
         long batchId = assignment.key().batchId();
         store.alerts()
                 .raise(subject()

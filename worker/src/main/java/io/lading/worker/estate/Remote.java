@@ -30,9 +30,11 @@ interface Remote {
     void stop(Session session, String execution);
 
     static Sql statement(Session session, String name) {
-        return SqlFile.of(Remote.class, "estate", session.dialect().name())
-                .find(name)
-                .orElseThrow(() -> new LadingException(
-                        ErrorCode.INVALID_SETUP, "SSIS packages and Agent jobs need a connection to SQL Server."));
+        String dialect = session.dialect().name();
+        if (Remote.class.getResource("estate." + dialect + ".sql") == null) {
+            throw new LadingException(
+                    ErrorCode.INVALID_SETUP, "SSIS packages and Agent jobs need a connection to SQL Server.");
+        }
+        return SqlFile.of(Remote.class, "estate", dialect).get(name);
     }
 }

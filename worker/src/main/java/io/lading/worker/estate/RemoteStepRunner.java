@@ -9,12 +9,11 @@ import io.lading.common.database.RunParameters;
 import io.lading.common.database.Session;
 import io.lading.common.definition.SqlStep;
 import io.lading.common.error.LadingException;
+import io.lading.engine.spi.Fences;
+import io.lading.engine.spi.StepContext;
 import io.lading.worker.estate.Remote.Phase;
-import io.lading.worker.ledger.Fences;
 import io.lading.worker.ledger.StepMarks;
-import io.lading.worker.ledger.Workplace;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -39,9 +38,9 @@ public final class RemoteStepRunner {
 
     /** @param isCalledOff asked when the attempt is stopped: true for a cancel or a timeout, false if a successor is to take over */
     public RemoteStepRunner(
-            Workplace place, StepMarks marks, SqlStep.Action action, ZoneId zone, BooleanSupplier isCalledOff) {
-        this.session = place.session();
-        this.fences = place.fences();
+            StepContext context, StepMarks marks, SqlStep.Action action, ZoneId zone, BooleanSupplier isCalledOff) {
+        this.session = context.session();
+        this.fences = context.fences();
         this.marks = marks;
         this.remote = action instanceof SqlStep.SsisPackage ssis
                 ? new SsisExecution(ssis, name -> new RunParameters(marks.run().values(), zone).value(name))
@@ -110,9 +109,10 @@ public final class RemoteStepRunner {
     }
 
     private Remote.State waitWhile(Session on, String execution, Phase phase, Duration longest) {
-        Instant deadline = Instant.now().plus(longest);
+        long startedNanos = System.nanoTime();
         Remote.State state = remote.state(on, execution);
-        while (state.phase() == phase && Instant.now().isBefore(deadline)) {
+        while (state.phase() == phase
+                && Duration.ofNanos(System.nanoTime() - startedNanos).compareTo(longest) < 0) {
             LockSupport.parkNanos(POLL.toNanos());
             state = remote.state(on, execution);
         }

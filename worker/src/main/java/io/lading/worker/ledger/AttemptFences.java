@@ -10,6 +10,7 @@ import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
+import io.lading.engine.spi.Fences;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -25,11 +26,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AttemptFences implements Fences {
 
+    private static final SqlFile SQL = SqlFile.of(AttemptFences.class, "ledger");
+
     private final Session session;
     private final Reservations reservations;
     private final AttemptKey attempt;
     private final String connection;
-    private final SqlFile sql;
+
     private final LeftoverSessions leftovers;
     private @Nullable LogMeter log;
     /** Sorted, so that all writers lock the rows in one order. */
@@ -45,7 +48,7 @@ public final class AttemptFences implements Fences {
         this.reservations = reservations;
         this.attempt = attempt;
         this.connection = connection;
-        this.sql = Ledgers.statements(session.dialect());
+
         this.leftovers = new LeftoverSessions(session, reservations, seenLeftovers);
     }
 
@@ -72,7 +75,7 @@ public final class AttemptFences implements Fences {
                 long token = read(resource);
                 raised.put(resource, token + 1);
                 raise.guard(
-                        GUARD, sql.get("raise-fence").with("resource", resource).with("token", token));
+                        GUARD, SQL.get("raise-fence").with("resource", resource).with("token", token));
             }
             if (!reservations.confirm(attempt, session.id(), all)) {
                 throw new LadingException(ErrorCode.STOPPED, "The attempt has been given up on.");
@@ -111,15 +114,15 @@ public final class AttemptFences implements Fences {
 
     private Batch checked(Batch batch) {
         tokens.forEach((resource, token) -> batch.guard(
-                GUARD, sql.get("check-fence").with("resource", resource).with("token", token)));
+                GUARD, SQL.get("check-fence").with("resource", resource).with("token", token)));
         return batch;
     }
 
     private long read(String resource) {
-        Sql query = sql.get("fence").with("resource", resource);
+        Sql query = SQL.get("fence").with("resource", resource);
         return session.first(query, row -> row.count("token")).orElseGet(() -> {
             try {
-                session.execute(sql.get("add-fence").with("resource", resource));
+                session.execute(SQL.get("add-fence").with("resource", resource));
             } catch (DatabaseException e) {
                 if (e.code() != ErrorCode.DB_DUPLICATE_KEY) {
                     throw e;

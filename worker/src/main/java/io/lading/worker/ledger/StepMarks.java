@@ -5,6 +5,7 @@ import io.lading.common.database.Batch;
 import io.lading.common.database.Row;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
+import io.lading.common.database.SqlFile;
 import io.lading.common.database.Subquery;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.Pipeline;
@@ -99,7 +100,7 @@ public record StepMarks(Session session, Run run, String step, int generation) {
     }
 
     private Sql statement(String name) {
-        return Ledgers.statements(session.dialect())
+        return SqlFile.of(StepMarks.class, "ledger")
                 .get(name)
                 .with("run", run.uuid())
                 .with("step", step)

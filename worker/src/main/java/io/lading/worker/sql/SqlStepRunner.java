@@ -18,9 +18,9 @@ import io.lading.common.definition.SqlStep;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Sha256;
-import io.lading.worker.ledger.Fences;
+import io.lading.engine.spi.Fences;
+import io.lading.engine.spi.StepContext;
 import io.lading.worker.ledger.StepMarks;
-import io.lading.worker.ledger.Workplace;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -49,10 +49,10 @@ public final class SqlStepRunner {
     /** SQL that is sent at once, and where the user finds it. */
     private record Piece(Sql sql, @Nullable String place) {}
 
-    public SqlStepRunner(Workplace place, StepMarks marks, Pipeline pipeline, SqlStep step) {
-        this.session = place.session();
+    public SqlStepRunner(StepContext context, StepMarks marks, Pipeline pipeline, SqlStep step) {
+        this.session = context.session();
         this.dialect = session.dialect();
-        this.fences = place.fences();
+        this.fences = context.fences();
         this.run = marks.run();
         this.pipeline = pipeline;
         this.step = step;

@@ -7,13 +7,9 @@ import io.lading.common.database.BulkColumn;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Dialect;
 import io.lading.common.database.DriverSession;
-import io.lading.common.database.InsertPath;
-import io.lading.common.database.PartitionSwitch;
 import io.lading.common.database.ScriptBatch;
-import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlSyntax;
-import io.lading.common.database.Table;
 import io.lading.common.database.TypeMapping;
 import io.lading.common.definition.TableName;
 import io.lading.common.error.ErrorCode;
@@ -183,22 +179,6 @@ public final class PostgreSqlDialect implements Dialect {
                         Sql.join(", ", named, column -> quote(column.name())))
                 .render();
         session.withDriver(connection -> CopyStream.send(connection, copy, columns, rows));
-    }
-
-    @Override
-    public InsertPath insertPath(Session session, Table table) {
-        return insertPathOfNewTable(session);
-    }
-
-    @Override
-    public Optional<PartitionSwitch> partitionSwitch(
-            Session session, Table table, PartitionSwitch.Range range, Table twin) {
-        return Optional.empty();
-    }
-
-    @Override
-    public InsertPath insertPathOfNewTable(Session session) {
-        return new InsertPath("", false, 0, "PostgreSQL logs every row of an ordinary table");
     }
 
     private static ErrorCode codeOf(String state) {

@@ -8,13 +8,9 @@ import io.lading.common.database.BulkColumn;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Dialect;
 import io.lading.common.database.DriverSession;
-import io.lading.common.database.InsertPath;
-import io.lading.common.database.PartitionSwitch;
 import io.lading.common.database.ScriptBatch;
-import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlSyntax;
-import io.lading.common.database.Table;
 import io.lading.common.database.TypeMapping;
 import io.lading.common.definition.TableName;
 import java.sql.SQLException;
@@ -161,43 +157,5 @@ public final class SqlServerDialect implements Dialect {
                 throw e;
             }
         });
-    }
-
-    @Override
-    public InsertPath insertPath(Session session, Table table) {
-        boolean empty = !session.exists(Sql.of("SELECT 1 FROM {}", table.quoted(this)));
-        return session.first(
-                        statement("storage")
-                                .with("is_fully_logged", statement("is-fully-logged"))
-                                .with("schema", table.schema())
-                                .with("table", table.name()),
-                        row -> new TargetStorage(
-                                row.flag("is_fully_logged"),
-                                row.flag("is_published"),
-                                row.flag("is_memory_optimized"),
-                                TargetStorage.Layout.ofIndexType(row.integer("index_type")),
-                                row.integer("other_indexes"),
-                                empty))
-                .map(TargetStorage::insertPath)
-                .orElse(new InsertPath("", false, 0, "the target is a view"));
-    }
-
-    @Override
-    public InsertPath insertPathOfNewTable(Session session) {
-        return new TargetStorage(
-                        session.count(Sql.of("SELECT ({}) AS n", statement("is-fully-logged"))) == 1,
-                        false,
-                        false,
-                        TargetStorage.Layout.HEAP,
-                        0,
-                        true)
-                .insertPath();
-    }
-
-    @Override
-    public Optional<PartitionSwitch> partitionSwitch(
-            Session session, Table table, PartitionSwitch.Range range, Table twin) {
-        return PartitionLayout.read(session, table, range)
-                .map(layout -> layout.switchFor(table.quoted(this), twin.quoted(this)));
     }
 }

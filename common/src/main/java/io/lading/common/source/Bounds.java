@@ -1,0 +1,17 @@
+package io.lading.common.source;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of an incremental source that one run reads. The ledger keeps it as JSON, under these names.
+ *
+ * @param from null to read from the beginning
+ * @param next the source's position once it is loaded
+ * @param edgeBefore the fingerprint of the position that it starts from
+ */
+public record Bounds(@Nullable String from, boolean includesFrom, String to, Position next, String edgeBefore) {
+    /** Whether it takes in rows at a watermark that the last run may have loaded. */
+    public boolean rereadsEdge() {
+        return includesFrom && !edgeBefore.isEmpty();
+    }
+}

@@ -1,0 +1,35 @@
+package io.lading.common.source;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.lading.common.definition.Column;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a load stages.
+ *
+ * @param complete whether it is the whole truth, so that a key which it lacks is gone
+ * @param bounds null unless the source is incremental
+ */
+public record Extract(
+        List<SourcePart> parts,
+        List<Column> columns,
+        boolean complete,
+        @Nullable Bounds bounds) {
+    private static final int MOST_NAMED_PARTS = 10;
+
+    public Extract withParts(List<SourcePart> others) {
+        return new Extract(others, columns, complete, bounds);
+    }
+
+    /** Its parts and bounds, for people to read. */
+    public String describe() {
+        return parts.stream().limit(MOST_NAMED_PARTS).map(SourcePart::name).collect(joining(", "))
+                + (parts.size() > MOST_NAMED_PARTS ? " and " + (parts.size() - MOST_NAMED_PARTS) + " more" : "")
+                + (bounds == null
+                        ? ""
+                        : ", from " + requireNonNullElse(bounds.from(), "its beginning") + " to " + bounds.to());
+    }
+}

@@ -1,0 +1,35 @@
+package io.lading.common.source;
+
+import io.lading.common.definition.Column;
+import java.time.LocalDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a source has for a run.
+ *
+ * @param note what the user should know if some part is taken
+ * @param noteIfNothingIsNew the same if none is
+ * @param overdue fails the run if no part is new
+ */
+public record Offer(
+        Extract extract,
+        String note,
+        String noteIfNothingIsNew,
+        List<HeldBack> heldBack,
+        @Nullable Overdue overdue) {
+    /** A part that is there, and may not be taken yet. What it awaits completes "it waits". */
+    public record HeldBack(String name, long sizeBytes, String awaited) {}
+
+    /** A delivery that should have come by now. */
+    public record Overdue(String expected, LocalDateTime due) {}
+
+    public Offer withColumns(List<Column> columns) {
+        return new Offer(
+                new Extract(extract.parts(), columns, extract.complete(), extract.bounds()),
+                note,
+                noteIfNothingIsNew,
+                heldBack,
+                overdue);
+    }
+}

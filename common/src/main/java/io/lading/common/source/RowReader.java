@@ -1,0 +1,24 @@
+package io.lading.common.source;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one part of a load's input. */
+public interface RowReader extends AutoCloseable {
+    /** Null after the last. */
+    @Nullable
+    SourceRow next();
+
+    /** What the user should know, once all rows have been read. */
+    default List<String> notes() {
+        return List.of();
+    }
+
+    /** The columns that it has and the load has not, once all rows have been read. */
+    default List<String> undeclared() {
+        return List.of();
+    }
+
+    @Override
+    void close();
+}

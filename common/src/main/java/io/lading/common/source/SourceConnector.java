@@ -1,0 +1,39 @@
+package io.lading.common.source;
+
+import io.lading.common.definition.Column;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A kind of source, opened for one load of one run. It never sees the ledger. */
+public interface SourceConnector extends AutoCloseable {
+    /** The load's columns: those declared, or else the source's own. It fails if the source lacks one. */
+    List<Column> describe();
+
+    /** What is there to take now. The engine leaves out the parts that it has a receipt for. */
+    Offer offer(ExtractRequest request);
+
+    /** Into this many splits at most, in the order of the rows. Rejects that are carried over go to the first. */
+    List<Split> split(Extract extract, int most);
+
+    /** Reads one part of a split: from its start, or after an offset that the same part gave. */
+    RowReader open(Extract extract, SourcePart part, Split split, @Nullable Checkpoint after);
+
+    /** Whether reading on from an offset would give all the rest of this split, and nothing twice. */
+    default boolean canResume(Extract extract, Split split) {
+        return true;
+    }
+
+    /** These parts have been loaded. It may be told so more than once. */
+    default void acknowledge(List<SourcePart> parts) {}
+
+    /** What setting the position to one that a person has written would do. For a source that keeps one. */
+    default PositionMove previewMove(@Nullable Position from, String written) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Tests that it can be read, and says what it found. */
+    String probe();
+
+    @Override
+    default void close() {}
+}

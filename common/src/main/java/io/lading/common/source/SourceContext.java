@@ -1,0 +1,20 @@
+package io.lading.common.source;
+
+import io.lading.common.database.RunParameters;
+import io.lading.common.database.Session;
+import io.lading.common.definition.Load;
+import io.lading.common.settings.Settings;
+import java.nio.file.Path;
+import java.util.function.Function;
+
+/**
+ * What a connector may use.
+ *
+ * @param sessions opens a session on one of the project's connections, which is cancelled with the step
+ */
+public record SourceContext(
+        Load load,
+        RunParameters parameters,
+        Path projectFolder,
+        Settings settings,
+        Function<String, Session> sessions) {}

@@ -1,0 +1,101 @@
+package io.lading.engine.api;
+
+import static java.util.Objects.requireNonNull;
+
+import io.lading.common.dag.Definition;
+import io.lading.common.database.Migrations;
+import io.lading.common.database.Session;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.RunValues;
+import io.lading.common.source.Offer;
+import io.lading.common.source.SourcePart;
+import io.lading.engine.api.Delivery.State;
+import io.lading.engine.ledger.Receipts;
+import io.lading.engine.lifecycle.Action;
+import io.lading.engine.lifecycle.SourceFacts;
+import io.lading.engine.spi.RunContext;
+import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists a load's receipts, and what the lifecycle makes of the parts that are on offer. */
+final class Deliveries {
+    private final String load;
+
+    /** By name and content. */
+    private final Map<List<String>, Delivery> accepted = new LinkedHashMap<>();
+
+    private final Map<String, Receipts.Receipt> byContent = new HashMap<>();
+
+    private Deliveries(String load, List<Receipts.Receipt> receipts) {
+        this.load = load;
+        for (Receipts.Receipt receipt : receipts) {
+            byContent.put(receipt.part().sha256(), receipt);
+            accepted.put(
+                    List.of(receipt.part().name(), receipt.part().sha256()),
+                    row(receipt.part(), State.ACCEPTED, receipt, ""));
+        }
+    }
+
+    static List<Delivery> of(LoadSources sources, Session session, Definition definition, Path folder, Load load) {
+        Optional<Receipts> ledger =
+                Optional.of(new Receipts(session)).filter(any -> Migrations.LEDGER.isPresent(session));
+        // The next run's window and parameters are not known, so it is taken to be like the last.
+        RunValues values = ledger.flatMap(known -> known.lastChange(load, null))
+                .map(last -> last.run().values())
+                .orElse(new RunValues(0, null, Map.of()));
+        try (LoadSource source =
+                sources.open(session, new LoadRef(definition, load, RunContext.supposed(folder, values)))) {
+            SourceFacts facts = source.ask(null, true);
+            return new Deliveries(
+                            load.name(), ledger.map(known -> known.of(load)).orElse(List.of()))
+                    .list(facts.offer(), source.firstAction(facts));
+        }
+    }
+
+    private List<Delivery> list(Offer offer, Action next) {
+        Map<String, SourcePart> taken = new HashMap<>();
+        if (next instanceof Action.Stage stage) {
+            stage.extract().parts().forEach(part -> taken.put(part.sha256(), part));
+        }
+        List<Delivery> present = new ArrayList<>();
+        offer.heldBack()
+                .forEach(part -> present.add(new Delivery(
+                        load, part.name(), State.WAITING, part.sizeBytes(), null, null, "waits " + part.awaited())));
+        for (SourcePart part : offer.extract().parts()) {
+            Receipts.Receipt receipt = byContent.get(part.sha256());
+            if (part.equals(taken.get(part.sha256()))) {
+                present.add(row(part, State.ARRIVED, null, ""));
+            } else if (!accepted.containsKey(List.of(part.name(), part.sha256()))) {
+                SourcePart same = receipt != null ? receipt.part() : requireNonNull(taken.get(part.sha256()));
+                present.add(row(part, State.DUPLICATE, receipt, "the same as " + same.name()));
+            }
+        }
+        present.sort(Comparator.comparing(Delivery::file));
+        Offer.Overdue overdue = offer.overdue();
+        if (overdue != null && next instanceof Action.Fail) {
+            present.add(new Delivery(
+                    load, overdue.expected(), State.LATE, null, null, null, "expected by " + overdue.due()));
+        }
+        return Stream.concat(accepted.values().stream(), present.stream()).toList();
+    }
+
+    private Delivery row(SourcePart part, State state, Receipts.@Nullable Receipt receipt, String note) {
+        return new Delivery(
+                load,
+                part.name(),
+                state,
+                part.sizeBytes(),
+                receipt == null ? null : receipt.batchId(),
+                receipt == null ? null : receipt.acceptedAt().truncatedTo(ChronoUnit.SECONDS),
+                note);
+    }
+}

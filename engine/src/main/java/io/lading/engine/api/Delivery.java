@@ -1,0 +1,26 @@
+package io.lading.engine.api;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Where one of a load's parts stands: arriving is one thing, and being accepted another. Commands and the API show it under these names. */
+public record Delivery(
+        String load,
+        String file,
+        State state,
+        @Nullable Long bytes,
+        @Nullable Long batchId,
+        @Nullable Instant acceptedAt,
+        String note) {
+    public enum State {
+        /** It is there, but something that it needs is not. */
+        WAITING,
+        /** The next run takes it. */
+        ARRIVED,
+        ACCEPTED,
+        /** Its content has been accepted, or is about to be, under another name. */
+        DUPLICATE,
+        /** No delivery has come by the time expected. */
+        LATE
+    }
+}

@@ -1,0 +1,85 @@
+package io.lading.engine.api;
+
+import io.lading.common.connection.Connections;
+import io.lading.common.dag.Definition;
+import io.lading.common.dag.Node;
+import io.lading.common.database.Abilities;
+import io.lading.common.database.Session;
+import io.lading.common.database.Table;
+import io.lading.common.definition.Load;
+import io.lading.common.source.Position;
+import io.lading.common.source.PositionMove;
+import io.lading.common.source.SourceConnectors;
+import io.lading.engine.ledger.LoadLedger;
+import io.lading.engine.ledger.Receipts;
+import io.lading.engine.spi.RunContext;
+import io.lading.engine.spi.StepContext;
+import io.lading.engine.staging.KnownTables;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+
+/** Runs loads' steps, and tells what they would do. Each session is in the database of the load's target. */
+public final class LoadEngine {
+    private final LoadSources sources;
+
+    public LoadEngine(Connections connections, SourceConnectors connectors) {
+        this.sources = new LoadSources(connections, connectors);
+    }
+
+    /** Any attempt at any step may be repeated, from any point at which it stopped. */
+    public StepResult run(StepContext step, Definition definition, Node.LoadPart part, RunContext run) {
+        try (LoadSource source = sources.open(step.session(), new LoadRef(definition, part.load(), run))) {
+            return new StepRunner(step, part, source, new OpenLoads(step, sources)).run();
+        }
+    }
+
+    /** For whoever is about to write these tables, given by their identities. */
+    public void finishOpenLoads(StepContext step, Collection<String> tables) {
+        tables.forEach(table ->
+                new LoadLedger(step.session()).openInTable(table).forEach(new OpenLoads(step, sources)::finish));
+    }
+
+    /** @param planned by their identity, the tables that earlier loads would create; this load's is added */
+    public LoadPlan plan(Session session, LoadRef ref, Map<String, Table> planned, Instant now) {
+        try (LoadSource source = sources.open(session, ref)) {
+            return LoadPlan.of(source, planned, now);
+        }
+    }
+
+    /** Where each part of the pipeline's loads stands, for the sources that are known by their parts. */
+    public List<Delivery> deliveries(Definition definition, Path folder) {
+        return definition.pipeline().loads().stream()
+                .filter(load -> load.options().enabled() && load.source().isReplayable())
+                .flatMap(load -> deliveries(definition, folder, load).stream())
+                .toList();
+    }
+
+    public List<Delivery> deliveries(Definition definition, Path folder, Load load) {
+        return sources.connections()
+                .get(load.options().connection(), definition.resources(), folder)
+                .call(session -> Deliveries.of(sources, session, definition, folder, load));
+    }
+
+    /** Tests that the load may write its target and read its source, and says what it found. */
+    public String probe(Session session, LoadRef ref) {
+        KnownTables.in(session, Map.of())
+                .targetOf(ref.load())
+                .ifPresent(table -> Abilities.requireWritable(session, table));
+        try (LoadSource source = sources.open(session, ref)) {
+            return source.connector().probe();
+        }
+    }
+
+    /** For a load that keeps a position. {@link LoadAdmin#move} makes the move. */
+    public PositionMove previewMove(Session session, LoadRef ref, String written) {
+        Position from = new Receipts(session)
+                .position(ref.load(), ref.load().source().positionKind().orElseThrow())
+                .orElse(null);
+        try (LoadSource source = sources.open(session, ref)) {
+            return source.connector().previewMove(from, written);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package io.lading.engine.api;
+
+import io.lading.common.connection.Connections;
+import io.lading.common.database.Session;
+import io.lading.common.source.SourceConnectors;
+import io.lading.common.source.SourceContext;
+import java.nio.file.Path;
+
+/** Opens loads' sources. */
+record LoadSources(Connections connections, SourceConnectors connectors) {
+    /** The source's own sessions are cancelled with this one. */
+    LoadSource open(Session session, LoadRef ref) {
+        Path folder = ref.run().projectFolder();
+        return new LoadSource(
+                connectors.open(new SourceContext(
+                        ref.load(),
+                        ref.parameters(),
+                        folder,
+                        connections.settings(),
+                        name -> session.companion(
+                                connections.get(name, ref.definition().resources(), folder)))),
+                session,
+                ref);
+    }
+}

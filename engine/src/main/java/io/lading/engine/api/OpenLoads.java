@@ -1,0 +1,53 @@
+package io.lading.engine.api;
+
+import io.lading.common.dag.Definition;
+import io.lading.common.definition.TableName;
+import io.lading.common.error.LadingException;
+import io.lading.engine.dialect.LoadDialects;
+import io.lading.engine.ledger.LoadLedger;
+import io.lading.engine.ledger.LoadRecord;
+import io.lading.engine.spi.Fences;
+import io.lading.engine.spi.StepContext;
+import io.lading.engine.staging.IncomingRows;
+import io.lading.engine.staging.KnownTables;
+import io.lading.engine.staging.Stager;
+import io.lading.engine.staging.Staging;
+import io.lading.engine.write.ChunkWriter;
+import io.lading.engine.write.LoadDialect;
+import io.lading.engine.write.Publisher;
+import java.util.List;
+import java.util.Map;
+
+/** Finishes loads that are partly in their targets, each under its own definition and window, whatever the project says now. */
+record OpenLoads(StepContext step, LoadSources sources) {
+    void finish(LoadRecord seen) {
+        LoadLedger ledger = new LoadLedger(step.session());
+        step.fences()
+                .take(List.of(
+                        Fences.ofStaging(seen.name()),
+                        Fences.ofTable(TableName.parse(seen.table()).identity())));
+        LoadRecord open = ledger.reread(seen);
+        if (open.phase() != LoadRecord.Phase.OPEN) {
+            return;
+        }
+        Definition definition = ledger.definitionOf(open);
+        LoadRef ref = new LoadRef(
+                definition,
+                open.extraction()
+                        .resolve(definition.pipeline().load(open.name()).orElseThrow()),
+                open.run());
+        LoadDialect dialect = LoadDialects.of(step.session());
+        Staging staging = new Staging(step.session(), dialect, ref.load());
+        try (LoadSource source = sources.open(step.session(), ref)) {
+            new Stager(step, staging, ref.run(), ref.parameters().zone()).restore(open, source.connector());
+            IncomingRows rows =
+                    new IncomingRows(staging.tables(), ref.parameters(), KnownTables.in(step.session(), Map.of()));
+            new Publisher(step, dialect, rows, new ChunkWriter(step, dialect, rows, definition.bundle(), open))
+                    .publish(definition.pipeline());
+        } catch (LadingException e) {
+            throw e.in("The load '" + open.name() + "' of run " + open.batchId() + " is partly in " + open.table()
+                    + " and has to be finished, or given up with: lading checkpoint abandon " + open.name()
+                    + " --reason TEXT\nIt stopped at");
+        }
+    }
+}

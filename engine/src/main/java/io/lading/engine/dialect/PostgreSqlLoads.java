@@ -1,0 +1,125 @@
+package io.lading.engine.dialect;
+
+import io.lading.common.database.Batch;
+import io.lading.common.database.Dialect;
+import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
+import io.lading.common.database.Table;
+import io.lading.common.database.TableColumn;
+import io.lading.common.text.Json;
+import io.lading.engine.ledger.StagingProfile;
+import io.lading.engine.write.Change;
+import io.lading.engine.write.Chunk;
+import io.lading.engine.write.InsertPath;
+import io.lading.engine.write.PartitionSwitch;
+import io.lading.engine.write.RowLineage;
+import io.lading.engine.write.TargetWrites;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Loads into PostgreSQL. */
+record PostgreSqlLoads(Dialect database, Session session) implements TemplateDialect {
+    /** A hash table's arrays grow past the memory that the server allows it. */
+    private static final long MOST_HASHED_ROWS = 1_000_000;
+
+    @Override
+    public void tuneSession() {
+        session.execute(statement("tune-session"));
+    }
+
+    @Override
+    public Sql indexRows(boolean sharded) {
+        return statement(sharded ? "index-shards" : "create-index");
+    }
+
+    @Override
+    public Optional<Sql> analyze(Sql table) {
+        return Optional.of(Sql.of("ANALYZE {}", table));
+    }
+
+    @Override
+    public Optional<Sql> setDurable(Sql table, boolean durable) {
+        return Optional.of(Sql.of(durable ? "ALTER TABLE {} SET LOGGED" : "ALTER TABLE {} SET UNLOGGED", table));
+    }
+
+    @Override
+    public IdentityInsert identityInsert(Table table, TableColumn column) {
+        return new IdentityInsert(
+                List.of(),
+                Sql.text("OVERRIDING SYSTEM VALUE"),
+                List.of(statement("after-identity-insert")
+                        .with("table", table.quoted(database))
+                        .with("table_name", table.quoted(database).render())
+                        .with("column", database.quote(column.name()))
+                        .with("column_name", column.name())));
+    }
+
+    @Override
+    public Optional<Sql> lock(Table table) {
+        return Optional.empty();
+    }
+
+    @Override
+    public InsertPath insertPath(Table table) {
+        return insertPathOfNewTable();
+    }
+
+    @Override
+    public InsertPath insertPathOfNewTable() {
+        return new InsertPath("", false, 0, "PostgreSQL logs every row of an ordinary table");
+    }
+
+    @Override
+    public Optional<PartitionSwitch> partitionSwitch(Table table, PartitionSwitch.Range range, Table twin) {
+        return Optional.empty();
+    }
+
+    @Override
+    public void render(Chunk chunk, TargetWrites writes, RowLineage lineage, Batch batch) {
+        if (chunk.first().isEmpty()
+                && chunk.then().size() == 1
+                && chunk.then().get(0) instanceof Change.Merge merge
+                && chunk.outcomes() instanceof Chunk.ByComparison comparison) {
+            new OnePassMerge(this, session, writes, lineage)
+                    .statements(merge, comparison, arrays(lineage.hasNumberKey()))
+                    .forEach(batch::add);
+        } else {
+            TemplateDialect.super.render(chunk, writes, lineage, batch);
+        }
+    }
+
+    @Override
+    public boolean keepsKeyRanges() {
+        return true;
+    }
+
+    @Override
+    public Optional<Sql> keyAsNumber(Sql key) {
+        return Optional.of(Sql.of("CAST({} AS bigint)", key));
+    }
+
+    @Override
+    public Sql noteRows(Sql outcomes, boolean numberKey) {
+        return statement("note-rows").with("outcomes", outcomes).with("arrays", arrays(numberKey));
+    }
+
+    @Override
+    public Optional<Sql> noteRanges(List<StagingProfile.Range> ranges) {
+        return Optional.of(statement("note-ranges").with("ranges", Json.write(ranges)));
+    }
+
+    @Override
+    public List<Sql> tunedForLineage(List<Sql> statements, long rows) {
+        return rows > MOST_HASHED_ROWS
+                ? statements
+                : Stream.of(List.of(statement("group-by-hashing")), statements, List.of(statement("group-as-planned")))
+                        .flatMap(List::stream)
+                        .toList();
+    }
+
+    /** One row of lineage holds a group of staged rows. */
+    private Sql arrays(boolean numberKey) {
+        return statement(numberKey ? "arrays-of-number-keys" : "arrays-of-text-keys");
+    }
+}

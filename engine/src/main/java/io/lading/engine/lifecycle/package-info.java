@@ -1,0 +1,5 @@
+/** Decides what a load does next. It reads and writes nothing. */
+@NullMarked
+package io.lading.engine.lifecycle;
+
+import org.jspecify.annotations.NullMarked;

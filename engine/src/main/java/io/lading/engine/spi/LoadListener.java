@@ -1,0 +1,26 @@
+package io.lading.engine.spi;
+
+import io.lading.common.counts.RowCounts;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Hears of a load's work as it is done. */
+public interface LoadListener {
+    /** A load of this run, or of an earlier one that is being finished. */
+    record LoadKey(String name, String runUuid, long batchId) {}
+
+    /** Of the parts, or the range of a source, that a load is about to stage. */
+    default void reads(String source) {}
+
+    /** Of a chunk that has committed. */
+    default void progress(long rowsDone, @Nullable Long rowsTotal) {}
+
+    /** Throws if the work is to stop here, and go on elsewhere. */
+    default void betweenChunks() {}
+
+    default void counted(LoadKey load, RowCounts counts) {}
+
+    default void undeclaredColumns(LoadKey load, String part, List<String> names) {}
+
+    default void unreadableKey(LoadKey load, String consequence) {}
+}

@@ -1,0 +1,36 @@
+package io.lading.engine.staging;
+
+import io.lading.common.database.Dialect;
+import io.lading.common.database.Sql;
+import java.util.Optional;
+
+/** What differs between databases in staging and in checking the rows there. */
+public interface StagingDialect {
+    /** Statements that every database needs, each in its own spelling. */
+    enum Template {
+        CREATE_ROWS,
+        DROP_INDEX,
+        DELETE_SHARD,
+        COUNT,
+        CONCATENATION,
+        CSV_FIELD,
+        HAS_MORE_DECIMALS
+    }
+
+    /** Its names and types. */
+    Dialect database();
+
+    Sql template(Template which);
+
+    /** The template that lets staged rows be read range by range. */
+    Sql indexRows(boolean sharded);
+
+    /** Tells the optimizer what a table holds, where it does not look by itself. */
+    Optional<Sql> analyze(Sql table);
+
+    /** Says whether an empty table has to outlast a crash, where one that need not is cheaper. */
+    Optional<Sql> setDurable(Sql table, boolean durable);
+
+    /** Whether its lineage can hold a range of ids in one row. */
+    boolean keepsKeyRanges();
+}

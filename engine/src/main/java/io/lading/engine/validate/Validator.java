@@ -1,0 +1,166 @@
+package io.lading.engine.validate;
+
+import static java.util.Objects.requireNonNull;
+
+import io.lading.common.database.Batch;
+import io.lading.common.database.Sql;
+import io.lading.common.database.Table;
+import io.lading.common.definition.Column;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.Lookup;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
+import io.lading.common.source.Bounds;
+import io.lading.engine.ledger.LoadLedger;
+import io.lading.engine.ledger.LoadRecord;
+import io.lading.engine.ledger.LoadRecord.Phase;
+import io.lading.engine.spi.RunContext;
+import io.lading.engine.spi.StepContext;
+import io.lading.engine.staging.Dimension;
+import io.lading.engine.staging.IncomingRows;
+import io.lading.engine.staging.Staging;
+import io.lading.engine.write.Change;
+import io.lading.engine.write.ChunkWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each staged row its status, before the target is touched. */
+public final class Validator {
+    private final StepContext step;
+    private final Staging staging;
+    private final Load load;
+    private final LoadLedger ledger;
+    private final IncomingRows rows;
+
+    public Validator(StepContext step, IncomingRows rows) {
+        this.step = step;
+        this.staging = new Staging(step.session(), rows.staging());
+        this.load = rows.load();
+        this.ledger = new LoadLedger(step.session());
+        this.rows = rows;
+    }
+
+    /** All that can be told from the rows alone. Earlier statuses are forgotten. */
+    public LoadRecord validate(LoadRecord record, RunContext run) {
+        RowStatuses statuses = new RowStatuses(step.session(), record, rows);
+        step.fences()
+                .commit(ledger.forgetFaults(new Batch(), record)
+                        .add(statuses.forgetSkipped())
+                        .add(ledger.redefine(record, load, run))
+                        .add(LoadLedger.setPhase(record, Phase.STAGED)));
+        List<Sql> logs = new ArrayList<>(statuses.logStagedFaults());
+        logs.addAll(statuses.log(new RowChecks(staging, rows).list(false, record.profile()), rows.all(false)));
+        logs.addAll(duplicates(statuses, target(), false));
+        return commit(logs, statuses.reject(new Batch()).add(LoadLedger.setPhase(record, Phase.VALIDATED)), record);
+    }
+
+    /** Control totals, lookups, the target's own limits, which of several rows with one key is loaded, and the gate. */
+    public LoadRecord check(LoadRecord validated, ChunkWriter writer) {
+        RowStatuses statuses = new RowStatuses(step.session(), validated, rows);
+        QualityGate gate = new QualityGate(step, staging, rows);
+        Members members = new Members(staging, rows);
+        Table target = target();
+        // Set first: an attempt that finds this phase starts the statuses over.
+        step.fences().commit(new Batch().add(LoadLedger.setPhase(validated, Phase.CHECKED)));
+        new ControlTotals(staging, rows)
+                .check(ledger.parts(validated))
+                .forEach(note -> writer.commitAside(List.of(new Change.Note(note))));
+        for (Dimension dimension : dimensions(Lookup.Missing.INFER)) {
+            gate.limitRejects(validated);
+            writer.commitAside(members.inferred(dimension));
+        }
+        rows.dimensions().stream()
+                .filter(dimension -> dimension.mayMatchTwice(
+                        step.session(), validated.counts().staged()))
+                .forEach(this::refuseTwoMatches);
+        RowChecks rowChecks = new RowChecks(staging, rows);
+        List<Check> checks = new ArrayList<>(rowChecks.list(true, validated.profile()));
+        checks.addAll(rowChecks.misses(validated.profile()));
+        if (target != null) {
+            checks.addAll(new TargetCompatibility(rows, target).checks());
+        }
+        List<Sql> logs = new ArrayList<>(statuses.log(checks, rows.all(true)));
+        logs.addAll(duplicates(statuses, target, true));
+        LoadRecord checked = commit(
+                logs,
+                settle(logs.isEmpty() ? new Batch() : statuses.reject(new Batch()), validated, target),
+                validated);
+        gate.pass(checked);
+        dimensions(Lookup.Missing.UNKNOWN).forEach(dimension -> writer.commitAside(members.unknown(dimension)));
+        return ledger.reread(checked);
+    }
+
+    private Batch settle(Batch batch, LoadRecord record, @Nullable Table target) {
+        RowStatuses statuses = new RowStatuses(step.session(), record, rows);
+        if (!load.target().key().isEmpty()
+                && !record.profile().ruleOutRepeatsOf(load.target().rowKey())
+                && (load.lastDuplicateWins() || ledger.parts(record).size() > 1)) {
+            statuses.supersede(batch, target);
+        }
+        if (load.isChangeFeed() || record.fromKept()) {
+            batch.add(statuses.skipMarked());
+        }
+        Bounds bounds = record.extraction().bounds();
+        if (!load.isRepeatable() && target != null && bounds != null && bounds.rereadsEdge()) {
+            batch.add(statuses.skipLoadedTies(target, watermarkColumn(), requireNonNull(bounds.from())));
+        }
+        return load.retryRejects() ? batch.add(statuses.markForRetry(target)) : batch;
+    }
+
+    private String watermarkColumn() {
+        String watermark = load.source().positionColumn().orElseThrow();
+        return load.columns().stream()
+                .filter(column ->
+                        column.store() && Column.normalize(column.header()).equals(Column.normalize(watermark)))
+                .map(Column::name)
+                .findFirst()
+                .orElseThrow(() -> new LadingException(
+                        ErrorCode.INVALID_SETUP,
+                        "Rows have joined those at the last watermark, and nothing tells them apart."
+                                + " Give the load a 'key', or store " + watermark + " in the target."));
+    }
+
+    private List<Dimension> dimensions(Lookup.Missing missing) {
+        return rows.dimensions().stream()
+                .filter(dimension -> dimension.lookup().missing() == missing)
+                .toList();
+    }
+
+    private LoadRecord commit(List<Sql> logs, Batch settle, LoadRecord record) {
+        logs.forEach(log -> step.fences().commit(new Batch().add(log)));
+        step.fences().commit(settle);
+        staging.analyzeSkipped();
+        return ledger.reread(record);
+    }
+
+    private List<Sql> duplicates(RowStatuses statuses, @Nullable Table target, boolean late) {
+        return load.target().key().isEmpty() || load.lastDuplicateWins() || rows.hasLookupInKey() != late
+                ? List.of()
+                : statuses.logDuplicates(target, late);
+    }
+
+    private void refuseTwoMatches(Dimension dimension) {
+        step.session().execute(dimension.ambiguousMatches(rows.all(false)), result -> {
+            if (result.next()) {
+                StringJoiner values = new StringJoiner(", ");
+                for (int i = 1; i <= dimension.lookup().inputs().size(); i++) {
+                    values.add(result.getMetaData().getColumnLabel(i) + " '"
+                            + (load.isMasked(dimension.lookup().inputs().get(i - 1))
+                                    ? Column.MASK
+                                    : result.getString(i))
+                            + "'");
+                }
+                throw new LadingException(
+                        ErrorCode.AMBIGUOUS_LOOKUP,
+                        "The lookup '" + dimension.lookup().name() + "' finds more than one row in " + dimension.table()
+                                + " with " + values + ". Remove the extra ones, or match on more columns.");
+            }
+        });
+    }
+
+    private @Nullable Table target() {
+        return rows.target().orElse(null);
+    }
+}

@@ -1,0 +1,25 @@
+package io.lading.engine.write;
+
+import io.lading.common.database.Sql;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What a mode does with a range of staged rows. Their lineage is noted between the two lists of changes. */
+public record Chunk(List<Change> first, Outcomes outcomes, List<Change> then) {
+    /** How lineage tells what becomes of each valid row. */
+    public sealed interface Outcomes {}
+
+    /** A row without a status is inserted. */
+    public record ByStatus() implements Outcomes {}
+
+    /**
+     * @param known true for a row whose key the target has
+     * @param same true for one that changes nothing
+     * @param from the rows that both speak of, starting with FROM
+     */
+    public record ByComparison(Sql known, Sql same, Sql from) implements Outcomes {}
+
+    public Stream<Change> changes() {
+        return Stream.concat(first.stream(), then.stream());
+    }
+}

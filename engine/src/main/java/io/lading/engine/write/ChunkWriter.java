@@ -1,0 +1,152 @@
+package io.lading.engine.write;
+
+import io.lading.common.database.Batch;
+import io.lading.common.database.DatabaseException;
+import io.lading.common.database.Sql;
+import io.lading.common.definition.Bundle;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
+import io.lading.common.text.Json;
+import io.lading.engine.ledger.Counter;
+import io.lading.engine.ledger.LoadLedger;
+import io.lading.engine.ledger.LoadRecord;
+import io.lading.engine.ledger.Receipts;
+import io.lading.engine.ledger.RowNumbers;
+import io.lading.engine.ledger.RowStatus;
+import io.lading.engine.spi.StepContext;
+import io.lading.engine.staging.IncomingRows;
+import java.util.List;
+
+/**
+ * Commits every change that a load makes to a table. A chunk is one transaction: its checkpoint, its changes with their counts, its
+ * lineage, the guard that the counts balance, and the fences.
+ */
+public final class ChunkWriter {
+    private static final String BALANCE = "balance";
+
+    private final StepContext step;
+    private final LoadDialect dialect;
+    private final IncomingRows rows;
+    private final Bundle definition;
+    private final LoadLedger ledger;
+    private final RowNumbers numbers;
+    private final ChangeSql sql;
+    private LoadRecord record;
+
+    /** @param definition what the load is bound to once it is partly in its target */
+    public ChunkWriter(StepContext step, LoadDialect dialect, IncomingRows rows, Bundle definition, LoadRecord record) {
+        this.step = step;
+        this.dialect = dialect;
+        this.rows = rows;
+        this.definition = definition;
+        this.record = record;
+        this.ledger = new LoadLedger(step.session());
+        this.numbers = ledger.rowNumbers(record);
+        this.sql = new ChangeSql(dialect, rows.load(), record);
+    }
+
+    /** For changes that load no staged row, and that do no harm if the load gets no further: a new target, or members of a dimension. */
+    public void commitAside(List<Change> changes) {
+        if (!changes.isEmpty()) {
+            step.fences().commit(sql.add(changes, new Batch()));
+        }
+    }
+
+    /** For a load without a target, whose valid rows count as inserted once they have been read. */
+    public LoadRecord acceptView(long validRows) {
+        Batch batch = new Batch().add(LoadLedger.count(record, Counter.INSERTED).with("count", validRows));
+        new RowLineage(dialect, rows, record, range(0, record.counts().staged(), true))
+                .note(new Chunk.ByStatus())
+                .forEach(batch::add);
+        commit(complete(batch));
+        return record;
+    }
+
+    /** As of the last commit. */
+    LoadRecord record() {
+        return record;
+    }
+
+    /** The numbers in staging of the rows at these places in the load. */
+    RowRange range(long after, long through, boolean whole) {
+        return new RowRange(numbers.numberAt(after), numbers.numberAt(through), whole);
+    }
+
+    /** For deletes that come before the first chunk, and have cleared the way for so many staged rows. */
+    void commitClearing(List<Change> deletes, long clearedThrough) {
+        commit(sql.add(deletes, begin(true))
+                .add(LoadLedger.set(record, Sql.of("cleared_through = {}", clearedThrough))));
+    }
+
+    /** Writes the rows from the checkpoint through this place. The last chunk also completes the load. */
+    void commitChunk(WriteStrategy mode, WriteContext context, long through, boolean whole) {
+        boolean last = through == record.counts().staged();
+        RowRange range = range(record.loadedThrough(), through, whole);
+        Batch batch = begin(!last)
+                .guard(
+                        "checkpoint",
+                        statement("checkpoint")
+                                .with("after", record.loadedThrough())
+                                .with("through", through));
+        addChunk(dialect, context.writes(), range, mode.chunk(context, range), batch);
+        batch.guard(
+                BALANCE,
+                statement("balance")
+                        .with("through", Sql.number(through))
+                        .with("last_row", Sql.number(range.through())));
+        commit(last ? complete(sql.add(mode.after(context), batch)) : batch);
+    }
+
+    /** A load that is one transaction locks its target first, unless its mode has chosen a later moment. */
+    static void addChunk(LoadDialect dialect, TargetWrites writes, RowRange range, Chunk chunk, Batch batch) {
+        if (writes.target().isAllOrNothing() && chunk.changes().noneMatch(Change.Lock.class::isInstance)) {
+            dialect.lock(writes.table()).ifPresent(batch::add);
+        }
+        dialect.render(chunk, writes, new RowLineage(dialect, writes.rows(), writes.record(), range), batch);
+    }
+
+    /** The first change that leaves work undone opens the load, and binds it to its definition. */
+    private Batch begin(boolean leavesWork) {
+        return leavesWork && record.phase() != LoadRecord.Phase.OPEN
+                ? new Batch()
+                        .add(LoadLedger.set(
+                                record,
+                                Sql.of("phase = {}, definition = {}", LoadRecord.Phase.OPEN, Json.write(definition))))
+                : new Batch();
+    }
+
+    /** Its receipts, its source's position, and its done mark if every staged row is counted. */
+    private Batch complete(Batch batch) {
+        sql.add(
+                List.of(new Change.Count(
+                        Counter.UNCHANGED, statement("with-status").with("status", RowStatus.ALREADY_LOADED.sql()))),
+                batch);
+        return new Receipts(step.session()).accept(batch, rows.load(), record).guard(BALANCE, statement("done"));
+    }
+
+    private void commit(Batch batch) {
+        try {
+            step.fences().commit(batch);
+        } catch (DatabaseException e) {
+            if (e.isGuard(BALANCE)) {
+                throw new LadingException(
+                        ErrorCode.COUNTS_UNBALANCED,
+                        "The row counts do not balance after row " + record.loadedThrough()
+                                + ", so the chunk was rolled back. Either "
+                                + rows.load().target().table()
+                                + " has a key more than once, or a trigger or another writer changed it or a lookup's table during the load.",
+                        e);
+            }
+            throw e;
+        }
+        record = ledger.rereadProgress(record);
+        step.listener().counted(record.key(), record.counts());
+    }
+
+    private Sql statement(String name) {
+        return TargetWrites.SQL
+                .get(name)
+                .with("load_id", Sql.number(record.id()))
+                .with("skip", rows.staging().skipTable());
+    }
+}

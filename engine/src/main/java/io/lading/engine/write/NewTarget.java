@@ -1,0 +1,119 @@
+package io.lading.engine.write;
+
+import io.lading.common.database.Dialect;
+import io.lading.common.database.Sql;
+import io.lading.common.database.Table;
+import io.lading.common.database.TableColumn;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.Lookup;
+import io.lading.common.definition.Pipeline;
+import io.lading.common.definition.Target;
+import io.lading.common.text.Sha256;
+import io.lading.engine.staging.IncomingRows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A load's missing target. */
+public record NewTarget(WriteDialect dialect, IncomingRows rows, Pipeline pipeline) {
+
+    public Table planned(String schema) {
+        Load load = rows.load();
+        Target target = load.target();
+        List<TableColumn> columns = new ArrayList<>();
+        if (target.surrogate() != null) {
+            columns.add(new TableColumn(
+                    rows.dialect().fold(target.surrogate()),
+                    "bigint",
+                    ColumnType.BIGINT,
+                    null,
+                    false,
+                    true,
+                    true,
+                    false));
+        }
+        load.storedColumns()
+                .forEach(name -> columns.add(
+                        column(name, rows.dialect().types().storable(rows.type(name)), !load.requires(name))));
+        ColumnType flag = ColumnType.of(ColumnType.Kind.BOOLEAN);
+        ColumnType timestamp = ColumnType.parse("timestamp");
+        if (target.mode().keepsVersions()) {
+            ColumnType time = target.effective() == null ? timestamp : rows.type(target.effective());
+            columns.addAll(List.of(
+                    column(Target.VALID_FROM, time, false),
+                    column(Target.VALID_TO, time, true),
+                    column(Target.IS_CURRENT, flag, false)));
+        } else if (target.deletes() == Target.Deletes.INACTIVE) {
+            columns.add(column(Target.IS_ACTIVE, flag, false));
+        }
+        if (getsInferredMembers()) {
+            columns.add(column(Target.IS_INFERRED, flag, false));
+        }
+        target.audit()
+                .forEach((role, name) ->
+                        columns.add(column(name, role == Target.Audit.BATCH_ID ? ColumnType.BIGINT : timestamp, true)));
+        return new Table(schema, rows.dialect().fold(target.table().name()), columns);
+    }
+
+    public List<Sql> statements(Table table) {
+        Dialect names = rows.dialect();
+        Target target = rows.load().target();
+
+        List<Sql> parts = new ArrayList<>();
+        table.columns()
+                .forEach(column -> parts.add(
+                        column.identity()
+                                ? dialect.template(WriteDialect.Write.SURROGATE)
+                                        .with("name", names.quote(column.name()))
+                                : Sql.of(
+                                        column.nullable() ? "{} {} NULL" : "{} {} NOT NULL",
+                                        names.quote(column.name()),
+                                        Sql.text(column.typeName()))));
+        boolean indexed = !target.key().isEmpty()
+                && names.types()
+                        .canIndex(target.rowKey().stream().map(rows::type).toList());
+        Sql key = Sql.join(", ", target.key(), rows::name);
+        List<Sql> statements = new ArrayList<>();
+        if (indexed && target.mode().keepsVersions()) {
+            String index = "lading_" + Sha256.of(table.name()).substring(0, 12);
+            Stream.of(dialect.template(WriteDialect.Write.ONE_CURRENT_VERSION), TargetWrites.SQL.get("index-versions"))
+                    .forEach(template -> statements.add(template.with("target", table.quoted(names))
+                            .with("columns", key)
+                            .with("index", Sql.text(index))));
+        } else if (indexed) {
+            parts.add(dialect.template(WriteDialect.Write.UNIQUE_KEY).with("columns", key));
+        }
+        statements.add(0, Sql.of("CREATE TABLE {} ({})", table.quoted(names), Sql.join(", ", parts)));
+        return statements;
+    }
+
+    /** Any pipeline may come to infer members. Only a plain merge treats them rightly without knowing which they are. */
+    private boolean getsInferredMembers() {
+        Target target = rows.load().target();
+        boolean isDimension = target.surrogate() != null && !target.key().isEmpty();
+        boolean needsFlag = target.mode().keepsVersions()
+                || target.mode().replaces() == Target.Scope.TABLE
+                || target.deletes() != Target.Deletes.NONE;
+        return rows.load().storedColumns().stream().noneMatch(Target.IS_INFERRED::equalsIgnoreCase)
+                && ((isDimension && needsFlag)
+                        || pipeline.loads().stream()
+                                .flatMap(other -> other.lookups().stream())
+                                .anyMatch(lookup -> lookup.missing() == Lookup.Missing.INFER
+                                        && lookup.table()
+                                                .identity()
+                                                .equals(target.table().identity())));
+    }
+
+    private TableColumn column(String name, ColumnType type, boolean nullable) {
+        return new TableColumn(
+                rows.dialect().fold(name),
+                rows.dialect().types().columnType(type).render(),
+                type,
+                null,
+                nullable,
+                false,
+                false,
+                false);
+    }
+}

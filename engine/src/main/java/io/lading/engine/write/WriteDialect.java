@@ -1,0 +1,51 @@
+package io.lading.engine.write;
+
+import io.lading.common.database.Sql;
+import io.lading.common.database.Table;
+import io.lading.common.database.TableColumn;
+import io.lading.engine.ledger.StagingProfile;
+import io.lading.engine.staging.StagingDialect;
+import java.util.List;
+import java.util.Optional;
+
+/** How a database spells the changes of a table, and their lineage. */
+public interface WriteDialect extends StagingDialect {
+    /** Statements that every database needs, each in its own spelling. */
+    enum Write {
+        SURROGATE,
+        UNIQUE_KEY,
+        ONE_CURRENT_VERSION,
+        UPDATE,
+        UPDATE_WHERE,
+        DELETE,
+        DELETE_SOME
+    }
+
+    /**
+     * What it takes to give an identity column its values.
+     *
+     * @param clause follows the INSERT's list of columns
+     */
+    record IdentityInsert(List<Sql> before, Sql clause, List<Sql> after) {
+        static final IdentityInsert NONE = new IdentityInsert(List.of(), Sql.EMPTY, List.of());
+    }
+
+    Sql template(Write which);
+
+    IdentityInsert identityInsert(Table table, TableColumn column);
+
+    /** Empty where readers see a transaction whole without it. */
+    Optional<Sql> lock(Table table);
+
+    /** An integer key as its lineage keeps it; empty if that keeps all keys as text. */
+    Optional<Sql> keyAsNumber(Sql key);
+
+    /** The template that notes the rows of a query of their outcomes. */
+    Sql noteRows(Sql outcomes, boolean numberKey);
+
+    /** The template that notes inserted rows by their ranges, if it {@link #keepsKeyRanges}. */
+    Optional<Sql> noteRanges(List<StagingProfile.Range> ranges);
+
+    /** These statements, which note the lineage of so many rows, with any settings that they need around them. */
+    List<Sql> tunedForLineage(List<Sql> statements, long rows);
+}

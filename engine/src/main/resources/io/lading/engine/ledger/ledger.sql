@@ -1,0 +1,148 @@
+-- name: owner
+SELECT store_id FROM {etl}.lading_ledger_owner
+
+-- name: claim-ledger
+UPDATE {etl}.lading_ledger_owner SET store_id = {store} WHERE store_id IS NULL
+
+-- name: adopt-ledger
+UPDATE {etl}.lading_ledger_owner SET store_id = {store}
+
+-- name: raise-all-fences
+-- Shuts out any worker that the former control store still has.
+UPDATE {etl}.lading_fence SET token = token + 1
+WHERE EXISTS (SELECT 1 FROM {etl}.lading_ledger_owner WHERE store_id <> {store})
+
+-- name: break-fence
+UPDATE {etl}.lading_fence SET token = token + 1 WHERE resource_name = {resource}
+
+-- name: load-ids
+-- Ids alone, which the covering indexes give without waiting for another load's chunk.
+SELECT load_id FROM {etl}.lading_load WHERE {condition}
+
+-- name: last-load
+SELECT MAX(load_id) AS n FROM {etl}.lading_load WHERE {condition}
+
+-- name: load
+SELECT load_id, run_uuid, load_name, batch_id, resumes, generation, from_kept, table_name, staging_hash, load_hash,
+       project_folder, window_start, window_end, parameters, phase, extraction, resume_key, note, load_note, started_at,
+       cleared_through, loaded_through, {findings} AS findings,
+       rows_staged, rows_rejected, rows_superseded, rows_inserted, rows_updated, rows_unchanged, rows_deleted
+FROM {etl}.lading_load
+WHERE load_id = {load_id}
+
+-- name: definition
+SELECT definition FROM {etl}.lading_load WHERE load_id = {load_id}
+
+-- name: add-load
+INSERT INTO {etl}.lading_load (run_uuid, load_name, batch_id, resumes, table_name, table_key, staging_hash, load_hash,
+                               project_folder, window_start, window_end, parameters, generation, from_kept, extraction, note,
+                               phase, started_at, changed_at)
+VALUES ({run}, {load}, {batch_id}, {resumes}, {table}, {table_key}, {staging_hash}, {load_hash},
+        {folder}, {window_start}, {window_end}, {parameters}, {generation}, {from_kept}, {extraction}, {note},
+        'STAGING', {now}, {now})
+
+-- name: redefine-load
+UPDATE {etl}.lading_load
+SET resumes = {resumes}, table_name = {table}, table_key = {table_key}, load_hash = {load_hash},
+    project_folder = {folder}, parameters = {parameters}, rows_rejected = 0, rows_superseded = 0, load_note = NULL
+WHERE load_id = {load_id}
+
+-- name: set-load
+UPDATE {etl}.lading_load SET {assignments}, changed_at = {now} WHERE load_id = {load_id}
+
+-- name: abandon-load
+UPDATE {etl}.lading_load SET phase = 'ABANDONED', definition = NULL, findings = NULL, changed_at = {now}
+WHERE load_id = {load_id} AND phase = 'OPEN'
+
+-- name: remove-load
+DELETE FROM {etl}.lading_load WHERE load_id = {load_id} AND phase = {phase}
+
+-- name: remove-files
+DELETE FROM {etl}.lading_file WHERE load_id = {load_id}
+
+-- name: remove-shards
+DELETE FROM {etl}.lading_shard WHERE load_id = {load_id}
+
+-- name: shards
+SELECT * FROM {etl}.lading_shard WHERE load_id = {load_id} ORDER BY shard
+
+-- name: shard
+SELECT * FROM {etl}.lading_shard WHERE load_id = {load_id} AND shard = {shard}
+
+-- name: add-shards
+INSERT INTO {etl}.lading_shard (load_id, shard, first_file, last_file, after_key, through_key) VALUES {rows}
+
+-- name: move-shard
+-- Only while staging is still this load's: whoever takes it next knows nothing of the shards' fences.
+UPDATE {etl}.lading_shard SET {assignments}
+WHERE load_id = {load_id} AND shard = {shard} AND rows_staged = {rows_before} AND done = 0
+  AND EXISTS (SELECT 1 FROM {etl}.lading_staging WHERE load_id = {load_id})
+
+-- name: remove-faults
+DELETE FROM {etl}.lading_fault WHERE load_id = {load_id}
+
+-- name: remove-rejects
+DELETE FROM {etl}.lading_reject WHERE load_id = {load_id}
+
+-- name: add-files
+INSERT INTO {etl}.lading_file (load_id, file_number, file_name, size_bytes, sha256, control, from_load, from_file, pinned_at)
+VALUES {rows}
+
+-- name: copy-files
+INSERT INTO {etl}.lading_file (load_id, file_number, file_name, size_bytes, sha256, control, from_load, from_file, pinned_at)
+SELECT (SELECT MAX(l.load_id) FROM {etl}.lading_load l WHERE l.load_name = {load} AND l.run_uuid = {run}),
+       file_number, file_name, size_bytes, sha256, control, from_load, from_file, pinned_at
+FROM {etl}.lading_file
+WHERE load_id = {load_id}
+
+-- name: accept-files
+UPDATE {etl}.lading_file SET accepted_at = {now} WHERE load_id = {load_id}
+
+-- name: files
+SELECT * FROM {etl}.lading_file WHERE load_id = {load_id} ORDER BY file_number
+
+-- name: of-target
+load_name = {load} AND table_key = {table_key} AND voided = 0
+
+-- name: receipts
+SELECT f.*, l.batch_id
+FROM {etl}.lading_load l
+JOIN {etl}.lading_file f ON f.load_id = l.load_id
+WHERE l.load_name = {load} AND l.table_key = {table_key} AND l.phase = 'DONE' AND l.voided = 0 AND f.sha256 <> ''
+ORDER BY f.load_id, f.file_number
+
+-- name: files-to-retry
+SELECT file_name, file_number FROM {etl}.lading_file
+WHERE load_id = {load_id}
+  AND file_number IN (SELECT r.file_number FROM {etl}.lading_reject r WHERE r.load_id = {load_id} AND r.retry = 1)
+ORDER BY file_number
+
+-- name: position
+SELECT reached, fingerprint FROM {etl}.lading_position
+WHERE load_name = {load} AND table_key = {table_key} AND source_kind = {kind}
+
+-- name: forget-position
+DELETE FROM {etl}.lading_position WHERE load_name = {load}
+
+-- name: take-position
+DELETE FROM {etl}.lading_position WHERE load_name = {load} AND reached = {reached}
+
+-- name: positions
+SELECT load_name, table_key, reached, batch_id FROM {etl}.lading_position ORDER BY load_name
+
+-- name: add-position
+INSERT INTO {etl}.lading_position (load_name, table_key, source_kind, reached, fingerprint, batch_id, advanced_at)
+VALUES ({load}, {table_key}, {kind}, {reached}, {fingerprint}, {batch_id}, {now})
+
+-- name: void-loads
+UPDATE {etl}.lading_load SET voided = 1 WHERE table_key = {table_key} AND phase IN ('DONE', 'ABANDONED')
+
+-- name: void-positions
+DELETE FROM {etl}.lading_position WHERE table_key = {table_key}
+
+-- name: hand-on-rows
+-- The next generation finds these rows in the target, and notes them as unchanged.
+UPDATE {etl}.lading_row SET load_id = {next_id} WHERE load_id = {load_id} AND outcome IN ('INSERTED', 'UPDATED')
+
+-- name: remove-rows
+DELETE FROM {etl}.lading_row WHERE load_id = {load_id}

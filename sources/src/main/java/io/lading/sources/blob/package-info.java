@@ -1,0 +1,5 @@
+/** Where files lie. */
+@NullMarked
+package io.lading.sources.blob;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,188 @@
+package io.lading.sources.files;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.lading.common.database.RunParameters;
+import io.lading.common.definition.Column;
+import io.lading.common.definition.FilePattern;
+import io.lading.common.definition.FileSource;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.Window;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
+import io.lading.common.source.Checkpoint;
+import io.lading.common.source.Extract;
+import io.lading.common.source.ExtractRequest;
+import io.lading.common.source.Offer;
+import io.lading.common.source.RowReader;
+import io.lading.common.source.SourceConnector;
+import io.lading.common.source.SourceContext;
+import io.lading.common.source.SourcePart;
+import io.lading.common.source.Split;
+import io.lading.sources.format.FileFormats;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Offers the files that have wholly arrived, and reads them. They give no offsets: the same bytes give the same rows again. */
+public final class FileConnector implements SourceConnector {
+    private static final int MOST_NAMED_FILES = 5;
+
+    private final SourceContext context;
+    private final Load load;
+    private final FileSource source;
+    private final Clock clock;
+    private @Nullable Arrivals opened;
+
+    public FileConnector(SourceContext context, FileSource source, Clock clock) {
+        this.context = context;
+        this.load = context.load();
+        this.source = source;
+        this.clock = clock;
+    }
+
+    @Override
+    public List<Column> describe() {
+        return load.columns();
+    }
+
+    @Override
+    public Offer offer(ExtractRequest request) {
+        FilePattern pattern = source.pattern();
+        RunParameters run = context.parameters();
+        Window window = pattern.needsWindow() && !request.anyRun() ? run.windowFor(load) : null;
+        String glob = request.anyRun()
+                ? pattern.anyRunGlob()
+                : pattern.glob(window, run.zone(), run.values().parameters());
+        boolean ofOneRun = !request.anyRun() || !pattern.hasPlaceholders();
+        boolean complete = ofOneRun && load.takesCompleteExtract();
+        List<Arrivals.Seen> seen = ofOneRun && source.newestOnly()
+                ? newest(arrivals().find(glob))
+                : arrivals().find(glob);
+        String waiting = seen.stream()
+                .filter(each -> each.awaited() != null)
+                .limit(MOST_NAMED_FILES)
+                .map(each -> each.name() + " waits " + each.awaited() + ".")
+                .collect(joining(" "));
+        List<SourcePart> found = new ArrayList<>();
+        List<Offer.HeldBack> heldBack = new ArrayList<>();
+        for (Arrivals.Seen each : seen) {
+            // Part of a complete extract would pass for the whole.
+            if (each.awaited() != null || (complete && !waiting.isEmpty())) {
+                heldBack.add(new Offer.HeldBack(
+                        each.name(),
+                        each.file().sizeBytes(),
+                        requireNonNullElse(each.awaited(), "for the rest of its extract")));
+            } else {
+                found.add(arrivals().pin(each.file()));
+            }
+        }
+        if (seen.isEmpty() && !request.anyRun() && request.lastAcceptedAt() == null) {
+            refuseUnknownName(glob);
+        }
+        return new Offer(
+                new Extract(found, load.columns(), complete, null),
+                waiting,
+                !waiting.isEmpty()
+                        ? waiting
+                        : found.isEmpty() ? "No file matches " + glob + "." : "Already loaded: " + glob + ".",
+                heldBack,
+                window == null || found.isEmpty() ? overdue(glob, window, request.lastAcceptedAt()) : null);
+    }
+
+    /** A split ends before the file whose middle lies past its part of the bytes that are left. */
+    @Override
+    public List<Split> split(Extract extract, int most) {
+        List<SourcePart> files = extract.parts();
+        List<Split> splits = new ArrayList<>();
+        long left = files.stream().mapToLong(SourcePart::sizeBytes).sum();
+        long taken = 0;
+        int first = 1;
+        for (int number = 1; number <= files.size(); number++) {
+            long size = files.get(number - 1).sizeBytes();
+            int open = most - splits.size();
+            if (taken > 0 && open > 1 && (taken + size / 2 > left / open || files.size() - number < open - 1)) {
+                splits.add(new Split(first, number - 1, null, null));
+                first = number;
+                left -= taken;
+                taken = 0;
+            }
+            taken += size;
+        }
+        splits.add(new Split(first, files.size(), null, null));
+        return splits;
+    }
+
+    @Override
+    public RowReader open(Extract extract, SourcePart file, Split split, @Nullable Checkpoint after) {
+        return FileFormats.read(arrivals().store(), file, source, load.columns());
+    }
+
+    @Override
+    public void acknowledge(List<SourcePart> files) {
+        if (source.arrival().archive() != null) {
+            files.forEach(arrivals()::archive);
+        }
+    }
+
+    @Override
+    public String probe() {
+        String glob = source.pattern().anyRunGlob();
+        return "files that match " + glob + ": " + arrivals().find(glob).size();
+    }
+
+    @Override
+    public void close() {
+        if (opened != null) {
+            opened.close();
+        }
+    }
+
+    /** Opened on first use, since a step that reads no file should not need the store. */
+    private Arrivals arrivals() {
+        if (opened == null) {
+            opened = Arrivals.open(source, context.projectFolder(), context.settings(), clock);
+        }
+        return opened;
+    }
+
+    private static List<Arrivals.Seen> newest(List<Arrivals.Seen> seen) {
+        return seen.stream()
+                .max(Comparator.comparing((Arrivals.Seen each) -> each.file().modified())
+                        .thenComparing(Arrivals.Seen::name))
+                .stream()
+                .toList();
+    }
+
+    /** One fixed name that has never come is a typing error more often than a quiet day. */
+    private void refuseUnknownName(String glob) {
+        if (source.pattern().isLiteral() && source.arrival().expectedBy() == null) {
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISSING,
+                    "There is no file " + glob + ". Put it there, or correct 'files'; its paths start at "
+                            + context.projectFolder() + ".");
+        }
+    }
+
+    /** A delivery is due on the day that its window ends or, without one, each day. */
+    private Offer.@Nullable Overdue overdue(String glob, @Nullable Window window, @Nullable Instant lastAcceptedAt) {
+        ZoneId zone = context.parameters().zone();
+        LocalDateTime now = LocalDateTime.ofInstant(clock.instant(), zone);
+        LocalTime time = source.arrival().expectedBy();
+        LocalDate day = window == null ? now.toLocalDate() : LocalDate.ofInstant(window.end(), zone);
+        boolean cameToday = window == null
+                && lastAcceptedAt != null
+                && !LocalDate.ofInstant(lastAcceptedAt, zone).isBefore(day);
+        return time != null && !cameToday && day.atTime(time).isBefore(now)
+                ? new Offer.Overdue(glob, day.atTime(time))
+                : null;
+    }
+}

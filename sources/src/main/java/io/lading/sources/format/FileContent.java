@@ -1,0 +1,108 @@
+package io.lading.sources.format;
+
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
+import io.lading.common.source.SourcePart;
+import io.lading.common.text.Sha256;
+import io.lading.sources.blob.BlobStore;
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.security.DigestInputStream;
+import java.util.HexFormat;
+import java.util.Locale;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
+
+/** One reading of a file, which hashes the bytes as they pass. */
+public final class FileContent implements AutoCloseable {
+    /** Past this, a row is taken for what follows an unclosed quote or a wrong row end. */
+    static final int LONGEST_ROW_CHARS = 4 * 1024 * 1024;
+
+    private final String name;
+    private final DigestInputStream stored;
+
+    public FileContent(BlobStore store, String name) {
+        this.name = name;
+        try {
+            this.stored = new DigestInputStream(store.open(name), Sha256.digest());
+        } catch (IOException e) {
+            throw BlobStore.cannotRead(name, e);
+        }
+    }
+
+    String name() {
+        return name;
+    }
+
+    InputStream bytes() throws IOException {
+        InputStream bytes = new BufferedInputStream(CloseShieldInputStream.wrap(stored));
+        // The JDK's own stream may stop between two members, and so lose rows without a word.
+        return name.toLowerCase(Locale.ROOT).endsWith(".gz") ? new GzipCompressorInputStream(bytes, true) : bytes;
+    }
+
+    BufferedReader text(Charset encoding) {
+        try {
+            BOMInputStream bytes = BOMInputStream.builder()
+                    .setInputStream(bytes())
+                    .setInclude(true)
+                    .get();
+            if (bytes.hasBOM() && !encoding.equals(StandardCharsets.UTF_8)) {
+                throw new CharacterCodingException();
+            }
+            BufferedReader text = new BufferedReader(new InputStreamReader(bytes, encoding.newDecoder()));
+            text.mark(1);
+            if (text.read() != '\uFEFF') {
+                text.reset();
+            }
+            return text;
+        } catch (IOException e) {
+            throw explain(e, encoding);
+        }
+    }
+
+    LadingException explain(IOException error, Charset encoding) {
+        return error instanceof CharacterCodingException
+                ? new LadingException(
+                        ErrorCode.SOURCE_MALFORMED,
+                        name + " is not " + encoding.name()
+                                + " text. Give its 'encoding', such as windows-1252 or utf-16, or save it as UTF-8.",
+                        error)
+                : BlobStore.cannotRead(name, error);
+    }
+
+    /** Of the whole file, whatever has been read of it. */
+    public String sha256() {
+        try {
+            stored.transferTo(OutputStream.nullOutputStream());
+            return HexFormat.of().formatHex(stored.getMessageDigest().digest());
+        } catch (IOException e) {
+            throw BlobStore.cannotRead(name, e);
+        }
+    }
+
+    void requireUnchanged(SourcePart pinned) {
+        if (!sha256().equals(pinned.sha256())) {
+            throw new LadingException(
+                    ErrorCode.SOURCE_CHANGED,
+                    name
+                            + " has changed since the load chose it. Deliver a file under a temporary name, or use 'ready' or 'settle'.");
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            stored.close();
+        } catch (IOException e) {
+            throw BlobStore.cannotRead(name, e);
+        }
+    }
+}

@@ -1,0 +1,178 @@
+package io.lading.sources.jdbc;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.lading.common.database.DatabaseException;
+import io.lading.common.database.Dialect;
+import io.lading.common.database.TableColumn;
+import io.lading.common.definition.Column;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.DatabaseSource;
+import io.lading.common.definition.Load;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
+import io.lading.common.source.Bounds;
+import io.lading.common.source.Checkpoint;
+import io.lading.common.source.Extract;
+import io.lading.common.source.ExtractRequest;
+import io.lading.common.source.Offer;
+import io.lading.common.source.Position;
+import io.lading.common.source.PositionMove;
+import io.lading.common.source.RowReader;
+import io.lading.common.source.SourceConnector;
+import io.lading.common.source.SourceContext;
+import io.lading.common.source.SourcePart;
+import io.lading.common.source.Split;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Fixes the bounds of a table or query, and streams its rows. It is one part, whose offsets are the keys of its rows. */
+public record JdbcConnector(SourceContext context, DatabaseSource source, Function<Dialect, SourceDialect> dialects)
+        implements SourceConnector {
+    @Override
+    public List<Column> describe() {
+        try (SourceTable table = table()) {
+            return columns(table);
+        }
+    }
+
+    @Override
+    public Offer offer(ExtractRequest request) {
+        try (SourceTable table = table()) {
+            List<Column> columns = columns(table);
+            Increment increment = increment(table);
+            List<String> notes = new ArrayList<>();
+            Bounds bounds = increment == null
+                    ? null
+                    : Optional.ofNullable(request.keptBounds())
+                            .or(() -> increment.fix(request.position(), notes))
+                            .orElse(null);
+            boolean unchanged = increment != null && bounds == null;
+            if (unchanged) {
+                notes.add(0, "Nothing has changed in " + source.label() + ".");
+            }
+            boolean complete = increment == null || (source.isChangeFeed() && bounds != null && bounds.from() == null);
+            String note = String.join(" ", notes);
+            return new Offer(
+                    new Extract(
+                            unchanged ? List.of() : List.of(SourcePart.named(source.label())),
+                            columns,
+                            complete,
+                            bounds),
+                    note,
+                    note,
+                    List.of(),
+                    null);
+        }
+    }
+
+    @Override
+    public List<Split> split(Extract extract, int most) {
+        int last = extract.parts().size();
+        List<Split> splits = new ArrayList<>();
+        String after = null;
+        if (last > 0 && !extract.parts().get(last - 1).isCarried()) {
+            try (SourceTable table = table()) {
+                for (String through : reader(table, extract).boundaries(most)) {
+                    splits.add(new Split(splits.isEmpty() ? 1 : last, last, after, through));
+                    after = through;
+                }
+            }
+        }
+        splits.add(new Split(splits.isEmpty() ? 1 : last, last, after, null));
+        return splits;
+    }
+
+    @Override
+    public RowReader open(Extract extract, SourcePart part, Split split, @Nullable Checkpoint after) {
+        SourceTable table = table();
+        try {
+            return reader(table, extract).rows(extract.bounds(), split, after);
+        } catch (RuntimeException e) {
+            table.close();
+            throw e instanceof DatabaseException error ? error.in("The source " + source.label()) : e;
+        }
+    }
+
+    @Override
+    public boolean canResume(Extract extract, Split split) {
+        try (SourceTable table = table()) {
+            return reader(table, extract).hasUniqueOrder(split);
+        }
+    }
+
+    @Override
+    public PositionMove previewMove(@Nullable Position from, String written) {
+        try (SourceTable table = table()) {
+            return PositionPreview.of(context.load(), table, requireNonNull(increment(table)), from, written);
+        }
+    }
+
+    @Override
+    public String probe() {
+        return source.label() + " can be read; columns to load: " + describe().size();
+    }
+
+    private SourceTable table() {
+        return new SourceTable(context, source, dialects);
+    }
+
+    private List<Column> columns(SourceTable table) {
+        // It refuses a watermark that cannot be one.
+        increment(table);
+        List<Column> declared = context.load().columns();
+        if (!declared.isEmpty()) {
+            declared.forEach(table::column);
+            return declared;
+        }
+        if (table.columns().size() > Load.MOST_COLUMNS) {
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISMATCH,
+                    "The source has more than " + Load.MOST_COLUMNS
+                            + " columns. Declare those that are wanted in 'columns'.");
+        }
+        return table.columns().stream()
+                .map(column -> Column.plain(
+                        Column.checkName(column.name()),
+                        requireNonNullElse(column.type(), ColumnType.TEXT),
+                        false,
+                        true))
+                .toList();
+    }
+
+    private JdbcReader reader(SourceTable table, Extract extract) {
+        Load load = context.load();
+        Increment increment = increment(table);
+        Bounds bounds = extract.bounds();
+        return new JdbcReader(
+                load.columns().isEmpty() ? load.withColumns(extract.columns()) : load,
+                context.parameters(),
+                table,
+                increment == null || bounds == null ? Increment.Selection.whole(table) : increment.select(bounds));
+    }
+
+    private @Nullable Increment increment(SourceTable table) {
+        String kind = source.positionKind().orElse("");
+        if (source.increment() instanceof DatabaseSource.Watermark watermark) {
+            TableColumn column = table.column(watermark.column());
+            boolean isRowVersion = column.type() != null && column.type().kind() == ColumnType.Kind.BINARY;
+            return isRowVersion
+                    ? new RowVersion(table, column, kind)
+                    : new Watermark(
+                            table,
+                            column,
+                            watermark.overlap(),
+                            kind,
+                            context.parameters().zone(),
+                            EdgeRows.areListedFor(context.load()));
+        }
+        if (source.increment() instanceof DatabaseSource.Cdc cdc) {
+            return new Cdc(table, context.load(), cdc.instance(), kind);
+        }
+        return source.isChangeFeed() ? new ChangeTracking(table, context.load(), kind) : null;
+    }
+}

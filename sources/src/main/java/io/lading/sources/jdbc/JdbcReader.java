@@ -1,0 +1,228 @@
+package io.lading.sources.jdbc;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.lading.common.database.Cursor;
+import io.lading.common.database.RunParameters;
+import io.lading.common.database.Sql;
+import io.lading.common.database.TableColumn;
+import io.lading.common.database.WindowBounds;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.Load;
+import io.lading.common.source.Bounds;
+import io.lading.common.source.Checkpoint;
+import io.lading.common.source.RowReader;
+import io.lading.common.source.SourceRow;
+import io.lading.common.source.Split;
+import io.lading.common.text.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One reading of a source's selected rows, in an order from which a retry can go on, if there is one. */
+record JdbcReader(Load load, RunParameters parameters, SourceTable table, Increment.Selection selection) {
+
+    /** Otherwise "after the last key" could leave rows out. */
+    boolean hasUniqueOrder(Split split) {
+        Sql key = Sql.join(", ", orderKey(), table::value);
+        Sql repeated = Sql.of(
+                "{} GROUP BY {} HAVING COUNT(*) > 1 OR {} ORDER BY 1 OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY",
+                table.select(key, selection.relation(), condition(split)),
+                key,
+                Sql.join(" OR ", orderKey(), column -> Sql.of("{} IS NULL", table.value(column))));
+        return table.session().first(repeated, row -> true).isEmpty();
+    }
+
+    /** The values of the first key that cut the rows into this many even parts, or fewer. */
+    List<String> boundaries(int parts) {
+        if (orderKey().isEmpty()) {
+            return List.of();
+        }
+        TableColumn key = orderKey().get(0);
+        Sql keyed = Sql.of("{} AND {} IS NOT NULL", condition(), table.value(key));
+        long rows = table.count(selection.relation(), keyed);
+        Sql numbered = Sql.of(
+                "(SELECT {}, ROW_NUMBER() OVER (ORDER BY {}) AS _lading_place FROM {} src WHERE {})",
+                table.value(key),
+                table.value(key),
+                selection.relation(),
+                keyed);
+        Sql places = Sql.join(
+                ", ",
+                IntStream.range(1, parts)
+                        .mapToObj(part -> Sql.number(rows * part / parts))
+                        .toList());
+        List<String> boundaries = new ArrayList<>();
+        table.session()
+                .execute(
+                        Sql.of(
+                                "{} ORDER BY src._lading_place",
+                                table.select(
+                                        table.exported(key), numbered, Sql.of("src._lading_place IN ({})", places))),
+                        result -> {
+                            while (result.next()) {
+                                boundaries.add(SourceValues.read(result, List.of(key))
+                                        .get(0)
+                                        .text());
+                            }
+                        });
+        return boundaries;
+    }
+
+    RowReader rows(@Nullable Bounds bounds, Split split, @Nullable Checkpoint after) {
+        List<TableColumn> key = orderKey();
+        int width = load.columns().size();
+
+        boolean sifts = bounds != null && !bounds.next().fingerprint().isEmpty() && EdgeRows.areListedFor(load);
+        List<TableColumn> read = Stream.of(
+                        load.columns().stream().map(table::column).toList(),
+                        key,
+                        sifts ? table.columns() : List.<TableColumn>of())
+                .flatMap(List::stream)
+                .toList();
+        Sql atNewEdge = !sifts
+                ? Sql.text("0")
+                : Sql.of(
+                        "CASE WHEN {} = {} THEN 1 ELSE 0 END",
+                        table.value(watermark().get(0)),
+                        table.constant(requireNonNull(bounds).to(), watermark().get(0)));
+        EdgeRows offered = EdgeRows.listedIn(bounds == null ? "" : bounds.edgeBefore());
+        EdgeRows pinned = EdgeRows.listedIn(bounds == null ? "" : bounds.next().fingerprint());
+
+        Sql condition = condition(split);
+        Sql query = table.select(
+                Sql.of(
+                        "{}, {}, {}",
+                        Sql.join(", ", read, table::exported),
+                        Sql.text(selection.hasDeletes() ? "src._lading_deleted" : "0"),
+                        atNewEdge),
+                selection.relation(),
+                after == null
+                        ? condition
+                        : Sql.of(
+                                "{} AND {}",
+                                condition,
+                                after(key, List.of(Json.read(after.offset(), String[].class)))));
+        // Of two rows with one key, the one changed later comes last.
+        List<Sql> order = key.isEmpty()
+                ? selection.order()
+                : Stream.concat(key.stream(), watermark().stream())
+                        .distinct()
+                        .map(table::value)
+                        .toList();
+        Cursor cursor =
+                table.session().open(order.isEmpty() ? query : Sql.of("{} ORDER BY {}", query, Sql.join(", ", order)));
+        AtomicLong number = new AtomicLong(after == null ? 0 : after.rows());
+        return new RowReader() {
+            @Override
+            public @Nullable SourceRow next() {
+                Cursor.Reading<Optional<SourceRow>> wanted = row -> {
+                    List<SourceRow.Value> values = SourceValues.read(row, read);
+                    List<SourceRow.Value> whole = values.subList(width + key.size(), values.size());
+                    // A row that has joined the new edge since it was pinned is the next run's, which will not find it
+                    // listed.
+                    if (sifts && ((row.getInt(read.size() + 2) == 1 && !pinned.take(whole)) || offered.take(whole))) {
+                        return Optional.empty();
+                    }
+                    return Optional.of(new SourceRow(
+                            number.incrementAndGet(),
+                            values,
+                            null,
+                            row.getInt(read.size() + 1) == 1 ? SourceRow.Mark.DELETED : SourceRow.Mark.NONE,
+                            key.isEmpty()
+                                    ? null
+                                    : () -> Json.write(values.subList(width, width + key.size()).stream()
+                                            .map(SourceRow.Value::text)
+                                            .toList())));
+                };
+                for (Optional<SourceRow> row = cursor.next(wanted); row != null; row = cursor.next(wanted)) {
+                    if (row.isPresent()) {
+                        return row.get();
+                    }
+                }
+                return null;
+            }
+
+            @Override
+            public void close() {
+                table.close();
+            }
+        };
+    }
+
+    /** The load's key or, failing that, its watermark. A change feed is read in one go, to be consistent. */
+    private List<TableColumn> orderKey() {
+
+        List<TableColumn> key = load.target().rowKey().stream()
+                .flatMap(name -> load.column(name).stream())
+                .map(table::column)
+                .toList();
+        boolean usable = !key.isEmpty()
+                && key.size() == load.target().rowKey().size()
+                && key.stream()
+                        .allMatch(
+                                column -> column.type() != null && column.type().kind() != ColumnType.Kind.DOUBLE);
+        return load.isChangeFeed() ? List.of() : usable ? key : watermark();
+    }
+
+    private List<TableColumn> watermark() {
+        return load.source().positionColumn().map(table::column).stream().toList();
+    }
+
+    /** Rows without a key are the first split's. */
+    private Sql condition(Split split) {
+        List<Sql> conditions = new ArrayList<>(List.of(condition()));
+        if (split.afterKey() != null) {
+            conditions.add(after(orderKey().subList(0, 1), List.of(split.afterKey())));
+        }
+        if (split.throughKey() != null) {
+            Sql key = table.value(orderKey().get(0));
+            Sql within = Sql.of(
+                    "{} <= {}",
+                    key,
+                    table.constant(split.throughKey(), orderKey().get(0)));
+            conditions.add(split.afterKey() != null ? within : Sql.of("({} OR {} IS NULL)", within, key));
+        }
+        return Sql.join(" AND ", conditions);
+    }
+
+    /** A window load asks the source for its window alone, where the column has the same type there. */
+    private Sql condition() {
+        return Optional.ofNullable(load.target().windowColumn())
+                .flatMap(load::column)
+                .filter(declared -> requireNonNullElse(table.column(declared).type(), ColumnType.TEXT)
+                                .kind()
+                        == declared.type().kind())
+                .map(declared -> Sql.of(
+                        "{} AND ({} IS NULL OR {})",
+                        selection.condition(),
+                        table.value(table.column(declared)),
+                        WindowBounds.of(
+                                        parameters.windowFor(load),
+                                        parameters.zone(),
+                                        table.session().dialect(),
+                                        declared.name(),
+                                        declared.type())
+                                .contain(table.value(table.column(declared)))))
+                .orElse(selection.condition());
+    }
+
+    private Sql after(List<TableColumn> key, List<String> values) {
+        Sql value = table.value(key.get(0));
+        Sql last = table.constant(values.get(0), key.get(0));
+        return key.size() == 1
+                ? Sql.of("{} > {}", value, last)
+                : Sql.of(
+                        "{} >= {} AND ({} > {} OR ({}))",
+                        value,
+                        last,
+                        value,
+                        last,
+                        after(key.subList(1, key.size()), values.subList(1, values.size())));
+    }
+}

@@ -1,0 +1,51 @@
+package io.lading.sources.jdbc;
+
+import io.lading.common.database.Dialect;
+import io.lading.common.database.Sql;
+import io.lading.common.database.SqlFile;
+import io.lading.common.database.TableColumn;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The databases that loads can read from, named as in their JDBC URLs. */
+public enum SourceDialects implements SourceDialect {
+    SQLSERVER {
+        @Override
+        public Sql count() {
+            return Sql.text("COUNT_BIG(*) AS n");
+        }
+
+        @Override
+        public Sql exported(Sql value, TableColumn column) {
+            return column.type() == null ? Sql.of("CAST({} AS nvarchar(max))", value) : value;
+        }
+
+        @Override
+        public Optional<SqlFile> changeFeeds() {
+            return Optional.of(SqlFile.of(SourceDialects.class, "changes"));
+        }
+    },
+    POSTGRESQL {
+        @Override
+        public Sql count() {
+            return Sql.text("COUNT(*) AS n");
+        }
+
+        @Override
+        public Sql exported(Sql value, TableColumn column) {
+            if (column.type() == null) {
+                return Sql.of("CAST({} AS text)", value);
+            }
+            return column.typeName().equals("money") ? Sql.of("CAST({} AS numeric)", value) : value;
+        }
+
+        @Override
+        public Optional<SqlFile> changeFeeds() {
+            return Optional.empty();
+        }
+    };
+
+    public static SourceDialect of(Dialect dialect) {
+        return valueOf(dialect.name().toUpperCase(Locale.ROOT));
+    }
+}

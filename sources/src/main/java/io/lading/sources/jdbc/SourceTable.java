@@ -1,0 +1,134 @@
+package io.lading.sources.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import io.lading.common.database.Catalog;
+import io.lading.common.database.DatabaseException;
+import io.lading.common.database.Dialect;
+import io.lading.common.database.RunParameters;
+import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
+import io.lading.common.database.Subquery;
+import io.lading.common.database.TableColumn;
+import io.lading.common.definition.Column;
+import io.lading.common.definition.DatabaseSource;
+import io.lading.common.definition.TableName;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
+import io.lading.common.source.SourceContext;
+import io.lading.common.text.Suggestions;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+
+/** A table or a query in a source database, on a session that is its own. Its SQL speaks of it as src. */
+final class SourceTable implements AutoCloseable {
+
+    private final Session session;
+    private final DatabaseSource source;
+    private final SourceDialect sourceDialect;
+
+    private Sql prefix = Sql.EMPTY;
+
+    private Sql relation = Sql.EMPTY;
+    private List<TableColumn> columns = List.of();
+
+    SourceTable(SourceContext context, DatabaseSource source, Function<Dialect, SourceDialect> dialects) {
+        this.session = context.sessions().apply(source.connection());
+        this.sourceDialect = dialects.apply(session.dialect());
+        this.source = source;
+        try {
+            locate(context.parameters());
+            columns = new Catalog(session).describeEmpty(select(Sql.text("*"), relation, Sql.text("1 = 0")));
+        } catch (RuntimeException e) {
+            session.close();
+            throw e instanceof DatabaseException error ? error.in("The source " + source.label()) : e;
+        }
+    }
+
+    Session session() {
+        return session;
+    }
+
+    Sql relation() {
+        return relation;
+    }
+
+    List<TableColumn> columns() {
+        return columns;
+    }
+
+    /** As a file's header would match it. */
+    TableColumn column(String name) {
+        return columns.stream()
+                .filter(column -> Column.normalize(column.name()).equals(Column.normalize(name)))
+                .min(Comparator.comparing(column -> !column.name().equals(name)))
+                .orElseThrow(() -> new LadingException(
+                        ErrorCode.SOURCE_MISMATCH,
+                        "The source " + source.label() + " has no column '" + name + "'"
+                                + Suggestions.nearest(
+                                        name,
+                                        columns.stream().map(TableColumn::name).toList())));
+    }
+
+    TableColumn column(Column declared) {
+        if (declared.position() > columns.size()) {
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISMATCH,
+                    "The source " + source.label() + " has only " + columns.size() + " columns.");
+        }
+        return declared.position() > 0 ? columns.get(declared.position() - 1) : column(declared.header());
+    }
+
+    Sql value(TableColumn column) {
+        return Sql.of("src.{}", session.dialect().quote(column.name()));
+    }
+
+    Sql exported(TableColumn column) {
+        return sourceDialect.exported(value(column), column);
+    }
+
+    Sql constant(String text, TableColumn column) {
+        return session.dialect().types().constant(text, column);
+    }
+
+    Sql select(Sql list, Sql from, Sql condition) {
+        return Sql.of("{} SELECT {} FROM {} src WHERE {}", prefix, list, from, condition);
+    }
+
+    long count(Sql from, Sql condition) {
+        return session.count(select(sourceDialect.count(), from, condition));
+    }
+
+    /** For what only SQL Server has. */
+    Sql changeStatement(String name) {
+        return sourceDialect
+                .changeFeeds()
+                .orElseThrow(() -> new LadingException(
+                        ErrorCode.SOURCE_MISMATCH,
+                        "The source " + source.label()
+                                + " is not on SQL Server, so it has no rowversion, Change Tracking or CDC."))
+                .get(name);
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+
+    private void locate(RunParameters parameters) {
+        Dialect dialect = session.dialect();
+        TableName table = source.table();
+        if (table != null) {
+            relation = new Catalog(session)
+                    .find(table)
+                    .map(found -> found.quoted(dialect))
+                    .orElse(Sql.join(".", table.parts(), dialect::quote));
+            return;
+        }
+        Subquery query =
+                Subquery.of(requireNonNull(source.query()), dialect.syntax(), text -> parameters.bind(dialect, text));
+        prefix = query.prefix();
+        relation = query.relation();
+    }
+}

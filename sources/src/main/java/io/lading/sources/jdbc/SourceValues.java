@@ -1,0 +1,62 @@
+package io.lading.sources.jdbc;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.lading.common.convert.Spelling;
+import io.lading.common.database.TableColumn;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.source.SourceRow;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a database's values as text that loses nothing, and that does not depend on this process's time zone. */
+final class SourceValues {
+    private SourceValues() {}
+
+    static List<SourceRow.Value> read(ResultSet row, List<TableColumn> columns) throws SQLException {
+        List<SourceRow.Value> values = new ArrayList<>(columns.size());
+        for (TableColumn column : columns) {
+            ColumnType.Kind kind =
+                    requireNonNullElse(column.type(), ColumnType.TEXT).kind();
+            String text = text(row, values.size() + 1, kind);
+            values.add(
+                    text == null
+                            ? SourceRow.Value.NULL
+                            : new SourceRow.Value(
+                                    text, kind == ColumnType.Kind.TEXT ? Spelling.QUOTED : Spelling.TYPED));
+        }
+        return values;
+    }
+
+    static @Nullable String text(ResultSet row, int index, ColumnType.Kind kind) throws SQLException {
+        return switch (kind) {
+            case TEXT, INTEGER, DECIMAL, DOUBLE, UUID -> row.getString(index);
+            case BOOLEAN -> spell(row.getObject(index), truth -> Boolean.TRUE.equals(truth) ? "1" : "0");
+            case DATE -> spell(row.getObject(index, LocalDate.class), DateTimeFormatter.ISO_LOCAL_DATE::format);
+            case TIME -> spell(row.getObject(index, LocalTime.class), DateTimeFormatter.ISO_LOCAL_TIME::format);
+            case TIMESTAMP ->
+                spell(row.getObject(index, LocalDateTime.class), DateTimeFormatter.ISO_LOCAL_DATE_TIME::format);
+            case TIMESTAMPTZ -> spell(row.getObject(index, OffsetDateTime.class), SourceValues::iso);
+            case BINARY -> spell(row.getBytes(index), HexFormat.of()::formatHex);
+        };
+    }
+
+    static String iso(OffsetDateTime time) {
+        return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time).replace("Z", "+00:00");
+    }
+
+    private static <T> @Nullable String spell(@Nullable T value, Function<T, String> spelling) {
+        return value == null ? null : spelling.apply(value);
+    }
+}

@@ -1,0 +1,5 @@
+/** The kinds of source. */
+@NullMarked
+package io.lading.sources;
+
+import org.jspecify.annotations.NullMarked;

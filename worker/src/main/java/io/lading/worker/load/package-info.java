@@ -1,4 +1,0 @@
-@NullMarked
-package io.lading.worker.load;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package io.lading.worker.source.database;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package io.lading.worker.source;
-
-import org.jspecify.annotations.NullMarked;

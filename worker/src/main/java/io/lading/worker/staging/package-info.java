@@ -1,4 +1,0 @@
-@NullMarked
-package io.lading.worker.staging;
-
-import org.jspecify.annotations.NullMarked;

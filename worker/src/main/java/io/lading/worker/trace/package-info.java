@@ -1,4 +1,0 @@
-@NullMarked
-package io.lading.worker.trace;
-
-import org.jspecify.annotations.NullMarked;

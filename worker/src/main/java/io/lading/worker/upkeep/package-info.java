@@ -1,4 +1,0 @@
-@NullMarked
-package io.lading.worker.upkeep;
-
-import org.jspecify.annotations.NullMarked;

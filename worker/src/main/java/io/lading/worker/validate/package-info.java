@@ -1,4 +1,0 @@
-@NullMarked
-package io.lading.worker.validate;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
--- name: count
-COUNT_BIG(*) AS n
-
--- name: export-other
-CAST({column} AS nvarchar(max))
