@@ -34,6 +34,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.lading</groupId>
+      <artifactId>lading-engine</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
       <scope>test</scope>

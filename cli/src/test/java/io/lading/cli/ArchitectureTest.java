@@ -1,4 +1,22 @@
 package io.lading.cli;
+import java.nio.file.Path;
+import io.lading.common.source.SourceConnector;
+import io.lading.engine.ledger.LoadLedger;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.time.Clock;
+import java.io.IOException;
+import java.nio.file.Files;
+import io.lading.engine.support.Io;
+import io.lading.engine.ledger.Receipts;
+import io.lading.common.definition.Source;
+import io.lading.engine.support.ProjectFolder;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.implement;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -27,28 +45,35 @@ class ArchitectureTest {
             "java\\.util\\.Date\\.<init>\\(\\)"));
     private static final String[] DIALECTS = {"..database.sqlserver..", "..database.postgresql.."};
 
-    @Test
-    void onlyTheCommandWiresThePartsTogether() {
-        var modules = layeredArchitecture()
-                .consideringOnlyDependenciesInLayers()
-                .layer("common")
-                .definedBy("io.lading.common..")
-                .layer("cli")
-                .definedBy("io.lading.cli..")
-                .whereLayer("cli")
-                .mayNotBeAccessedByAnyLayer();
-        for (String part : List.of("coordinator", "server", "embedded")) {
-            modules = modules.layer(part)
-                    .definedBy("io.lading." + part + "..")
-                    .whereLayer(part)
-                    .mayOnlyBeAccessedByLayers("cli");
-        }
-        modules.layer("worker")
-                .definedBy("io.lading.worker..")
-                .whereLayer("worker")
-                .mayOnlyBeAccessedByLayers("server", "cli")
-                .check(CODE);
-    }
+@Test
+void eachModuleUsesOnlyThoseBelowIt() {
+Map<String, List<String>> below = Map.of("common", List.of(), "embedded", List.of(), "sources", List.of(), "engine", List.of(), "coordinator", List.of(), "worker", List.of("engine.api", "engine.spi"), "server", List.of("engine.api", "sources.files", "sources.blob"));
+below.forEach((module, used) -> usesOnly(module, Stream.concat(Stream.of("common"), used.stream()).toList()));
+noClasses().that().resideInAPackage("io.lading.cli..").should().dependOnClassesThat(resideInAPackage("io.lading.engine..").and(resideOutsideOfPackages("..engine.api", "..engine.spi"))).check(CODE); }
+
+@Test
+void eachPackageOfTheEngineUsesOnlyThoseBeforeIt() {
+List<String> order = List.of("common", "engine.spi", "engine.ledger", "engine.staging", "engine.write", "engine.validate", "engine.dialect", "engine.lifecycle", "engine.api");
+for (int place = 1; place < order.size(); place++) { usesOnly(order.get(place), order.subList(0, place)); } }
+
+@Test
+void loadsKnowNeitherTheBrokerNorTheControlStore() {
+noClasses().that().resideInAnyPackage("io.lading.engine..", "io.lading.sources..").should().dependOnClassesThat().resideInAnyPackage("org.apache.kafka..", "..common.event..", "..common.control..").check(CODE); }
+
+@Test
+void theEngineNamesNoKindOfSource() {
+noClasses().that().resideInAPackage("io.lading.engine..").should().dependOnClassesThat(belongTo(implement(Source.class))).check(CODE); }
+
+@Test
+void theLifecycleReadsAndWritesNothing() {
+noClasses().that().resideInAPackage("..engine.lifecycle").should().dependOnClassesThat(resideInAnyPackage("..common.database..", "java.io..", "java.sql..").or(belongToAnyOf(LoadLedger.class, Receipts.class, SourceConnector.class, Clock.class))).check(CODE); }
+
+@Test
+void theEngineNamesADatabaseOnlyInItsDialects() throws IOException {
+Pattern database = Pattern.compile("(?i)postgres|sql ?server|babelfish");
+try (Stream<Path> files = Files.walk(ProjectFolder.CHECKOUT.resolve("engine/src/main"))) {
+assertThat(files.filter(Files::isRegularFile).filter(file -> !file.getParent().endsWith("dialect"))).isNotEmpty().noneMatch(file -> database.matcher(Io.get(() -> Files.readString(file))).find()); } }
+
 
     @Test
     void noPackagesFormACircle() {
@@ -104,4 +129,7 @@ class ArchitectureTest {
                         .filter(each -> !each.isAnnotatedWith(NullMarked.class)))
                 .isEmpty();
     }
+
+private static void usesOnly(String part, List<String> others) {
+noClasses().that().resideInAPackage("io.lading." + part + "..").should().dependOnClassesThat(resideInAPackage("io.lading..").and(resideOutsideOfPackages(Stream.concat(Stream.of(part), others.stream()).map(name -> "io.lading." + name + "..").toArray(String[]::new)))).check(CODE); }
 }

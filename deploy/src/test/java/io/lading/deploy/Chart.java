@@ -2,7 +2,7 @@ package io.lading.deploy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import io.lading.cli.support.Io;
+import io.lading.engine.support.Io;
 import io.lading.cli.support.Project;
 import io.lading.cli.support.Started;
 import java.nio.file.Path;

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.lading.cli.support.Barrier;
+import io.lading.engine.support.Barrier;
 import io.lading.cli.support.Contract;
-import io.lading.cli.support.Io;
+import io.lading.engine.support.Io;
 import io.lading.cli.support.Project;
-import io.lading.cli.support.Waits;
+import io.lading.engine.support.Waits;
 import io.lading.common.event.Broker;
 import io.lading.common.settings.Settings;
 import io.lading.common.text.Json;

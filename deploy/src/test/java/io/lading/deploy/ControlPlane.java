@@ -1,10 +1,10 @@
 package io.lading.deploy;
 
+import io.lading.engine.support.Ports;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.lading.cli.support.Io;
+import io.lading.engine.support.Io;
 import io.lading.cli.support.Started;
-import io.lading.cli.support.TestServices;
-import io.lading.cli.support.Waits;
+import io.lading.engine.support.Waits;
 import io.lading.common.text.Json;
 import java.nio.file.Path;
 import java.security.KeyPairGenerator;
@@ -34,8 +34,8 @@ final class ControlPlane implements AutoCloseable {
     }
 
     void start() {
-        String etcd = "http://127.0.0.1:" + TestServices.freePort();
-        int port = TestServices.freePort();
+        String etcd = "http://127.0.0.1:" + Ports.free();
+        int port = Ports.free();
         String token = UUID.randomUUID().toString();
         Path key = tools.write("accounts.key", newKey());
         Path config = tools.write("kubeconfig", KUBECONFIG.formatted(port, token));
@@ -43,7 +43,7 @@ final class ControlPlane implements AutoCloseable {
                 "etcd",
                 "--listen-client-urls=" + etcd,
                 "--advertise-client-urls=" + etcd,
-                "--listen-peer-urls=http://127.0.0.1:" + TestServices.freePort(),
+                "--listen-peer-urls=http://127.0.0.1:" + Ports.free(),
                 "--unsafe-no-fsync"));
         processes.push(tools.start(
                 "kube-apiserver",

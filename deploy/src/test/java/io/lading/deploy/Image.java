@@ -1,13 +1,13 @@
 package io.lading.deploy;
 
+import io.lading.engine.support.Ports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.cli.support.Call;
-import io.lading.cli.support.Io;
+import io.lading.engine.support.Io;
 import io.lading.cli.support.Started;
-import io.lading.cli.support.TestServices;
-import io.lading.cli.support.Waits;
+import io.lading.engine.support.Waits;
 import io.lading.common.settings.Settings;
 import io.lading.common.text.Json;
 import java.net.URI;
@@ -69,7 +69,7 @@ final class Image implements AutoCloseable {
     /** A pod would have an address to itself. This has a port on loopback. */
     Server serve(JsonNode container) {
         Map<String, String> environment = environment(container);
-        int port = TestServices.freePort();
+        int port = Ports.free();
         assertThat(environment.put("LADING_HTTP_HOST", "127.0.0.1")).isEqualTo("0.0.0.0");
         assertThat(environment.put(Settings.HTTP_PORT, String.valueOf(port)))
                 .isEqualTo(container.at("/ports/0/containerPort").asText());

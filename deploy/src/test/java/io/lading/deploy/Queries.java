@@ -1,7 +1,7 @@
 package io.lading.deploy;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import io.lading.cli.support.Io;
+import io.lading.engine.support.Io;
 import java.io.File;
 import java.util.List;
 import java.util.Set;

@@ -1,9 +1,9 @@
 package io.lading.deploy;
 
+import io.lading.engine.support.Ports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.support.Started;
-import io.lading.cli.support.TestServices;
 import io.lading.cli.support.Topics;
 import io.lading.common.text.Shell;
 import io.lading.embedded.EmbeddedKafka;
@@ -36,8 +36,8 @@ final class SecuredKafka implements AutoCloseable {
     static final String STRANGER = "stranger";
     static final String PASSWORD = "a \"quoted\" \\ password";
 
-    private final String clients = "127.0.0.1:" + TestServices.freePort();
-    private final String administrators = "127.0.0.1:" + TestServices.freePort();
+    private final String clients = "127.0.0.1:" + Ports.free();
+    private final String administrators = "127.0.0.1:" + Ports.free();
     private final Tools tools;
     private final KafkaRaftServer server;
 
@@ -130,7 +130,7 @@ final class SecuredKafka implements AutoCloseable {
         try (InputStream small = EmbeddedKafka.class.getResourceAsStream("broker.properties")) {
             properties.load(small);
         }
-        String controller = "127.0.0.1:" + TestServices.freePort();
+        String controller = "127.0.0.1:" + Ports.free();
         properties.putAll(Map.of(
                 "log.dirs",
                 logs,

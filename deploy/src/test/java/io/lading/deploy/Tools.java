@@ -3,7 +3,7 @@ package io.lading.deploy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.lading.cli.support.Call;
-import io.lading.cli.support.Io;
+import io.lading.engine.support.Io;
 import io.lading.cli.support.Started;
 import java.io.File;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package io.lading.cli.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lading.cli.support.Barrier;
+import io.lading.engine.support.Barrier;
 import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Started;
@@ -92,7 +92,7 @@ class CrashTest extends Contract {
         project.start("coordinator");
         project.start("coordinator");
         assertExact(run.end());
-        assertThat(warehouse.steps())
+        assertThat(steps())
                 .containsExactly("load_items|COMPLETED|1", "stage_items|COMPLETED|1", "validate_items|COMPLETED|1");
     }
 
@@ -145,7 +145,7 @@ class CrashTest extends Contract {
             run.end().fails("may have done part of its work", "on_lost: retry");
             barrier.open();
         }
-        assertThat(warehouse.steps()).containsExactly("own|FAILED|1");
+        assertThat(steps()).containsExactly("own|FAILED|1");
     }
 
     private void assertExact(Call run) {

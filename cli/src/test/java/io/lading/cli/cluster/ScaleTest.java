@@ -1,12 +1,12 @@
 package io.lading.cli.cluster;
 
+import io.lading.engine.support.Ports;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.support.Contract;
-import io.lading.cli.support.SharedData;
-import io.lading.cli.support.TestServices;
-import io.lading.cli.support.Waits;
+import io.lading.engine.support.SharedData;
+import io.lading.engine.support.Waits;
 import io.lading.common.settings.Settings;
 import java.io.IOException;
 import java.io.Writer;
@@ -43,7 +43,7 @@ class ScaleTest extends Contract {
                 .collect(joining("\n", "steps:\n", "\n")));
         project.lading("apply").succeeds();
         // A broker of its own, so that the other tests need not read through these events.
-        int port = TestServices.freePort();
+        int port = Ports.free();
         project.set(Settings.KAFKA_SERVERS, "")
                 .set("LADING_EMBEDDED_KAFKA_PORT", String.valueOf(port))
                 .serve("coordinator");

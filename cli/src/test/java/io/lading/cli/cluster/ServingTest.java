@@ -3,15 +3,15 @@ package io.lading.cli.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.lading.cli.support.Barrier;
+import io.lading.engine.support.Barrier;
 import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
-import io.lading.cli.support.Io;
+import io.lading.engine.support.Io;
 import io.lading.cli.support.Proxy;
 import io.lading.cli.support.Receiver;
 import io.lading.cli.support.Started;
-import io.lading.cli.support.Waits;
-import io.lading.cli.support.Warehouse;
+import io.lading.engine.support.Waits;
+import io.lading.engine.support.Warehouse;
 import io.lading.common.text.Json;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -134,7 +134,7 @@ class ServingTest extends Contract {
         pipeline("steps: {slow: {sql: \"%s\"}}"
                 .formatted(engine.isRealSqlServer() ? "WAITFOR DELAY '00:00:08'" : "SELECT COUNT(*) FROM pg_sleep(8)"));
         run().succeeds();
-        assertThat(warehouse.steps()).containsExactly("slow|COMPLETED|1");
+        assertThat(steps()).containsExactly("slow|COMPLETED|1");
     }
 
     @Test

@@ -3,13 +3,13 @@ package io.lading.cli.cluster;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lading.cli.support.Barrier;
+import io.lading.engine.support.Barrier;
 import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Coordination;
 import io.lading.cli.support.Started;
 import io.lading.cli.support.Topics;
-import io.lading.cli.support.Waits;
+import io.lading.engine.support.Waits;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
-import io.lading.cli.support.Io;
-import io.lading.cli.support.SharedData;
-import io.lading.cli.support.Warehouse;
+import io.lading.engine.support.Io;
+import io.lading.engine.support.SharedData;
+import io.lading.engine.support.Warehouse;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;

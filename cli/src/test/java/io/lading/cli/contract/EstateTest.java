@@ -88,7 +88,7 @@ class EstateTest extends Contract {
         project.lading("cancel").succeeds();
         resume.end().fails();
         assertThat(warehouse.rows(STATUSES)).containsExactly("4|1", "3|1");
-        assertThat(warehouse.steps()).containsExactly("sales|CANCELLED|2");
+        assertThat(steps()).containsExactly("sales|CANCELLED|2");
         assertThat(warehouse.row("SELECT batch_status FROM etl.batch_control")).isEqualTo("CANCELLED");
     }
 

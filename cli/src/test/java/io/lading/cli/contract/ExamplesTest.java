@@ -27,7 +27,7 @@ class ExamplesTest extends Contract {
         Call run = run().succeeds();
         assertThat(run.counts("customers")).isEqualTo("staged 41, rejected 1, inserted 40");
         assertThat(run.counts("orders")).isEqualTo("staged 200, rejected 7, inserted 193");
-        assertThat(warehouse.steps()).hasSize(7).allMatch(step -> step.endsWith("|COMPLETED|1"));
+        assertThat(steps()).hasSize(7).allMatch(step -> step.endsWith("|COMPLETED|1"));
         assertThat(warehouse.row("SELECT SUM(orders), SUM(amount) FROM dw.daily_sales"))
                 .isEqualTo(warehouse.row("SELECT COUNT(*), SUM(amount) FROM dw.fact_orders"));
     }

@@ -25,7 +25,7 @@ class OrderTest extends Contract {
         run().fails("Step E failed", "broken", "Blocked: I", "lading resume 1");
         assertThat(warehouse.rows("SELECT step FROM ran ORDER BY step"))
                 .containsExactly("A", "B", "C", "D", "F", "G", "H", "J");
-        assertThat(warehouse.steps()).contains("E|FAILED|1", "I|BLOCKED|0");
+        assertThat(steps()).contains("E|FAILED|1", "I|BLOCKED|0");
 
         warehouse.execute("DELETE FROM ran");
         project.edit(PIPELINE, "broken", "ran");
@@ -50,7 +50,7 @@ class OrderTest extends Contract {
               quiet: {sql: SELECT 1, after: [past_off], when: failed}
             """);
         run().fails("Step broken failed");
-        assertThat(warehouse.steps())
+        assertThat(steps())
                 .containsExactly(
                         "broken|FAILED|1",
                         "off|SKIPPED|0",

@@ -38,7 +38,7 @@ class ReprocessTest extends Contract {
         project.edit(PIPELINE, "dd-MM-yyyy", "dd/MM/yyyy");
         assertThat(project.lading("reprocess", "--json").succeeds().counts()).isEqualTo("staged 3, inserted 3");
         assertThat(warehouse.rows(ROWS)).containsExactly("1|2026-04-03| a", "2|2026-04-04|b", "3|2026-04-05|");
-        assertThat(warehouse.faults()).isEmpty();
+        assertThat(faults()).isEmpty();
         assertThat(warehouse.row("SELECT batch_id, batch_status, rows_rejected, rows_loaded FROM etl.batch_control"))
                 .isEqualTo("1|COMPLETED|0|3");
         assertThat(warehouse.row("SELECT source_file FROM etl.file_receipts")).isEqualTo("inbox/items.csv");
@@ -52,7 +52,7 @@ class ReprocessTest extends Contract {
         project.edit(PIPELINE, "varchar(3)", "varchar(4)");
         assertThat(project.lading("reprocess", "--json").succeeds().counts())
                 .isEqualTo("staged 4, rejected 1, inserted 1, unchanged 2");
-        assertThat(warehouse.faults()).containsExactly("5|TOO_LONG|remark");
+        assertThat(faults()).containsExactly("5|TOO_LONG|remark");
         project.edit(PIPELINE, "varchar(4)", "varchar(5)");
         assertThat(project.lading("reprocess", "--json").succeeds().counts())
                 .isEqualTo("staged 4, inserted 1, unchanged 3");

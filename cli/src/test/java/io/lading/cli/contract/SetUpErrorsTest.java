@@ -1,9 +1,9 @@
 package io.lading.cli.contract;
 
+import io.lading.engine.support.Ports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.support.Contract;
-import io.lading.cli.support.TestServices;
 import io.lading.common.settings.Settings;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -35,7 +35,7 @@ class SetUpErrorsTest extends Contract {
 
     @Test
     void anUnreachableBrokerIsNamed() {
-        String address = "127.0.0.1:" + TestServices.freePort();
+        String address = "127.0.0.1:" + Ports.free();
         project.set(Settings.KAFKA_SERVERS, address);
         assertThat(project.start("run")
                         .end()

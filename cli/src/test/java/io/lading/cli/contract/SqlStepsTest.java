@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import io.lading.cli.support.Barrier;
+import io.lading.engine.support.Barrier;
 import io.lading.cli.support.Contract;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -77,7 +77,7 @@ class SqlStepsTest extends Contract {
             """);
         run().fails("Step late_error failed", "too late");
         assertThat(warehouse.rows("SELECT * FROM dw.log")).isEmpty();
-        assertThat(warehouse.steps()).containsExactly("late_error|FAILED|1");
+        assertThat(steps()).containsExactly("late_error|FAILED|1");
     }
 
     @Test

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Coordination;
-import io.lading.cli.support.Io;
+import io.lading.engine.support.Io;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.Change;
 import io.lading.common.control.ControlStore;

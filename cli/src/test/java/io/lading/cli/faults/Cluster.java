@@ -1,14 +1,14 @@
 package io.lading.cli.faults;
 
-import io.lading.cli.support.Engine;
-import io.lading.cli.support.Io;
+import io.lading.engine.support.Ports;
+import io.lading.engine.support.Engine;
+import io.lading.engine.support.Io;
 import io.lading.cli.support.Project;
 import io.lading.cli.support.Proxy;
 import io.lading.cli.support.Started;
-import io.lading.cli.support.TestServices;
 import io.lading.cli.support.Topics;
-import io.lading.cli.support.Waits;
-import io.lading.cli.support.Warehouse;
+import io.lading.engine.support.Waits;
+import io.lading.engine.support.Warehouse;
 import io.lading.common.connection.Connections;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Login;
@@ -37,7 +37,7 @@ final class Cluster implements AutoCloseable {
     final List<Member> members = new ArrayList<>();
 
     private final StateFolder state;
-    private final int kafkaPort = TestServices.freePort();
+    private final int kafkaPort = Ports.free();
     private final Proxy ownWay;
     private final Engine engine;
     private volatile int databasePort;

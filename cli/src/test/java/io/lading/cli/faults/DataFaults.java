@@ -2,8 +2,8 @@ package io.lading.cli.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lading.cli.support.Barrier;
-import io.lading.cli.support.Warehouse;
+import io.lading.engine.support.Barrier;
+import io.lading.engine.support.Warehouse;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;

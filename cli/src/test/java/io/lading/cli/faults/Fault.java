@@ -1,7 +1,7 @@
 package io.lading.cli.faults;
 
-import io.lading.cli.support.Engine;
-import io.lading.cli.support.Io;
+import io.lading.engine.support.Engine;
+import io.lading.engine.support.Io;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;

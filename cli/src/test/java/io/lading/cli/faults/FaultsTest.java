@@ -2,7 +2,7 @@ package io.lading.cli.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lading.cli.support.Engine;
+import io.lading.engine.support.Engine;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -2,8 +2,8 @@ package io.lading.cli.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lading.cli.support.Engine;
-import io.lading.cli.support.Io;
+import io.lading.engine.support.Engine;
+import io.lading.engine.support.Io;
 import io.lading.cli.support.Project;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

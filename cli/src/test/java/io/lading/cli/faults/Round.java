@@ -1,6 +1,6 @@
 package io.lading.cli.faults;
 
-import io.lading.cli.support.Waits;
+import io.lading.engine.support.Waits;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package io.lading.cli.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lading.cli.support.Warehouse;
+import io.lading.engine.support.Warehouse;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Project;
-import io.lading.cli.support.Warehouse;
+import io.lading.engine.support.Warehouse;
 import io.lading.common.database.Sql;
 import java.time.Duration;
 import java.time.Instant;

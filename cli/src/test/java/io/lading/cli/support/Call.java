@@ -1,5 +1,6 @@
 package io.lading.cli.support;
 
+import io.lading.engine.support.RunResult;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,8 +11,7 @@ import java.util.stream.Stream;
 
 /** What a command ended with. */
 public record Call(int status, String out, String err) {
-    private static final List<String> COUNTS =
-            List.of("staged", "rejected", "superseded", "inserted", "updated", "unchanged", "deleted");
+    
 
     public Call succeeds() {
         assertThat(status).as("%s%s", err, out).isZero();
@@ -43,10 +43,7 @@ public record Call(int status, String out, String err) {
                 .filter(each -> each.get("load").asText().equals(load))
                 .findFirst()
                 .orElseThrow();
-        return COUNTS.stream()
-                .filter(count -> row.get(count).asLong() != 0)
-                .map(count -> count + " " + row.get(count))
-                .collect(joining(", "));
+        return RunResult.spell(row);
     }
 
     private Call ends(int expected, String... words) {

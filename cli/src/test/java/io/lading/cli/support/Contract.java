@@ -1,5 +1,9 @@
 package io.lading.cli.support;
 
+import io.lading.engine.support.Waits;
+import io.lading.engine.support.DatabaseContract;
+import io.lading.engine.support.Ports;
+import io.lading.engine.support.Barrier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.common.settings.Settings;
@@ -22,49 +26,18 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The contract suite: each test runs on every engine at hand, in a project and a database of its own. */
-@Tag("contract")
-@Execution(ExecutionMode.CONCURRENT)
-@ParameterizedClass(name = "on {0}")
-@MethodSource("io.lading.cli.support.Engine#available")
-public abstract class Contract {
-    protected static final String PIPELINE = "pipelines/nightly.yaml";
+/** A test of the whole: commands, the coordinator, workers and the broker. */
+public abstract class Contract extends DatabaseContract<Project> {
+@Override
+protected Project newProject(Path folder) { return new Project(folder); }
 
-    @Parameter
-    protected Engine engine;
+/** Of the latest run. */
+protected List<String> faults() { return faultsOf(Long.parseLong(warehouse.row("SELECT MAX(batch_id) FROM etl.batch_control"))); }
 
-    protected Warehouse warehouse;
-    protected Project project;
-    private final List<Warehouse> others = new ArrayList<>();
-
-    @BeforeEach
-    void openProject(@TempDir Path folder) {
-        warehouse = new Warehouse(engine, databasePrefix());
-        project = new Project(folder).on(warehouse);
-    }
-
-    @AfterEach
-    void closeProject() {
-        project.close();
-        warehouse.close();
-        others.forEach(Warehouse::close);
-    }
-
-    protected String databasePrefix() {
-        return Warehouse.USUAL_PREFIX;
-    }
-
-    /** A further database, which the project knows as the connection erp. */
-    protected Warehouse connectErp(Engine on) {
-        Warehouse erp = new Warehouse(on, databasePrefix());
-        others.add(erp);
-        project.set("ERP_PASSWORD", on.password())
-                .write(
-                        "lading.yaml",
-                        "connections: {erp: {url: %s, user: %s, password: \"${env:ERP_PASSWORD}\"}}"
-                                .formatted(Json.write(erp.login().url()), on.user()));
-        return erp;
-    }
+/** The steps of the latest run: name, status and attempts. */
+protected List<String> steps() {
+return warehouse.rows("SELECT step_name, step_status, attempts FROM etl.step_control"
++ " WHERE batch_id = (SELECT MAX(batch_id) FROM etl.batch_control) ORDER BY step_name"); }
 
     /** Runs in a process of its own, which is killed when the step has committed so many rows and is held at the next. */
     protected void killRunAt(String step, long rowsDone, String table, String heldRow) {
@@ -76,16 +49,6 @@ public abstract class Contract {
             run.kill();
             barrier.open();
         }
-    }
-
-    /** The pipeline's file, after its name. */
-    protected void pipeline(String yaml) {
-        project.write(PIPELINE, "pipeline: nightly\n" + warehouse.inDialect(yaml));
-    }
-
-    /** A pipeline whose one load is called items. */
-    protected void load(String yaml) {
-        pipeline("loads:\n  items:\n" + yaml.indent(4));
     }
 
     protected Call run(String... arguments) {
@@ -107,10 +70,6 @@ public abstract class Contract {
         return run(arguments).succeeds().counts();
     }
 
-    protected void awaitRows(String query, String... rows) {
-        Waits.patiently().untilAsserted(() -> assertThat(warehouse.rows(query)).containsExactly(rows));
-    }
-
     /** Applies the project, and serves these roles in this process until the test ends. */
     protected List<Project.Serving> cluster(String... roles) {
         project.lading("apply").succeeds();
@@ -123,7 +82,7 @@ public abstract class Contract {
 
     /** Like {@link #cluster}, with one coordinator and these further roles. Returns the address of its page. */
     protected String clusterWithPage(String... roles) {
-        int port = TestServices.freePort();
+        int port = Ports.free();
         project.set(Settings.HTTP_PORT, String.valueOf(port));
         cluster("coordinator");
         project.set(Settings.HTTP_PORT, "0");

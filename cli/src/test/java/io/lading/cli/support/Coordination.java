@@ -1,5 +1,6 @@
 package io.lading.cli.support;
 
+import io.lading.engine.support.Waits;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;

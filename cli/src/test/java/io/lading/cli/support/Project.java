@@ -1,5 +1,7 @@
 package io.lading.cli.support;
 
+import io.lading.engine.support.Warehouse;
+import io.lading.engine.support.ProjectFolder;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.Main;
@@ -19,75 +21,32 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** A project's folder, and the command run in it: in this process, or in one of its own. */
-public final class Project implements AutoCloseable {
-    public static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
-
-    private final Path folder;
-    private final Map<String, String> settings = new HashMap<>();
+public final class Project extends ProjectFolder {
     private final List<Started> processes = new ArrayList<>();
 
     private final List<Serving> servers = new ArrayList<>();
     private String classPath = System.getProperty("java.class.path");
 
     public Project(Path folder) {
-        this.folder = folder;
+        super(folder);
         settings.put(Settings.HTTP_PORT, "0");
     }
 
-    public Path folder() {
-        return folder;
-    }
-
-    public Project on(Warehouse warehouse) {
-        settings.putAll(warehouse.settings());
-        settings.putAll(TestServices.kafka());
+    @Override
+public Project on(Warehouse warehouse) { super.on(warehouse);
+        settings.putAll(TestKafka.settings());
         settings.put("LADING_DISPATCH", System.getProperty("dispatch", "share-group"));
         return this;
     }
 
-    /** Empty text takes the setting away. */
-    public Project set(String name, String value) {
-        settings.put(name, value);
+    @Override
+public Project set(String name, String value) { super.set(name, value);
         return this;
     }
 
     /** Has the processes that it starts from now on take resources from this folder first. */
     public void overrideResources(Path resources) {
         classPath = resources + File.pathSeparator + System.getProperty("java.class.path");
-    }
-
-    public Settings settings() {
-        return new Settings(settings);
-    }
-
-    public Path write(String path, String text) {
-        return write(path, text.getBytes(StandardCharsets.UTF_8));
-    }
-
-    public Path write(String path, byte[] content) {
-        return Io.get(() -> {
-            Files.createDirectories(folder.resolve(path).getParent());
-            return Files.write(folder.resolve(path), content);
-        });
-    }
-
-    public void edit(String path, String old, String replacement) {
-        String text = Io.get(() -> Files.readString(folder.resolve(path)));
-        assertThat(text).contains(old);
-        write(path, text.replace(old, replacement));
-    }
-
-    public void remove(String path) {
-        assertThat(folder.resolve(path).toFile().delete()).as(path).isTrue();
-    }
-
-    /** Takes in another project's files, without its state. */
-    public void copy(Path source) {
-        try (Stream<Path> files = Io.get(() -> Files.walk(source))) {
-            files.filter(file -> Files.isRegularFile(file)
-                            && !source.relativize(file).startsWith(".lading"))
-                    .forEach(file -> write(source.relativize(file).toString(), Io.get(() -> Files.readAllBytes(file))));
-        }
     }
 
     public Call lading(String... arguments) {

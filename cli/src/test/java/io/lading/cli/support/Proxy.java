@@ -1,5 +1,6 @@
 package io.lading.cli.support;
 
+import io.lading.engine.support.Io;
 import io.lading.common.concurrent.Background;
 import java.io.IOException;
 import java.net.InetAddress;

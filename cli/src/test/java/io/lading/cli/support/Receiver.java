@@ -1,5 +1,6 @@
 package io.lading.cli.support;
 
+import io.lading.engine.support.Io;
 import com.sun.net.httpserver.HttpServer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

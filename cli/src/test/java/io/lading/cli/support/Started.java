@@ -1,5 +1,7 @@
 package io.lading.cli.support;
 
+import io.lading.engine.support.Io;
+import io.lading.engine.support.Waits;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.Main;

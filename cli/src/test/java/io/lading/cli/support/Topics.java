@@ -1,5 +1,6 @@
 package io.lading.cli.support;
 
+import io.lading.engine.support.Io;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

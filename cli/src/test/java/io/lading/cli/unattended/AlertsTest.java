@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
-import io.lading.cli.support.Barrier;
+import io.lading.engine.support.Barrier;
 import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Receiver;
-import io.lading.cli.support.Waits;
+import io.lading.engine.support.Waits;
 import io.lading.common.text.Json;
 import jakarta.mail.MessagingException;
 import java.io.IOException;
@@ -112,7 +112,7 @@ class AlertsTest extends Contract {
     void aRetryThatSucceedsAlarmsNobody() {
         pipeline("steps: {flaky: {retries: 1, sql: \"SELECT 1 / (COUNT(*) - 1) FROM etl.step_attempts\"}}");
         run().succeeds();
-        assertThat(warehouse.steps()).containsExactly("flaky|COMPLETED|2");
+        assertThat(steps()).containsExactly("flaky|COMPLETED|2");
         assertThat(warehouse.rows(KINDS)).isEmpty();
     }
 

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.cli.support.Contract;
-import io.lading.cli.support.Io;
-import io.lading.cli.support.Warehouse;
+import io.lading.engine.support.Io;
+import io.lading.engine.support.Warehouse;
 import io.lading.common.database.Sql;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -70,7 +70,7 @@ class OperatingTest extends Contract {
     void onlyRunsWhatItNamesAndAcceptsNoRowsThatNobodyRead() {
         pipeline(VIEW_AND_READER);
         run("--only", "items").succeeds();
-        assertThat(warehouse.steps())
+        assertThat(steps())
                 .containsExactly(
                         "accept_items|SKIPPED|0",
                         "last|SKIPPED|0",

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.cli.support.Contract;
-import io.lading.cli.support.Waits;
+import io.lading.engine.support.Waits;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Signal;
 import io.lading.common.event.Broker;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
-import io.lading.cli.support.Io;
+import io.lading.engine.support.Io;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
-import io.lading.cli.support.Io;
+import io.lading.engine.support.Io;
 import io.lading.common.text.Json;
 import java.net.URI;
 import java.net.http.HttpClient;

@@ -2,7 +2,7 @@ package io.lading.cli.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lading.cli.support.Barrier;
+import io.lading.engine.support.Barrier;
 import io.lading.cli.support.Contract;
 import java.util.Map;
 import java.util.TreeMap;

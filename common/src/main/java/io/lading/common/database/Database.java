@@ -194,20 +194,7 @@ public final class Database implements Session.Pool {
         return all;
     }
 
-    @Override
-    public String show(Sql sql) {
-        Sql complete = complete(sql);
-        return complete.render()
-                + (complete.values().isEmpty()
-                        ? ""
-                        : "\n-- values: "
-                                + complete.values().stream()
-                                        .map(value -> (value instanceof UntypedText untyped
-                                                        ? untyped.text()
-                                                        : value.toString())
-                                                .replaceAll("\\R", " "))
-                                        .collect(joining(", ")));
-    }
+public String show(Sql sql) { return complete(sql).show(); }
 
     @Override
     public void close() {

@@ -1,5 +1,6 @@
 package io.lading.common.database;
 
+import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -136,4 +137,8 @@ public final class Sql {
                 .map(part -> ((Value) part).value())
                 .toList();
     }
+
+/** For people to read: its text, and its values in a comment. */
+public String show() {
+return values().isEmpty() ? render() : values().stream().map(value -> (value instanceof UntypedText untyped ? untyped.text() : value.toString()).replaceAll("\\R", " ")).collect(joining(", ", render() + "\n-- values: ", "")); }
 }
