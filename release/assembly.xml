@@ -31,6 +31,7 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>deploy/**</include>
         <include>docs/**</include>
         <include>helm/**</include>

@@ -1,26 +1,13 @@
 package io.lading.cli;
-import java.nio.file.Path;
-import io.lading.common.source.SourceConnector;
-import io.lading.engine.ledger.LoadLedger;
-import java.util.Map;
-import java.util.stream.Stream;
-import java.time.Clock;
-import java.io.IOException;
-import java.nio.file.Files;
-import io.lading.engine.support.Io;
-import io.lading.engine.ledger.Receipts;
-import io.lading.common.definition.Source;
-import io.lading.engine.support.ProjectFolder;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.implement;
-
-import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -28,8 +15,20 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.lading.common.definition.Source;
+import io.lading.common.source.SourceConnector;
+import io.lading.engine.ledger.LoadLedger;
+import io.lading.engine.ledger.Receipts;
+import io.lading.engine.support.Io;
+import io.lading.engine.support.ProjectFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -45,35 +44,94 @@ class ArchitectureTest {
             "java\\.util\\.Date\\.<init>\\(\\)"));
     private static final String[] DIALECTS = {"..database.sqlserver..", "..database.postgresql.."};
 
-@Test
-void eachModuleUsesOnlyThoseBelowIt() {
-Map<String, List<String>> below = Map.of("common", List.of(), "embedded", List.of(), "sources", List.of(), "engine", List.of(), "coordinator", List.of(), "worker", List.of("engine.api", "engine.spi"), "server", List.of("engine.api", "sources.files", "sources.blob"));
-below.forEach((module, used) -> usesOnly(module, Stream.concat(Stream.of("common"), used.stream()).toList()));
-noClasses().that().resideInAPackage("io.lading.cli..").should().dependOnClassesThat(resideInAPackage("io.lading.engine..").and(resideOutsideOfPackages("..engine.api", "..engine.spi"))).check(CODE); }
+    @Test
+    void eachModuleUsesOnlyThoseBelowIt() {
+        Map<String, List<String>> below = Map.of(
+                "common",
+                List.of(),
+                "embedded",
+                List.of(),
+                "sources",
+                List.of(),
+                "engine",
+                List.of(),
+                "coordinator",
+                List.of(),
+                "worker",
+                List.of("engine.api", "engine.spi"),
+                "server",
+                List.of("engine.api", "sources.files", "sources.blob"));
+        below.forEach((module, used) -> usesOnly(
+                module, Stream.concat(Stream.of("common"), used.stream()).toList()));
+        noClasses()
+                .that()
+                .resideInAPackage("io.lading.cli..")
+                .should()
+                .dependOnClassesThat(resideInAPackage("io.lading.engine..")
+                        .and(resideOutsideOfPackages("..engine.api", "..engine.spi")))
+                .check(CODE);
+    }
 
-@Test
-void eachPackageOfTheEngineUsesOnlyThoseBeforeIt() {
-List<String> order = List.of("common", "engine.spi", "engine.ledger", "engine.staging", "engine.write", "engine.validate", "engine.dialect", "engine.lifecycle", "engine.api");
-for (int place = 1; place < order.size(); place++) { usesOnly(order.get(place), order.subList(0, place)); } }
+    @Test
+    void eachPackageOfTheEngineUsesOnlyThoseBeforeIt() {
+        List<String> order = List.of(
+                "common",
+                "engine.spi",
+                "engine.ledger",
+                "engine.staging",
+                "engine.write",
+                "engine.validate",
+                "engine.dialect",
+                "engine.lifecycle",
+                "engine.api");
+        for (int place = 1; place < order.size(); place++) {
+            usesOnly(order.get(place), order.subList(0, place));
+        }
+    }
 
-@Test
-void loadsKnowNeitherTheBrokerNorTheControlStore() {
-noClasses().that().resideInAnyPackage("io.lading.engine..", "io.lading.sources..").should().dependOnClassesThat().resideInAnyPackage("org.apache.kafka..", "..common.event..", "..common.control..").check(CODE); }
+    @Test
+    void loadsKnowNeitherTheBrokerNorTheControlStore() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("io.lading.engine..", "io.lading.sources..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.kafka..", "..common.event..", "..common.control..")
+                .check(CODE);
+    }
 
-@Test
-void theEngineNamesNoKindOfSource() {
-noClasses().that().resideInAPackage("io.lading.engine..").should().dependOnClassesThat(belongTo(implement(Source.class))).check(CODE); }
+    @Test
+    void theEngineNamesNoKindOfSource() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.lading.engine..")
+                .should()
+                .dependOnClassesThat(belongTo(implement(Source.class)))
+                .check(CODE);
+    }
 
-@Test
-void theLifecycleReadsAndWritesNothing() {
-noClasses().that().resideInAPackage("..engine.lifecycle").should().dependOnClassesThat(resideInAnyPackage("..common.database..", "java.io..", "java.sql..").or(belongToAnyOf(LoadLedger.class, Receipts.class, SourceConnector.class, Clock.class))).check(CODE); }
+    @Test
+    void theLifecycleReadsAndWritesNothing() {
+        noClasses()
+                .that()
+                .resideInAPackage("..engine.lifecycle")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("..common.database..", "java.io..", "java.sql..")
+                        .or(belongToAnyOf(LoadLedger.class, Receipts.class, SourceConnector.class, Clock.class)))
+                .check(CODE);
+    }
 
-@Test
-void theEngineNamesADatabaseOnlyInItsDialects() throws IOException {
-Pattern database = Pattern.compile("(?i)postgres|sql ?server|babelfish");
-try (Stream<Path> files = Files.walk(ProjectFolder.CHECKOUT.resolve("engine/src/main"))) {
-assertThat(files.filter(Files::isRegularFile).filter(file -> !file.getParent().endsWith("dialect"))).isNotEmpty().noneMatch(file -> database.matcher(Io.get(() -> Files.readString(file))).find()); } }
-
+    @Test
+    void theEngineNamesADatabaseOnlyInItsDialects() throws IOException {
+        Pattern database = Pattern.compile("(?i)postgres|sql ?server|babelfish");
+        try (Stream<Path> files = Files.walk(ProjectFolder.CHECKOUT.resolve("engine/src/main"))) {
+            assertThat(files.filter(Files::isRegularFile)
+                            .filter(file -> !file.getParent().endsWith("dialect")))
+                    .isNotEmpty()
+                    .noneMatch(file -> database.matcher(Io.get(() -> Files.readString(file)))
+                            .find());
+        }
+    }
 
     @Test
     void noPackagesFormACircle() {
@@ -130,6 +188,15 @@ assertThat(files.filter(Files::isRegularFile).filter(file -> !file.getParent().e
                 .isEmpty();
     }
 
-private static void usesOnly(String part, List<String> others) {
-noClasses().that().resideInAPackage("io.lading." + part + "..").should().dependOnClassesThat(resideInAPackage("io.lading..").and(resideOutsideOfPackages(Stream.concat(Stream.of(part), others.stream()).map(name -> "io.lading." + name + "..").toArray(String[]::new)))).check(CODE); }
+    private static void usesOnly(String part, List<String> others) {
+        noClasses()
+                .that()
+                .resideInAPackage("io.lading." + part + "..")
+                .should()
+                .dependOnClassesThat(resideInAPackage("io.lading..")
+                        .and(resideOutsideOfPackages(Stream.concat(Stream.of(part), others.stream())
+                                .map(name -> "io.lading." + name + "..")
+                                .toArray(String[]::new))))
+                .check(CODE);
+    }
 }

@@ -2,9 +2,9 @@ package io.lading.deploy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import io.lading.engine.support.Io;
 import io.lading.cli.support.Project;
 import io.lading.cli.support.Started;
+import io.lading.engine.support.Io;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

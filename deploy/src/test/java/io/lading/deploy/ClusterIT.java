@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.lading.engine.support.Barrier;
 import io.lading.cli.support.Contract;
-import io.lading.engine.support.Io;
 import io.lading.cli.support.Project;
-import io.lading.engine.support.Waits;
 import io.lading.common.event.Broker;
 import io.lading.common.settings.Settings;
 import io.lading.common.text.Json;
+import io.lading.engine.support.Barrier;
+import io.lading.engine.support.Io;
+import io.lading.engine.support.Waits;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.lading.deploy;
 
-import io.lading.engine.support.Ports;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.lading.engine.support.Io;
 import io.lading.cli.support.Started;
-import io.lading.engine.support.Waits;
 import io.lading.common.text.Json;
+import io.lading.engine.support.Io;
+import io.lading.engine.support.Ports;
+import io.lading.engine.support.Waits;
 import java.nio.file.Path;
 import java.security.KeyPairGenerator;
 import java.time.Duration;

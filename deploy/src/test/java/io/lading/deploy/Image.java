@@ -1,15 +1,15 @@
 package io.lading.deploy;
 
-import io.lading.engine.support.Ports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.cli.support.Call;
-import io.lading.engine.support.Io;
 import io.lading.cli.support.Started;
-import io.lading.engine.support.Waits;
 import io.lading.common.settings.Settings;
 import io.lading.common.text.Json;
+import io.lading.engine.support.Io;
+import io.lading.engine.support.Ports;
+import io.lading.engine.support.Waits;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

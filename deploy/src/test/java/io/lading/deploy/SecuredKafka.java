@@ -1,12 +1,12 @@
 package io.lading.deploy;
 
-import io.lading.engine.support.Ports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.support.Started;
 import io.lading.cli.support.Topics;
 import io.lading.common.text.Shell;
 import io.lading.embedded.EmbeddedKafka;
+import io.lading.engine.support.Ports;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,8 +3,8 @@ package io.lading.deploy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.lading.cli.support.Call;
-import io.lading.engine.support.Io;
 import io.lading.cli.support.Started;
+import io.lading.engine.support.Io;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

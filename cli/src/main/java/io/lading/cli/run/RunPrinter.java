@@ -36,13 +36,13 @@ final class RunPrinter {
     private final Run run;
     private final Definition definition;
     private final List<Reports.Step> steps;
-    private final Map<String, RowCounts> accounts;
+    private final Map<String, RowCounts> loadCounts;
 
     RunPrinter(RunReport report) {
         this.run = report.run();
         this.definition = report.definition();
         this.steps = report.steps();
-        this.accounts = report.accounts();
+        this.loadCounts = report.loadCounts();
     }
 
     static String title(Run run, Definition definition) {
@@ -61,7 +61,7 @@ final class RunPrinter {
             out.println();
             printCounts(out);
             long rejected =
-                    accounts.values().stream().mapToLong(RowCounts::rejected).sum();
+                    loadCounts.values().stream().mapToLong(RowCounts::rejected).sum();
             if (rejected > 0) {
                 out.println("See the " + Printable.count(rejected) + " rejected " + (rejected == 1 ? "row" : "rows")
                         + ": " + lading.commandLine("rejects " + run.batchId()));
@@ -143,17 +143,17 @@ final class RunPrinter {
     }
 
     private List<Object> counts(Load load) {
-        RowCounts account = accounts.getOrDefault(load.name(), RowCounts.NONE);
+        RowCounts counts = loadCounts.getOrDefault(load.name(), RowCounts.NONE);
         return List.of(
                 load.name(),
                 load.target().table().toString(),
-                account.staged(),
-                account.rejected(),
-                account.inserted(),
-                account.updated(),
-                account.unchanged(),
-                account.superseded(),
-                account.deleted());
+                counts.staged(),
+                counts.rejected(),
+                counts.inserted(),
+                counts.updated(),
+                counts.unchanged(),
+                counts.superseded(),
+                counts.deleted());
     }
 
     private Map<String, @Nullable Object> asJson() {

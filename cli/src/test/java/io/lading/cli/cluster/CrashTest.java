@@ -2,10 +2,10 @@ package io.lading.cli.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lading.engine.support.Barrier;
 import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Started;
+import io.lading.engine.support.Barrier;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;

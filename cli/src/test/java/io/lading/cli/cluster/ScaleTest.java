@@ -1,13 +1,13 @@
 package io.lading.cli.cluster;
 
-import io.lading.engine.support.Ports;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.support.Contract;
+import io.lading.common.settings.Settings;
+import io.lading.engine.support.Ports;
 import io.lading.engine.support.SharedData;
 import io.lading.engine.support.Waits;
-import io.lading.common.settings.Settings;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;

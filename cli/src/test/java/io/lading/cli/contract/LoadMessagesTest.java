@@ -1,9 +1,11 @@
 package io.lading.cli.contract;
 
-import io.lading.cli.support.Contract;
-import org.junit.jupiter.api.Test;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lading.cli.support.Contract;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 /** What the commands say of a load's files, rejects and failures. */
 class LoadMessagesTest extends Contract {
     private static final String KEYED = """
@@ -18,6 +20,7 @@ class LoadMessagesTest extends Contract {
         max_rejected: 100%
         into: {table: dw.towns, mode: append}
         """;
+
     private void items(String from) {
         load(
                 "from: {" + from
@@ -32,7 +35,6 @@ class LoadMessagesTest extends Contract {
                 .map(file -> file.get("file").asText() + " " + file.get("state").asText())
                 .toList();
     }
-
 
     @Test
     void threeFaultsAreThreeLogRowsAndOneRejectedRow() {

@@ -1,10 +1,12 @@
 package io.lading.cli.contract;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Started;
 import io.lading.engine.support.Barrier;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** What the control store says of loads, and how they run beside each other. */
 class LoadRunsTest extends Contract {
     private static final String MERGE = """
@@ -26,7 +28,6 @@ class LoadRunsTest extends Contract {
         max_rejected: 100%
         into: {table: dw.items, mode: merge, key: [id], batch_rows: 2}
         """;
-
 
     @Test
     void mergeUpdatesOnlyWhatDiffersAndKeepsSurrogates() {
@@ -83,5 +84,23 @@ class LoadRunsTest extends Contract {
         assertThat(warehouse.rows("SELECT d.id FROM dw.items d JOIN etl.batch_control b ON b.batch_id = 2"
                         + " WHERE d.created_at < b.started_at AND d.modified_at > b.started_at ORDER BY d.id"))
                 .containsExactly("2", "3");
+    }
+
+    @Test
+    void oddNamesWorkInEveryStep() {
+        pipeline("""
+            loads:
+              lines:
+                from: {files: inbox/*.csv}
+                columns: {group: int, 'a]b"c': varchar(5), "why? {x}": int}
+                rules: {positive: '"group" > 0'}
+                into: {table: north-west.Order Lines, mode: merge, key: [group], batch_rows: 1}
+            """);
+        String header = "group,\"a]b\"\"c\",why? {x}\n";
+        assertThat(deliver(header + "1,x,1\n2,y,2\n")).isEqualTo("staged 2, inserted 2");
+        assertThat(deliver(header + "1,z';--,1\n")).isEqualTo("staged 1, updated 1");
+        assertThat(warehouse.rows("SELECT \"a]b\"\"c\" FROM \"north-west\".\"Order Lines\" ORDER BY \"group\""))
+                .containsExactly("z';--", "y");
+        assertThat(warehouse.rows("SELECT * FROM staging.lines_rows")).isEmpty();
     }
 }

@@ -1,8 +1,10 @@
 package io.lading.cli.contract;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.lading.cli.support.Contract;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** A source's position through readers, resumes, resets and kills. */
 class PositionsTest extends Contract {
     private static final String IDS = "SELECT id FROM dw.items ORDER BY id";
@@ -16,8 +18,6 @@ class PositionsTest extends Contract {
         warehouse.execute("INSERT INTO source VALUES " + rows);
         return run().succeeds().counts();
     }
-
-
 
     @Test
     void withoutATargetTiesAreOfferedOnceAndOnlyAReaderAcceptsThem() {

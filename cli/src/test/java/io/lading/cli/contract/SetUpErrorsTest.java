@@ -1,10 +1,10 @@
 package io.lading.cli.contract;
 
-import io.lading.engine.support.Ports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.support.Contract;
 import io.lading.common.settings.Settings;
+import io.lading.engine.support.Ports;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 

@@ -64,8 +64,7 @@ class ShardsTest extends Contract {
         writeFiles();
         project.write("inbox/b.csv", "id,other\n4,d\n5,e\n6,f\n");
         run().fails("inbox/b.csv has no column 'words'");
-        assertThat(steps())
-                .contains("shard1_items|COMPLETED|1", "shard2_items|FAILED|1", "validate_items|BLOCKED|0");
+        assertThat(steps()).contains("shard1_items|COMPLETED|1", "shard2_items|FAILED|1", "validate_items|BLOCKED|0");
         assertThat(warehouse.rows("SELECT * FROM etl.file_receipts")).isEmpty();
 
         project.remove("inbox/b.csv");

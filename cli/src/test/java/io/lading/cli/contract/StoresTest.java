@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Coordination;
-import io.lading.engine.support.Io;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.Change;
 import io.lading.common.control.ControlStore;
@@ -21,6 +20,7 @@ import io.lading.common.database.Sql;
 import io.lading.common.error.ErrorCode;
 import io.lading.coordinator.schedule.Scheduler;
 import io.lading.engine.spi.Fences;
+import io.lading.engine.support.Io;
 import io.lading.worker.ledger.AttemptFences;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.time.Duration;
@@ -139,9 +139,9 @@ class StoresTest extends Contract {
             nextFences.commit(new Batch().add(Sql.text("INSERT INTO written VALUES (2)")));
             assertThat(warehouse.rows("SELECT n FROM written")).containsExactly("2");
 
-            oldReservation.account(first, first.batchId(), "other", new RowCounts(5, 0, 0, 2, 0, 0, 0));
-            nextReservation.account(released.get(0), first.batchId(), "items", new RowCounts(5, 0, 0, 5, 0, 0, 0));
-            oldReservation.account(first, first.batchId(), "items", new RowCounts(5, 0, 0, 2, 0, 0, 0));
+            oldReservation.counted(first, first.batchId(), "other", new RowCounts(5, 0, 0, 2, 0, 0, 0));
+            nextReservation.counted(released.get(0), first.batchId(), "items", new RowCounts(5, 0, 0, 5, 0, 0, 0));
+            oldReservation.counted(first, first.batchId(), "items", new RowCounts(5, 0, 0, 2, 0, 0, 0));
             assertThat(warehouse.rows("SELECT load_name, rows_inserted FROM etl.lading_account"))
                     .containsExactly("items|5");
         }

@@ -1,14 +1,9 @@
 package io.lading.cli.faults;
 
-import io.lading.engine.support.Ports;
-import io.lading.engine.support.Engine;
-import io.lading.engine.support.Io;
 import io.lading.cli.support.Project;
 import io.lading.cli.support.Proxy;
 import io.lading.cli.support.Started;
 import io.lading.cli.support.Topics;
-import io.lading.engine.support.Waits;
-import io.lading.engine.support.Warehouse;
 import io.lading.common.connection.Connections;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Login;
@@ -16,6 +11,11 @@ import io.lading.common.settings.Settings;
 import io.lading.embedded.EmbeddedKafka;
 import io.lading.embedded.EmbeddedPostgres;
 import io.lading.embedded.StateFolder;
+import io.lading.engine.support.Engine;
+import io.lading.engine.support.Io;
+import io.lading.engine.support.Ports;
+import io.lading.engine.support.Waits;
+import io.lading.engine.support.Warehouse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -2,12 +2,12 @@ package io.lading.cli.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lading.engine.support.Barrier;
-import io.lading.engine.support.Warehouse;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.error.ErrorCode;
+import io.lading.engine.support.Barrier;
+import io.lading.engine.support.Warehouse;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.SplittableRandom;

@@ -2,9 +2,9 @@ package io.lading.cli.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.cli.support.Project;
 import io.lading.engine.support.Engine;
 import io.lading.engine.support.Io;
-import io.lading.cli.support.Project;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,17 +1,14 @@
 package io.lading.cli.support;
 
-import io.lading.engine.support.RunResult;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.common.text.Json;
-import java.util.List;
+import io.lading.engine.support.RunResult;
 import java.util.stream.Stream;
 
 /** What a command ended with. */
 public record Call(int status, String out, String err) {
-    
 
     public Call succeeds() {
         assertThat(status).as("%s%s", err, out).isZero();

@@ -1,43 +1,35 @@
 package io.lading.cli.support;
 
-import io.lading.engine.support.Waits;
+import io.lading.common.settings.Settings;
+import io.lading.engine.support.Barrier;
 import io.lading.engine.support.DatabaseContract;
 import io.lading.engine.support.Ports;
-import io.lading.engine.support.Barrier;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.lading.common.settings.Settings;
-import io.lading.common.text.Json;
+import io.lading.engine.support.Waits;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
-import org.junit.jupiter.params.Parameter;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** A test of the whole: commands, the coordinator, workers and the broker. */
 public abstract class Contract extends DatabaseContract<Project> {
-@Override
-protected Project newProject(Path folder) { return new Project(folder); }
+    @Override
+    protected Project newProject(Path folder) {
+        return new Project(folder);
+    }
 
-/** Of the latest run. */
-protected List<String> faults() { return faultsOf(Long.parseLong(warehouse.row("SELECT MAX(batch_id) FROM etl.batch_control"))); }
+    /** Of the latest run. */
+    protected List<String> faults() {
+        return faultsOf(Long.parseLong(warehouse.row("SELECT MAX(batch_id) FROM etl.batch_control")));
+    }
 
-/** The steps of the latest run: name, status and attempts. */
-protected List<String> steps() {
-return warehouse.rows("SELECT step_name, step_status, attempts FROM etl.step_control"
-+ " WHERE batch_id = (SELECT MAX(batch_id) FROM etl.batch_control) ORDER BY step_name"); }
+    /** The steps of the latest run: name, status and attempts. */
+    protected List<String> steps() {
+        return warehouse.rows("SELECT step_name, step_status, attempts FROM etl.step_control"
+                + " WHERE batch_id = (SELECT MAX(batch_id) FROM etl.batch_control) ORDER BY step_name");
+    }
 
     /** Runs in a process of its own, which is killed when the step has committed so many rows and is held at the next. */
     protected void killRunAt(String step, long rowsDone, String table, String heldRow) {

@@ -1,12 +1,12 @@
 package io.lading.cli.support;
 
-import io.lading.engine.support.Waits;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Run;
 import io.lading.common.control.Runs;
 import io.lading.coordinator.schedule.Scheduler;
+import io.lading.engine.support.Waits;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.util.ArrayList;
 import java.util.List;

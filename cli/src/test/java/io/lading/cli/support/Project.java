@@ -1,17 +1,13 @@
 package io.lading.cli.support;
 
-import io.lading.engine.support.Warehouse;
-import io.lading.engine.support.ProjectFolder;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.lading.cli.Main;
 import io.lading.cli.wiring.StopSignal;
 import io.lading.common.settings.Settings;
+import io.lading.engine.support.ProjectFolder;
+import io.lading.engine.support.Warehouse;
 import java.io.File;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,14 +29,16 @@ public final class Project extends ProjectFolder {
     }
 
     @Override
-public Project on(Warehouse warehouse) { super.on(warehouse);
+    public Project on(Warehouse warehouse) {
+        super.on(warehouse);
         settings.putAll(TestKafka.settings());
         settings.put("LADING_DISPATCH", System.getProperty("dispatch", "share-group"));
         return this;
     }
 
     @Override
-public Project set(String name, String value) { super.set(name, value);
+    public Project set(String name, String value) {
+        super.set(name, value);
         return this;
     }
 

@@ -1,7 +1,7 @@
 package io.lading.cli.support;
 
-import io.lading.engine.support.Io;
 import io.lading.common.concurrent.Background;
+import io.lading.engine.support.Io;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

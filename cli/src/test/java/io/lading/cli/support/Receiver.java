@@ -1,7 +1,7 @@
 package io.lading.cli.support;
 
-import io.lading.engine.support.Io;
 import com.sun.net.httpserver.HttpServer;
+import io.lading.engine.support.Io;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;

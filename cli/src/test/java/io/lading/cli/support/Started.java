@@ -1,10 +1,10 @@
 package io.lading.cli.support;
 
-import io.lading.engine.support.Io;
-import io.lading.engine.support.Waits;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.Main;
+import io.lading.engine.support.Io;
+import io.lading.engine.support.Waits;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

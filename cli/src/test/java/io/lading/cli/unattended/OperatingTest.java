@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.cli.support.Contract;
+import io.lading.common.database.Sql;
 import io.lading.engine.support.Io;
 import io.lading.engine.support.Warehouse;
-import io.lading.common.database.Sql;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;

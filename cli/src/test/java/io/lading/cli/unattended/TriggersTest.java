@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.cli.support.Contract;
-import io.lading.engine.support.Waits;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Signal;
 import io.lading.common.event.Broker;
 import io.lading.common.text.Json;
+import io.lading.engine.support.Waits;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.lading.cli.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lading.engine.support.Barrier;
 import io.lading.cli.support.Contract;
+import io.lading.engine.support.Barrier;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.BeforeAll;

@@ -57,10 +57,10 @@ public final class Reports {
                         row.textOrNull("note")));
     }
 
-    public Map<String, RowCounts> accounts(long batchId) {
+    public Map<String, RowCounts> loadCounts(long batchId) {
         return database
                 .query(
-                        sql.get("account-report").with("batch_id", batchId),
+                        sql.get("counts-report").with("batch_id", batchId),
                         row -> Map.entry(row.text("load_name"), RowCounts.read(row)))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));

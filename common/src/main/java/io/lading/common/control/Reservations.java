@@ -129,11 +129,11 @@ public final class Reservations {
     }
 
     /** Nothing, if the attempt has been given up on: a worker that wakes late would undo its successor's counts. */
-    public void account(AttemptKey key, long batchId, String load, RowCounts account) {
+    public void counted(AttemptKey key, long batchId, String load, RowCounts counts) {
         UnaryOperator<Sql> fill = statement ->
-                own(key, account.fill(statement).with("batch_id", batchId).with("load", load));
-        if (database.execute(fill.apply(sql.get("update-account"))) == 0) {
-            database.execute(fill.apply(sql.get("add-account")));
+                own(key, counts.fill(statement).with("batch_id", batchId).with("load", load));
+        if (database.execute(fill.apply(sql.get("update-counts"))) == 0) {
+            database.execute(fill.apply(sql.get("add-counts")));
         }
     }
 

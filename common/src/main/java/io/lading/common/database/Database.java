@@ -1,7 +1,5 @@
 package io.lading.common.database;
 
-import static java.util.stream.Collectors.joining;
-
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -194,7 +192,9 @@ public final class Database implements Session.Pool {
         return all;
     }
 
-public String show(Sql sql) { return complete(sql).show(); }
+    public String show(Sql sql) {
+        return complete(sql).show();
+    }
 
     @Override
     public void close() {

@@ -1,6 +1,7 @@
 package io.lading.common.database;
 
 import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -138,7 +139,13 @@ public final class Sql {
                 .toList();
     }
 
-/** For people to read: its text, and its values in a comment. */
-public String show() {
-return values().isEmpty() ? render() : values().stream().map(value -> (value instanceof UntypedText untyped ? untyped.text() : value.toString()).replaceAll("\\R", " ")).collect(joining(", ", render() + "\n-- values: ", "")); }
+    /** For people to read: its text, and its values in a comment. */
+    public String show() {
+        return values().isEmpty()
+                ? render()
+                : values().stream()
+                        .map(value -> (value instanceof UntypedText untyped ? untyped.text() : value.toString())
+                                .replaceAll("\\R", " "))
+                        .collect(joining(", ", render() + "\n-- values: ", ""));
+    }
 }

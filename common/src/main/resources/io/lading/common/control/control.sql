@@ -168,7 +168,7 @@ SELECT step_name, step_status, attempts, worker, started_at, completed_at, rows_
 FROM {etl}.step_control c
 WHERE batch_id = {batch_id}
 
--- name: account-report
+-- name: counts-report
 SELECT * FROM {etl}.load_accounts WHERE batch_id = {batch_id}
 
 -- name: source-report

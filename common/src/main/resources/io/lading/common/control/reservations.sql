@@ -52,13 +52,13 @@ WHERE session_id IS NOT NULL AND finished_at > {since}
 UPDATE {etl}.lading_attempt SET session_id = NULL
 WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt}
 
--- name: update-account
+-- name: update-counts
 UPDATE {etl}.lading_account
 SET rows_staged = {staged}, rows_rejected = {rejected}, rows_superseded = {superseded}, rows_inserted = {inserted},
     rows_updated = {updated}, rows_unchanged = {unchanged}, rows_deleted = {deleted}
 WHERE batch_id = {batch_id} AND load_name = {load} AND EXISTS (SELECT 1 FROM {etl}.lading_attempt WHERE {is_live})
 
--- name: add-account
+-- name: add-counts
 INSERT INTO {etl}.lading_account (batch_id, load_name, rows_staged, rows_rejected, rows_superseded, rows_inserted,
                                   rows_updated, rows_unchanged, rows_deleted)
 SELECT {batch_id}, {load}, {staged}, {rejected}, {superseded}, {inserted}, {updated}, {unchanged}, {deleted}

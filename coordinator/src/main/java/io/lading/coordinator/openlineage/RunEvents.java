@@ -45,7 +45,7 @@ final class RunEvents {
     private final String namespace;
     private final DatasetNames names;
     private final Map<String, Reports.Step> steps = new HashMap<>();
-    private final Map<String, RowCounts> accounts;
+    private final Map<String, RowCounts> loadCounts;
 
     /** Of the steps that have run since the run was last told of. */
     private final Map<String, Instant> starts = new HashMap<>();
@@ -60,7 +60,7 @@ final class RunEvents {
         store.lists().attempts(run.batchId()).stream()
                 .filter(attempt -> attempt.startedAt().isAfter(requireNonNullElse(untold.toldThrough(), Instant.MIN)))
                 .forEach(attempt -> starts.putIfAbsent(attempt.step(), attempt.startedAt()));
-        this.accounts = store.reports().accounts(run.batchId());
+        this.loadCounts = store.reports().loadCounts(run.batchId());
     }
 
     List<OpenLineage.RunEvent> untold() {
@@ -142,7 +142,7 @@ final class RunEvents {
                                 .build())
                         .build());
         OpenLineage.Job job = job(run.pipeline() + "." + flow.step(), "TASK");
-        RowCounts account = completed && load != null ? accounts.get(load.name()) : null;
+        RowCounts counts = completed && load != null ? loadCounts.get(load.name()) : null;
         return List.of(
                 spec.newRunEvent(
                         utc(requireNonNull(starts.get(parts.get(0).name()))),
@@ -156,21 +156,21 @@ final class RunEvents {
                         endType(completed, last.status() == StepStatus.FAILED),
                         own,
                         job,
-                        inputs(flow, account),
-                        outputs(flow, account)));
+                        inputs(flow, counts),
+                        outputs(flow, counts)));
     }
 
-    private List<OpenLineage.InputDataset> inputs(Flow flow, @Nullable RowCounts account) {
+    private List<OpenLineage.InputDataset> inputs(Flow flow, @Nullable RowCounts counts) {
         return flow.reads().stream()
                 .map(read -> {
                     DatasetIdentifier name = names.of(read);
                     OpenLineage.InputDatasetBuilder input = spec.newInputDatasetBuilder()
                             .namespace(name.getNamespace())
                             .name(name.getName());
-                    if (account != null && read.connection().equals(Dataset.FILES)) {
+                    if (counts != null && read.connection().equals(Dataset.FILES)) {
                         input.inputFacets(spec.newInputDatasetInputFacetsBuilder()
                                 .inputStatistics(spec.newInputStatisticsInputDatasetFacetBuilder()
-                                        .rowCount(account.staged())
+                                        .rowCount(counts.staged())
                                         .build())
                                 .build());
                     }
@@ -179,7 +179,7 @@ final class RunEvents {
                 .toList();
     }
 
-    private List<OpenLineage.OutputDataset> outputs(Flow flow, @Nullable RowCounts account) {
+    private List<OpenLineage.OutputDataset> outputs(Flow flow, @Nullable RowCounts counts) {
         return flow.writes().stream()
                 .map(written -> {
                     DatasetIdentifier name = names.of(written);
@@ -190,10 +190,10 @@ final class RunEvents {
                             .ifPresent(columns -> output.facets(spec.newDatasetFacetsBuilder()
                                     .columnLineage(columns)
                                     .build()));
-                    if (account != null) {
+                    if (counts != null) {
                         output.outputFacets(spec.newOutputDatasetOutputFacetsBuilder()
                                 .outputStatistics(spec.newOutputStatisticsOutputDatasetFacetBuilder()
-                                        .rowCount(account.inserted() + account.updated())
+                                        .rowCount(counts.inserted() + counts.updated())
                                         .build())
                                 .build());
                     }

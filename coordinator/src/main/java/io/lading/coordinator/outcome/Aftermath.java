@@ -76,7 +76,7 @@ public record Aftermath(ControlStore store, Holder holder, MeterRegistry meters)
         data.put(
                 "failed_steps",
                 ended.failedSteps().stream().map(Reports.Step::name).toList());
-        data.put("loads", new TreeMap<>(ended.accounts()));
+        data.put("loads", new TreeMap<>(ended.loadCounts()));
         return new Outbox.Message(
                 Broker.RUN_OUTCOMES,
                 run.pipeline(),
@@ -112,22 +112,22 @@ public record Aftermath(ControlStore store, Holder holder, MeterRegistry meters)
         if (run.status() != RunStatus.COMPLETED) {
             return;
         }
-        ended.accounts().forEach((load, account) -> {
+        ended.loadCounts().forEach((load, counts) -> {
             Tags tags = Tags.of("pipeline", run.pipeline(), "load", load);
-            meters.counter("lading.rejects", tags).increment((double) account.rejected());
+            meters.counter("lading.rejects", tags).increment((double) counts.rejected());
             Map.of(
                             "staged",
-                            account.staged(),
+                            counts.staged(),
                             "inserted",
-                            account.inserted(),
+                            counts.inserted(),
                             "updated",
-                            account.updated(),
+                            counts.updated(),
                             "unchanged",
-                            account.unchanged(),
+                            counts.unchanged(),
                             "superseded",
-                            account.superseded(),
+                            counts.superseded(),
                             "deleted",
-                            account.deleted())
+                            counts.deleted())
                     .forEach((outcome, rows) -> meters.counter("lading.rows", tags.and("outcome", outcome))
                             .increment(rows.doubleValue()));
         });

@@ -13,14 +13,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A run that has ended, with what it did. */
-record EndedRun(Run run, Definition definition, Map<String, Reports.Step> steps, Map<String, RowCounts> accounts) {
+record EndedRun(Run run, Definition definition, Map<String, Reports.Step> steps, Map<String, RowCounts> loadCounts) {
     static EndedRun read(ControlStore store, Run run) {
         return new EndedRun(
                 run,
                 store.versions().get(run.versionHash()),
                 store.reports().steps(run.batchId()).stream()
                         .collect(Collectors.toMap(Reports.Step::name, step -> step)),
-                store.reports().accounts(run.batchId()));
+                store.reports().loadCounts(run.batchId()));
     }
 
     /** In the DAG's order. */
@@ -50,7 +50,7 @@ record EndedRun(Run run, Definition definition, Map<String, Reports.Step> steps,
         if (!(node.work() instanceof Node.LoadPart part)) {
             return true;
         }
-        RowCounts account = accounts.getOrDefault(part.load().name(), RowCounts.NONE);
-        return account.inserted() + account.updated() + account.deleted() > 0;
+        RowCounts counts = loadCounts.getOrDefault(part.load().name(), RowCounts.NONE);
+        return counts.inserted() + counts.updated() + counts.deleted() > 0;
     }
 }

@@ -35,18 +35,18 @@ final class RunAlerts {
         if (run.status() == RunStatus.FAILED) {
             return List.of(failure());
         }
-        if (run.status() != RunStatus.COMPLETED || ended.accounts().isEmpty()) {
+        if (run.status() != RunStatus.COMPLETED || ended.loadCounts().isEmpty()) {
             return List.of();
         }
         Map<String, UsualRows> usual = store.overview().usualRows(run);
         List<Alert> alerts = new ArrayList<>();
-        ended.accounts().forEach((name, account) -> ended.definition()
+        ended.loadCounts().forEach((name, counts) -> ended.definition()
                 .pipeline()
                 .load(name)
                 .ifPresent(load -> {
-                    rowCount(load, account, usual.getOrDefault(name, UsualRows.NONE))
+                    rowCount(load, counts, usual.getOrDefault(name, UsualRows.NONE))
                             .ifPresent(alerts::add);
-                    rejects(load, account).ifPresent(alerts::add);
+                    rejects(load, counts).ifPresent(alerts::add);
                 }));
         return alerts;
     }
@@ -63,9 +63,11 @@ final class RunAlerts {
                         "resume " + run.batchId());
     }
 
-    private Optional<Alert> rowCount(Load load, RowCounts account, UsualRows usual) {
+    private Optional<Alert> rowCount(Load load, RowCounts counts, UsualRows usual) {
         RowLimit band = load.alerts().rowChange();
-        if (usual.band(band).map(counts -> counts.holds(account.staged())).orElse(true)) {
+        if (usual.band(band)
+                .map(usualRange -> usualRange.holds(counts.staged()))
+                .orElse(true)) {
             return Optional.empty();
         }
         long average = usual.average();
@@ -73,23 +75,23 @@ final class RunAlerts {
                 .alert(
                         Alert.Kind.ROW_COUNT,
                         run.uuid() + " " + load.name(),
-                        "The load '" + load.name() + "' staged " + account.staged()
+                        "The load '" + load.name() + "' staged " + counts.staged()
                                 + " rows. That is more than " + band
-                                + (account.staged() > average ? " above" : " below") + " its average of "
+                                + (counts.staged() > average ? " above" : " below") + " its average of "
                                 + average + " over " + usual.runs()
                                 + " runs in the last 7 days. The run completed.",
                         "status " + run.batchId()));
     }
 
-    private Optional<Alert> rejects(Load load, RowCounts account) {
+    private Optional<Alert> rejects(Load load, RowCounts counts) {
         return Optional.ofNullable(load.alerts().rejected())
-                .filter(limit -> limit.isExceeded(account.rejected(), account.staged()))
+                .filter(limit -> limit.isExceeded(counts.rejected(), counts.staged()))
                 .map(limit -> subject(Node.Part.VALIDATE.stepName(load.name()))
                         .alert(
                                 Alert.Kind.SEVERE_REJECTS,
                                 run.uuid() + " " + load.name(),
-                                "The load '" + load.name() + "' rejected " + account.rejected() + " of "
-                                        + account.staged() + " rows, which is more than alert_rejected (" + limit
+                                "The load '" + load.name() + "' rejected " + counts.rejected() + " of "
+                                        + counts.staged() + " rows, which is more than alert_rejected (" + limit
                                         + "). The others were loaded.",
                                 "rejects " + run.batchId()));
     }

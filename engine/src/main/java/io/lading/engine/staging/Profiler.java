@@ -1,8 +1,8 @@
 package io.lading.engine.staging;
 
 import static io.lading.engine.staging.StagingTables.FAULTS;
-import static io.lading.engine.staging.StagingTables.FIRST_SIGHTING;
 import static io.lading.engine.staging.StagingTables.FIRST_VALUE;
+import static io.lading.engine.staging.StagingTables.IN_LOOKUP_SAMPLE;
 import static io.lading.engine.staging.StagingTables.MALFORMED;
 
 import io.lading.common.definition.Column;
@@ -28,7 +28,7 @@ final class Profiler {
     private final DistinctNumbers keys = new DistinctNumbers();
     private final KeyRanges ranges = new KeyRanges();
     private boolean faultless = true;
-    private long lastSighting;
+    private long lastSampledRow;
     private @Nullable Object least;
     private @Nullable Object greatest;
 
@@ -54,8 +54,8 @@ final class Profiler {
             return;
         }
         faultless &= row[FAULTS] == null;
-        if (row[FIRST_SIGHTING] != null) {
-            lastSighting = number;
+        if (row[IN_LOOKUP_SAMPLE] != null) {
+            lastSampledRow = number;
         }
         if (windowPlace != NO_COLUMN) {
             widenSpan(row[FIRST_VALUE + windowPlace]);
@@ -82,7 +82,7 @@ final class Profiler {
                 ranges.finish()
                         .map(all -> new StagingProfile.Ranges(name(keyPlace), all))
                         .orElse(null),
-                lastSighting);
+                lastSampledRow);
     }
 
     private void widenSpan(@Nullable Object value) {

@@ -2,8 +2,8 @@ package io.lading.engine.staging;
 
 import static io.lading.engine.staging.StagingTables.FAULTS;
 import static io.lading.engine.staging.StagingTables.FILE;
-import static io.lading.engine.staging.StagingTables.FIRST_SIGHTING;
 import static io.lading.engine.staging.StagingTables.FIRST_VALUE;
+import static io.lading.engine.staging.StagingTables.IN_LOOKUP_SAMPLE;
 import static io.lading.engine.staging.StagingTables.LINE;
 import static io.lading.engine.staging.StagingTables.MALFORMED;
 import static io.lading.engine.staging.StagingTables.MARK;
@@ -206,7 +206,7 @@ final class StagedRows implements AutoCloseable {
             row[FIRST_VALUE + count + column] = converter.spells(value, raw) ? null : storable(raw);
         }
 
-        row[FIRST_SIGHTING] = lookupKeys.isFirst(row) ? lookupKeys.mark() : null;
+        row[IN_LOOKUP_SAMPLE] = lookupKeys.isFirst(row) ? lookupKeys.mark() : null;
         row[FAULTS] = faults == null ? null : new String(faults);
         row[SPELLINGS] = spellings == null ? null : new String(spellings);
     }

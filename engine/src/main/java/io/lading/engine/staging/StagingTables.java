@@ -33,7 +33,7 @@ public record StagingTables(StagingDialect dialect, String schema, Load load) {
     static final int MALFORMED = 4;
     static final int SPELLINGS = 5;
     static final int MARK = 6;
-    static final int FIRST_SIGHTING = 7;
+    static final int IN_LOOKUP_SAMPLE = 7;
     static final int FIRST_VALUE = 8;
 
     static final String ROWS = "_rows";

@@ -54,11 +54,11 @@ record RowChecks(Staging staging, IncomingRows rows) {
     List<Check> misses(StagingProfile profile) {
         List<Dimension> suspects = new ArrayList<>(
                 rows.dimensions().stream().filter(Dimension::needsMatch).toList());
-        List<Dimension> sighted = suspects.stream()
+        List<Dimension> sampled = suspects.stream()
                 .filter(dimension -> LookupKeySample.covers(rows.load(), dimension.lookup()))
                 .toList();
-        if (!sighted.isEmpty() && !anySightingIsInDoubt(sighted, profile)) {
-            suspects.removeAll(sighted);
+        if (!sampled.isEmpty() && !anySampledRowMisses(sampled, profile)) {
+            suspects.removeAll(sampled);
         }
         return suspects.stream()
                 .map(dimension -> new Check(
@@ -67,7 +67,7 @@ record RowChecks(Staging staging, IncomingRows rows) {
     }
 
     /** COALESCE hides how few they are from the planner, which might otherwise scan a dimension for each. */
-    private boolean anySightingIsInDoubt(List<Dimension> dimensions, StagingProfile profile) {
+    private boolean anySampledRowMisses(List<Dimension> dimensions, StagingProfile profile) {
         return staging.count(Sql.of(
                         "SELECT s._row FROM ({}) s WHERE s._row BETWEEN 1 AND {} AND COALESCE(s._lading_first_sighting, 0) <> 0 AND (s._lading_first_sighting <> {} OR {})",
                         rows.all(true),

@@ -1,10 +1,10 @@
 package io.lading.engine.contract;
 
-import io.lading.engine.support.LoadContract;
-import io.lading.engine.support.ChangeFeedStandIn;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.engine.support.ChangeFeedStandIn;
 import io.lading.engine.support.Engine;
+import io.lading.engine.support.LoadContract;
 import io.lading.engine.support.Warehouse;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -18,7 +18,7 @@ class ChangeFeedsTest extends LoadContract {
     @BeforeEach
     void createSource() {
         project.useConnectors(ChangeFeedStandIn.CONNECTORS);
-erp = connectErp(Engine.postgres());
+        erp = connectErp(Engine.postgres());
         erp.execute(
                 "CREATE TABLE shops (id int PRIMARY KEY, town varchar(10))",
                 "INSERT INTO shops VALUES (1, 'Ulm'), (2, 'Hof'), (3, 'Aue')");

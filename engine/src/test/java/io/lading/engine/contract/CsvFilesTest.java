@@ -1,13 +1,13 @@
 package io.lading.engine.contract;
 
-import io.lading.engine.support.RunResult;
-import io.lading.engine.support.LoadContract;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.lading.engine.support.SharedData;
 import io.lading.common.text.Json;
+import io.lading.engine.support.LoadContract;
+import io.lading.engine.support.RunResult;
+import io.lading.engine.support.SharedData;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -34,8 +34,8 @@ class CsvFilesTest extends LoadContract {
         deliver("id,town,state\n1,Ulm,BW\n");
         project.write("inbox/tuesday.csv", "id,zone,state,town\n2,7,BY,Hof\n");
         RunResult run = run().succeeds();
-assertThat(run.notes()).contains("not loaded: zone");
-assertThat(run.undeclaredColumns()).containsExactly("zone");
+        assertThat(run.notes()).contains("not loaded: zone");
+        assertThat(run.undeclaredColumns()).containsExactly("zone");
         assertThat(warehouse.rows("SELECT * FROM dw.towns ORDER BY id")).containsExactly("1|Ulm|BW", "2|Hof|BY");
     }
 

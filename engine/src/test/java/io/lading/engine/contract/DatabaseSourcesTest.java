@@ -1,9 +1,9 @@
 package io.lading.engine.contract;
 
-import io.lading.engine.support.LoadContract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.engine.support.Engine;
+import io.lading.engine.support.LoadContract;
 import io.lading.engine.support.Warehouse;
 import java.util.List;
 import org.junit.jupiter.api.Test;

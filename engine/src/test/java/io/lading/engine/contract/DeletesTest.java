@@ -1,11 +1,11 @@
 package io.lading.engine.contract;
 
-import io.lading.engine.support.LoadContract;
-import io.lading.engine.support.RunResult;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.engine.support.Barrier;
+import io.lading.engine.support.LoadContract;
+import io.lading.engine.support.RunResult;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;

@@ -1,12 +1,11 @@
 package io.lading.engine.contract;
 
-import java.util.concurrent.CompletableFuture;
-import io.lading.engine.support.RunResult;
-import io.lading.engine.support.LoadContract;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.engine.support.Barrier;
+import io.lading.engine.support.LoadContract;
+import io.lading.engine.support.RunResult;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -31,7 +31,11 @@ class DeliveriesTest extends LoadContract {
                         + "}\ncolumns: {id: int, amount: \"decimal(9,2)\"}\ninto: {table: dw.items, mode: append, batch_rows: 2}");
     }
 
-private List<String> files() { return project.deliveries().stream().map(file -> file.file() + " " + file.state()).toList(); }
+    private List<String> files() {
+        return project.deliveries().stream()
+                .map(file -> file.file() + " " + file.state())
+                .toList();
+    }
 
     @Test
     void aFileHasToSettleAndALateDeliveryFails() throws IOException {

@@ -1,8 +1,8 @@
 package io.lading.engine.contract;
 
-import io.lading.engine.support.LoadContract;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.engine.support.LoadContract;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.LocalDate;

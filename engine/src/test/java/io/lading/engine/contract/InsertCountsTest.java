@@ -1,9 +1,9 @@
 package io.lading.engine.contract;
 
-import io.lading.engine.support.LoadContract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import io.lading.engine.support.LoadContract;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 

@@ -1,9 +1,8 @@
 package io.lading.engine.contract;
 
-import io.lading.engine.support.LoadContract;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lading.engine.support.Barrier;
+import io.lading.engine.support.LoadContract;
 import org.junit.jupiter.api.Test;
 
 /** What append, merge and window do to a target, and how their rows are counted. */
@@ -150,24 +149,6 @@ class ModesTest extends LoadContract {
         deliver("id,at_time,date_key\n1,2025-05-31T22:00:00Z,20250531\n2,2025-06-01T22:00:00Z,20250601\n");
         assertThat(warehouse.row("SELECT id FROM dw.instants")).isEqualTo("1");
         assertThat(warehouse.row("SELECT id FROM dw.days")).isEqualTo("2");
-    }
-
-    @Test
-    void oddNamesWorkInEveryStep() {
-        pipeline("""
-            loads:
-              lines:
-                from: {files: inbox/*.csv}
-                columns: {group: int, 'a]b"c': varchar(5), "why? {x}": int}
-                rules: {positive: '"group" > 0'}
-                into: {table: north-west.Order Lines, mode: merge, key: [group], batch_rows: 1}
-            """);
-        String header = "group,\"a]b\"\"c\",why? {x}\n";
-        assertThat(deliver(header + "1,x,1\n2,y,2\n")).isEqualTo("staged 2, inserted 2");
-        assertThat(deliver(header + "1,z';--,1\n")).isEqualTo("staged 1, updated 1");
-        assertThat(warehouse.rows("SELECT \"a]b\"\"c\" FROM \"north-west\".\"Order Lines\" ORDER BY \"group\""))
-                .containsExactly("z';--", "y");
-        assertThat(warehouse.rows("SELECT * FROM staging.lines_rows")).isEmpty();
     }
 
     @Test

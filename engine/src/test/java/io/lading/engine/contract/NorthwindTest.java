@@ -1,8 +1,8 @@
 package io.lading.engine.contract;
 
-import io.lading.engine.support.LoadContract;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.engine.support.LoadContract;
 import io.lading.engine.support.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;

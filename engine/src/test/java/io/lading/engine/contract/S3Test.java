@@ -1,38 +1,22 @@
 package io.lading.engine.contract;
 
-import io.lading.engine.support.S3Server;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.lading.engine.support.LoadContract;
 import io.lading.engine.support.RunResult;
-import io.lading.engine.support.Ports;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
-import io.lading.engine.support.Waits;
-import java.io.File;
-import java.io.IOException;
-import java.net.URI;
-import java.nio.file.Files;
+import io.lading.engine.support.S3Server;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
-import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
-import software.amazon.awssdk.core.sync.RequestBody;
-import software.amazon.awssdk.regions.Region;
-import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** Files in a bucket. */
 class S3Test extends LoadContract {
-    
 
     @Test
-    void objectsArriveAreLoadedOnceAndAreArchived(@TempDir Path data) { try (S3Server server = new S3Server(data)) { Map.of(
+    void objectsArriveAreLoadedOnceAndAreArchived(@TempDir Path data) {
+        try (S3Server server = new S3Server(data)) {
+            Map.of(
                             "in/a b.csv",
                             "id\n1\n2\n",
                             "in/a b.ctl",
@@ -50,7 +34,7 @@ class S3Test extends LoadContract {
                 into: {table: dw.items, mode: append}
                 """);
             server.connect(project);
-project.set("AWS_SECRET_ACCESS_KEY", "wrong");
+            project.set("AWS_SECRET_ACCESS_KEY", "wrong");
             run().fails("Cannot use s3://feeds/in/", "AWS_SECRET_ACCESS_KEY");
             project.set("AWS_SECRET_ACCESS_KEY", S3Server.SECRET);
             RunResult run = resume().succeeds();

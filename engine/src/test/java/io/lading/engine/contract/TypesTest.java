@@ -1,8 +1,8 @@
 package io.lading.engine.contract;
 
-import io.lading.engine.support.LoadContract;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.engine.support.LoadContract;
 import org.junit.jupiter.api.Test;
 
 /** Values arrive exactly as they were written, or not at all. */

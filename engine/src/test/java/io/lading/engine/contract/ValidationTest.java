@@ -1,9 +1,9 @@
 package io.lading.engine.contract;
 
-import io.lading.engine.support.LoadContract;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.engine.support.LoadContract;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 

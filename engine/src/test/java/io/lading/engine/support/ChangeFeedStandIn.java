@@ -1,24 +1,32 @@
 package io.lading.engine.support;
 
-import io.lading.sources.jdbc.SourceDialects;
-import io.lading.common.database.SqlFile;
-import io.lading.common.definition.DatabaseSource;
-import io.lading.common.database.TableColumn;
-import io.lading.common.source.SourceConnectors;
 import io.lading.common.database.Sql;
-import io.lading.sources.jdbc.SourceDialect;
+import io.lading.common.database.SqlFile;
+import io.lading.common.database.TableColumn;
+import io.lading.common.definition.DatabaseSource;
+import io.lading.common.source.SourceConnectors;
 import io.lading.sources.jdbc.JdbcConnector;
+import io.lading.sources.jdbc.SourceDialect;
+import io.lading.sources.jdbc.SourceDialects;
 import java.util.Optional;
+
 /** PostgreSQL, with tables that are shaped like the output of SQL Server's rowversion, Change Tracking and CDC. */
 public final class ChangeFeedStandIn implements SourceDialect {
-public static final SourceConnectors CONNECTORS = context -> new JdbcConnector(context, (DatabaseSource) context.load().source(), dialect -> new ChangeFeedStandIn());
+    public static final SourceConnectors CONNECTORS = context ->
+            new JdbcConnector(context, (DatabaseSource) context.load().source(), dialect -> new ChangeFeedStandIn());
 
-@Override
-public Sql count() { return SourceDialects.POSTGRESQL.count(); }
+    @Override
+    public Sql count() {
+        return SourceDialects.POSTGRESQL.count();
+    }
 
-@Override
-public Sql exported(Sql value, TableColumn column) { return SourceDialects.POSTGRESQL.exported(value, column); }
+    @Override
+    public Sql exported(Sql value, TableColumn column) {
+        return SourceDialects.POSTGRESQL.exported(value, column);
+    }
 
-@Override
-public Optional<SqlFile> changeFeeds() { return Optional.of(SqlFile.of(ChangeFeedStandIn.class, "change-feeds")); }
+    @Override
+    public Optional<SqlFile> changeFeeds() {
+        return Optional.of(SqlFile.of(ChangeFeedStandIn.class, "change-feeds"));
+    }
 }

@@ -1,25 +1,37 @@
 package io.lading.engine.support;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.nio.file.Path;
+
 /** A test of loads. It needs a database, and no broker or control store. */
 public abstract class LoadContract extends DatabaseContract<LoadProject> {
-@Override
-protected LoadProject newProject(Path folder) { return new LoadProject(folder); }
+    @Override
+    protected LoadProject newProject(Path folder) {
+        return new LoadProject(folder);
+    }
 
-/** With --force, or --from and --to, as the command takes them. */
-protected RunResult run(String... arguments) { return project.run(List.of(arguments)); }
+    /** With --force, or --from and --to, as the command takes them. */
+    protected RunResult run(String... arguments) {
+        return project.run(List.of(arguments));
+    }
 
-protected CompletableFuture<RunResult> runInBackground() { return CompletableFuture.supplyAsync(this::run, work -> new Thread(work).start()); }
+    protected CompletableFuture<RunResult> runInBackground() {
+        return CompletableFuture.supplyAsync(this::run, work -> new Thread(work).start());
+    }
 
-protected RunResult resume() { return project.resume(); }
+    protected RunResult resume() {
+        return project.resume();
+    }
 
-/** Writes inbox/items.csv, runs, and returns the counts. */
-protected String deliver(String csv, String... arguments) {
-project.write("inbox/items.csv", csv);
-return run(arguments).succeeds().counts(); }
+    /** Writes inbox/items.csv, runs, and returns the counts. */
+    protected String deliver(String csv, String... arguments) {
+        project.write("inbox/items.csv", csv);
+        return run(arguments).succeeds().counts();
+    }
 
-/** Of the latest run. */
-protected List<String> faults() { return faultsOf(project.latestBatchId()); }
+    /** Of the latest run. */
+    protected List<String> faults() {
+        return faultsOf(project.latestBatchId());
+    }
 }

@@ -1,68 +1,104 @@
 package io.lading.engine.support;
-import io.lading.common.definition.Pipeline;
-import io.lading.common.definition.StepOptions;
-import io.lading.common.definition.RunValues;
-import io.lading.common.definition.yaml.ProjectReader;
-import java.time.Clock;
+
 import io.lading.common.connection.Connections;
-import io.lading.engine.api.LoadAdmin;
 import io.lading.common.dag.Definition;
-import java.util.List;
-import java.nio.file.Path;
-import io.lading.common.definition.Window;
-import io.lading.common.source.SourceConnectors;
-import io.lading.engine.api.Ledgers;
-import io.lading.sources.Connectors;
-import java.time.Instant;
-import java.util.function.Function;
 import io.lading.common.database.Database;
 import io.lading.common.database.Migrations;
-import io.lading.engine.api.LoadEngine;
+import io.lading.common.definition.Pipeline;
+import io.lading.common.definition.RunValues;
+import io.lading.common.definition.StepOptions;
+import io.lading.common.definition.Window;
+import io.lading.common.definition.yaml.ProjectReader;
+import io.lading.common.source.SourceConnectors;
 import io.lading.engine.api.Delivery;
+import io.lading.engine.api.Ledgers;
+import io.lading.engine.api.LoadAdmin;
+import io.lading.engine.api.LoadEngine;
+import io.lading.sources.Connectors;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 
 /** A project of one pipeline, whose loads the test runs through the engine itself. */
 public final class LoadProject extends ProjectFolder {
-private SourceConnectors connectors = new Connectors(Clock.systemUTC());
-private BiPredicate<String, Integer> stops = (load, chunk) -> false;
-private LoadRun latest;
+    private SourceConnectors connectors = new Connectors(Clock.systemUTC());
+    private BiPredicate<String, Integer> stops = (load, chunk) -> false;
+    private LoadRun latest;
 
-LoadProject(Path folder) { super(folder); }
+    LoadProject(Path folder) {
+        super(folder);
+    }
 
-public void useConnectors(SourceConnectors others) { connectors = others; }
+    public void useConnectors(SourceConnectors others) {
+        connectors = others;
+    }
 
-/** Has a load's attempt stop between two chunks, as a worker's does that is told to. They count from 1 through all its steps. */
-public void stopAfter(BiPredicate<String, Integer> loadAndChunk) { stops = loadAndChunk; }
+    /** Has a load's attempt stop between two chunks, as a worker's does that is told to. They count from 1 through all its steps. */
+    public void stopAfter(BiPredicate<String, Integer> loadAndChunk) {
+        stops = loadAndChunk;
+    }
 
-public void migrate() {
-try (Connections connections = connect()) { Migrations.LEDGER.apply(warehouse(connections)); } }
+    public void migrate() {
+        try (Connections connections = connect()) {
+            Migrations.LEDGER.apply(warehouse(connections));
+        }
+    }
 
-public boolean forgetPosition(String load) {
-try (Connections connections = connect()) {
-return warehouse(connections).call(session -> new LoadAdmin(session).forgetPosition(definition().pipeline().load(load).orElseThrow())); } }
+    public boolean forgetPosition(String load) {
+        try (Connections connections = connect()) {
+            return warehouse(connections).call(session -> new LoadAdmin(session)
+                    .forgetPosition(definition().pipeline().load(load).orElseThrow()));
+        }
+    }
 
-public List<Delivery> deliveries() {
-try (Connections connections = connect()) { return new LoadEngine(connections, connectors).deliveries(definition(), folder); } }
+    public List<Delivery> deliveries() {
+        try (Connections connections = connect()) {
+            return new LoadEngine(connections, connectors).deliveries(definition(), folder);
+        }
+    }
 
-/** Of the latest run: how many attempts were stopped. */
-public int stopped() { return latest.stopped(); }
+    /** Of the latest run: how many attempts were stopped. */
+    public int stopped() {
+        return latest.stopped();
+    }
 
-RunResult run(List<String> arguments) {
-Pipeline pipeline = definition().pipeline();
-Function<String, Instant> edge = option -> Window.parseEdge(arguments.get(arguments.indexOf(option) + 1), pipeline.zone());
-Window window = arguments.contains("--from") ? new Window(edge.apply("--from"), edge.apply("--to")) : pipeline.windowAt(Instant.now()).orElse(null);
-latest = new LoadRun(folder, new RunValues(latestBatchId() + 1, window, pipeline.defaultParameters()), arguments.contains("--force"), stops);
-return resume(); }
+    RunResult run(List<String> arguments) {
+        Pipeline pipeline = definition().pipeline();
+        Function<String, Instant> edge =
+                option -> Window.parseEdge(arguments.get(arguments.indexOf(option) + 1), pipeline.zone());
+        Window window = arguments.contains("--from")
+                ? new Window(edge.apply("--from"), edge.apply("--to"))
+                : pipeline.windowAt(Instant.now()).orElse(null);
+        latest = new LoadRun(
+                folder,
+                new RunValues(latestBatchId() + 1, window, pipeline.defaultParameters()),
+                arguments.contains("--force"),
+                stops);
+        return resume();
+    }
 
-RunResult resume() {
-try (Ledgers ledgers = new Ledgers(connect(), "00000000-0000-0000-0000-000000000000")) {
-return latest.runWhatIsLeft(definition(), ledgers, new LoadEngine(ledgers.connections(), connectors)); } }
+    RunResult resume() {
+        try (Ledgers ledgers = new Ledgers(connect(), "00000000-0000-0000-0000-000000000000")) {
+            return latest.runWhatIsLeft(definition(), ledgers, new LoadEngine(ledgers.connections(), connectors));
+        }
+    }
 
-long latestBatchId() { return latest == null ? 0 : latest.batchId(); }
+    long latestBatchId() {
+        return latest == null ? 0 : latest.batchId();
+    }
 
-private Definition definition() { return ProjectReader.read(folder, null).get(0); }
+    private Definition definition() {
+        return ProjectReader.read(folder, null).get(0);
+    }
 
-private Connections connect() { return new Connections(settings(), 4); }
+    private Connections connect() {
+        return new Connections(settings(), 4);
+    }
 
-private Database warehouse(Connections connections) { return connections.get(StepOptions.WAREHOUSE, definition().resources(), folder); }
+    private Database warehouse(Connections connections) {
+        return connections.get(StepOptions.WAREHOUSE, definition().resources(), folder);
+    }
 }

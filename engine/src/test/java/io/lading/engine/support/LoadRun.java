@@ -1,98 +1,138 @@
 package io.lading.engine.support;
 
-import io.lading.common.definition.RunValues;
-import io.lading.engine.spi.LoadListener;
-import io.lading.common.database.Batch;
-import java.util.List;
-import java.nio.file.Path;
-import io.lading.engine.api.Ledgers;
-import java.util.HashMap;
 import io.lading.common.counts.RowCounts;
-import io.lading.engine.spi.RunContext;
-import java.util.ArrayList;
-import java.util.function.Function;
-import io.lading.common.database.Database;
-import io.lading.engine.spi.StepContext;
-import io.lading.engine.api.LoadEngine;
-import java.util.UUID;
-import io.lading.engine.api.StepResult;
-import io.lading.common.error.ErrorCode;
 import io.lading.common.dag.Definition;
-import java.util.StringJoiner;
 import io.lading.common.dag.Node;
-import io.lading.engine.spi.Fences;
-import io.lading.common.error.LadingException;
+import io.lading.common.database.Batch;
+import io.lading.common.database.Database;
 import io.lading.common.database.Session;
+import io.lading.common.definition.RunValues;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
+import io.lading.engine.api.Ledgers;
+import io.lading.engine.api.LoadEngine;
+import io.lading.engine.api.StepResult;
+import io.lading.engine.spi.Fences;
+import io.lading.engine.spi.LoadListener;
+import io.lading.engine.spi.RunContext;
+import io.lading.engine.spi.StepContext;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.UUID;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
+
 /** One run. It takes the steps one at a time, in the order of the DAG, and so needs no coordinator and no fences. */
 final class LoadRun {
-private final String uuid = UUID.randomUUID().toString();
-private final Path folder;
-private final RunValues values;
-private final boolean forced;
-private final BiPredicate<String, Integer> stops;
-private final Map<String, StepResult> ended = new HashMap<>();
-private final Map<String, RowCounts> counts = new LinkedHashMap<>();
-private final Map<String, Integer> chunks = new HashMap<>();
-private final StringJoiner notes = new StringJoiner("\n");
-private final List<String> undeclared = new ArrayList<>();
-private int resumes = -1;
-private int stopped;
+    private final String uuid = UUID.randomUUID().toString();
+    private final Path folder;
+    private final RunValues values;
+    private final boolean forced;
+    private final BiPredicate<String, Integer> stops;
+    private final Map<String, StepResult> ended = new HashMap<>();
+    private final Map<String, RowCounts> counts = new LinkedHashMap<>();
+    private final Map<String, Integer> chunks = new HashMap<>();
+    private final StringJoiner notes = new StringJoiner("\n");
+    private final List<String> undeclared = new ArrayList<>();
+    private int resumes = -1;
+    private int stopped;
 
-LoadRun(Path folder, RunValues values, boolean forced, BiPredicate<String, Integer> stops) {
-this.folder = folder; this.values = values; this.forced = forced; this.stops = stops; }
+    LoadRun(Path folder, RunValues values, boolean forced, BiPredicate<String, Integer> stops) {
+        this.folder = folder;
+        this.values = values;
+        this.forced = forced;
+        this.stops = stops;
+    }
 
-long batchId() { return values.batchId(); }
+    long batchId() {
+        return values.batchId();
+    }
 
-int stopped() { return stopped; }
+    int stopped() {
+        return stopped;
+    }
 
-/** After the first call, this is a resume. */
-RunResult runWhatIsLeft(Definition definition, Ledgers ledgers, LoadEngine engine) {
-RunContext run = new RunContext(uuid, ++resumes, 0, folder, values, forced);
-List<String> errors = new ArrayList<>();
-for (Node node : definition.dag().nodes()) {
-Node.LoadPart part = (Node.LoadPart) node.work();
-counts.putIfAbsent(part.load().name(), RowCounts.NONE);
-if (ended.containsKey(node.name()) || !ended.keySet().containsAll(definition.dag().parents(node.name()))) { continue; }
-Database database = ledgers.open(node.options().connection(), definition.resources(), folder);
-try {
-StepResult result = node.earlierPart().map(ended::get).filter(StepResult::skipped).orElseGet(() -> untilDone(database, part, step -> engine.run(step, definition, part, run)));
-ended.put(node.name(), result);
-Optional.ofNullable(result.note()).ifPresent(notes::add);
-} catch (LadingException e) { errors.add(e.getMessage()); } }
-return new RunResult(Map.copyOf(counts), notes.toString(), List.copyOf(undeclared), errors); }
+    /** After the first call, this is a resume. */
+    RunResult runWhatIsLeft(Definition definition, Ledgers ledgers, LoadEngine engine) {
+        RunContext run = new RunContext(uuid, ++resumes, 0, folder, values, forced);
+        List<String> errors = new ArrayList<>();
+        for (Node node : definition.dag().nodes()) {
+            Node.LoadPart part = (Node.LoadPart) node.work();
+            counts.putIfAbsent(part.load().name(), RowCounts.NONE);
+            if (ended.containsKey(node.name())
+                    || !ended.keySet().containsAll(definition.dag().parents(node.name()))) {
+                continue;
+            }
+            Database database = ledgers.open(node.options().connection(), definition.resources(), folder);
+            try {
+                StepResult result = node.earlierPart()
+                        .map(ended::get)
+                        .filter(StepResult::skipped)
+                        .orElseGet(() -> untilDone(database, part, step -> engine.run(step, definition, part, run)));
+                ended.put(node.name(), result);
+                Optional.ofNullable(result.note()).ifPresent(notes::add);
+            } catch (LadingException e) {
+                errors.add(e.getMessage());
+            }
+        }
+        return new RunResult(new LinkedHashMap<>(counts), notes.toString(), List.copyOf(undeclared), errors);
+    }
 
-private StepResult untilDone(Database database, Node.LoadPart part, Function<StepContext, StepResult> attempt) {
-while (true) {
-try (Session session = database.session()) {
-return attempt.apply(new StepContext(session, new Unfenced(session), new Listener(part.load().name())));
-} catch (LadingException e) {
-if (e.code() != ErrorCode.STOPPED) { throw e; }
-stopped++; } } }
+    private StepResult untilDone(Database database, Node.LoadPart part, Function<StepContext, StepResult> attempt) {
+        while (true) {
+            try (Session session = database.session()) {
+                return attempt.apply(new StepContext(
+                        session, new Unfenced(session), new Listener(part.load().name())));
+            } catch (LadingException e) {
+                if (e.code() != ErrorCode.STOPPED) {
+                    throw e;
+                }
+                stopped++;
+            }
+        }
+    }
 
-private record Unfenced(Session session) implements Fences {
-@Override
-public void take(Collection<String> resources) {}
+    private record Unfenced(Session session) implements Fences {
+        @Override
+        public void take(Collection<String> resources) {}
 
-@Override
-public void commit(Batch batch) { session.run(batch); } }
+        @Override
+        public void commit(Batch batch) {
+            session.run(batch);
+        }
+    }
 
-private final class Listener implements LoadListener {
-private final String load;
+    private final class Listener implements LoadListener {
+        private final String load;
 
-Listener(String load) { this.load = load; }
+        Listener(String load) {
+            this.load = load;
+        }
 
-@Override
-public void betweenChunks() {
-if (stops.test(load, chunks.merge(load, 1, Integer::sum))) { throw new LadingException(ErrorCode.STOPPED, "The test has stopped it."); } }
+        @Override
+        public void betweenChunks() {
+            if (stops.test(load, chunks.merge(load, 1, Integer::sum))) {
+                throw new LadingException(ErrorCode.STOPPED, "The test has stopped it.");
+            }
+        }
 
-@Override
-public void undeclaredColumns(LoadKey key, String part, List<String> names) { undeclared.addAll(names); }
+        @Override
+        public void undeclaredColumns(LoadKey key, String part, List<String> names) {
+            undeclared.addAll(names);
+        }
 
-@Override
-public void counted(LoadKey key, RowCounts counted) { if (key.runUuid().equals(uuid)) { counts.put(key.name(), counted); } } }
+        @Override
+        public void counted(LoadKey key, RowCounts counted) {
+            if (key.runUuid().equals(uuid)) {
+                counts.put(key.name(), counted);
+            }
+        }
+    }
 }

@@ -1,26 +1,36 @@
 package io.lading.engine.support;
 
-import java.nio.charset.StandardCharsets;
-import io.lading.common.settings.Settings;
-import java.util.stream.Stream;
-import java.util.HashMap;
-import java.nio.file.Files;
-import java.util.Map;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lading.common.settings.Settings;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+
 /** A project's files, and the settings that it is run with. */
 public class ProjectFolder implements AutoCloseable {
-public static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
+    public static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
 
-protected final Path folder;
-protected final Map<String, String> settings = new HashMap<>();
+    protected final Path folder;
+    protected final Map<String, String> settings = new HashMap<>();
 
-public ProjectFolder(Path folder) { this.folder = folder; }
+    public ProjectFolder(Path folder) {
+        this.folder = folder;
+    }
 
-public ProjectFolder on(Warehouse warehouse) { settings.putAll(warehouse.settings()); return this; }
+    public ProjectFolder on(Warehouse warehouse) {
+        settings.putAll(warehouse.settings());
+        return this;
+    }
 
-/** Empty text takes the setting away. */
-public ProjectFolder set(String name, String value) { settings.put(name, value); return this; }
+    /** Empty text takes the setting away. */
+    public ProjectFolder set(String name, String value) {
+        settings.put(name, value);
+        return this;
+    }
 
     public Path folder() {
         return folder;
@@ -60,6 +70,6 @@ public ProjectFolder set(String name, String value) { settings.put(name, value);
         }
     }
 
-@Override
-public void close() {}
+    @Override
+    public void close() {}
 }

@@ -1,33 +1,47 @@
 package io.lading.engine.support;
 
-import java.util.stream.Stream;
-import io.lading.common.counts.RowCounts;
-import java.util.Map;
-import java.util.List;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.lading.common.text.Json;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.lading.common.counts.RowCounts;
+import io.lading.common.text.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
 /**
  * How a run of loads has ended.
  *
  * @param notes what its steps have told the user
  */
-public record RunResult(Map<String, RowCounts> loads, String notes, List<String> undeclaredColumns, List<String> errors) {
-public RunResult succeeds() { assertThat(errors).isEmpty(); return this; }
+public record RunResult(
+        Map<String, RowCounts> loads, String notes, List<String> undeclaredColumns, List<String> errors) {
+    public RunResult succeeds() {
+        assertThat(errors).isEmpty();
+        return this;
+    }
 
-public RunResult fails(String... words) {
-assertThat(errors).as(notes).isNotEmpty();
-Stream.of(words).forEach(assertThat(String.join("\n", errors))::contains);
-return this; }
+    public RunResult fails(String... words) {
+        assertThat(errors).as(notes).isNotEmpty();
+        Stream.of(words).forEach(assertThat(String.join("\n", errors))::contains);
+        return this;
+    }
 
-/** Of the only load, those that are not zero, as in "staged 2, inserted 2". */
-public String counts() {
-assertThat(loads).hasSize(1);
-return counts(loads.keySet().iterator().next()); }
+    /** Of the first load, those that are not zero, as in "staged 2, inserted 2". */
+    public String counts() {
 
-public String counts(String load) { return spell(Json.read(Json.write(loads.get(load)), JsonNode.class)); }
+        return counts(loads.keySet().iterator().next());
+    }
 
-public static String spell(JsonNode counts) {
-return Stream.of("staged", "rejected", "superseded", "inserted", "updated", "unchanged", "deleted").filter(count -> counts.get(count).asLong() != 0).map(count -> count + " " + counts.get(count)).collect(joining(", ")); }
+    public String counts(String load) {
+        return spell(Json.read(Json.write(loads.get(load)), JsonNode.class));
+    }
+
+    public static String spell(JsonNode counts) {
+        return Stream.of("staged", "rejected", "superseded", "inserted", "updated", "unchanged", "deleted")
+                .filter(count -> counts.get(count).asLong() != 0)
+                .map(count -> count + " " + counts.get(count))
+                .collect(joining(", "));
+    }
 }

@@ -1,47 +1,75 @@
 package io.lading.engine.support;
 
-import java.nio.file.Path;
-import java.util.List;
-import java.util.ArrayList;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Object;
-import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
-import java.util.stream.Stream;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import java.io.IOException;
-import software.amazon.awssdk.core.sync.RequestBody;
-import java.io.File;
-import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 /** SeaweedFS, a real S3-compatible server, on loopback, with the bucket feeds. Without its program, weed, on the PATH, the test is skipped. */
 public final class S3Server implements AutoCloseable {
-public static final String SECRET = "test-secret";
+    public static final String SECRET = "test-secret";
 
-private static final String KEY = "test-key";
+    private static final String KEY = "test-key";
 
-private final int port = Ports.free();
-private final Process process;
-private final S3Client client;
+    private final int port = Ports.free();
+    private final Process process;
+    private final S3Client client;
 
-public S3Server(Path data) {
-assumeTrue(Stream.of(System.getenv("PATH").split(File.pathSeparator)).anyMatch(folder -> Files.isExecutable(Path.of(folder, "weed"))), "There is no weed on the PATH");
-process = Io.get(() -> launch(Files.createDirectories(data), port));
-client = S3Client.builder().endpointOverride(URI.create("http://127.0.0.1:" + port)).forcePathStyle(true).region(Region.US_EAST_1).requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED).credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create(KEY, SECRET))).build();
-Waits.patiently().ignoreExceptions().untilAsserted(() -> client.createBucket(request -> request.bucket("feeds"))); }
+    public S3Server(Path data) {
+        assumeTrue(
+                Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                        .anyMatch(folder -> Files.isExecutable(Path.of(folder, "weed"))),
+                "There is no weed on the PATH");
+        process = Io.get(() -> launch(Files.createDirectories(data), port));
+        client = S3Client.builder()
+                .endpointOverride(URI.create("http://127.0.0.1:" + port))
+                .forcePathStyle(true)
+                .region(Region.US_EAST_1)
+                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+                .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create(KEY, SECRET)))
+                .build();
+        Waits.patiently()
+                .ignoreExceptions()
+                .untilAsserted(() -> client.createBucket(request -> request.bucket("feeds")));
+    }
 
-public void connect(ProjectFolder project) {
-project.set("AWS_ENDPOINT_URL", "http://127.0.0.1:" + port).set("AWS_ACCESS_KEY_ID", KEY).set("AWS_SECRET_ACCESS_KEY", SECRET); }
+    public void connect(ProjectFolder project) {
+        project.set("AWS_ENDPOINT_URL", "http://127.0.0.1:" + port)
+                .set("AWS_ACCESS_KEY_ID", KEY)
+                .set("AWS_SECRET_ACCESS_KEY", SECRET);
+    }
 
-public void put(String key, String text) {
-Waits.patiently().ignoreExceptions().untilAsserted(() -> client.putObject(request -> request.bucket("feeds").key(key), RequestBody.fromString(text))); }
+    public void put(String key, String text) {
+        Waits.patiently()
+                .ignoreExceptions()
+                .untilAsserted(() ->
+                        client.putObject(request -> request.bucket("feeds").key(key), RequestBody.fromString(text)));
+    }
 
-public List<String> keys() { return client.listObjectsV2(request -> request.bucket("feeds")).contents().stream().map(S3Object::key).toList(); }
+    public List<String> keys() {
+        return client.listObjectsV2(request -> request.bucket("feeds")).contents().stream()
+                .map(S3Object::key)
+                .toList();
+    }
 
-@Override
-public void close() { client.close(); process.destroyForcibly().onExit().join(); }
+    @Override
+    public void close() {
+        client.close();
+        process.destroyForcibly().onExit().join();
+    }
 
     private static Process launch(Path data, int port) throws IOException {
         Files.writeString(data.resolve("s3.json"), """

@@ -70,7 +70,7 @@ record RunRoutes(Backend backend) {
                         .paged(RunRow.class, request -> backend.store()
                                 .lists()
                                 .runs(request.textOrNull("pipeline"), statuses(request), request.paging())),
-                Route.get("/runs/{run}", "One run, with its failures and its row accounts")
+                Route.get("/runs/{run}", "One run, with its failures and its row counts")
                         .one(RunView.class, request -> view(report(request))),
                 Route.get("/runs/{run}/steps", "Its steps, each after those that it waits for")
                         .paged(StepView.class, request -> request.paging()
@@ -115,7 +115,7 @@ record RunRoutes(Backend backend) {
                                 load.target().table().toString(),
                                 Dataset.targetOf(load).toString(),
                                 load.target().mode().name().toLowerCase(Locale.ROOT),
-                                report.accounts().getOrDefault(load.name(), RowCounts.NONE)))
+                                report.loadCounts().getOrDefault(load.name(), RowCounts.NONE)))
                         .toList());
     }
 

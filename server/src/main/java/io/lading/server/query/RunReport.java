@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A run, its steps in the DAG's order, and its loads' counts in the file's. */
-public record RunReport(Run run, Definition definition, List<Reports.Step> steps, Map<String, RowCounts> accounts) {
+public record RunReport(Run run, Definition definition, List<Reports.Step> steps, Map<String, RowCounts> loadCounts) {
     public static RunReport read(ControlStore store, long batchId) {
         Run run = store.runs().find(batchId).orElseThrow();
         Definition definition = store.versions().get(run.versionHash());
@@ -20,6 +20,6 @@ public record RunReport(Run run, Definition definition, List<Reports.Step> steps
         List<Reports.Step> steps = store.reports().steps(batchId).stream()
                 .sorted(Comparator.comparing(step -> places.getOrDefault(step.name(), Integer.MAX_VALUE)))
                 .toList();
-        return new RunReport(run, definition, steps, store.reports().accounts(batchId));
+        return new RunReport(run, definition, steps, store.reports().loadCounts(batchId));
     }
 }

@@ -34,7 +34,7 @@ record ControlReporter(ControlStore store, Reservations reservation, Assignment 
                 .filter(run -> run.uuid().equals(load.runUuid()))
                 .or(() -> store.runs().find(load.batchId()).filter(run -> run.uuid()
                         .equals(load.runUuid())))
-                .ifPresent(run -> reservation.account(assignment.key(), run.batchId(), load.name(), counts));
+                .ifPresent(run -> reservation.counted(assignment.key(), run.batchId(), load.name(), counts));
     }
 
     @Override

@@ -48,7 +48,7 @@ final class LoadReader {
                 .filter(name -> names.containsKey(name.toLowerCase(Locale.ROOT)))
                 .forEach(name ->
                         into.problem("'" + name + "' is filled for you, so it cannot be one of the load's columns"));
-        boolean changeFeed = source instanceof DatabaseSource database && database.isChangeFeed();
+        boolean changeFeed = source.isChangeFeed();
         boolean lastWins = settings.value(TuningKeys.DUPLICATES) == TuningKeys.Duplicates.LAST;
         if ((entry.has(TuningKeys.LINEAGE) ? entry : into)
                         .read(TuningKeys.LINEAGE)

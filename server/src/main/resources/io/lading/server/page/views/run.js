@@ -39,7 +39,7 @@ function progress(step) {
     </li>`;
 }
 
-const accounts = ({ run, loads }) => table([
+const rowCounts = ({ run, loads }) => table([
   ['Load', (load) => html`<b>${load.load}</b>`],
   ['Table', (load) => html`<a href=${link('/lineage', { table: load.dataset })}>${load.table}</a> <span class="muted">${load.mode}</span>`],
   ...OUTCOMES.map((outcome) => [words(outcome), ({ account }) => (outcome === 'rejected' && account.rejected
@@ -72,6 +72,6 @@ export default async function runView(query, id) {
         running.length > 12 ? html`<span class="muted">and ${running.length - 12} more</span>` : nothing) : nothing}
       ${tabs('Views of the run', [...TABS.keys()].map((key) => [key, label(key), link(`/runs/${id}`, { tab: key })]), tab)}
       ${await TABS.get(tab)(view, steps, query)}
-      ${view.loads.length ? card('Row accounts', accounts(view)) : nothing}`,
+      ${view.loads.length ? card('Row counts', rowCounts(view)) : nothing}`,
   };
 }
