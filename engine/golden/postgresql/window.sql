@@ -2,43 +2,68 @@
 
 CREATE TABLE "dw"."window" ("id" integer NOT NULL, "day" date NOT NULL, "amount" numeric(9,2) NULL, UNIQUE ("id"))
 
--- One chunk, into a target that has rows. In its statements the target is t, and the incoming rows are s.
+-- The query that stands as STAGED_ROWS below.
 
-DELETE FROM "dw"."window" t WHERE (t."day" >= CAST('2026-06-01' AS date) AND t."day" < CAST('2026-07-01' AS date))
-
-DELETE FROM "dw"."window" t WHERE EXISTS (SELECT 1 FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
+SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
        value_0 AS "id", COALESCE(text_0, (CAST(value_0 AS text) COLLATE "default")) AS _lading_raw_0, value_1 AS "day", COALESCE(text_1, (CAST(value_1 AS text) COLLATE "default")) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS text) COLLATE "default")) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."window_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."window_skip" k WHERE k._row = s._row)) s WHERE t."id" = s."id")
+FROM "staging"."window_rows"
 
-SET LOCAL enable_sort = off; SET LOCAL jit = off
+-- One chunk, into a target that has rows. The target is t, and the incoming rows are s.
+
+DELETE
+FROM "dw"."window" t
+WHERE (t."day" >= CAST('2026-06-01' AS date) AND t."day" < CAST('2026-07-01' AS date))
+
+DELETE
+FROM "dw"."window" t
+WHERE EXISTS (SELECT 1
+  FROM (SELECT s.*
+    FROM (STAGED_ROWS) s
+    WHERE s._row > 0 AND s._row <= 500000
+    AND NOT EXISTS (SELECT 1
+      FROM "staging"."window_skip" k
+      WHERE k._row = s._row)) s
+  WHERE t."id" = s."id")
+
+SET LOCAL enable_sort = off;
+SET LOCAL jit = off
 
 INSERT INTO "etl".lading_row (load_id, file_number, outcome, source_lines, key_numbers, source_keys, target_keys)
 SELECT 0, o._file, o._lading_outcome, array_agg(o._source_line) AS lines, array_agg(o._lading_number) AS numbers, array_agg(o._lading_source) AS sources,
 CAST('{}' AS text[]) AS targets
-FROM (SELECT s._row, s._file, s._source_line, s._lading_key_spelling AS _lading_source, (CAST(NULL AS text) COLLATE "default") AS _lading_target, CAST(s."id" AS bigint) AS _lading_number, 'INSERTED' AS _lading_outcome FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       value_0 AS "id", COALESCE(text_0, (CAST(value_0 AS text) COLLATE "default")) AS _lading_raw_0, value_1 AS "day", COALESCE(text_1, (CAST(value_1 AS text) COLLATE "default")) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS text) COLLATE "default")) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."window_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."window_skip" k WHERE k._row = s._row)) s) o
+FROM (SELECT s._row, s._file, s._source_line, s._lading_key_spelling AS _lading_source, (CAST(NULL AS text) COLLATE "default") AS _lading_target, CAST(s."id" AS bigint) AS _lading_number, 'INSERTED' AS _lading_outcome
+  FROM (SELECT s.*
+    FROM (STAGED_ROWS) s
+    WHERE s._row > 0 AND s._row <= 500000
+    AND NOT EXISTS (SELECT 1
+      FROM "staging"."window_skip" k
+      WHERE k._row = s._row)) s) o
 GROUP BY o._row / 4096, o._file, o._lading_outcome
 
 INSERT INTO "etl".lading_row (load_id, file_number, outcome, source_lines, key_numbers, source_keys, target_keys)
 SELECT 0, o._file, o._lading_outcome, array_agg(o._source_line) AS lines, array_agg(o._lading_number) AS numbers, array_agg(o._lading_source) AS sources,
 CAST('{}' AS text[]) AS targets
 FROM (SELECT s._row, s._file, s._source_line, s._lading_key_spelling AS _lading_source, (CAST(NULL AS text) COLLATE "default") AS _lading_target, CAST(s."id" AS bigint) AS _lading_number,
-       CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
-                      WHEN 1 THEN COALESCE((SELECT MIN(f.error_type) FROM "etl".lading_fault f
-                                            WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
-                      WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
-           AS _lading_outcome
-FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       value_0 AS "id", COALESCE(text_0, (CAST(value_0 AS text) COLLATE "default")) AS _lading_raw_0, value_1 AS "day", COALESCE(text_1, (CAST(value_1 AS text) COLLATE "default")) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS text) COLLATE "default")) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."window_rows") s
-JOIN "staging"."window_skip" k ON k._row = s._row
-WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000) o
+  CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
+  WHEN 1 THEN COALESCE((SELECT MIN(f.error_type)
+      FROM "etl".lading_fault f
+
+      WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
+  WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
+  AS _lading_outcome
+  FROM (STAGED_ROWS) s
+  JOIN "staging"."window_skip" k ON k._row = s._row
+  WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000) o
 GROUP BY o._row / 4096, o._file, o._lading_outcome
 
 SET LOCAL enable_sort = on
 
-INSERT INTO "dw"."window"  ("id", "day", "amount") 
-SELECT s."id", s."day", s."amount" FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       value_0 AS "id", COALESCE(text_0, (CAST(value_0 AS text) COLLATE "default")) AS _lading_raw_0, value_1 AS "day", COALESCE(text_1, (CAST(value_1 AS text) COLLATE "default")) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS text) COLLATE "default")) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."window_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."window_skip" k WHERE k._row = s._row)) s WHERE 1 = 1
+INSERT INTO "dw"."window"  ("id", "day", "amount")
+SELECT s."id", s."day", s."amount"
+FROM (SELECT s.*
+  FROM (STAGED_ROWS) s
+  WHERE s._row > 0 AND s._row <= 500000
+  AND NOT EXISTS (SELECT 1
+    FROM "staging"."window_skip" k
+    WHERE k._row = s._row)) s
+WHERE 1 = 1

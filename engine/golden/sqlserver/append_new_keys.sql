@@ -2,31 +2,61 @@
 
 CREATE TABLE "dw"."append_new_keys" ("id" int NOT NULL, "day" date NULL, "amount" decimal(9,2) NULL, UNIQUE NONCLUSTERED ("id"))
 
--- One chunk, into a target that has rows. In its statements the target is t, and the incoming rows are s.
+-- The query that stands as STAGED_ROWS below.
+
+SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
+       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
+FROM "staging"."append_new_keys_rows"
+
+-- One chunk, into a target that has rows. The target is t, and the incoming rows are s.
 
 INSERT INTO "etl".lading_row (load_id, file_number, source_line, outcome, source_key, target_key)
-SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) AS _lading_target, CAST(NULL AS bigint) AS _lading_number, CASE WHEN NOT EXISTS (SELECT 1 FROM "dw"."append_new_keys" t WHERE t."id" = s."id" AND 1 = 1) THEN 'INSERTED' WHEN 1 = 1 THEN 'UNCHANGED' ELSE 'UPDATED' END AS _lading_outcome FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."append_new_keys_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."append_new_keys_skip" k WHERE k._row = s._row)) s) o
+SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target
+FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) AS _lading_target, CAST(NULL AS bigint) AS _lading_number, CASE WHEN NOT EXISTS (SELECT 1
+    FROM "dw"."append_new_keys" t
+    WHERE t."id" = s."id" AND 1 = 1) THEN 'INSERTED' WHEN 1 = 1 THEN 'UNCHANGED' ELSE 'UPDATED' END AS _lading_outcome
+  FROM (SELECT s.*
+    FROM (STAGED_ROWS) s
+    WHERE s._row > 0 AND s._row <= 500000
+    AND NOT EXISTS (SELECT 1
+      FROM "staging"."append_new_keys_skip" k
+      WHERE k._row = s._row)) s) o
 
 INSERT INTO "etl".lading_row (load_id, file_number, source_line, outcome, source_key, target_key)
-SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, CASE WHEN k.verdict > 1 THEN NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) END AS _lading_target, CAST(NULL AS bigint) AS _lading_number,
-       CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
-                      WHEN 1 THEN COALESCE((SELECT MIN(f.error_type) FROM "etl".lading_fault f
-                                            WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
-                      WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
-           AS _lading_outcome
-FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."append_new_keys_rows") s
-JOIN "staging"."append_new_keys_skip" k ON k._row = s._row
-WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000) o
+SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target
+FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, CASE WHEN k.verdict > 1 THEN NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) END AS _lading_target, CAST(NULL AS bigint) AS _lading_number,
+  CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
+  WHEN 1 THEN COALESCE((SELECT MIN(f.error_type)
+      FROM "etl".lading_fault f
 
-UPDATE "etl".lading_load SET rows_unchanged = rows_unchanged + (SELECT COUNT(*) FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."append_new_keys_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."append_new_keys_skip" k WHERE k._row = s._row)) s WHERE EXISTS (SELECT 1 FROM "dw"."append_new_keys" t WHERE t."id" = s."id" AND 1 = 1)), changed_at = SYSUTCDATETIME() WHERE load_id = 0
+      WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
+  WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
+  AS _lading_outcome
+  FROM (STAGED_ROWS) s
+  JOIN "staging"."append_new_keys_skip" k ON k._row = s._row
+  WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000) o
 
-INSERT INTO "dw"."append_new_keys" WITH (TABLOCK) ("id", "day", "amount") 
-SELECT s."id", s."day", s."amount" FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."append_new_keys_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."append_new_keys_skip" k WHERE k._row = s._row)) s WHERE NOT EXISTS (SELECT 1 FROM "dw"."append_new_keys" t WHERE t."id" = s."id" AND 1 = 1)
+UPDATE "etl".lading_load
+SET rows_unchanged = rows_unchanged + (SELECT COUNT(*)
+  FROM (SELECT s.*
+    FROM (STAGED_ROWS) s
+    WHERE s._row > 0 AND s._row <= 500000
+    AND NOT EXISTS (SELECT 1
+      FROM "staging"."append_new_keys_skip" k
+      WHERE k._row = s._row)) s
+  WHERE EXISTS (SELECT 1
+    FROM "dw"."append_new_keys" t
+    WHERE t."id" = s."id" AND 1 = 1)), changed_at = SYSUTCDATETIME()
+WHERE load_id = 0
+
+INSERT INTO "dw"."append_new_keys" WITH (TABLOCK) ("id", "day", "amount")
+SELECT s."id", s."day", s."amount"
+FROM (SELECT s.*
+  FROM (STAGED_ROWS) s
+  WHERE s._row > 0 AND s._row <= 500000
+  AND NOT EXISTS (SELECT 1
+    FROM "staging"."append_new_keys_skip" k
+    WHERE k._row = s._row)) s
+WHERE NOT EXISTS (SELECT 1
+  FROM "dw"."append_new_keys" t
+  WHERE t."id" = s."id" AND 1 = 1)

@@ -6,52 +6,107 @@ CREATE UNIQUE INDEX lading_259aa8ef98a8_current ON "dw"."history" ("id") WHERE i
 
 CREATE INDEX lading_259aa8ef98a8_versions ON "dw"."history" ("id")
 
--- One chunk, into a target that has rows. In its statements the target is t, and the incoming rows are s.
+-- The query that stands as STAGED_ROWS below.
+
+SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
+       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
+FROM "staging"."history_rows"
+
+-- One chunk, into a target that has rows. The target is t, and the incoming rows are s.
 
 INSERT INTO "etl".lading_row (load_id, file_number, source_line, outcome, source_key, target_key)
-SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) AS _lading_target, CAST(NULL AS bigint) AS _lading_number, CASE WHEN NOT EXISTS (SELECT 1 FROM "dw"."history" t WHERE t."id" = s."id" AND 1 = 1) THEN 'INSERTED' WHEN EXISTS (SELECT 1 FROM "dw"."history" t WHERE t."id" = s."id" AND (t."is_current" IS NOT NULL AND t."is_current" = '1') AND NOT (t."is_inferred" IS NOT NULL AND t."is_inferred" = '1') AND NOT ((CASE WHEN t."day" IS NULL AND s."day" IS NULL THEN 0
-      WHEN t."day" IS NULL OR s."day" IS NULL OR t."day" <> s."day" THEN 1 ELSE 0 END = 1) OR (CASE WHEN t."amount" IS NULL AND s."amount" IS NULL THEN 0
-      WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1))) THEN 'UNCHANGED' ELSE 'UPDATED' END AS _lading_outcome FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."history_skip" k WHERE k._row = s._row)) s) o
+SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target
+FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) AS _lading_target, CAST(NULL AS bigint) AS _lading_number, CASE WHEN NOT EXISTS (SELECT 1
+    FROM "dw"."history" t
+    WHERE t."id" = s."id" AND 1 = 1) THEN 'INSERTED' WHEN EXISTS (SELECT 1
+    FROM "dw"."history" t
+    WHERE t."id" = s."id" AND (t."is_current" IS NOT NULL AND t."is_current" = '1') AND NOT (t."is_inferred" IS NOT NULL AND t."is_inferred" = '1') AND NOT ((CASE WHEN t."day" IS NULL AND s."day" IS NULL THEN 0
+        WHEN t."day" IS NULL OR s."day" IS NULL OR t."day" <> s."day" THEN 1 ELSE 0 END = 1) OR (CASE WHEN t."amount" IS NULL AND s."amount" IS NULL THEN 0
+        WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1))) THEN 'UNCHANGED' ELSE 'UPDATED' END AS _lading_outcome
+  FROM (SELECT s.*
+    FROM (STAGED_ROWS) s
+    WHERE s._row > 0 AND s._row <= 500000
+    AND NOT EXISTS (SELECT 1
+      FROM "staging"."history_skip" k
+      WHERE k._row = s._row)) s) o
 
 INSERT INTO "etl".lading_row (load_id, file_number, source_line, outcome, source_key, target_key)
-SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, CASE WHEN k.verdict > 1 THEN NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) END AS _lading_target, CAST(NULL AS bigint) AS _lading_number,
-       CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
-                      WHEN 1 THEN COALESCE((SELECT MIN(f.error_type) FROM "etl".lading_fault f
-                                            WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
-                      WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
-           AS _lading_outcome
-FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_rows") s
-JOIN "staging"."history_skip" k ON k._row = s._row
-WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000) o
+SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target
+FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, CASE WHEN k.verdict > 1 THEN NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) END AS _lading_target, CAST(NULL AS bigint) AS _lading_number,
+  CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
+  WHEN 1 THEN COALESCE((SELECT MIN(f.error_type)
+      FROM "etl".lading_fault f
 
-UPDATE "etl".lading_load SET rows_unchanged = rows_unchanged + (SELECT COUNT(*) FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."history_skip" k WHERE k._row = s._row)) s JOIN "dw"."history" t ON t."id" = s."id" WHERE (t."is_current" IS NOT NULL AND t."is_current" = '1') AND NOT (t."is_inferred" IS NOT NULL AND t."is_inferred" = '1') AND NOT ((CASE WHEN t."day" IS NULL AND s."day" IS NULL THEN 0
+      WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
+  WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
+  AS _lading_outcome
+  FROM (STAGED_ROWS) s
+  JOIN "staging"."history_skip" k ON k._row = s._row
+  WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000) o
+
+UPDATE "etl".lading_load
+SET rows_unchanged = rows_unchanged + (SELECT COUNT(*)
+  FROM (SELECT s.*
+    FROM (STAGED_ROWS) s
+    WHERE s._row > 0 AND s._row <= 500000
+    AND NOT EXISTS (SELECT 1
+      FROM "staging"."history_skip" k
+      WHERE k._row = s._row)) s
+  JOIN "dw"."history" t ON t."id" = s."id"
+  WHERE (t."is_current" IS NOT NULL AND t."is_current" = '1') AND NOT (t."is_inferred" IS NOT NULL AND t."is_inferred" = '1') AND NOT ((CASE WHEN t."day" IS NULL AND s."day" IS NULL THEN 0
       WHEN t."day" IS NULL OR s."day" IS NULL OR t."day" <> s."day" THEN 1 ELSE 0 END = 1) OR (CASE WHEN t."amount" IS NULL AND s."amount" IS NULL THEN 0
-      WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1))), changed_at = SYSUTCDATETIME() WHERE load_id = 0
+      WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1))), changed_at = SYSUTCDATETIME()
+WHERE load_id = 0
 
-UPDATE t SET "day" = s."day", "amount" = s."amount", "is_inferred" = '0' FROM "dw"."history" t JOIN (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."history_skip" k WHERE k._row = s._row)) s ON t."id" = s."id" WHERE (t."is_current" IS NOT NULL AND t."is_current" = '1') AND ((t."is_inferred" IS NOT NULL AND t."is_inferred" = '1') OR (NOT ((CASE WHEN t."day" IS NULL AND s."day" IS NULL THEN 0
-      WHEN t."day" IS NULL OR s."day" IS NULL OR t."day" <> s."day" THEN 1 ELSE 0 END = 1) OR (CASE WHEN t."amount" IS NULL AND s."amount" IS NULL THEN 0
-      WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1)) AND 1 = 0))
+UPDATE t
+SET "day" = s."day", "amount" = s."amount", "is_inferred" = '0'
+FROM "dw"."history" t
+JOIN (SELECT s.*
+  FROM (STAGED_ROWS) s
+  WHERE s._row > 0 AND s._row <= 500000
+  AND NOT EXISTS (SELECT 1
+    FROM "staging"."history_skip" k
+    WHERE k._row = s._row)) s ON t."id" = s."id"
+WHERE (t."is_current" IS NOT NULL AND t."is_current" = '1') AND ((t."is_inferred" IS NOT NULL AND t."is_inferred" = '1') OR (NOT ((CASE WHEN t."day" IS NULL AND s."day" IS NULL THEN 0
+        WHEN t."day" IS NULL OR s."day" IS NULL OR t."day" <> s."day" THEN 1 ELSE 0 END = 1) OR (CASE WHEN t."amount" IS NULL AND s."amount" IS NULL THEN 0
+        WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1)) AND 1 = 0))
 
-UPDATE t SET "valid_to" = CAST('2026-07-01T00:00:00.000' AS datetime2), "is_current" = '0' FROM "dw"."history" t JOIN (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."history_skip" k WHERE k._row = s._row)) s ON t."id" = s."id" WHERE (t."is_current" IS NOT NULL AND t."is_current" = '1') AND ((CASE WHEN t."day" IS NULL AND s."day" IS NULL THEN 0
-      WHEN t."day" IS NULL OR s."day" IS NULL OR t."day" <> s."day" THEN 1 ELSE 0 END = 1) OR (CASE WHEN t."amount" IS NULL AND s."amount" IS NULL THEN 0
-      WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1))
+UPDATE t
+SET "valid_to" = CAST('2026-07-01T00:00:00.000' AS datetime2), "is_current" = '0'
+FROM "dw"."history" t
+JOIN (SELECT s.*
+  FROM (STAGED_ROWS) s
+  WHERE s._row > 0 AND s._row <= 500000
+  AND NOT EXISTS (SELECT 1
+    FROM "staging"."history_skip" k
+    WHERE k._row = s._row)) s ON t."id" = s."id"
+WHERE (t."is_current" IS NOT NULL AND t."is_current" = '1') AND ((CASE WHEN t."day" IS NULL AND s."day" IS NULL THEN 0
+    WHEN t."day" IS NULL OR s."day" IS NULL OR t."day" <> s."day" THEN 1 ELSE 0 END = 1) OR (CASE WHEN t."amount" IS NULL AND s."amount" IS NULL THEN 0
+    WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1))
 
-INSERT INTO "dw"."history"  ("id", "day", "amount", "is_inferred", "valid_from", "valid_to", "is_current") 
-SELECT s."id", s."day", s."amount", '0', CAST('2026-07-01T00:00:00.000' AS datetime2), NULL, '1' FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."history_skip" k WHERE k._row = s._row)) s WHERE EXISTS (SELECT 1 FROM "dw"."history" t WHERE t."id" = s."id" AND 1 = 1) AND NOT EXISTS (SELECT 1 FROM "dw"."history" t WHERE t."id" = s."id" AND (t."is_current" IS NOT NULL AND t."is_current" = '1')) ORDER BY s._row
+INSERT INTO "dw"."history"  ("id", "day", "amount", "is_inferred", "valid_from", "valid_to", "is_current")
+SELECT s."id", s."day", s."amount", '0', CAST('2026-07-01T00:00:00.000' AS datetime2), NULL, '1'
+FROM (SELECT s.*
+  FROM (STAGED_ROWS) s
+  WHERE s._row > 0 AND s._row <= 500000
+  AND NOT EXISTS (SELECT 1
+    FROM "staging"."history_skip" k
+    WHERE k._row = s._row)) s
+WHERE EXISTS (SELECT 1
+  FROM "dw"."history" t
+  WHERE t."id" = s."id" AND 1 = 1)
+AND NOT EXISTS (SELECT 1
+  FROM "dw"."history" t
+  WHERE t."id" = s."id" AND (t."is_current" IS NOT NULL AND t."is_current" = '1')) ORDER BY s._row
 
-INSERT INTO "dw"."history" WITH (TABLOCK) ("id", "day", "amount", "is_inferred", "valid_from", "valid_to", "is_current") 
-SELECT s."id", s."day", s."amount", '0', CAST('0001-01-01T00:00:00.000' AS datetime2), NULL, '1' FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."history_skip" k WHERE k._row = s._row)) s WHERE NOT EXISTS (SELECT 1 FROM "dw"."history" t WHERE t."id" = s."id" AND 1 = 1) ORDER BY s._row
+INSERT INTO "dw"."history" WITH (TABLOCK) ("id", "day", "amount", "is_inferred", "valid_from", "valid_to", "is_current")
+SELECT s."id", s."day", s."amount", '0', CAST('0001-01-01T00:00:00.000' AS datetime2), NULL, '1'
+FROM (SELECT s.*
+  FROM (STAGED_ROWS) s
+  WHERE s._row > 0 AND s._row <= 500000
+  AND NOT EXISTS (SELECT 1
+    FROM "staging"."history_skip" k
+    WHERE k._row = s._row)) s
+WHERE NOT EXISTS (SELECT 1
+  FROM "dw"."history" t
+  WHERE t."id" = s."id" AND 1 = 1) ORDER BY s._row

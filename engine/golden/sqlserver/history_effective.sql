@@ -6,88 +6,178 @@ CREATE UNIQUE INDEX lading_707e5ae5b4e0_current ON "dw"."history_effective" ("id
 
 CREATE INDEX lading_707e5ae5b4e0_versions ON "dw"."history_effective" ("id")
 
--- One chunk, into a target that has rows. In its statements the target is t, and the incoming rows are s.
+-- The query that stands as STAGED_ROWS below.
 
-SELECT TOP (1) 1 AS locked FROM "dw"."history_effective" WITH (TABLOCKX, HOLDLOCK)
-
-UPDATE t SET "day" = s."day" FROM "dw"."history_effective" t JOIN (SELECT s."id" AS "id", MIN(s."day") AS "day" FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
+SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
        CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_effective_rows") s WHERE NOT EXISTS (SELECT 1 FROM "staging"."history_effective_skip" k WHERE k._row = s._row AND k.verdict <= 3)) s GROUP BY s."id") s ON t."id" = s."id" WHERE 1 = 0
+FROM "staging"."history_effective_rows"
 
-INSERT INTO "staging"."history_effective_skip" (_row, verdict) SELECT s._row, 5 FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_effective_rows") s WHERE NOT EXISTS (SELECT 1 FROM "staging"."history_effective_skip" k WHERE k._row = s._row)) s WHERE EXISTS (SELECT 1 FROM "dw"."history_effective" t WHERE t."id" = s."id" AND t."day" = s."day" AND (1 = 0 OR ((CASE WHEN t."amount" IS NULL AND s."amount" IS NULL THEN 0
-      WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1))))
+-- One chunk, into a target that has rows. The target is t, and the incoming rows are s.
 
-INSERT INTO "staging"."history_effective_skip" (_row, verdict) SELECT s._row, 4 FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_effective_rows") s WHERE NOT EXISTS (SELECT 1 FROM "staging"."history_effective_skip" k WHERE k._row = s._row)) s WHERE EXISTS (SELECT 1 FROM "dw"."history_effective" t WHERE t."id" = s."id" AND t."day" = s."day")
+SELECT TOP (1) 1 AS locked
+FROM "dw"."history_effective" WITH (TABLOCKX, HOLDLOCK)
+
+UPDATE t
+SET "day" = s."day"
+FROM "dw"."history_effective" t
+JOIN (SELECT s."id" AS "id", MIN(s."day") AS "day"
+  FROM (SELECT s.*
+    FROM (STAGED_ROWS) s
+    WHERE NOT EXISTS (SELECT 1
+      FROM "staging"."history_effective_skip" k
+      WHERE k._row = s._row AND k.verdict <= 3)) s GROUP BY s."id") s ON t."id" = s."id"
+WHERE 1 = 0
+
+INSERT INTO "staging"."history_effective_skip" (_row, verdict) SELECT s._row, 5
+FROM (SELECT s.*
+  FROM (STAGED_ROWS) s
+  WHERE NOT EXISTS (SELECT 1
+    FROM "staging"."history_effective_skip" k
+    WHERE k._row = s._row)) s
+WHERE EXISTS (SELECT 1
+  FROM "dw"."history_effective" t
+  WHERE t."id" = s."id" AND t."day" = s."day" AND (1 = 0 OR ((CASE WHEN t."amount" IS NULL AND s."amount" IS NULL THEN 0
+        WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1))))
+
+INSERT INTO "staging"."history_effective_skip" (_row, verdict) SELECT s._row, 4
+FROM (SELECT s.*
+  FROM (STAGED_ROWS) s
+  WHERE NOT EXISTS (SELECT 1
+    FROM "staging"."history_effective_skip" k
+    WHERE k._row = s._row)) s
+WHERE EXISTS (SELECT 1
+  FROM "dw"."history_effective" t
+  WHERE t."id" = s."id" AND t."day" = s."day")
 
 INSERT INTO "staging"."history_effective_skip" (_row, verdict)
 SELECT o._row, 4
 FROM (SELECT u.*, ROW_NUMBER() OVER (PARTITION BY value_0 ORDER BY value_1) AS place, LAG(value_2) OVER (PARTITION BY value_0 ORDER BY value_1) AS before_2
-      FROM (SELECT s._row, s."id" AS value_0, s."day" AS value_1, s."amount" AS value_2 FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_effective_rows") s WHERE NOT EXISTS (SELECT 1 FROM "staging"."history_effective_skip" k WHERE k._row = s._row AND k.verdict <= 3)) s
-            UNION ALL
-            SELECT 0, t."id", t."day", t."amount" FROM "dw"."history_effective" t
-            WHERE EXISTS (SELECT 1 FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_effective_rows") s WHERE NOT EXISTS (SELECT 1 FROM "staging"."history_effective_skip" k WHERE k._row = s._row AND k.verdict <= 3)) s WHERE t."id" = s."id")
-              AND NOT EXISTS (SELECT 1 FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_effective_rows") s WHERE NOT EXISTS (SELECT 1 FROM "staging"."history_effective_skip" k WHERE k._row = s._row AND k.verdict <= 3)) s WHERE t."id" = s."id" AND t."day" = s."day")) u) o
+
+  FROM (SELECT s._row, s."id" AS value_0, s."day" AS value_1, s."amount" AS value_2
+    FROM (SELECT s.*
+      FROM (STAGED_ROWS) s
+      WHERE NOT EXISTS (SELECT 1
+        FROM "staging"."history_effective_skip" k
+        WHERE k._row = s._row AND k.verdict <= 3)) s
+    UNION ALL
+    SELECT 0, t."id", t."day", t."amount"
+    FROM "dw"."history_effective" t
+
+    WHERE EXISTS (SELECT 1
+      FROM (SELECT s.*
+        FROM (STAGED_ROWS) s
+        WHERE NOT EXISTS (SELECT 1
+          FROM "staging"."history_effective_skip" k
+          WHERE k._row = s._row AND k.verdict <= 3)) s
+      WHERE t."id" = s."id")
+
+    AND NOT EXISTS (SELECT 1
+      FROM (SELECT s.*
+        FROM (STAGED_ROWS) s
+        WHERE NOT EXISTS (SELECT 1
+          FROM "staging"."history_effective_skip" k
+          WHERE k._row = s._row AND k.verdict <= 3)) s
+      WHERE t."id" = s."id" AND t."day" = s."day")) u) o
 WHERE o._row > 0 AND o.place > 1 AND NOT (((CASE WHEN before_2 IS NULL AND value_2 IS NULL THEN 0
-      WHEN before_2 IS NULL OR value_2 IS NULL OR before_2 <> value_2 THEN 1 ELSE 0 END = 1))) AND NOT EXISTS (SELECT 1 FROM "staging"."history_effective_skip" k WHERE k._row = o._row)
+      WHEN before_2 IS NULL OR value_2 IS NULL OR before_2 <> value_2 THEN 1 ELSE 0 END = 1)))
+AND NOT EXISTS (SELECT 1
+  FROM "staging"."history_effective_skip" k
+  WHERE k._row = o._row)
 
-INSERT INTO "staging"."history_effective_skip" (_row, verdict) SELECT s._row, 6 FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_effective_rows") s WHERE NOT EXISTS (SELECT 1 FROM "staging"."history_effective_skip" k WHERE k._row = s._row)) s WHERE EXISTS (SELECT 1 FROM "dw"."history_effective" t WHERE t."id" = s."id" AND 1 = 1)
+INSERT INTO "staging"."history_effective_skip" (_row, verdict) SELECT s._row, 6
+FROM (SELECT s.*
+  FROM (STAGED_ROWS) s
+  WHERE NOT EXISTS (SELECT 1
+    FROM "staging"."history_effective_skip" k
+    WHERE k._row = s._row)) s
+WHERE EXISTS (SELECT 1
+  FROM "dw"."history_effective" t
+  WHERE t."id" = s."id" AND 1 = 1)
 
-UPDATE t SET "amount" = s."amount" FROM "dw"."history_effective" t JOIN (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_effective_rows") s WHERE EXISTS (SELECT 1 FROM "staging"."history_effective_skip" k WHERE k._row = s._row AND k.verdict = 5)) s ON t."id" = s."id" WHERE t."day" = s."day"
-
-INSERT INTO "dw"."history_effective" WITH (TABLOCK) ("id", "day", "amount", "valid_from", "valid_to", "is_current") 
-SELECT s."id", s."day", s."amount", s."day", NULL, '0' FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_effective_rows") s WHERE NOT EXISTS (SELECT 1 FROM "staging"."history_effective_skip" k WHERE k._row = s._row)) s WHERE 1 = 1
-
-INSERT INTO "dw"."history_effective"  ("id", "day", "amount", "valid_from", "valid_to", "is_current") 
-SELECT s."id", s."day", s."amount", s."day", NULL, '0' FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_effective_rows") s WHERE EXISTS (SELECT 1 FROM "staging"."history_effective_skip" k WHERE k._row = s._row AND k.verdict = 6)) s WHERE 1 = 1
-
-UPDATE t SET "valid_from" = CASE WHEN s._lading_place = 1 THEN CAST('0001-01-01' AS date) ELSE s."day" END, "valid_to" = s._lading_next, "is_current" = '0' FROM "dw"."history_effective" t JOIN (SELECT t."id" AS "id", t."day" AS "day", ROW_NUMBER() OVER (PARTITION BY t."id" ORDER BY t."day") AS _lading_place,
-       LEAD(t."day") OVER (PARTITION BY t."id" ORDER BY t."day") AS _lading_next
+UPDATE t
+SET "amount" = s."amount"
 FROM "dw"."history_effective" t
-WHERE EXISTS (SELECT 1 FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_effective_rows") s WHERE NOT EXISTS (SELECT 1 FROM "staging"."history_effective_skip" k WHERE k._row = s._row AND k.verdict <= 3)) s WHERE t."id" = s."id")) s ON t."id" = s."id" WHERE t."day" = s."day" AND s._lading_next IS NOT NULL AND (t."valid_to" IS NULL OR t."valid_to" <> s._lading_next OR t."valid_from" <> CASE WHEN s._lading_place = 1 THEN CAST('0001-01-01' AS date) ELSE s."day" END)
+JOIN (SELECT s.*
+  FROM (STAGED_ROWS) s
+  WHERE EXISTS (SELECT 1
+    FROM "staging"."history_effective_skip" k
+    WHERE k._row = s._row AND k.verdict = 5)) s ON t."id" = s."id"
+WHERE t."day" = s."day"
 
-UPDATE t SET "valid_from" = CASE WHEN s._lading_place = 1 THEN CAST('0001-01-01' AS date) ELSE s."day" END, "valid_to" = NULL, "is_current" = '1' FROM "dw"."history_effective" t JOIN (SELECT t."id" AS "id", t."day" AS "day", ROW_NUMBER() OVER (PARTITION BY t."id" ORDER BY t."day") AS _lading_place,
-       LEAD(t."day") OVER (PARTITION BY t."id" ORDER BY t."day") AS _lading_next
+INSERT INTO "dw"."history_effective" WITH (TABLOCK) ("id", "day", "amount", "valid_from", "valid_to", "is_current")
+SELECT s."id", s."day", s."amount", s."day", NULL, '0'
+FROM (SELECT s.*
+  FROM (STAGED_ROWS) s
+  WHERE NOT EXISTS (SELECT 1
+    FROM "staging"."history_effective_skip" k
+    WHERE k._row = s._row)) s
+WHERE 1 = 1
+
+INSERT INTO "dw"."history_effective"  ("id", "day", "amount", "valid_from", "valid_to", "is_current")
+SELECT s."id", s."day", s."amount", s."day", NULL, '0'
+FROM (SELECT s.*
+  FROM (STAGED_ROWS) s
+  WHERE EXISTS (SELECT 1
+    FROM "staging"."history_effective_skip" k
+    WHERE k._row = s._row AND k.verdict = 6)) s
+WHERE 1 = 1
+
+UPDATE t
+SET "valid_from" = CASE WHEN s._lading_place = 1 THEN CAST('0001-01-01' AS date) ELSE s."day" END, "valid_to" = s._lading_next, "is_current" = '0'
 FROM "dw"."history_effective" t
-WHERE EXISTS (SELECT 1 FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_effective_rows") s WHERE NOT EXISTS (SELECT 1 FROM "staging"."history_effective_skip" k WHERE k._row = s._row AND k.verdict <= 3)) s WHERE t."id" = s."id")) s ON t."id" = s."id" WHERE t."day" = s."day" AND s._lading_next IS NULL AND (NOT (t."is_current" IS NOT NULL AND t."is_current" = '1') OR t."valid_from" <> CASE WHEN s._lading_place = 1 THEN CAST('0001-01-01' AS date) ELSE s."day" END)
+JOIN (SELECT t."id" AS "id", t."day" AS "day", ROW_NUMBER() OVER (PARTITION BY t."id" ORDER BY t."day") AS _lading_place,
+  LEAD(t."day") OVER (PARTITION BY t."id" ORDER BY t."day") AS _lading_next
+  FROM "dw"."history_effective" t
+  WHERE EXISTS (SELECT 1
+    FROM (SELECT s.*
+      FROM (STAGED_ROWS) s
+      WHERE NOT EXISTS (SELECT 1
+        FROM "staging"."history_effective_skip" k
+        WHERE k._row = s._row AND k.verdict <= 3)) s
+    WHERE t."id" = s."id")) s ON t."id" = s."id"
+WHERE t."day" = s."day" AND s._lading_next IS NOT NULL AND (t."valid_to" IS NULL OR t."valid_to" <> s._lading_next OR t."valid_from" <> CASE WHEN s._lading_place = 1 THEN CAST('0001-01-01' AS date) ELSE s."day" END)
 
-UPDATE "etl".lading_load SET rows_unchanged = rows_unchanged + (SELECT COUNT(*) FROM "staging"."history_effective_skip" WHERE verdict = 4), changed_at = SYSUTCDATETIME() WHERE load_id = 0
+UPDATE t
+SET "valid_from" = CASE WHEN s._lading_place = 1 THEN CAST('0001-01-01' AS date) ELSE s."day" END, "valid_to" = NULL, "is_current" = '1'
+FROM "dw"."history_effective" t
+JOIN (SELECT t."id" AS "id", t."day" AS "day", ROW_NUMBER() OVER (PARTITION BY t."id" ORDER BY t."day") AS _lading_place,
+  LEAD(t."day") OVER (PARTITION BY t."id" ORDER BY t."day") AS _lading_next
+  FROM "dw"."history_effective" t
+  WHERE EXISTS (SELECT 1
+    FROM (SELECT s.*
+      FROM (STAGED_ROWS) s
+      WHERE NOT EXISTS (SELECT 1
+        FROM "staging"."history_effective_skip" k
+        WHERE k._row = s._row AND k.verdict <= 3)) s
+    WHERE t."id" = s."id")) s ON t."id" = s."id"
+WHERE t."day" = s."day" AND s._lading_next IS NULL AND (NOT (t."is_current" IS NOT NULL AND t."is_current" = '1') OR t."valid_from" <> CASE WHEN s._lading_place = 1 THEN CAST('0001-01-01' AS date) ELSE s."day" END)
+
+UPDATE "etl".lading_load
+SET rows_unchanged = rows_unchanged + (SELECT COUNT(*)
+  FROM "staging"."history_effective_skip"
+  WHERE verdict = 4), changed_at = SYSUTCDATETIME()
+WHERE load_id = 0
 
 INSERT INTO "etl".lading_row (load_id, file_number, source_line, outcome, source_key, target_key)
-SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) AS _lading_target, CAST(NULL AS bigint) AS _lading_number, 'INSERTED' AS _lading_outcome FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_effective_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."history_effective_skip" k WHERE k._row = s._row)) s) o
+SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target
+FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) AS _lading_target, CAST(NULL AS bigint) AS _lading_number, 'INSERTED' AS _lading_outcome
+  FROM (SELECT s.*
+    FROM (STAGED_ROWS) s
+    WHERE s._row > 0 AND s._row <= 500000
+    AND NOT EXISTS (SELECT 1
+      FROM "staging"."history_effective_skip" k
+      WHERE k._row = s._row)) s) o
 
 INSERT INTO "etl".lading_row (load_id, file_number, source_line, outcome, source_key, target_key)
-SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, CASE WHEN k.verdict > 1 THEN NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) END AS _lading_target, CAST(NULL AS bigint) AS _lading_number,
-       CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
-                      WHEN 1 THEN COALESCE((SELECT MIN(f.error_type) FROM "etl".lading_fault f
-                                            WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
-                      WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
-           AS _lading_outcome
-FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."history_effective_rows") s
-JOIN "staging"."history_effective_skip" k ON k._row = s._row
-WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000) o
+SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target
+FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, CASE WHEN k.verdict > 1 THEN NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) END AS _lading_target, CAST(NULL AS bigint) AS _lading_number,
+  CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
+  WHEN 1 THEN COALESCE((SELECT MIN(f.error_type)
+      FROM "etl".lading_fault f
+
+      WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
+  WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
+  AS _lading_outcome
+  FROM (STAGED_ROWS) s
+  JOIN "staging"."history_effective_skip" k ON k._row = s._row
+  WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000) o

@@ -2,33 +2,59 @@
 
 CREATE TABLE "dw"."window" ("id" int NOT NULL, "day" date NOT NULL, "amount" decimal(9,2) NULL, UNIQUE NONCLUSTERED ("id"))
 
--- One chunk, into a target that has rows. In its statements the target is t, and the incoming rows are s.
+-- The query that stands as STAGED_ROWS below.
 
-DELETE t FROM "dw"."window" t WHERE (t."day" >= CAST('2026-06-01' AS date) AND t."day" < CAST('2026-07-01' AS date))
-
-DELETE t FROM "dw"."window" t WHERE EXISTS (SELECT 1 FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
+SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
        CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."window_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."window_skip" k WHERE k._row = s._row)) s WHERE t."id" = s."id")
+FROM "staging"."window_rows"
+
+-- One chunk, into a target that has rows. The target is t, and the incoming rows are s.
+
+DELETE t
+FROM "dw"."window" t
+WHERE (t."day" >= CAST('2026-06-01' AS date) AND t."day" < CAST('2026-07-01' AS date))
+
+DELETE t
+FROM "dw"."window" t
+WHERE EXISTS (SELECT 1
+  FROM (SELECT s.*
+    FROM (STAGED_ROWS) s
+    WHERE s._row > 0 AND s._row <= 500000
+    AND NOT EXISTS (SELECT 1
+      FROM "staging"."window_skip" k
+      WHERE k._row = s._row)) s
+  WHERE t."id" = s."id")
 
 INSERT INTO "etl".lading_row (load_id, file_number, source_line, outcome, source_key, target_key)
-SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) AS _lading_target, CAST(NULL AS bigint) AS _lading_number, 'INSERTED' AS _lading_outcome FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."window_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."window_skip" k WHERE k._row = s._row)) s) o
+SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target
+FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) AS _lading_target, CAST(NULL AS bigint) AS _lading_number, 'INSERTED' AS _lading_outcome
+  FROM (SELECT s.*
+    FROM (STAGED_ROWS) s
+    WHERE s._row > 0 AND s._row <= 500000
+    AND NOT EXISTS (SELECT 1
+      FROM "staging"."window_skip" k
+      WHERE k._row = s._row)) s) o
 
 INSERT INTO "etl".lading_row (load_id, file_number, source_line, outcome, source_key, target_key)
-SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, CASE WHEN k.verdict > 1 THEN NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) END AS _lading_target, CAST(NULL AS bigint) AS _lading_number,
-       CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
-                      WHEN 1 THEN COALESCE((SELECT MIN(f.error_type) FROM "etl".lading_fault f
-                                            WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
-                      WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
-           AS _lading_outcome
-FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."window_rows") s
-JOIN "staging"."window_skip" k ON k._row = s._row
-WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000) o
+SELECT 0, o._file, o._source_line, o._lading_outcome, o._lading_source, o._lading_target
+FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source, CASE WHEN k.verdict > 1 THEN NULLIF((CAST(s."id" AS nvarchar(max)) COLLATE DATABASE_DEFAULT), s._lading_raw_0) END AS _lading_target, CAST(NULL AS bigint) AS _lading_number,
+  CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
+  WHEN 1 THEN COALESCE((SELECT MIN(f.error_type)
+      FROM "etl".lading_fault f
 
-INSERT INTO "dw"."window" WITH (TABLOCK) ("id", "day", "amount") 
-SELECT s."id", s."day", s."amount" FROM (SELECT s.* FROM (SELECT _row, COALESCE(_file, 1) AS _file, COALESCE(_source_line, _row + 1) AS _source_line, _faults, _malformed, _spellings, _mark, _first_sighting AS _lading_first_sighting,
-       CAST(value_0 AS int) AS "id", COALESCE(text_0, (CAST(value_0 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_0, CAST(value_1 AS date) AS "day", COALESCE(text_1, (CAST(value_1 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_1, value_2 AS "amount", COALESCE(text_2, (CAST(value_2 AS nvarchar(max)) COLLATE DATABASE_DEFAULT)) AS _lading_raw_2, text_0 AS _lading_key_spelling
-FROM "staging"."window_rows") s WHERE s._row > 0 AND s._row <= 500000 AND NOT EXISTS (SELECT 1 FROM "staging"."window_skip" k WHERE k._row = s._row)) s WHERE 1 = 1
+      WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
+  WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
+  AS _lading_outcome
+  FROM (STAGED_ROWS) s
+  JOIN "staging"."window_skip" k ON k._row = s._row
+  WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000) o
+
+INSERT INTO "dw"."window" WITH (TABLOCK) ("id", "day", "amount")
+SELECT s."id", s."day", s."amount"
+FROM (SELECT s.*
+  FROM (STAGED_ROWS) s
+  WHERE s._row > 0 AND s._row <= 500000
+  AND NOT EXISTS (SELECT 1
+    FROM "staging"."window_skip" k
+    WHERE k._row = s._row)) s
+WHERE 1 = 1

@@ -19,6 +19,9 @@ public record Connectors(Clock clock) implements SourceConnectors {
         if (source instanceof FileSource files) {
             return new FileConnector(context, files, clock);
         }
-        return new JdbcConnector(context, (DatabaseSource) source, SourceDialects::of);
+        if (source instanceof DatabaseSource database) {
+            return new JdbcConnector(context, database, SourceDialects::of);
+        }
+        throw new IllegalStateException("no connector reads " + source.label());
     }
 }

@@ -36,12 +36,6 @@ import picocli.CommandLine.Parameters;
             CheckpointCommand.Abandon.class
         })
 public final class CheckpointCommand {
-    static Definition definitionWith(Lading lading, String load) {
-        return lading.readProject().stream()
-                .filter(each -> each.pipeline().load(load).isPresent())
-                .findFirst()
-                .orElseThrow(() -> new UsageException("The project has no load '" + load + "'."));
-    }
 
     private static void forEachLedger(Lading lading, Services services, Consumer<Session> action) {
         Resources resources = lading.readResources();
@@ -70,7 +64,7 @@ public final class CheckpointCommand {
         @Override
         public Integer call() {
             Lading lading = lading();
-            Definition definition = definitionWith(lading, name);
+            Definition definition = lading.readPipelineWith(name);
             String why = reason.text();
             Load load = definition.pipeline().load(name).orElseThrow();
             try (Services services = lading.services()) {

@@ -55,7 +55,7 @@ final class SetPositionCommand extends Subcommand {
     public Integer call() {
         Lading lading = lading();
         String why = reason.text();
-        Definition definition = CheckpointCommand.definitionWith(lading, name);
+        Definition definition = lading.readPipelineWith(name);
         Load load = definition.pipeline().load(name).orElseThrow();
         if (load.source().positionKind().isEmpty()) {
             throw new UsageException(

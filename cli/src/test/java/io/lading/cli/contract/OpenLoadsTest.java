@@ -26,6 +26,8 @@ class OpenLoadsTest extends Contract {
 
     @Test
     void aResumeGoesOnFromTheCheckpointUnderTheOldDefinition() {
+        assertThat(project.lading("plan").succeeds().out())
+                .contains("A run now first finishes the load that run 1 left open.");
         project.remove("inbox/items.csv");
         project.edit(PIPELINE, "columns:", "rules: {none: id < 0}\n    columns:");
         assertThat(resume().succeeds().counts()).isEqualTo("staged 5, inserted 5");

@@ -90,4 +90,9 @@ public record FileSource(
         }
         return name.endsWith(".jsonl") || name.endsWith(".ndjson") ? Format.JSONL : Format.CSV;
     }
+
+    @Override
+    public boolean dependsOnRun() {
+        return pattern.hasPlaceholders();
+    }
 }

@@ -102,14 +102,16 @@ public record Load(
         return source.isChangeFeed();
     }
 
-    /** Whether a delivery of files is the whole truth, rather than an addition to earlier ones. */
+    /** Whether a delivery is the whole truth, rather than an addition to earlier ones. */
     public boolean takesCompleteExtract() {
         return target.mode().replaces() != Target.Scope.NOTHING || target.deletes() != Target.Deletes.NONE;
     }
 
     /** Whether loading the same rows again leaves the target as it is. */
     public boolean isRepeatable() {
-        return target.mode() != Target.Mode.APPEND || !target.key().isEmpty();
+        return !hasTarget()
+                || target.mode().replaces() != Target.Scope.NOTHING
+                || !target.key().isEmpty();
     }
 
     public boolean needsWindow() {

@@ -19,6 +19,11 @@ public sealed interface Source permits FileSource, DatabaseSource {
         return false;
     }
 
+    /** Whether the run's window or parameters choose among its parts. */
+    default boolean dependsOnRun() {
+        return false;
+    }
+
     /** Whether it tells of deleted rows. */
     default boolean isChangeFeed() {
         return false;

@@ -24,10 +24,11 @@ public record Extract(
         return new Extract(others, columns, complete, bounds);
     }
 
-    /** Its parts and bounds, for people to read. */
+    /** Its own parts and its bounds, for people to read. */
     public String describe() {
-        return parts.stream().limit(MOST_NAMED_PARTS).map(SourcePart::name).collect(joining(", "))
-                + (parts.size() > MOST_NAMED_PARTS ? " and " + (parts.size() - MOST_NAMED_PARTS) + " more" : "")
+        List<SourcePart> own = parts.stream().filter(part -> !part.isCarried()).toList();
+        return own.stream().limit(MOST_NAMED_PARTS).map(SourcePart::name).collect(joining(", "))
+                + (own.size() > MOST_NAMED_PARTS ? " and " + (own.size() - MOST_NAMED_PARTS) + " more" : "")
                 + (bounds == null
                         ? ""
                         : ", from " + requireNonNullElse(bounds.from(), "its beginning") + " to " + bounds.to());

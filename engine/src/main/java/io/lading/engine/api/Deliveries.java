@@ -49,7 +49,7 @@ final class Deliveries {
         Optional<Receipts> ledger =
                 Optional.of(new Receipts(session)).filter(any -> Migrations.LEDGER.isPresent(session));
         // The next run's window and parameters are not known, so it is taken to be like the last.
-        RunValues values = ledger.flatMap(known -> known.lastChange(load, null))
+        RunValues values = ledger.flatMap(known -> known.lastCompleted(load))
                 .map(last -> last.run().values())
                 .orElse(new RunValues(0, null, Map.of()));
         try (LoadSource source =
@@ -57,11 +57,14 @@ final class Deliveries {
             SourceFacts facts = source.ask(null, true);
             return new Deliveries(
                             load.name(), ledger.map(known -> known.of(load)).orElse(List.of()))
-                    .list(facts.offer(), source.firstAction(facts));
+                    .list(
+                            facts.offer(),
+                            source.firstAction(facts, List.of()),
+                            load.source().dependsOnRun());
         }
     }
 
-    private List<Delivery> list(Offer offer, Action next) {
+    private List<Delivery> list(Offer offer, Action next, boolean ofSeveralRuns) {
         Map<String, SourcePart> taken = new HashMap<>();
         if (next instanceof Action.Stage stage) {
             stage.extract().parts().forEach(part -> taken.put(part.sha256(), part));
@@ -72,7 +75,8 @@ final class Deliveries {
                         load, part.name(), State.WAITING, part.sizeBytes(), null, null, "waits " + part.awaited())));
         for (SourcePart part : offer.extract().parts()) {
             Receipts.Receipt receipt = byContent.get(part.sha256());
-            if (part.equals(taken.get(part.sha256()))) {
+            // Each run takes its own part, whatever the content of another run's.
+            if (ofSeveralRuns ? taken.containsKey(part.sha256()) : part.equals(taken.get(part.sha256()))) {
                 present.add(row(part, State.ARRIVED, null, ""));
             } else if (!accepted.containsKey(List.of(part.name(), part.sha256()))) {
                 SourcePart same = receipt != null ? receipt.part() : requireNonNull(taken.get(part.sha256()));

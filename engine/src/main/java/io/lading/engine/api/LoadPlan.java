@@ -7,6 +7,7 @@ import io.lading.common.database.Table;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.TableName;
 import io.lading.common.error.LadingException;
+import io.lading.common.source.SourcePart;
 import io.lading.engine.dialect.LoadDialects;
 import io.lading.engine.ledger.Extraction;
 import io.lading.engine.ledger.LoadRecord;
@@ -110,10 +111,13 @@ public record LoadPlan(
     /** A delivery that is missing now is no problem of the plan's. */
     private static String next(LoadSource source) {
         try {
-            Action action = source.firstAction(source.ask(null, false));
+            Action action = source.firstAction(source.ask(null, false), source.openLoads());
+            if (action instanceof Action.FinishOpenLoad finish) {
+                return "first finishes the load that run " + finish.open().batchId() + " left open.";
+            }
             if (action instanceof Action.Stage stage) {
-                return stage.extract().parts().isEmpty()
-                        ? "takes nothing. " + stage.note()
+                return stage.extract().parts().stream().allMatch(SourcePart::isCarried)
+                        ? "takes nothing new. " + stage.note()
                         : "takes " + stage.extract().describe();
             }
             return action instanceof Action.Skip skip

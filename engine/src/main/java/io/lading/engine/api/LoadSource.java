@@ -74,10 +74,16 @@ record LoadSource(SourceConnector connector, Session session, LoadRef ref) imple
                 earlier == null ? List.of() : loads.parts(earlier));
     }
 
-    /** What a new run would do first, once no load is open. */
-    Action firstAction(SourceFacts facts) {
-        return LoadLifecycle.next(LoadFacts.of(ref.firstStep(), ref.definition().dag(), ref.run(), List.of(), null)
+    /** What a new run would do first. */
+    Action firstAction(SourceFacts facts, List<LoadRecord> open) {
+        return LoadLifecycle.next(LoadFacts.of(ref.firstStep(), ref.definition().dag(), ref.run(), open, null)
                 .with(facts));
+    }
+
+    List<LoadRecord> openLoads() {
+        return Migrations.LEDGER.isPresent(session)
+                ? new LoadLedger(session).openOfLoad(ref.load().name())
+                : List.of();
     }
 
     @Override

@@ -253,9 +253,12 @@ public final class LoadLedger {
     }
 
     Optional<LoadRecord> last(Sql condition) {
-        return Optional.of(session.count(SQL.get("last-load").with("condition", condition)))
-                .filter(id -> id != 0)
-                .map(this::read);
+        return Optional.of(lastId(condition)).filter(id -> id != 0).map(this::read);
+    }
+
+    /** 0 if there is none. */
+    long lastId(Sql condition) {
+        return session.count(SQL.get("last-load").with("condition", condition));
     }
 
     private List<LoadRecord> all(Sql condition) {

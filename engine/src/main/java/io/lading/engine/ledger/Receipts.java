@@ -31,17 +31,23 @@ public record Receipts(Session session) {
                 row -> new Receipt(LoadLedger.part(row), row.count("batch_id"), row.instant("accepted_at")));
     }
 
-    /** The last load that changed the target, or this window of it. */
+    /** The last load that changed the target, or this window of it, if it completed. An open one is not read, since its chunk may have it locked. */
     public Optional<LoadRecord> lastChange(Load load, @Nullable Window window) {
         Sql overlaps = window == null || load.target().mode().replaces() != Target.Scope.WINDOW
                 ? Sql.EMPTY
                 : Sql.of("AND window_start < {} AND window_end > {}", window.end(), window.start());
-        return last(load, Sql.of("phase IN ('OPEN', 'DONE', 'ABANDONED') {}", overlaps));
+        long unfinished = new LoadLedger(session)
+                .lastId(Sql.of("{} AND phase IN ('OPEN', 'ABANDONED') {}", statement("of-target", load), overlaps));
+        return last(load, Sql.of("phase = 'DONE' {}", overlaps)).filter(done -> done.id() > unfinished);
+    }
+
+    public Optional<LoadRecord> lastCompleted(Load load) {
+        return last(load, Sql.text("phase = 'DONE'"));
     }
 
     /** The parts of the last completed load that have rows to be tried again. Each load carries all such rows on. */
     public List<SourcePart> rejectsToRetry(Load load) {
-        return last(load, Sql.text("phase = 'DONE'"))
+        return lastCompleted(load)
                 .map(last -> session.query(
                         statement("files-to-retry", load).with("load_id", last.id()),
                         row -> new SourcePart(row.text("file_name"), 0, "", null, last.id(), row.count("file_number"))))

@@ -5,7 +5,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the worker saw of all of a load's rows as it staged them, so that later steps need not look again. The ledger keeps it as JSON, under these names. Each finding names
+ * What the worker saw of all of a load's rows as it staged them, so that later steps need not look again. The ledger keeps it as JSON, under these names. Each fact names
  * its column, since the same rows may be loaded under another definition.
  *
  * @param faultless no row is malformed, and every value could be converted

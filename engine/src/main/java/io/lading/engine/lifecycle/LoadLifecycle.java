@@ -110,8 +110,8 @@ public final class LoadLifecycle {
                 && source.pinned().stream().anyMatch(pinned -> !pinned.sha256().isEmpty())) {
             return new Action.Fail(
                     ErrorCode.SOURCE_MISSING,
-                    "The files that this run staged are no longer to be had. " + note
-                            + "\nlading reprocess loads them from staging; a new run goes on without them.");
+                    "What this run staged is no longer to be had. " + note
+                            + "\nlading reprocess loads it from staging; a new run goes on without it.");
         }
         // Older rows come first, so that newer ones with their keys win.
         List<SourcePart> parts = new ArrayList<>(offer.extract().complete() ? List.of() : source.rejectsToRetry());

@@ -6,7 +6,6 @@ import io.lading.common.definition.Target;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.source.Offer;
 import io.lading.common.source.SourcePart;
-import io.lading.engine.ledger.LoadRecord;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,7 +23,7 @@ public record NewParts(Load load, RunValues values, SourceFacts source) {
         if (source.startsOver()) {
             return withoutCopies(offered());
         }
-        if (source.offer().extract().complete()) {
+        if (source.offer().extract().complete() && load.takesCompleteExtract()) {
             return isLastExtract() ? List.of() : withoutCopies(offered());
         }
         return withoutCopies(withoutAccepted());
@@ -73,8 +72,7 @@ public record NewParts(Load load, RunValues values, SourceFacts source) {
             return false;
         }
         RunValues then = last.record().run().values();
-        return last.record().phase() == LoadRecord.Phase.DONE
-                && last.record().loadHash().equals(load.hash())
+        return last.record().loadHash().equals(load.hash())
                 && Objects.equals(values.window(), then.window())
                 && values.parameters().equals(then.parameters())
                 && contents(last.parts()).equals(contents(withoutCopies(offered())))

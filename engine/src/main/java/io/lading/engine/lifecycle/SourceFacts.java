@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param startsOver whether what has been loaded before does not count: its target is gone, or a person wants it again and that is safe
  * @param accepted the parts that have receipts, oldest first
- * @param lastChange the last load that changed the target, or the run's window of it
+ * @param lastChange the last load that changed the target, or the run's window of it, if that load completed
  * @param rejectsToRetry the parts that stand for earlier rows which are to be tried again
  * @param pinned the parts that an earlier attempt of this run chose
  */

@@ -3,26 +3,12 @@ package io.lading.engine.spi;
 import io.lading.common.dag.Node;
 import io.lading.common.database.Batch;
 import java.util.Collection;
-import java.util.List;
 import java.util.Locale;
 
 /** The right to write. Every change to a target, to staging or to the ledger goes through it. */
 public interface Fences {
     /** The name of a guard that refuses because another attempt has taken over. */
     String GUARD = "fence";
-
-    /** For work that only looks. */
-    Fences NONE = new Fences() {
-        @Override
-        public void take(Collection<String> resources) {
-            throw new IllegalStateException("this work may not write");
-        }
-
-        @Override
-        public void commit(Batch batch) {
-            take(List.of());
-        }
-    };
 
     static String ofTable(String identity) {
         return "table " + identity;

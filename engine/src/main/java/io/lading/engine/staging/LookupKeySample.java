@@ -39,7 +39,7 @@ public final class LookupKeySample {
         return new LookupKeySample(inputsOf(load), firstValue);
     }
 
-    /** What marks a first sighting in staging. Rows that were staged for other lookups have another, on their first row at least. */
+    /** What marks a sampled row in staging. Rows that were staged for other lookups have another, on their first row at least. */
     public static long markOf(Load load) {
         return markOf(inputsOf(load));
     }

@@ -9,7 +9,7 @@ import java.util.function.Function;
  * What a mode knows as it describes a chunk.
  *
  * @param startsEmpty keys are unique within a load, so in a target that it found empty it meets none
- * @param mayLeaveOutRows false if no row has a status, or will get one
+ * @param mayLeaveOutRows false if no row had a status when writing began. A mode that classifies rows has to use {@link IncomingRows#valid}
  * @param partitions says how a range of the target can be switched in, if it can
  */
 record WriteContext(

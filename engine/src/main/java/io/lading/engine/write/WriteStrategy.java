@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A mode: how staged rows meet those in the target. It only describes changes, and asks the database nothing. */
+/** A mode: how staged rows meet those in the target. It only describes changes, and makes none. */
 interface WriteStrategy {
     /**
      * What has to go before a load of several chunks can begin.

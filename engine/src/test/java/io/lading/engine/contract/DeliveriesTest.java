@@ -107,4 +107,12 @@ class DeliveriesTest extends LoadContract {
         run("--from", "2026-01-06", "--to", "2026-01-07").succeeds();
         assertThat(files()).containsExactly("inbox/2026/01/day_06.csv ACCEPTED", "inbox/2026/01/day_05.csv ARRIVED");
     }
+
+    @Test
+    void twoWindowsMayBringTheSameContent() {
+        items("files: \"inbox/day_{window_start:dd}.csv\"");
+        project.write("inbox/day_05.csv", "id,amount\n");
+        project.write("inbox/day_06.csv", "id,amount\n");
+        assertThat(files()).containsExactly("inbox/day_05.csv ARRIVED", "inbox/day_06.csv ARRIVED");
+    }
 }

@@ -62,7 +62,7 @@ public final class FileConnector implements SourceConnector {
         String glob = request.anyRun()
                 ? pattern.anyRunGlob()
                 : pattern.glob(window, run.zone(), run.values().parameters());
-        boolean ofOneRun = !request.anyRun() || !pattern.hasPlaceholders();
+        boolean ofOneRun = !request.anyRun() || !source.dependsOnRun();
         boolean complete = ofOneRun && load.takesCompleteExtract();
         List<Arrivals.Seen> seen = ofOneRun && source.newestOnly()
                 ? newest(arrivals().find(glob))

@@ -6,6 +6,7 @@ import io.lading.common.source.RowReader;
 import io.lading.common.source.SourcePart;
 import io.lading.sources.blob.BlobStore;
 import java.util.List;
+import java.util.function.Function;
 
 /** The one place that names the formats. */
 public final class FileFormats {
@@ -13,13 +14,19 @@ public final class FileFormats {
 
     /** A file's rows, with their values in the order of these columns. The reader fails at its end if the file has changed. */
     public static RowReader read(BlobStore store, SourcePart file, FileSource source, List<Column> columns) {
+        return switch (source.formatOf(file.name())) {
+            case JSONL -> over(store, file, content -> new JsonLines(content, file, source, columns));
+            case CSV, FIXED, XLSX -> {
+                Layout layout = Layout.of(store, file.name(), source, columns);
+                yield over(store, file, content -> new TabularFile(content, layout, file, source));
+            }
+        };
+    }
+
+    private static RowReader over(BlobStore store, SourcePart file, Function<FileContent, RowReader> reader) {
         FileContent content = new FileContent(store, file.name());
         try {
-            return switch (source.formatOf(file.name())) {
-                case JSONL -> new JsonLines(content, file, source, columns);
-                case CSV, FIXED, XLSX ->
-                    new TabularFile(content, Layout.of(store, file.name(), source, columns), file, source);
-            };
+            return reader.apply(content);
         } catch (RuntimeException e) {
             content.close();
             throw e;

@@ -59,9 +59,7 @@ final class LoadReader {
         if (lastWins && target.key().isEmpty()) {
             settings.get(TuningKeys.DUPLICATES).problem("'duplicates' needs a 'key' in 'into'");
         }
-        if (source instanceof DatabaseSource database) {
-            checkIncrement(database, target, from);
-        }
+        checkIncrement(source, target, from);
         boolean retry = settings.value(TuningKeys.REJECTS) == TuningKeys.Rejects.RETRY;
         if (retry && (lookups.isEmpty() || changeFeed)) {
             settings.get(TuningKeys.REJECTS)
@@ -141,15 +139,13 @@ final class LoadReader {
         return into.has(key) ? into : entry.has(key) ? entry : options.defaults();
     }
 
-    private static void checkIncrement(DatabaseSource source, Target target, Yaml from) {
-        if (source.increment() instanceof DatabaseSource.Everything) {
+    private static void checkIncrement(Source source, Target target, Yaml from) {
+        if (source.positionKind().isEmpty()) {
             return;
         }
-        if (target.mode() == Target.Mode.WINDOW || target.mode() == Target.Mode.REPLACE) {
+        if (target.mode().replaces() != Target.Scope.NOTHING) {
             from.problem("the modes window and replace need a complete extract, not only what has changed");
-        } else if (source.isChangeFeed()
-                && target.mode() != Target.Mode.MERGE
-                && target.mode() != Target.Mode.HISTORY) {
+        } else if (source.isChangeFeed() && target.mode().onChange() == Target.OnChange.NOTHING) {
             from.problem("a change feed needs the mode merge or history, with a 'key'");
         } else if (!source.isChangeFeed() && target.deletes() != Target.Deletes.NONE) {
             from.get(SourceKeys.WATERMARK).problem("a watermark shows no deleted rows, so it cannot go with 'deletes'");
