@@ -48,7 +48,6 @@ WHERE EXISTS (SELECT 1
 INSERT INTO "staging"."history_effective_skip" (_row, verdict)
 SELECT o._row, 4
 FROM (SELECT u.*, ROW_NUMBER() OVER (PARTITION BY value_0 ORDER BY value_1) AS place, LAG(value_2) OVER (PARTITION BY value_0 ORDER BY value_1) AS before_2
-
   FROM (SELECT s._row, s."id" AS value_0, s."day" AS value_1, s."amount" AS value_2
     FROM (SELECT s.*
       FROM (STAGED_ROWS) s
@@ -58,7 +57,6 @@ FROM (SELECT u.*, ROW_NUMBER() OVER (PARTITION BY value_0 ORDER BY value_1) AS p
     UNION ALL
     SELECT 0, t."id", t."day", t."amount"
     FROM "dw"."history_effective" t
-
     WHERE EXISTS (SELECT 1
       FROM (SELECT s.*
         FROM (STAGED_ROWS) s
@@ -66,7 +64,6 @@ FROM (SELECT u.*, ROW_NUMBER() OVER (PARTITION BY value_0 ORDER BY value_1) AS p
           FROM "staging"."history_effective_skip" k
           WHERE k._row = s._row AND k.verdict <= 3)) s
       WHERE t."id" = s."id")
-
     AND NOT EXISTS (SELECT 1
       FROM (SELECT s.*
         FROM (STAGED_ROWS) s
@@ -173,7 +170,6 @@ FROM (SELECT s._row, s._file, s._source_line, s._lading_key_spelling AS _lading_
   CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
   WHEN 1 THEN COALESCE((SELECT MIN(f.error_type)
       FROM "etl".lading_fault f
-
       WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
   WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
   AS _lading_outcome

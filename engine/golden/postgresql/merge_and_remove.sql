@@ -17,7 +17,6 @@ WITH _lading_met AS MATERIALIZED (
   SELECT o._file, o._lading_outcome, COUNT(*) AS members,
   array_agg(o._row) FILTER (WHERE o._lading_outcome <> 'UNCHANGED') AS to_write, array_agg(o._source_line) AS lines, array_agg(o._lading_number) AS numbers, array_agg(o._lading_source) AS sources,
   CAST('{}' AS text[]) AS targets
-
   FROM (SELECT s._row, s._file, s._source_line, s._lading_key_spelling AS _lading_source, (CAST(NULL AS text) COLLATE "default") AS _lading_target, CAST(s."id" AS bigint) AS _lading_number, CASE WHEN NOT (t."id" IS NOT NULL) THEN 'INSERTED' WHEN NOT (((CASE WHEN t."day" IS NULL AND s."day" IS NULL THEN 0
           WHEN t."day" IS NULL OR s."day" IS NULL OR t."day" <> s."day" THEN 1 ELSE 0 END = 1) OR (CASE WHEN t."amount" IS NULL AND s."amount" IS NULL THEN 0
           WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1)) OR NOT (1 = 1) OR 1 = 0) THEN 'UNCHANGED' ELSE 'UPDATED' END AS _lading_outcome
@@ -86,7 +85,6 @@ FROM (SELECT s._row, s._file, s._source_line, s._lading_key_spelling AS _lading_
   CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
   WHEN 1 THEN COALESCE((SELECT MIN(f.error_type)
       FROM "etl".lading_fault f
-
       WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
   WHEN 2 THEN 'DELETED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
   AS _lading_outcome

@@ -41,7 +41,6 @@ FROM (SELECT s._row, s._file, s._source_line, s._lading_raw_0 AS _lading_source,
   CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
   WHEN 1 THEN COALESCE((SELECT MIN(f.error_type)
       FROM "etl".lading_fault f
-
       WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
   WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
   AS _lading_outcome

@@ -150,7 +150,7 @@ class GoldenSqlTest {
     private static String breakLines(String sql) {
         StringJoiner lines = new StringJoiner("\n");
         int depth = 0;
-        for (String line : sql.split("\n| (?=(FROM|WHERE|SET|LEFT JOIN|(?<!LEFT )JOIN|(AND|OR) NOT EXISTS) )", -1)) {
+        for (String line : sql.split("\n *| (?=(FROM|WHERE|SET|LEFT JOIN|(?<!LEFT )JOIN|(AND|OR) NOT EXISTS) )", -1)) {
             lines.add(("  ".repeat(depth) + line.strip()).stripTrailing());
             depth += StringUtils.countMatches(line, '(') - StringUtils.countMatches(line, ')');
         }
