@@ -33,7 +33,8 @@ public final class FilesCommand extends Subcommand {
         try (Services services = lading.services()) {
             for (Definition definition : pipeline == null ? project : List.of(RunCommand.choose(project, pipeline))) {
                 services.engine()
-                        .deliveries(definition, lading.folder())
+                        .deliveries(
+                                definition, lading.folder(), services.clock().instant())
                         .forEach(file -> table.add(Arrays.asList(
                                 file.load(),
                                 file.file(),

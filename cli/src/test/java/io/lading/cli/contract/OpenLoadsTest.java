@@ -27,7 +27,11 @@ class OpenLoadsTest extends Contract {
     @Test
     void aResumeGoesOnFromTheCheckpointUnderTheOldDefinition() {
         assertThat(project.lading("plan").succeeds().out())
-                .contains("A run now first finishes the load that run 1 left open.");
+                .contains("A run now first finishes the load that run 1 left open");
+        project.write("inbox/z_copy.csv", "id\n1\n2\n3\n4\n5\n");
+        assertThat(project.lading("files").succeeds().out())
+                .containsPattern("items.csv +ARRIVED")
+                .containsPattern("z_copy.csv +DUPLICATE");
         project.remove("inbox/items.csv");
         project.edit(PIPELINE, "columns:", "rules: {none: id < 0}\n    columns:");
         assertThat(resume().succeeds().counts()).isEqualTo("staged 5, inserted 5");

@@ -18,8 +18,8 @@ public record Offer(
         String noteIfNothingIsNew,
         List<HeldBack> heldBack,
         @Nullable Overdue overdue) {
-    /** A part that is there, and may not be taken yet. What it awaits completes "it waits". */
-    public record HeldBack(String name, long sizeBytes, String awaited) {}
+    /** A part that is there, and may not be taken yet. What it awaits completes "it waits". One that has arrived waits only for others. */
+    public record HeldBack(String name, long sizeBytes, String awaited, boolean hasArrived) {}
 
     /** A delivery that should have come by now. */
     public record Overdue(String expected, LocalDateTime due) {}

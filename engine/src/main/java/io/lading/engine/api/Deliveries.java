@@ -15,6 +15,7 @@ import io.lading.engine.lifecycle.Action;
 import io.lading.engine.lifecycle.SourceFacts;
 import io.lading.engine.spi.RunContext;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,13 +47,17 @@ final class Deliveries {
         }
     }
 
-    static List<Delivery> of(LoadSources sources, Session session, Definition definition, Path folder, Load load) {
+    static List<Delivery> of(
+            LoadSources sources, Session session, Definition definition, Path folder, Load load, Instant now) {
         Optional<Receipts> ledger =
                 Optional.of(new Receipts(session)).filter(any -> Migrations.LEDGER.isPresent(session));
-        // The next run's window and parameters are not known, so it is taken to be like the last.
-        RunValues values = ledger.flatMap(known -> known.lastCompleted(load))
+        // What the pipeline leaves open of the next run is taken to be as in the last.
+        RunValues before = ledger.flatMap(known -> known.lastCompleted(load))
                 .map(last -> last.run().values())
                 .orElse(new RunValues(0, null, Map.of()));
+        Map<String, String> parameters = new HashMap<>(before.parameters());
+        parameters.putAll(definition.pipeline().defaultParameters());
+        RunValues values = new RunValues(0, definition.pipeline().windowAt(now).orElse(before.window()), parameters);
         try (LoadSource source =
                 sources.open(session, new LoadRef(definition, load, RunContext.supposed(folder, values)))) {
             SourceFacts facts = source.ask(null, true);
@@ -59,18 +65,24 @@ final class Deliveries {
                             load.name(), ledger.map(known -> known.of(load)).orElse(List.of()))
                     .list(
                             facts.offer(),
+                            ledger.map(known -> known.partlyLoaded(load)).orElse(List.of()),
                             source.firstAction(facts, List.of()),
                             load.source().dependsOnRun());
         }
     }
 
-    private List<Delivery> list(Offer offer, Action next, boolean ofSeveralRuns) {
+    private List<Delivery> list(Offer offer, List<SourcePart> partlyLoaded, Action next, boolean ofSeveralRuns) {
         Map<String, SourcePart> taken = new HashMap<>();
         if (next instanceof Action.Stage stage) {
             stage.extract().parts().forEach(part -> taken.put(part.sha256(), part));
         }
+        // The next run finishes an open load before it chooses anything.
+        partlyLoaded.forEach(part -> offer.extract().parts().stream()
+                .filter(same -> same.name().equals(part.name()) && same.sha256().equals(part.sha256()))
+                .forEach(same -> taken.put(part.sha256(), same)));
         List<Delivery> present = new ArrayList<>();
-        offer.heldBack()
+        offer.heldBack().stream()
+                .filter(part -> !(part.hasArrived() && isAccepted(part)))
                 .forEach(part -> present.add(new Delivery(
                         load, part.name(), State.WAITING, part.sizeBytes(), null, null, "waits " + part.awaited())));
         for (SourcePart part : offer.extract().parts()) {
@@ -90,6 +102,11 @@ final class Deliveries {
                     load, overdue.expected(), State.LATE, null, null, null, "expected by " + overdue.due()));
         }
         return Stream.concat(accepted.values().stream(), present.stream()).toList();
+    }
+
+    private boolean isAccepted(Offer.HeldBack part) {
+        return accepted.values().stream()
+                .anyMatch(row -> row.file().equals(part.name()) && Objects.equals(row.bytes(), part.sizeBytes()));
     }
 
     private Delivery row(SourcePart part, State state, Receipts.@Nullable Receipt receipt, String note) {

@@ -50,17 +50,17 @@ public final class LoadEngine {
     }
 
     /** Where each part of the pipeline's loads stands, for the sources that are known by their parts. */
-    public List<Delivery> deliveries(Definition definition, Path folder) {
+    public List<Delivery> deliveries(Definition definition, Path folder, Instant now) {
         return definition.pipeline().loads().stream()
                 .filter(load -> load.options().enabled() && load.source().isReplayable())
-                .flatMap(load -> deliveries(definition, folder, load).stream())
+                .flatMap(load -> deliveries(definition, folder, load, now).stream())
                 .toList();
     }
 
-    public List<Delivery> deliveries(Definition definition, Path folder, Load load) {
+    public List<Delivery> deliveries(Definition definition, Path folder, Load load, Instant now) {
         return sources.connections()
                 .get(load.options().connection(), definition.resources(), folder)
-                .call(session -> Deliveries.of(sources, session, definition, folder, load));
+                .call(session -> Deliveries.of(sources, session, definition, folder, load, now));
     }
 
     /** Tests that the load may write its target and read its source, and says what it found. */

@@ -113,12 +113,15 @@ public record LoadPlan(
         try {
             Action action = source.firstAction(source.ask(null, false), source.openLoads());
             if (action instanceof Action.FinishOpenLoad finish) {
-                return "first finishes the load that run " + finish.open().batchId() + " left open.";
+                return "first finishes the load that run " + finish.open().batchId()
+                        + " left open, and then takes what is new.";
             }
             if (action instanceof Action.Stage stage) {
-                return stage.extract().parts().stream().allMatch(SourcePart::isCarried)
-                        ? "takes nothing new. " + stage.note()
-                        : "takes " + stage.extract().describe();
+                List<SourcePart> parts = stage.extract().parts();
+                return (parts.stream().anyMatch(SourcePart::isCarried) ? "tries earlier rejects again, and " : "")
+                        + (parts.stream().allMatch(SourcePart::isCarried)
+                                ? "takes nothing new. " + stage.note()
+                                : "takes " + stage.extract().describe());
             }
             return action instanceof Action.Skip skip
                     ? "takes nothing. " + skip.reason()

@@ -41,6 +41,12 @@ public record Receipts(Session session) {
         return last(load, Sql.of("phase = 'DONE' {}", overlaps)).filter(done -> done.id() > unfinished);
     }
 
+    /** The parts of its open load. */
+    public List<SourcePart> partlyLoaded(Load load) {
+        long open = new LoadLedger(session).lastId(Sql.of("{} AND phase = 'OPEN'", statement("of-target", load)));
+        return session.query(statement("files", load).with("load_id", Sql.number(open)), LoadLedger::part);
+    }
+
     public Optional<LoadRecord> lastCompleted(Load load) {
         return last(load, Sql.text("phase = 'DONE'"));
     }

@@ -115,4 +115,14 @@ class DeliveriesTest extends LoadContract {
         project.write("inbox/day_06.csv", "id,amount\n");
         assertThat(files()).containsExactly("inbox/day_05.csv ARRIVED", "inbox/day_06.csv ARRIVED");
     }
+
+    @Test
+    void anAcceptedFileIsListedOnceWhileAnotherWaits() {
+        items("files: inbox/*.csv, ready: \"{file}.done\"");
+        project.edit(PIPELINE, "append", "replace");
+        project.write("inbox/items.csv.done", "");
+        deliver("id,amount\n1,1\n");
+        project.write("inbox/more.csv", "id,amount\n2,1\n");
+        assertThat(files()).containsExactly("inbox/items.csv ACCEPTED", "inbox/more.csv WAITING");
+    }
 }

@@ -56,7 +56,7 @@ public final class LoadProject extends ProjectFolder {
 
     public List<Delivery> deliveries() {
         try (Connections connections = connect()) {
-            return new LoadEngine(connections, connectors).deliveries(definition(), folder);
+            return new LoadEngine(connections, connectors).deliveries(definition(), folder, Instant.now());
         }
     }
 

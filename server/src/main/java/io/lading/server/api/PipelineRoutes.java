@@ -172,7 +172,7 @@ record PipelineRoutes(Backend backend) {
     }
 
     private List<Delivery> deliveries(Applied applied) {
-        return backend.engine().deliveries(applied.definition(), applied.folder()).stream()
+        return backend.engine().deliveries(applied.definition(), applied.folder(), applied.now()).stream()
                 .sorted(Comparator.comparing((Delivery file) -> requireNonNullElse(file.acceptedAt(), Instant.MAX))
                         .reversed())
                 .toList();

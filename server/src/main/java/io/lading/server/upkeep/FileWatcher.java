@@ -143,7 +143,7 @@ public final class FileWatcher {
     }
 
     private void reportIfLate(Applied applied, Load load, Instant due) {
-        if (engine.deliveries(applied.definition(), applied.folder(), load).stream()
+        if (engine.deliveries(applied.definition(), applied.folder(), load, applied.now()).stream()
                 .anyMatch(file -> file.state() == Delivery.State.LATE)) {
             store.alerts()
                     .raise(Alert.Subject.of(applied)

@@ -80,7 +80,8 @@ public final class FileConnector implements SourceConnector {
                 heldBack.add(new Offer.HeldBack(
                         each.name(),
                         each.file().sizeBytes(),
-                        requireNonNullElse(each.awaited(), "for the rest of its extract")));
+                        requireNonNullElse(each.awaited(), "for the rest of its extract"),
+                        each.awaited() == null));
             } else {
                 found.add(arrivals().pin(each.file()));
             }
