@@ -70,7 +70,8 @@ public final class CheckpointCommand {
             try (Services services = lading.services()) {
                 Database database =
                         services.ledgers().open(load.options().connection(), definition.resources(), lading.folder());
-                if (!database.call(session -> new LoadAdmin(session).forgetPosition(load))) {
+                if (database.call(session -> new LoadAdmin(session).isOpen(load))) { throw new UsageException("The load '" + name + "' is open. Let it finish, or give it up first: " + lading.commandLine("checkpoint abandon " + name + " --reason TEXT")); }
+if (!database.call(session -> new LoadAdmin(session).forgetPosition(load))) {
                     throw new UsageException("The load '" + name
                             + "' has no position. Positions are listed in the view etl.source_positions.");
                 }
@@ -175,7 +176,7 @@ public final class CheckpointCommand {
                     + load.table() + " stays: " + counts.inserted() + " rows inserted, " + counts.updated()
                     + " updated, " + counts.deleted() + " deleted."));
             out.println(
-                    "The next run takes its files again. An append without a key will double those rows unless you delete them first.");
+                    "The next run takes its input again. If that would double those rows, it stops and says so.");
         }
     }
 }

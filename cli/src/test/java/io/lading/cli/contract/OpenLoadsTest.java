@@ -65,7 +65,8 @@ class OpenLoadsTest extends Contract {
         assertThat(project.lading("checkpoint", "show").succeeds().out()).containsPattern("items +dw.items +1 +5 +2");
         project.lading("checkpoint", "abandon", "items", "--reason", "file replaced")
                 .succeeds();
-        resume().succeeds();
-        assertThat(warehouse.rows(IDS)).containsExactly("1", "2", "7", "8", "9", "10", "11");
+        resume().fails("would add them again", "run --force --only items");
+run("--force", "--only", "items").succeeds();
+assertThat(warehouse.rows(IDS)).containsExactly("1", "2", "7", "8", "9", "10", "11");
     }
 }

@@ -21,7 +21,7 @@ import org.flywaydb.core.api.FlywayException;
 /** Brings one of Lading's two stores up to date. Any number of processes may do so at once. */
 public enum Migrations {
     CONTROL("control", 2),
-    LEDGER("ledger", 1);
+    LEDGER("ledger", 2);
 
     private static final Pattern CREATED = Pattern.compile("CREATE (?:TABLE|VIEW) \"\\$\\{etl}\"\\.(\\w+)");
 
@@ -57,7 +57,10 @@ public enum Migrations {
         return version(session) > 0;
     }
 
-    private int version(Session session) {
+    /** False where a command that only looks finds the store of an earlier release. */
+public boolean isCurrent(Session session) { return version(session) == latestVersion; }
+
+private int version(Session session) {
         if (new Catalog(session)
                 .find(new TableName(session.database().controlSchema(), history()))
                 .isEmpty()) {

@@ -29,7 +29,7 @@ public record FileSource(
         boolean quoted,
         int footerRows,
         List<String> nulls,
-        boolean newestOnly)
+        DeliveryRules deliveries)
         implements Source {
 
     /** Any of them may be gzipped. */
@@ -61,8 +61,7 @@ public record FileSource(
                 true,
                 true,
                 0,
-                List.of(),
-                false);
+                List.of(), DeliveryRules.UNSAID);
     }
 
     @Override

@@ -24,7 +24,9 @@ public sealed interface Source permits FileSource, DatabaseSource {
         return false;
     }
 
-    /** Whether it tells of deleted rows. */
+    default DeliveryRules deliveries() { return DeliveryRules.UNSAID; }
+
+/** Whether it tells of deleted rows. */
     default boolean isChangeFeed() {
         return false;
     }

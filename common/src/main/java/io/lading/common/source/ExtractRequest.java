@@ -2,17 +2,16 @@ package io.lading.common.source;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-
+import java.util.Comparator;
+import java.util.List;
 /**
  * What the engine remembers of a source, as it asks for more.
  *
  * @param position null to read from the beginning
  * @param keptBounds those that an earlier attempt of the same run fixed, which this one has to keep
- * @param lastAcceptedAt when the last of its parts got a receipt
+ * @param receipts oldest first
  * @param anyRun true to list the parts of all windows and parameters, for people to look at
  */
-public record ExtractRequest(
-        @Nullable Position position,
-        @Nullable Bounds keptBounds,
-        @Nullable Instant lastAcceptedAt,
-        boolean anyRun) {}
+public record ExtractRequest(@Nullable Position position, @Nullable Bounds keptBounds, List<Receipt> receipts, boolean anyRun) {
+public @Nullable Instant lastAcceptedAt() { return receipts.stream().map(Receipt::acceptedAt).max(Comparator.naturalOrder()).orElse(null); }
+}

@@ -10,11 +10,12 @@ import java.util.function.Function;
 /**
  * What a connector may use.
  *
+ * @param forced whether a person has said to go on where the source would stop and ask
  * @param sessions opens a session on one of the project's connections, which is cancelled with the step
  */
 public record SourceContext(
         Load load,
         RunParameters parameters,
         Path projectFolder,
-        Settings settings,
+        Settings settings, boolean forced,
         Function<String, Session> sessions) {}

@@ -1,5 +1,9 @@
 package io.lading.engine.api;
 
+import io.lading.common.source.Receipt;
+import java.util.Set;
+import io.lading.common.error.ErrorCode;
+import java.util.HashSet;
 import static java.util.Objects.requireNonNull;
 
 import io.lading.common.dag.Definition;
@@ -35,11 +39,11 @@ final class Deliveries {
     /** By name and content. */
     private final Map<List<String>, Delivery> accepted = new LinkedHashMap<>();
 
-    private final Map<String, Receipts.Receipt> byContent = new HashMap<>();
+    private final Map<String, Receipt> byContent = new HashMap<>();
 
-    private Deliveries(String load, List<Receipts.Receipt> receipts) {
+    private Deliveries(String load, List<Receipt> receipts) {
         this.load = load;
-        for (Receipts.Receipt receipt : receipts) {
+        for (Receipt receipt : receipts) {
             byContent.put(receipt.part().sha256(), receipt);
             accepted.put(
                     List.of(receipt.part().name(), receipt.part().sha256()),
@@ -73,8 +77,11 @@ final class Deliveries {
 
     private List<Delivery> list(Offer offer, List<SourcePart> partlyLoaded, Action next, boolean ofSeveralRuns) {
         Map<String, SourcePart> taken = new HashMap<>();
+Set<SourcePart> chosen = new HashSet<>();
         if (next instanceof Action.Stage stage) {
-            stage.extract().parts().forEach(part -> taken.put(part.sha256(), part));
+            stage.extract().parts().forEach(part -> {
+taken.put(part.sha256(), part);
+chosen.add(part.identity()); });
         }
         // The next run finishes an open load before it chooses anything.
         partlyLoaded.forEach(part -> offer.extract().parts().stream()
@@ -86,18 +93,18 @@ final class Deliveries {
                 .forEach(part -> present.add(new Delivery(
                         load, part.name(), State.WAITING, part.sizeBytes(), null, null, "waits " + part.awaited())));
         for (SourcePart part : offer.extract().parts()) {
-            Receipts.Receipt receipt = byContent.get(part.sha256());
+            Receipt receipt = byContent.get(part.sha256());
             // Each run takes its own part, whatever the content of another run's.
-            if (ofSeveralRuns ? taken.containsKey(part.sha256()) : part.equals(taken.get(part.sha256()))) {
+            if (ofSeveralRuns ? taken.containsKey(part.sha256()) : chosen.contains(part.identity())) {
                 present.add(row(part, State.ARRIVED, null, ""));
             } else if (!accepted.containsKey(List.of(part.name(), part.sha256()))) {
-                SourcePart same = receipt != null ? receipt.part() : requireNonNull(taken.get(part.sha256()));
-                present.add(row(part, State.DUPLICATE, receipt, "the same as " + same.name()));
+                SourcePart same = receipt != null ? receipt.part() : taken.get(part.sha256());
+present.add(next instanceof Action.Fail stop && stop.code() != ErrorCode.SOURCE_LATE ? row(part, State.WAITING, null, stop.message()) : same == null ? row(part, State.SUPERSEDED, null, "a later delivery takes its place") : row(part, State.DUPLICATE, receipt, "the same as " + same.name()));
             }
         }
         present.sort(Comparator.comparing(Delivery::file));
         Offer.Overdue overdue = offer.overdue();
-        if (overdue != null && next instanceof Action.Fail) {
+        if (overdue != null && next instanceof Action.Fail fail && fail.code() == ErrorCode.SOURCE_LATE) {
             present.add(new Delivery(
                     load, overdue.expected(), State.LATE, null, null, null, "expected by " + overdue.due()));
         }
@@ -109,7 +116,7 @@ final class Deliveries {
                 .anyMatch(row -> row.file().equals(part.name()) && Objects.equals(row.bytes(), part.sizeBytes()));
     }
 
-    private Delivery row(SourcePart part, State state, Receipts.@Nullable Receipt receipt, String note) {
+    private Delivery row(SourcePart part, State state, @Nullable Receipt receipt, String note) {
         return new Delivery(
                 load,
                 part.name(),

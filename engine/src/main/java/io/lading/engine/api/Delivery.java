@@ -20,7 +20,9 @@ public record Delivery(
         ACCEPTED,
         /** Its content has been accepted, or is about to be, under another name. */
         DUPLICATE,
-        /** No delivery has come by the time expected. */
+        /** A later extract has taken its place, so no run takes it. */
+SUPERSEDED,
+/** No delivery has come by the time expected. */
         LATE
     }
 }

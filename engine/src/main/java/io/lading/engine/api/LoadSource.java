@@ -1,5 +1,9 @@
 package io.lading.engine.api;
 
+import java.util.stream.Collectors;
+import io.lading.common.source.Receipt;
+import io.lading.common.source.SourcePart;
+import io.lading.engine.lifecycle.NewParts;
 import io.lading.common.database.Migrations;
 import io.lading.common.database.Session;
 import io.lading.common.database.Table;
@@ -30,49 +34,27 @@ record LoadSource(SourceConnector connector, Session session, LoadRef ref) imple
         return fit(connector.describe());
     }
 
-    /**
-     * @param earlier what an earlier attempt of the run recorded
-     * @param anyRun true to be offered the parts of all windows and parameters
-     */
-    SourceFacts ask(@Nullable LoadRecord earlier, boolean anyRun) {
-        Load load = ref.load();
-        boolean targetIsGone = load.hasTarget() && target().isEmpty();
-        boolean startsOver = targetIsGone || (ref.run().forced() && load.isRepeatable());
-        // Outside a run, the database may have no ledger yet.
-        Optional<Receipts> ledger = Optional.of(new Receipts(session))
-                .filter(any -> !ref.run().isSupposed() || Migrations.LEDGER.isPresent(session));
-        Optional<Receipts> byContent = ledger.filter(any -> load.source().isReplayable());
-        List<Receipts.Receipt> receipts = byContent.map(known -> known.of(load)).orElse(List.of());
-        Optional<String> kind = load.source().positionKind();
-        Offer offer = connector.offer(new ExtractRequest(
-                ledger.filter(any -> !startsOver)
-                        .flatMap(known -> kind.flatMap(wanted -> known.position(load, wanted)))
-                        .orElse(null),
-                Optional.ofNullable(earlier)
-                        .map(record -> record.extraction().bounds())
-                        .filter(kept -> kind.equals(Optional.of(kept.next().kind())))
-                        .orElse(null),
-                receipts.stream()
-                        .map(Receipts.Receipt::acceptedAt)
-                        .max(Comparator.naturalOrder())
-                        .orElse(null),
-                anyRun));
-        LoadLedger loads = new LoadLedger(session);
-        return new SourceFacts(
-                offer.withColumns(fit(offer.extract().columns())),
-                startsOver,
-                receipts.stream().map(Receipts.Receipt::part).toList(),
-                byContent
-                        .filter(any -> offer.extract().complete())
-                        .flatMap(known ->
-                                known.lastChange(load, ref.run().values().window()))
-                        .map(last -> new SourceFacts.LastChange(last, loads.parts(last)))
-                        .orElse(null),
-                ledger.filter(any -> load.retryRejects() && !targetIsGone)
-                        .map(known -> known.rejectsToRetry(load))
-                        .orElse(List.of()),
-                earlier == null ? List.of() : loads.parts(earlier));
-    }
+/**
+ * @param earlier what an earlier attempt of the run recorded
+ * @param anyRun true to be offered the parts of all windows and parameters
+ */
+SourceFacts ask(@Nullable LoadRecord earlier, boolean anyRun) {
+Load load = ref.load();
+LoadMemory memory = memory();
+boolean startsOver = memory.targetIsNew() || (ref.run().forced() && load.isRepeatable());
+List<Receipt> accepted = memory.accepted();
+List<Receipt> lost = memory.lost(accepted);
+Optional<String> kind = load.source().positionKind();
+Offer offer = connector.offer(new ExtractRequest(startsOver ? null : memory.position().orElse(null), Optional.ofNullable(earlier).filter(memory::premisesHold).map(record -> record.extraction().bounds()).filter(kept -> kind.equals(Optional.of(kept.next().kind()))).orElse(null), lost.isEmpty() ? accepted : lost, anyRun));
+SourceFacts facts = new SourceFacts(offer.withColumns(fit(offer.extract().columns())), memory.basis(), startsOver, accepted, lost, offer.extract().complete() ? memory.lastExtract().orElse(null) : null, memory.abandoned(accepted), memory.rejectsToRetry(), earlier == null ? List.of() : new LoadLedger(session).parts(earlier), Map.of());
+while (true) {
+List<SourcePart> wanted = new NewParts(load, ref.run(), facts).toLookFor();
+if (wanted.isEmpty()) { return facts; }
+facts = facts.withFound(wanted.stream().collect(Collectors.toMap(part -> part, connector::stillHas))); } }
+
+String basis() { return memory().basis(); }
+
+boolean premisesHold(LoadRecord record) { return memory().premisesHold(record); }
 
     /** What a new run would do first. */
     Action firstAction(SourceFacts facts, List<LoadRecord> open) {
@@ -108,7 +90,9 @@ record LoadSource(SourceConnector connector, Session session, LoadRef ref) imple
                 .toList();
     }
 
-    private Optional<Table> target() {
+    private LoadMemory memory() { return new LoadMemory(session, ref); }
+
+private Optional<Table> target() {
         return KnownTables.in(session, Map.of()).targetOf(ref.load());
     }
 }

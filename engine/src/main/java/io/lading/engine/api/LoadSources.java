@@ -16,7 +16,7 @@ record LoadSources(Connections connections, SourceConnectors connectors) {
                         ref.load(),
                         ref.parameters(),
                         folder,
-                        connections.settings(),
+                        connections.settings(), ref.run().forced(),
                         name -> session.companion(
                                 connections.get(name, ref.definition().resources(), folder)))),
                 session,

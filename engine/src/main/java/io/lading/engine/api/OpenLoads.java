@@ -1,5 +1,9 @@
 package io.lading.engine.api;
 
+import io.lading.engine.validate.Validator;
+import io.lading.engine.write.TargetIdentity;
+import io.lading.engine.lifecycle.OpenLoadFacts;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.dag.Definition;
 import io.lading.common.definition.TableName;
 import io.lading.common.error.LadingException;
@@ -25,12 +29,13 @@ record OpenLoads(StepContext step, LoadSources sources) {
         step.fences()
                 .take(List.of(
                         Fences.ofStaging(seen.name()),
-                        Fences.ofTable(TableName.parse(seen.table()).identity())));
-        LoadRecord open = ledger.reread(seen);
-        if (open.phase() != LoadRecord.Phase.OPEN) {
-            return;
-        }
-        Definition definition = ledger.definitionOf(open);
+                        Fences.ofTable(seen.tableKey())));
+        for (LoadRecord open = ledger.reread(seen); open.phase() == LoadRecord.Phase.OPEN; open = ledger.reread(seen)) { goOn(open); } }
+
+/** It returns early if the target changes under it. */
+private void goOn(LoadRecord open) {
+LoadLedger ledger = new LoadLedger(step.session());
+Definition definition = ledger.definitionOf(open);
         LoadRef ref = new LoadRef(
                 definition,
                 open.extraction()
@@ -39,11 +44,21 @@ record OpenLoads(StepContext step, LoadSources sources) {
         LoadDialect dialect = LoadDialects.of(step.session());
         Staging staging = new Staging(step.session(), dialect, ref.load());
         try (LoadSource source = sources.open(step.session(), ref)) {
-            new Stager(step, staging, ref.run(), ref.parameters().zone()).restore(open, source.connector());
+            TargetIdentity target = new TargetIdentity(step.session(), dialect, ref.load());
+String shape = target.shape();
+OpenLoadFacts.Next next = new OpenLoadFacts(open, target.state(), target.rowsUpTo(open.counts().inserted()), ledger.leftRows(open)).next();
+if (next == OpenLoadFacts.Next.STOP) {
+throw new LadingException(ErrorCode.TABLE_CHANGED, open.table() + " has been replaced, or has lost some of the rows that the load gave it. If you empty it, the load starts again from its first row."); }
+if (next == OpenLoadFacts.Next.REWIND) {
+step.fences().commit(LoadLedger.rewind(open));
+step.listener().counted(open.key(), ledger.reread(open).counts());
+return; }
+new Stager(step, staging, ref.run(), ref.parameters().zone()).restore(open, source.connector());
             IncomingRows rows =
                     new IncomingRows(staging.tables(), ref.parameters(), KnownTables.in(step.session(), Map.of()));
-            new Publisher(step, dialect, rows, new ChunkWriter(step, dialect, rows, definition.bundle(), open))
-                    .publish(definition.pipeline());
+            new Validator(step, rows).requireFit();
+new Publisher(step, dialect, rows, new ChunkWriter(step, dialect, rows, definition.bundle(), open))
+                    .publish(definition.pipeline(), shape);
         } catch (LadingException e) {
             throw e.in("The load '" + open.name() + "' of run " + open.batchId() + " is partly in " + open.table()
                     + " and has to be finished, or given up with: lading checkpoint abandon " + open.name()

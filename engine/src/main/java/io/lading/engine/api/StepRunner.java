@@ -1,5 +1,6 @@
 package io.lading.engine.api;
 
+import io.lading.engine.write.TargetIdentity;
 import static java.util.Objects.requireNonNull;
 
 import io.lading.common.counts.RowCounts;
@@ -48,6 +49,8 @@ final class StepRunner {
     private final Staging staging;
     private final Stager stager;
     private @Nullable IncomingRows rows;
+/** From before anything was decided or checked, so that a chunk notices any change since. */
+private String targetShape = "";
 
     StepRunner(StepContext step, Node.LoadPart part, LoadSource source, OpenLoads openLoads) {
         this.step = step;
@@ -90,6 +93,8 @@ final class StepRunner {
     }
 
     private LoadFacts readLedger() {
+rows = null;
+targetShape = part.part() == Part.LOAD ? new TargetIdentity(step.session(), dialect, load).shape() : "";
         List<LoadRecord> open = new ArrayList<>(ledger.openOfLoad(load.name()));
         tables().map(ledger::openInTable).forEach(open::addAll);
         return LoadFacts.of(
@@ -107,7 +112,7 @@ final class StepRunner {
         }
         if (action instanceof Action.AskSource ask) {
             SourceFacts asked = source.ask(ask.earlier(), false);
-            source.connector().acknowledge(new NewParts(load, ref.run().values(), asked).leftovers());
+            source.connector().acknowledge(new NewParts(load, ref.run(), asked).leftovers());
             return facts.with(asked);
         }
         if (action instanceof Action.Stage stage) {
@@ -120,8 +125,7 @@ final class StepRunner {
                                     : stager.start(
                                             stage.earlier(),
                                             source.connector(),
-                                            stage.extract(),
-                                            stage.note(),
+                                            stage.extract(), stage.premises(), stage.note(),
                                             leavesRowsToShards())));
         }
         LoadRecord record = requireNonNull(facts.record());
@@ -134,7 +138,8 @@ final class StepRunner {
         return switch (question) {
             case STAGING_HAS_ALL_ROWS -> staging.holds(record);
             case STAGING_HAS_ANY_ROW -> staging.holdsAnyOf(record);
-            case STAGING_IS_CLAIMED -> staging.isClaimedBy(record);
+            case PREMISES_HOLD -> source.premisesHold(record);
+case STAGING_IS_CLAIMED -> staging.isClaimedBy(record);
             case IS_SHARDED -> !ledger.shards(record).isEmpty();
             case HAS_THIS_SHARD -> ledger.shard(record, part.shard()).isPresent();
             case CAN_RESUME -> stager.canResume(record, source.connector());
@@ -144,7 +149,7 @@ final class StepRunner {
     private LoadFacts work(Action.Work work, LoadFacts facts, LoadRecord record) {
         return switch (work) {
             case FINISH_SHARDS -> facts.after(Progress.STAGED, finishStaging(record));
-            case COPY_TEXT -> facts.after(Progress.NOTHING, stager.copyText(record));
+            case COPY_TEXT -> facts.after(Progress.NOTHING, stager.copyText(record, source.basis()));
             case CONVERT_AGAIN -> facts.after(Progress.STAGED, stager.convertAgain(record));
             case VALIDATE ->
                 facts.after(Progress.VALIDATED, new Validator(step, rows(record)).validate(record, ref.run()));
@@ -153,11 +158,9 @@ final class StepRunner {
                 step.listener().counted(checked.key(), checked.counts());
                 yield facts.after(Progress.CHECKED, checked);
             }
-            case PUBLISH ->
-                facts.after(
-                        Progress.WRITTEN,
-                        new Publisher(step, dialect, rows(record), writer(record))
-                                .publish(ref.definition().pipeline()));
+            case PUBLISH -> {
+LoadRecord written = new Publisher(step, dialect, rows(record), writer(record)).publish(ref.definition().pipeline(), targetShape);
+yield written.phase() == Phase.DONE ? facts.after(Progress.WRITTEN, written) : readLedger(); }
             case OFFER_VIEW -> {
                 new ValidView(rows(record)).create(step, record);
                 yield facts.after(Progress.WRITTEN, record);

@@ -1,5 +1,7 @@
 package io.lading.engine.ledger;
 
+import java.time.Instant;
+import static java.util.Objects.requireNonNullElse;
 import io.lading.common.dag.Definition;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Row;
@@ -102,7 +104,16 @@ public final class LoadLedger {
                 Bundle.class));
     }
 
-    public List<SourcePart> parts(LoadRecord load) {
+    public Premises premises(LoadRecord load) {
+return session.first(of(load, "premises"), row -> new Premises(row.textOrNull("basis"), Optional.ofNullable(row.textOrNull("doubt")).map(doubt -> Json.read(doubt, Premises.Doubt.class)).orElse(null))).orElseThrow(); }
+
+/** Whether the target had rows when the load's last chunk committed. A trigger may pass them all on. */
+public boolean leftRows(LoadRecord load) { return session.first(of(load, "premises"), row -> row.flag("holds_rows")).orElseThrow(); }
+
+/** Makes an open load one that has not touched its target. */
+public static Batch rewind(LoadRecord load) { return new Batch().guard("phase", of(load, "rewind-load")).add(of(load, "remove-rows")); }
+
+public List<SourcePart> parts(LoadRecord load) {
         return session.query(of(load, "files"), LoadLedger::part);
     }
 
@@ -157,7 +168,7 @@ public final class LoadLedger {
     }
 
     /** Adds a record in phase STAGING. */
-    public Sql add(Load load, RunContext run, Extraction extraction, boolean fromKept, @Nullable String note) {
+    public Sql add(Load load, RunContext run, Extraction extraction, boolean fromKept, Premises premises, @Nullable String note) {
         Window window = run.values().window();
         return describe(SQL.get("add-load"), load, run)
                 .with("run", run.runUuid())
@@ -166,7 +177,7 @@ public final class LoadLedger {
                 .with("generation", run.generation())
                 .with("from_kept", fromKept ? 1 : 0)
                 .with("extraction", Json.write(extraction))
-                .with("note", note)
+                .with("note", note).with("basis", premises.basis()).with("doubt", premises.doubt() == null ? null : Json.write(premises.doubt()))
                 .with("staging_hash", load.stagingHash())
                 .with("window_start", Window.startOf(window))
                 .with("window_end", Window.endOf(window));
@@ -196,13 +207,13 @@ public final class LoadLedger {
     public List<Sql> pin(LoadRecord load, List<SourcePart> parts) {
         List<Sql> rows = IntStream.range(0, parts.size())
                 .mapToObj(i -> Sql.of(
-                        "({}, {}, {}, {}, {}, {}, {}, {}, {now})",
+                        "({}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {now})",
                         Sql.number(load.id()),
                         Sql.number(i + 1L),
                         parts.get(i).name(),
                         parts.get(i).sizeBytes(),
                         parts.get(i).sha256(),
-                        parts.get(i).control(),
+                        parts.get(i).control(), Optional.ofNullable(parts.get(i).modified()).map(time -> Sql.number(time.toEpochMilli())).orElse(Sql.text("CAST(NULL AS bigint)")), Sql.number(parts.get(i).loadedBytes()),
                         Sql.number(parts.get(i).fromLoad()),
                         Sql.number(parts.get(i).fromPart())))
                 .toList();
@@ -261,7 +272,7 @@ public final class LoadLedger {
         return session.count(SQL.get("last-load").with("condition", condition));
     }
 
-    private List<LoadRecord> all(Sql condition) {
+    List<LoadRecord> all(Sql condition) {
         return session.query(SQL.get("load-ids").with("condition", condition), row -> row.count("load_id")).stream()
                 .sorted()
                 .map(this::read)
@@ -273,7 +284,7 @@ public final class LoadLedger {
                 row.text("file_name"),
                 row.count("size_bytes"),
                 row.text("sha256"),
-                row.textOrNull("control"),
+                row.textOrNull("control"), Optional.ofNullable(row.countIfThere("modified_ms")).map(Instant::ofEpochMilli).orElse(null), requireNonNullElse(row.countIfThere("loaded_bytes"), 0L),
                 row.count("from_load"),
                 row.count("from_file"));
     }

@@ -1,5 +1,6 @@
 package io.lading.engine.ledger;
 
+import io.lading.common.source.Receipt;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Row;
 import io.lading.common.database.Session;
@@ -18,28 +19,35 @@ import org.jspecify.annotations.Nullable;
 /** What the ledger says has been accepted: parts, and the positions of incremental sources. */
 public record Receipts(Session session) {
 
-    public record Receipt(SourcePart part, long batchId, Instant acceptedAt) {}
+    
 
     public <T> List<T> positions(Row.Mapper<T> mapper) {
         return session.query(LoadLedger.SQL.get("positions"), mapper);
     }
 
-    /** Oldest first. */
-    public List<Receipt> of(Load load) {
-        return session.query(
-                statement("receipts", load),
-                row -> new Receipt(LoadLedger.part(row), row.count("batch_id"), row.instant("accepted_at")));
-    }
+/** Oldest first. */
+public List<Receipt> of(Load load) { return receipts(load, 0); }
 
-    /** The last load that changed the target, or this window of it, if it completed. An open one is not read, since its chunk may have it locked. */
-    public Optional<LoadRecord> lastChange(Load load, @Nullable Window window) {
-        Sql overlaps = window == null || load.target().mode().replaces() != Target.Scope.WINDOW
-                ? Sql.EMPTY
-                : Sql.of("AND window_start < {} AND window_end > {}", window.end(), window.start());
-        long unfinished = new LoadLedger(session)
-                .lastId(Sql.of("{} AND phase IN ('OPEN', 'ABANDONED') {}", statement("of-target", load), overlaps));
-        return last(load, Sql.of("phase = 'DONE' {}", overlaps)).filter(done -> done.id() > unfinished);
-    }
+/** Also those for earlier tables of the target's name. */
+public List<Receipt> ever(Load load) { return receipts(load, 1); }
+
+private List<Receipt> receipts(Load load, int voided) {
+return session.query(statement("receipts", load).with("voided", Sql.number(voided)), row -> new Receipt(LoadLedger.part(row), row.count("load_id"), row.count("batch_id"), row.instant("accepted_at"), row.instantOrNull("window_start"))); }
+
+/** The last load that completed for this window of the target, even for an earlier table of its name. */
+public Optional<LoadRecord> lastExtract(Load load, @Nullable Window window) {
+return new LoadLedger(session).last(Sql.of("load_name = {} AND table_key = {} AND phase = 'DONE' {}", load.name(), load.target().table().identity(), windows(load, window, "AND window_end = {} AND window_start = {}"))); }
+
+/** Of the last load that changed the target, or this window of it; 0 if none has. It reads no row that a chunk may have locked. */
+public long lastChange(Load load, @Nullable Window window) {
+return new LoadLedger(session).lastId(Sql.of("{} AND phase IN ('OPEN', 'DONE', 'ABANDONED') {}", statement("of-target", load), windows(load, window, "AND window_start < {} AND window_end > {}"))); }
+
+/** Those that have inserted rows. */
+public List<LoadRecord> abandoned(Load load) {
+return new LoadLedger(session).all(Sql.of("{} AND phase = 'ABANDONED'", statement("of-target", load))).stream().filter(record -> record.counts().inserted() > 0).toList(); }
+
+private static Sql windows(Load load, @Nullable Window window, String condition) {
+return window == null || load.target().mode().replaces() != Target.Scope.WINDOW ? Sql.EMPTY : Sql.of(condition, window.end(), window.start()); }
 
     /** The parts of its open load. */
     public List<SourcePart> partlyLoaded(Load load) {
@@ -56,7 +64,7 @@ public record Receipts(Session session) {
         return lastCompleted(load)
                 .map(last -> session.query(
                         statement("files-to-retry", load).with("load_id", last.id()),
-                        row -> new SourcePart(row.text("file_name"), 0, "", null, last.id(), row.count("file_number"))))
+                        row -> SourcePart.carried(row.text("file_name"), last.id(), row.count("file_number"))))
                 .orElse(List.of());
     }
 
@@ -68,14 +76,14 @@ public record Receipts(Session session) {
 
     /** False if the load has none. */
     public boolean forgetPosition(Load load) {
-        return session.execute(statement("forget-position", load)) > 0;
+        return session.tryRun(voidBounds(load).guard("position", statement("forget-position", load)));
     }
 
     /** False if the position is no longer the expected one. */
     public boolean movePosition(Load load, @Nullable Position expected, Position next) {
         Batch batch = expected == null
-                ? new Batch().add(statement("forget-position", load))
-                : new Batch().guard("position", statement("take-position", load).with("reached", expected.reached()));
+                ? voidBounds(load).add(statement("forget-position", load))
+                : voidBounds(load).guard("position", statement("take-position", load).with("reached", expected.reached()));
         return session.tryRun(batch.add(addPosition(load, next, 0)));
     }
 
@@ -84,18 +92,23 @@ public record Receipts(Session session) {
         batch.add(statement("accept-files", load).with("load_id", record.id()));
         Bounds bounds = record.extraction().bounds();
         if (bounds != null) {
-            batch.add(statement("forget-position", load)).add(addPosition(load, bounds.next(), record.batchId()));
+            Sql stands = statement("is-not-reset", load).with("load_id", Sql.number(record.id()));
+batch.add(Sql.of("{} AND {}", statement("forget-position", load), stands)).add(Sql.of("{} WHERE {}", addPosition(load, bounds.next(), record.batchId()), stands));
         }
         return new LoadLedger(session)
                 .removeEarlierGenerations(batch, record, load.target().mode());
     }
 
-    /** For the transaction that creates a target: nothing that any load gave to an earlier table of its name is in it. */
+    /** For a new target: nothing that any load gave to an earlier table of its name is in it. */
     public static Batch voidAll(Batch batch, Load load) {
-        return batch.add(statement("void-loads", load)).add(statement("void-positions", load));
+        return batch.add(statement("void-loads", load)).add(statement("void-positions", load)).add(statement("void-repeats", load));
     }
 
-    private Sql addPosition(Load load, Position position, long batchId) {
+    /** Unfinished loads were chosen by the position as it was. */
+private Batch voidBounds(Load load) {
+return new Batch().add(statement("void-bounds", load).with("ids", statement("load-ids", load).with("condition", Sql.of("load_name = {} AND phase NOT IN ('DONE', 'ABANDONED')", load.name())))); }
+
+private Sql addPosition(Load load, Position position, long batchId) {
         return statement("add-position", load)
                 .with("kind", position.kind())
                 .with("reached", position.reached())

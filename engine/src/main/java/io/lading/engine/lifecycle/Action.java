@@ -1,5 +1,6 @@
 package io.lading.engine.lifecycle;
 
+import io.lading.engine.ledger.Premises;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.source.Extract;
 import io.lading.engine.ledger.LoadRecord;
@@ -13,7 +14,9 @@ public sealed interface Action {
         STAGING_HAS_ALL_ROWS,
         /** Quicker, and enough to tell a crash. */
         STAGING_HAS_ANY_ROW,
-        STAGING_IS_CLAIMED,
+        /** Whether the target, the position and the parameters are still those that the rows were chosen by. */
+PREMISES_HOLD,
+STAGING_IS_CLAIMED,
         IS_SHARDED,
         HAS_THIS_SHARD,
         /** Whether the source can go on from the checkpoint. */
@@ -41,7 +44,7 @@ public sealed interface Action {
     record AskSource(@Nullable LoadRecord earlier) implements Action {}
 
     /** @param earlier the record that this takes the place of or, if it keeps its rows, goes on with */
-    record Stage(Extract extract, String note, @Nullable LoadRecord earlier, boolean keepsRows) implements Action {}
+    record Stage(Extract extract, Premises premises, String note, @Nullable LoadRecord earlier, boolean keepsRows) implements Action {}
 
     /** The step's last action. */
     sealed interface End extends Action {}

@@ -1,5 +1,6 @@
 package io.lading.engine.lifecycle;
 
+import io.lading.engine.ledger.Premises;
 import io.lading.common.dag.Node.Part;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.StepOptions;
@@ -71,14 +72,13 @@ public final class LoadLifecycle {
         }
         // The load step counts the rows again before it uses them.
         boolean glances = part == Part.VALIDATE && phase == Phase.STAGED && !reprocessed;
-        return facts.given(
-                glances ? Question.STAGING_HAS_ANY_ROW : Question.STAGING_HAS_ALL_ROWS,
-                held -> held
-                        ? withRowsHeld(record)
-                        : phase == Phase.DONE ? onceStaged(record) : fromSource(record, false));
+        return facts.given(glances ? Question.STAGING_HAS_ANY_ROW : Question.STAGING_HAS_ALL_ROWS, held -> held ? glances && !facts.resumedSince(record) ? withRowsHeld(record) : ifPremisesHold(record) : phase == Phase.DONE ? onceStaged(record) : fromSource(record, false));
     }
 
-    private Action withRowsHeld(LoadRecord record) {
+    private Action ifPremisesHold(LoadRecord record) {
+return facts.given(Question.PREMISES_HOLD, hold -> hold ? withRowsHeld(record) : fromSource(record.phase() == Phase.DONE ? null : record, false)); }
+
+private Action withRowsHeld(LoadRecord record) {
         boolean reprocessed = facts.reprocessedSince(record);
         boolean resumed = facts.resumedSince(record);
         boolean current = !reprocessed && record.stagingHash().equals(load.stagingHash());
@@ -97,13 +97,15 @@ public final class LoadLifecycle {
     /** @param intact whether staging has the earlier record's rows, as today's definition would stage them */
     private Action fromSource(@Nullable LoadRecord earlier, boolean intact) {
         return facts.givenSource(
-                earlier, source -> newParts(source).failureIfLate().orElseGet(() -> choose(source, earlier, intact)));
+                earlier, source -> {
+Choice choice = choice(source);
+return choice.refusal() != null ? choice.refusal() : stage(source, choice, earlier, intact); });
     }
 
-    private Action choose(SourceFacts source, @Nullable LoadRecord earlier, boolean intact) {
+    private Action stage(SourceFacts source, Choice choice, @Nullable LoadRecord earlier, boolean intact) {
         Offer offer = source.offer();
-        List<SourcePart> wanted = newParts(source).wanted();
-        String note = wanted.isEmpty() ? offer.noteIfNothingIsNew() : offer.note();
+        List<SourcePart> wanted = choice.parts();
+String note = ((wanted.isEmpty() ? offer.noteIfNothingIsNew() : offer.note()) + " " + choice.note()).strip();
         if (wanted.isEmpty()
                 && earlier != null
                 && earlier.phase() != Phase.STAGING
@@ -121,10 +123,10 @@ public final class LoadLifecycle {
             return new Action.Skip(note, earlier);
         }
         Function<Boolean, Action> stage =
-                keepsRows -> new Action.Stage(offer.extract().withParts(parts), note, earlier, keepsRows);
+                keepsRows -> new Action.Stage(offer.extract().withParts(parts), new Premises(source.basis(), choice.doubt()), note, earlier, keepsRows);
         if (earlier == null
                 || !intact
-                || !parts.equals(source.pinned())
+                || !giveSameRows(parts, source.pinned())
                 || !earlier.extraction().equals(Extraction.of(offer.extract()))) {
             return stage.apply(false);
         }
@@ -210,15 +212,9 @@ public final class LoadLifecycle {
             return new Action.StageShard(record);
         }
         return facts.givenSource(record, source -> {
-            boolean same = Extraction.of(source.offer().extract()).equals(record.extraction())
-                    && newParts(source)
-                            .wanted()
-                            .equals(source.pinned().stream()
-                                    .filter(pinned -> !pinned.isCarried())
-                                    .toList());
-            return newParts(source)
-                    .failureIfLate()
-                    .orElse(same ? new Action.StageShard(record) : outOfDate("The input has changed"));
+            Choice choice = choice(source);
+boolean same = Extraction.of(source.offer().extract()).equals(record.extraction()) && giveSameRows(choice.parts(), source.pinned().stream().filter(pinned -> !pinned.isCarried()).toList());
+            return choice.refusal() != null ? choice.refusal() : same ? new Action.StageShard(record) : outOfDate("The input has changed");
         });
     }
 
@@ -226,7 +222,7 @@ public final class LoadLifecycle {
         return new Action.Idle(cause + ", so " + Part.VALIDATE.stepName(load.name()) + " stages the whole load again.");
     }
 
-    private NewParts newParts(SourceFacts source) {
-        return new NewParts(load, facts.run().values(), source);
-    }
+private Choice choice(SourceFacts source) { return new NewParts(load, facts.run(), source).choice(); }
+
+private static boolean giveSameRows(List<SourcePart> some, List<SourcePart> others) { return some.stream().map(SourcePart::withoutTime).toList().equals(others.stream().map(SourcePart::withoutTime).toList()); }
 }

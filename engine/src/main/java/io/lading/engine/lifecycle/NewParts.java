@@ -1,94 +1,67 @@
 package io.lading.engine.lifecycle;
 
-import io.lading.common.definition.Load;
-import io.lading.common.definition.RunValues;
-import io.lading.common.definition.Target;
-import io.lading.common.error.ErrorCode;
-import io.lading.common.source.Offer;
-import io.lading.common.source.SourcePart;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.Set;
-
+import io.lading.common.source.Receipt;
+import io.lading.common.source.SourcePart;
+import io.lading.common.definition.Load;
+import java.util.List;
+import io.lading.common.source.Offer;
+import io.lading.common.definition.Target;
+import io.lading.engine.spi.RunContext;
+import io.lading.common.error.ErrorCode;
+import java.util.HashSet;
+import io.lading.common.definition.DeliveryRules;
 /** Which of the parts on offer a run takes. Receipts know a part by its content. */
-public record NewParts(Load load, RunValues values, SourceFacts source) {
-    List<SourcePart> wanted() {
-        if (!load.source().isReplayable()) {
-            return offered();
-        }
-        if (source.startsOver()) {
-            return withoutCopies(offered());
-        }
-        if (source.offer().extract().complete() && load.takesCompleteExtract()) {
-            return isLastExtract() ? List.of() : withoutCopies(offered());
-        }
-        return withoutCopies(withoutAccepted());
-    }
+public final class NewParts {
+private final Load load;
+private final RunContext run;
+private final SourceFacts source;
+private final AcceptedParts accepted;
+private final Choice choice;
 
-    /** Accepted content that a crash left behind, or that has come again. Part of a complete extract has to stay with the rest. */
-    public List<SourcePart> leftovers() {
-        Set<String> known = new HashSet<>(contents(source.accepted()));
-        contents(wanted()).forEach(known::remove);
-        return offered().stream().filter(part -> known.contains(part.sha256())).toList();
-    }
+public NewParts(Load load, RunContext run, SourceFacts source) {
+this.load = load; this.run = run; this.source = source;
+this.accepted = new AcceptedParts(source);
+this.choice = unlessStopped(choose()); }
 
-    /** Present if nothing is new, although something should be. */
-    Optional<Action> failureIfLate() {
-        Offer offer = source.offer();
-        return Optional.ofNullable(offer.overdue())
-                .filter(overdue -> wanted().isEmpty())
-                .map(overdue -> new Action.Fail(
-                        ErrorCode.SOURCE_LATE,
-                        "No delivery of " + overdue.expected() + " has arrived, and one was expected by "
-                                + overdue.due() + ". " + offer.note()));
-    }
+/** Accepted parts that the choice would read again. It stands only once the source has said which of them it has. */
+public List<SourcePart> toLookFor() { return accepted.toLookFor(); }
 
-    private List<SourcePart> offered() {
-        return source.offer().extract().parts();
-    }
+/** Accepted content that a crash left behind, or that has come again. */
+public List<SourcePart> leftovers() {
+Set<String> known = source.accepted().stream().map(receipt -> receipt.part().sha256()).collect(Collectors.toCollection(HashSet::new));
+choice.parts().forEach(part -> known.remove(part.sha256()));
+return choice.refusal() != null ? List.of() : source.offered().stream().filter(part -> known.contains(part.sha256())).toList(); }
 
-    /** Where rows are updated, a part that has gone back to what it held before is a change. */
-    private List<SourcePart> withoutAccepted() {
-        Set<String> known = new HashSet<>(contents(source.accepted()));
-        Map<String, String> lastContent = new HashMap<>();
-        source.accepted().forEach(part -> lastContent.put(part.name(), part.sha256()));
-        boolean updates = load.target().mode().onChange() != Target.OnChange.NOTHING;
-        return offered().stream()
-                .filter(part -> !known.contains(part.sha256())
-                        || (updates
-                                && !lastContent
-                                        .getOrDefault(part.name(), part.sha256())
-                                        .equals(part.sha256())))
-                .toList();
-    }
+Choice choice() { return choice; }
 
-    private boolean isLastExtract() {
-        SourceFacts.LastChange last = source.lastChange();
-        if (last == null) {
-            return false;
-        }
-        RunValues then = last.record().run().values();
-        return last.record().loadHash().equals(load.hash())
-                && Objects.equals(values.window(), then.window())
-                && values.parameters().equals(then.parameters())
-                && contents(last.parts()).equals(contents(withoutCopies(offered())))
-                && source.rejectsToRetry().isEmpty();
-    }
+private Choice choose() {
+if (!load.source().isReplayable()) { return Choice.of(source.offered()); }
+if (source.offer().extract().complete() && load.takesCompleteExtract()) { return new CompleteExtract(load, run.values(), source, accepted).choose(); }
+boolean updates = load.target().mode().onChange() != Target.OnChange.NOTHING;
+boolean refills = !source.lost().isEmpty();
+List<Receipt> receipts = refills ? source.lost() : source.accepted();
+List<Receipt> earlier = AcceptedParts.inEffect(receipts);
+List<SourcePart> fresh = accepted.fresh(receipts, updates);
+if (refills || source.startsOver()) {
+Set<String> grown = fresh.stream().filter(part -> part.loadedBytes() > 0).map(SourcePart::name).collect(Collectors.toSet());
+// A forced run goes back as far as the first accepted part that is still on offer.
+return new DeliveryOrder(load, run.values(), accepted, earlier.stream().filter(receipt -> !grown.contains(receipt.part().name())).dropWhile(receipt -> !refills && !accepted.isOnOffer(receipt.part())).toList()).take(fresh.stream().map(SourcePart::whole).toList(), true); }
+if (load.source().deliveries().pick() == DeliveryRules.Pick.NEWEST && !earlier.isEmpty() && fresh.stream().anyMatch(part -> isOlder(part, earlier.get(earlier.size() - 1).part()))) {
+return Choice.of(List.of()).noting("Older than what is loaded, so passed over: " + Choice.names(fresh) + "."); }
+if (updates) { return new DeliveryOrder(load, run.values(), accepted, earlier).take(fresh, false); }
+Choice added = Choice.of(load.target().key().isEmpty() ? source.offered().stream().filter(Set.copyOf(fresh)::contains).toList() : fresh);
+return run.forced() && source.abandoned().isEmpty() && fresh.isEmpty() ? added.noting("--force does not apply: without a key, an append would add the same rows again.") : added; }
 
-    /** Of parts with the same content, the last by name stays, since the later name wins. */
-    private static List<SourcePart> withoutCopies(List<SourcePart> parts) {
-        Map<String, SourcePart> last = new HashMap<>();
-        parts.forEach(part -> last.put(part.sha256(), part));
-        return parts.stream()
-                .filter(part -> part.equals(last.get(part.sha256())))
-                .toList();
-    }
+private boolean isOlder(SourcePart part, SourcePart loaded) { return !load.source().dependsOnRun() && CompleteExtract.isOlder(part, loaded, true); }
 
-    private static List<String> contents(List<SourcePart> parts) {
-        return parts.stream().map(SourcePart::sha256).toList();
-    }
+private Choice unlessStopped(Choice chosen) {
+Offer.Overdue overdue = source.offer().overdue();
+if (overdue != null && chosen.parts().isEmpty() && chosen.refusal() == null) {
+return Choice.refused(ErrorCode.SOURCE_LATE, "No delivery of " + overdue.expected() + " has arrived, and one was expected by " + overdue.due() + ". " + source.offer().note()); }
+for (SourceFacts.Abandoned abandoned : run.forced() ? List.<SourceFacts.Abandoned>of() : source.abandoned()) {
+if (chosen.parts().stream().anyMatch(part -> abandoned.parts().stream().anyMatch(other -> other.name().equals(part.name()) || (!part.sha256().isEmpty() && other.sha256().equals(part.sha256()))))) {
+return Choice.refused(ErrorCode.CHOICE_NEEDED, "Run " + abandoned.record().batchId() + " was abandoned with the first " + abandoned.record().counts().inserted() + " rows of " + Choice.names(abandoned.parts()) + " in " + load.target().table() + ", and without a key this load would add them again. Delete them, unless they are to stay, and then: lading run --force --only " + load.name()); } }
+return chosen; }
 }

@@ -1,26 +1,37 @@
 package io.lading.engine.lifecycle;
 
-import io.lading.common.source.Offer;
-import io.lading.common.source.SourcePart;
 import io.lading.engine.ledger.LoadRecord;
-import java.util.List;
+import io.lading.common.source.Offer;
+import io.lading.common.source.Receipt;
 import org.jspecify.annotations.Nullable;
-
+import java.util.HashMap;
+import io.lading.common.source.SourcePart;
+import java.util.Map;
+import java.util.List;
 /**
  * What a source has now, beside what the ledger remembers of it.
  *
- * @param startsOver whether what has been loaded before does not count: its target is gone, or a person wants it again and that is safe
- * @param accepted the parts that have receipts, oldest first
- * @param lastChange the last load that changed the target, or the run's window of it, if that load completed
+ * @param basis what the rows that are chosen now rest on
+ * @param startsOver whether what has been loaded before does not count: its target is new, or a person wants it again and that is safe
+ * @param accepted the receipts, oldest first
+ * @param lost the receipts for an earlier table of the target's name, if this load has given the new one nothing yet
+ * @param lastExtract the last one that was loaded into the target, or the run's window of it
+ * @param abandoned loads that left rows in a target without a key
  * @param rejectsToRetry the parts that stand for earlier rows which are to be tried again
  * @param pinned the parts that an earlier attempt of this run chose
+ * @param found by a part's identity, whether the source still has it; only for those that were looked for
  */
-public record SourceFacts(
-        Offer offer,
-        boolean startsOver,
-        List<SourcePart> accepted,
-        @Nullable LastChange lastChange,
-        List<SourcePart> rejectsToRetry,
-        List<SourcePart> pinned) {
-    public record LastChange(LoadRecord record, List<SourcePart> parts) {}
+public record SourceFacts(Offer offer, String basis, boolean startsOver, List<Receipt> accepted, List<Receipt> lost, @Nullable LastExtract lastExtract, List<Abandoned> abandoned, List<SourcePart> rejectsToRetry, List<SourcePart> pinned, Map<SourcePart, Boolean> found) {
+/** @param stands false if the target has been replaced or partly written since */
+public record LastExtract(LoadRecord record, List<SourcePart> parts, boolean stands) {}
+
+/** @param parts those that no later load has taken */
+public record Abandoned(LoadRecord record, List<SourcePart> parts) {}
+
+public SourceFacts withFound(Map<SourcePart, Boolean> more) {
+Map<SourcePart, Boolean> all = new HashMap<>(found);
+all.putAll(more);
+return new SourceFacts(offer, basis, startsOver, accepted, lost, lastExtract, abandoned, rejectsToRetry, pinned, all); }
+
+List<SourcePart> offered() { return offer.extract().parts(); }
 }

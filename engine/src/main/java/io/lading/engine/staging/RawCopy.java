@@ -1,5 +1,6 @@
 package io.lading.engine.staging;
 
+import io.lading.engine.ledger.Premises;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.convert.Spelling;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 record RawCopy(StepContext step, Staging staging, RunContext run) {
 
     /** Makes the copy, together with the new generation's record. */
-    LoadRecord keep(LoadRecord earlier) {
+    LoadRecord keep(LoadRecord earlier, Premises premises) {
         Load load = staging.load();
         Extraction then = earlier.extraction();
         Extraction now = then.redeclared(load);
@@ -61,7 +62,7 @@ record RawCopy(StepContext step, Staging staging, RunContext run) {
             step.fences()
                     .commit(new Batch()
                             .add(tables.statement("index-kept"))
-                            .add(ledger().add(load, run, now, true, null))
+                            .add(ledger().add(load, run, now, true, premises, null))
                             .add(ledger().copyParts(earlier)));
         });
         return ledger().find(earlier.runUuid(), load.name()).orElseThrow();

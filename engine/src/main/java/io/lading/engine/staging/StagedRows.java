@@ -148,7 +148,10 @@ final class StagedRows implements AutoCloseable {
         }
     }
 
-    long count() {
+    /** Before the rows so far commit. */
+void confirm() { if (part != null) { part.confirm(); } }
+
+long count() {
         return rowNumber;
     }
 

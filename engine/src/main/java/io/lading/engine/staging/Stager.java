@@ -1,5 +1,6 @@
 package io.lading.engine.staging;
 
+import io.lading.engine.ledger.Premises;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Load;
@@ -26,13 +27,13 @@ public record Stager(StepContext step, Staging staging, RunContext run, ZoneId z
      * @param splits true to leave the rows to the shards' own steps
      */
     public LoadRecord start(
-            @Nullable LoadRecord earlier, SourceConnector source, Extract extract, String note, boolean splits) {
+            @Nullable LoadRecord earlier, SourceConnector source, Extract extract, Premises premises, String note, boolean splits) {
         Load load = staging.load();
         LoadLedger ledger = ledger();
         Extraction extraction = Extraction.of(extract);
         Staging resolved = staging.over(extraction);
         resolved.ensureObjects(step.fences());
-        step.fences().commit(ledger.forget(earlier).add(ledger.add(load, run, extraction, false, note)));
+        step.fences().commit(ledger.forget(earlier).add(ledger.add(load, run, extraction, false, premises, note)));
         LoadRecord record = ledger.find(run.runUuid(), load.name()).orElseThrow();
         // The claim comes last: until then, a retry does not take this record for intact.
         ledger.pin(record, extract.parts()).forEach(insert -> step.fences().commit(new Batch().add(insert)));
@@ -69,8 +70,8 @@ public record Stager(StepContext step, Staging staging, RunContext run, ZoneId z
     }
 
     /** Copies the staged text aside, and returns the record of the generation that is to convert it. */
-    public LoadRecord copyText(LoadRecord earlier) {
-        return new RawCopy(step, staging, run).keep(earlier);
+    public LoadRecord copyText(LoadRecord earlier, String basis) {
+        return new RawCopy(step, staging, run).keep(earlier, new Premises(basis, ledger().premises(earlier).doubt()));
     }
 
     /** Stages the copied text under today's definition. */

@@ -132,7 +132,8 @@ record StagingWriter(StepContext step, Staging staging, ZoneId zone, LoadRecord 
                 long before = rows.count();
                 step.session().transaction(() -> {
                     rows.through(before + staging.load().batchRows(), staging::copy);
-                    step.fences().commit(checkpoint.apply(before));
+                    rows.confirm();
+step.fences().commit(checkpoint.apply(before));
                 });
                 step.listener().progress(rows.count(), null);
                 if (rows.hasNext()) {

@@ -1,5 +1,8 @@
 package io.lading.engine.validate;
 
+import io.lading.engine.ledger.Premises;
+import io.lading.engine.write.Deletes;
+import io.lading.engine.write.TargetWrites;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Load;
@@ -27,6 +30,9 @@ record QualityGate(StepContext step, Staging staging, IncomingRows rows) {
             new ValidView(rows).create(step, checked);
         }
         load.checks().forEach(this::check);
+Premises.Doubt doubt = new LoadLedger(step.session()).premises(checked).doubt();
+if (doubt != null) { new OpenOrder(step.session(), rows, checked).requireHarmless(doubt); }
+rows.target().ifPresent(table -> Deletes.of(new TargetWrites(rows, checked, table), step.session()).requireWithinLimit(staging));
     }
 
     /** Rows that are only being tried again do not count, or a few old ones would stop every small delivery. */

@@ -1,5 +1,6 @@
 package io.lading.engine.validate;
 
+import io.lading.common.definition.Lookup;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.convert.ConversionError;
@@ -51,9 +52,9 @@ record RowChecks(Staging staging, IncomingRows rows) {
     }
 
     /** One for each lookup that some row may miss. */
-    List<Check> misses(StagingProfile profile) {
+    List<Check> misses(StagingProfile profile, Lookup.Missing missing) {
         List<Dimension> suspects = new ArrayList<>(
-                rows.dimensions().stream().filter(Dimension::needsMatch).toList());
+                rows.dimensions().stream().filter(dimension -> dimension.lookup().missing() == missing).toList());
         List<Dimension> sampled = suspects.stream()
                 .filter(dimension -> LookupKeySample.covers(rows.load(), dimension.lookup()))
                 .toList();

@@ -45,12 +45,17 @@ public sealed interface Change {
     /** Keeps readers out until the commit, where they could otherwise see part of the old rows and part of the new. */
     record Lock(Table table) implements Change {}
 
-    record CreateTarget(List<Sql> statements) implements Change {}
+    /**
+ * Creates the target, or takes the table that is there for it.
+ *
+ * @param startsOver true if nothing that was loaded before is in it
+ */
+record Adopt(List<Sql> statements, boolean startsOver) implements Change {}
 
     /** One step of a {@link PartitionSwitch}. */
     record Switch(Sql statement) implements Change {}
 
-    /** Gives staged rows a status, for the changes after it to go by. */
+    /** Gives staged rows a status, or notes something else of them, for later changes to go by. */
     record Classify(Sql statement) implements Change {}
 
     /** Adds to what the step tells the user. */

@@ -22,11 +22,11 @@ import java.util.function.Function;
  *
  * @param hasUnreadableKey whether a rejected row of a complete extract might stand for any key
  */
-record Deletes(TargetWrites writes, boolean hasUnreadableKey) {
+public record Deletes(TargetWrites writes, boolean hasUnreadableKey) {
     private static final RowLimit DEFAULT_LIMIT = RowLimit.parse("50%");
-    private static final long SMALL_TARGET_ROWS = 1000;
+    private static final long LEAST_GUARDED_ROWS = 100;
 
-    static Deletes of(TargetWrites writes, Session session) {
+    public static Deletes of(TargetWrites writes, Session session) {
         IncomingRows rows = writes.rows();
         Deletes readable = new Deletes(writes, false);
         return new Deletes(
@@ -52,28 +52,19 @@ record Deletes(TargetWrites writes, boolean hasUnreadableKey) {
         return !writes.target().key().isEmpty() && writes.record().counts().rejected() > 0;
     }
 
-    /** Stops an extract that may have been cut off. */
-    void requireWithinLimit(Staging staging) {
-        if (!deletesAbsentRows()) {
-            return;
-        }
-        Target target = writes.target();
-        Function<Sql, Long> count =
-                condition -> staging.count(Sql.of("SELECT 1 AS one {}", writes.targetRows(condition)));
-        long there = count.apply(writes.managed().isLive());
-        if (target.maxDeleted() == null && there <= SMALL_TARGET_ROWS) {
-            return;
-        }
-        RowLimit limit = requireNonNullElse(target.maxDeleted(), DEFAULT_LIMIT);
-        long gone = target.key().isEmpty() ? there - validRows() : count.apply(absent());
-        if (limit.isExceeded(gone, there)) {
-            throw new LadingException(
-                    ErrorCode.TOO_MANY_DELETES,
-                    "The extract lacks " + gone + " of the " + there + " rows in " + writes.table()
-                            + ", which is more than max_deleted (" + limit
-                            + "), so the table was not touched. If the extract is whole, raise max_deleted and resume.");
-        }
-    }
+/** Stops an extract that may have been cut off. */
+public void requireWithinLimit(Staging staging) {
+Target target = writes.target();
+boolean ofWindow = target.mode().replaces() == Target.Scope.WINDOW;
+if (ofWindow ? sparesAll() : !deletesAbsentRows()) { return; }
+Function<Sql, Long> count = condition -> staging.count(Sql.of("SELECT 1 AS one {}", writes.targetRows(condition)));
+long there = count.apply(ofWindow ? WindowMode.inWindow(writes) : writes.managed().isLive());
+if (target.maxDeleted() == null && there < LEAST_GUARDED_ROWS) { return; }
+RowLimit limit = requireNonNullElse(target.maxDeleted(), DEFAULT_LIMIT);
+// A window's keys may all be new, so only its size tells.
+long gone = target.key().isEmpty() ? there - validRows() : ofWindow ? there - writes.record().counts().staged() : count.apply(absent());
+if (limit.isExceeded(gone, there)) {
+throw new LadingException(ErrorCode.TOO_MANY_DELETES, "The extract lacks " + gone + " of the " + there + " rows in " + (ofWindow ? "its window of " : "") + writes.table() + ", which is more than max_deleted (" + limit + "), so the table was not touched. If the extract is whole, raise max_deleted and resume."); } }
 
     Change everything() {
         return new Change.Delete(

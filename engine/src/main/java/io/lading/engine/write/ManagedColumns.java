@@ -44,7 +44,7 @@ record ManagedColumns(IncomingRows rows, LoadRecord record, Table table) {
         Map<TableColumn, Sql> values = onChange();
         activeFlag().ifPresent(column -> values.put(column, Literals.flag(column, false)));
         if (isHistory()) {
-            put(values, Target.VALID_TO, this::loadTime);
+            put(values, Target.VALID_TO, column -> notBefore(stored(table.requireColumn(Target.VALID_FROM)), column));
             put(values, Target.IS_CURRENT, column -> Literals.flag(column, false));
         }
         return values;
@@ -62,7 +62,10 @@ record ManagedColumns(IncomingRows rows, LoadRecord record, Table table) {
         return literals().moment(column, record.startedAt().atZone(rows.zone()));
     }
 
-    /** True for a row that has not been retired. */
+    /** The load's time, unless the clocks have gone back since that one. */
+Sql notBefore(Sql time, TableColumn column) { return Sql.of("CASE WHEN {} > {} THEN {} ELSE {} END", time, loadTime(column), time, loadTime(column)); }
+
+/** True for a row that has not been retired. */
     Sql isLive() {
         return isHistory()
                 ? is(table.requireColumn(Target.IS_CURRENT), true)

@@ -1,5 +1,7 @@
 package io.lading.engine.write;
 
+import java.util.stream.Stream;
+import java.util.Optional;
 import io.lading.common.database.Catalog;
 import io.lading.common.database.Sql;
 import io.lading.common.database.Table;
@@ -27,7 +29,8 @@ public final class Publisher {
     private final IncomingRows rows;
     private final Load load;
     private final ChunkWriter writer;
-    private final long staged;
+    private final TargetIdentity target;
+private final long staged;
 
     public Publisher(StepContext step, LoadDialect dialect, IncomingRows rows, ChunkWriter writer) {
         this.step = step;
@@ -35,23 +38,30 @@ public final class Publisher {
         this.rows = rows;
         this.load = rows.load();
         this.writer = writer;
-        this.staged = writer.record().counts().staged();
+        this.target = new TargetIdentity(step.session(), dialect, load);
+this.staged = writer.record().counts().staged();
     }
 
-    /** @param pipeline whose lookups may need a column in a target that this creates */
-    public LoadRecord publish(Pipeline pipeline) {
-        boolean wasOpen = writer.record().phase() == LoadRecord.Phase.OPEN;
-        Table table = rows.target().orElseGet(() -> createTarget(pipeline, wasOpen));
+    /**
+ * Unless the load is done when this returns, its target has changed under it.
+ *
+ * @param pipeline whose lookups may need a column in a target that this creates
+ * @param checkedShape the target's, when the rows were held against it
+ */
+    public LoadRecord publish(Pipeline pipeline, String checkedShape) {
+boolean wasOpen = writer.record().phase() == LoadRecord.Phase.OPEN;
+Optional<Table> found = rows.target();
+if (found.isEmpty() != checkedShape.isEmpty()) { return writer.record(); }
+Table table = found.orElseGet(() -> createTarget(pipeline));
+String shape = found.isEmpty() ? target.shape() : checkedShape;
         TargetWrites writes = new TargetWrites(rows, writer.record(), table);
         Staging staging = new Staging(step.session(), rows.staging());
         Deletes deletes = Deletes.of(writes, step.session());
-        boolean startsEmpty = !step.session().exists(Sql.of("SELECT 1 FROM {}", table.quoted(rows.dialect())));
-        if (!wasOpen && !startsEmpty) {
-            deletes.requireWithinLimit(staging);
-        }
+        boolean startsEmpty = target.isEmpty(table);
+if (!wasOpen) { writer.commitAside(target.adopt(table, startsEmpty)); }
         boolean hasStatuses = staging.hasStatuses();
         // Asked anew for each chunk: the cheapest way into a table changes once it has rows.
-        Supplier<WriteContext> look = () -> new WriteContext(
+        Supplier<WriteContext> look = () -> new WriteContext(dialect, 
                 writes,
                 deletes,
                 startsEmpty,
@@ -64,15 +74,15 @@ public final class Publisher {
         if (!oneChunk && !startsEmpty && writer.record().loadedThrough() == 0 && !deletes.sparesAll()) {
             clear(mode, context);
         }
-        while (!writeNext(mode, context, oneChunk)) {
+        while (writeNext(mode, context, shape, oneChunk)) {
             step.listener().betweenChunks();
             context = look.get();
         }
         return writer.record();
     }
 
-    /** True after the last. */
-    private boolean writeNext(WriteStrategy mode, WriteContext context, boolean whole) {
+    /** False after the last, or if the target has changed. */
+private boolean writeNext(WriteStrategy mode, WriteContext context, String shape, boolean whole) {
         long after = writer.record().loadedThrough();
         InsertPath path = context.path();
         long through = endOfChunk(after, path);
@@ -81,9 +91,9 @@ public final class Publisher {
             context.deletes().unreadableKeyWarning().ifPresent(warning -> step.listener()
                     .unreadableKey(writer.record().key(), warning));
         }
-        writer.commitChunk(mode, context, through, whole);
+        if (!writer.commitChunk(mode, context, shape, through, whole)) { return false; }
         step.listener().progress(through, staged);
-        return writer.record().phase() == LoadRecord.Phase.DONE;
+        return writer.record().phase() != LoadRecord.Phase.DONE;
     }
 
     /** Until the first insert, deleting again is harmless. */
@@ -107,18 +117,13 @@ public final class Publisher {
         }
     }
 
-    private Table createTarget(Pipeline pipeline, boolean wasOpen) {
-        TableName name = load.target().table();
-        if (wasOpen) {
-            throw new LadingException(
-                    ErrorCode.TABLE_MISSING, name + " is gone, with the rows that it had been given.");
-        }
-        Catalog catalog = new Catalog(step.session());
-        NewTarget target = new NewTarget(dialect, rows, pipeline);
-        writer.commitAside(List.of(new Change.CreateTarget(
-                target.statements(target.planned(catalog.ensureSchema(catalog.schemaOf(name)))))));
-        return catalog.find(name).orElseThrow();
-    }
+private Table createTarget(Pipeline pipeline) {
+TableName name = load.target().table();
+Catalog catalog = new Catalog(step.session());
+NewTarget fresh = new NewTarget(dialect, rows, pipeline);
+Table planned = fresh.planned(catalog.ensureSchema(catalog.schemaOf(name)));
+writer.commitAside(List.of(new Change.Adopt(Stream.concat(fresh.statements(planned).stream(), target.statements(planned).stream()).toList(), true)));
+return catalog.find(name).orElseThrow(); }
 
     private long endOfChunk(long after, InsertPath path) {
         long end = load.target().isAllOrNothing() ? staged : Math.min(staged, after + load.batchRows());

@@ -29,7 +29,7 @@ public record TargetWrites(IncomingRows rows, LoadRecord record, Table table) {
     }
 
     /** The stored columns that an update may set. */
-    List<String> updatable() {
+    public List<String> updatable() {
         return rows.load().storedColumns().stream()
                 .filter(column -> !target().rowKey().contains(column)
                         && !table.requireColumn(column).identity())
@@ -95,7 +95,7 @@ public record TargetWrites(IncomingRows rows, LoadRecord record, Table table) {
     }
 
     /** True for an incoming row whose key the target has in such a row. */
-    Sql inTarget(Sql condition) {
+    public Sql inTarget(Sql condition) {
         return statement("in-target").with("condition", condition);
     }
 
@@ -105,7 +105,7 @@ public record TargetWrites(IncomingRows rows, LoadRecord record, Table table) {
     }
 
     /** Never NULL. */
-    Sql differs(List<String> columns) {
+    public Sql differs(List<String> columns) {
         return differs(columns, this::stored, column -> rows.valueIn(table, column));
     }
 
@@ -123,11 +123,16 @@ public record TargetWrites(IncomingRows rows, LoadRecord record, Table table) {
                                                 one.apply(column), other.apply(column), table.requireColumn(column)))));
     }
 
-    Sql same(String column) {
+    public Sql same(String column) {
         return Sql.of("{} = {}", stored(column), rows.valueIn(table, column));
     }
 
-    public Sql stored(String column) {
+    /** True for the target's row that an incoming one would meet: the current version, or the one of the same time. */
+public Sql isCounterpart() {
+String effective = target().effective();
+return effective == null ? Sql.of("{} AND NOT {}", managed().isLive(), managed().isInferred()) : same(effective); }
+
+public Sql stored(String column) {
         return managed().stored(table.requireColumn(column));
     }
 

@@ -67,7 +67,7 @@ final class Versions {
                 writes.table(),
                 chunk,
                 Sql.of("{} AND NOT {}", writes.inTarget(ALWAYS), writes.inTarget(current)),
-                managed.onInsert(managed::loadTime, true),
+                managed.onInsert(column -> managed.notBefore(lastEnd(), column), true),
                 "",
                 Counter.UPDATED));
         changes.add(writes.insert(
@@ -81,9 +81,10 @@ final class Versions {
     }
 
     /** Each row is held against its key's whole timeline first, since a delivery may repeat versions or bring them late. */
-    Chunk asOfEachRow(String effective, String hint) {
+    Chunk asOfEachRow(WriteDialect dialect, String effective, String hint) {
         Sql all = rows.loadable();
         Sql sameTime = writes.same(effective);
+Repeats repeats = new Repeats(writes, dialect, effective);
         // An inferred member becomes its key's first version, and keeps the surrogate that facts have taken.
         Sql earliest = Sql.of(
                 "SELECT {}, MIN({}) AS {} FROM ({}) s GROUP BY {}",
@@ -94,10 +95,7 @@ final class Versions {
                 Sql.join(", ", target.key(), column -> rows.valueIn(writes.table(), column)));
         List<Change> changes = new ArrayList<>(List.of(
                 writes.update(earliest, managed.isInferred(), writes.incoming(List.of(effective), Map.of()), null),
-                classify(
-                        RowStatus.CORRECTED_VERSION,
-                        writes.inTarget(
-                                Sql.of("{} AND ({} OR {})", sameTime, managed.isInferred(), writes.differs(tracked)))),
+                repeats.interrupted(all, tracked), classify(RowStatus.CORRECTED_VERSION, writes.inTarget(Sql.of("{} AND ({} OR {})", sameTime, managed.isInferred(), writes.differs(tracked)))),
                 classify(RowStatus.SAME_VERSION, writes.inTarget(sameTime)),
                 new Change.Classify(sameAsPredecessor(effective, all)),
                 classify(RowStatus.FURTHER_VERSION, writes.inTarget(ALWAYS))));
@@ -118,6 +116,7 @@ final class Versions {
         // Closed before opened, so that a key never has two current versions.
         changes.add(link(effective, all, false));
         changes.add(link(effective, all, true));
+changes.add(repeats.note());
         if (!untracked.isEmpty()) {
             changes.addAll(refresh(effective, all));
         }
@@ -126,7 +125,10 @@ final class Versions {
         return new Chunk(changes, new Chunk.ByStatus(), List.of());
     }
 
-    private Change classify(RowStatus status, Sql condition) {
+    /** When the incoming key's last version ended. */
+private Sql lastEnd() { return writes.statement("last-end").with("valid_to", writes.stored(Target.VALID_TO)); }
+
+private Change classify(RowStatus status, Sql condition) {
         return new Change.Classify(writes.statement("classify")
                 .with("status", status.sql())
                 .with("rows", rows.valid())

@@ -86,7 +86,7 @@ final class WindowMode implements WriteStrategy {
                         writes.table(), writes.hasKeyOf(writes.rows().valid(rows.after(), rows.through())), null));
     }
 
-    private static Sql inWindow(TargetWrites writes) {
+    static Sql inWindow(TargetWrites writes) {
         return window(writes).contain(writes.managed().stored(column(writes)));
     }
 

@@ -18,8 +18,7 @@ public interface WriteDialect extends StagingDialect {
         UPDATE,
         UPDATE_WHERE,
         DELETE,
-        DELETE_SOME
-    }
+        DELETE_SOME, TABLE_ID, TABLE_SHAPE, HOLD_A_ROW, HASH }
 
     /**
      * What it takes to give an identity column its values.

@@ -131,3 +131,16 @@ FROM jsonb_to_recordset(CAST({ranges} AS jsonb)) r ("row" bigint, file bigint, l
      unnest(int8multirange(part)
             - (SELECT COALESCE(range_agg(int8range(k._row, k._row + 1)), '{}') FROM {skip} k
                WHERE k._row >= lower(part) AND k._row < upper(part))) p
+
+-- name: table-id
+CAST(CAST(to_regclass({name}) AS oid) AS text)
+
+-- name: table-shape
+(SELECT md5(string_agg(concat_ws(' ', attrelid, attname, atttypid, atttypmod), ',' ORDER BY attnum))
+ FROM pg_attribute WHERE attrelid = to_regclass({name}) AND attnum > 0 AND NOT attisdropped)
+
+-- name: hold-a-row
+EXISTS (SELECT 1 FROM {target})
+
+-- name: hash
+sha256(convert_to({text}, 'UTF8'))

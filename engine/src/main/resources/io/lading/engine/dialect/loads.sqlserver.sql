@@ -111,3 +111,18 @@ SELECT COL_NAME(object_id, column_id) AS name, is_descending_key, is_included_co
 FROM sys.index_columns
 WHERE object_id = OBJECT_ID({name}) AND index_id = {index_id} AND (key_ordinal > 0 OR is_included_column = 1)
 ORDER BY key_ordinal, index_column_id
+
+-- name: table-id
+CAST(OBJECT_ID({name}) AS varchar(40))
+
+-- name: table-shape
+(SELECT CONCAT(MIN(c.object_id), ' ',
+               SUM(((((CAST(c.system_type_id AS bigint) * 8009 + c.max_length) * 41 + c.precision) * 41 + c.scale) % 2147483647) * c.column_id))
+ FROM sys.columns c WHERE c.object_id = OBJECT_ID({name}))
+
+-- name: hold-a-row
+-- The lock keeps TRUNCATE out until the commit.
+EXISTS (SELECT 1 FROM {target} WITH (REPEATABLEREAD))
+
+-- name: hash
+HASHBYTES('SHA2_256', {text})

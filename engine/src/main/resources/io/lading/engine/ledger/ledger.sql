@@ -23,7 +23,7 @@ SELECT load_id FROM {etl}.lading_load WHERE {condition}
 SELECT MAX(load_id) AS n FROM {etl}.lading_load WHERE {condition}
 
 -- name: load
-SELECT load_id, run_uuid, load_name, batch_id, resumes, generation, from_kept, table_name, staging_hash, load_hash,
+SELECT load_id, run_uuid, load_name, batch_id, resumes, generation, from_kept, table_name, table_key, staging_hash, load_hash,
        project_folder, window_start, window_end, parameters, phase, extraction, resume_key, note, load_note, started_at,
        cleared_through, loaded_through, {findings} AS findings,
        rows_staged, rows_rejected, rows_superseded, rows_inserted, rows_updated, rows_unchanged, rows_deleted
@@ -36,10 +36,10 @@ SELECT definition FROM {etl}.lading_load WHERE load_id = {load_id}
 -- name: add-load
 INSERT INTO {etl}.lading_load (run_uuid, load_name, batch_id, resumes, table_name, table_key, staging_hash, load_hash,
                                project_folder, window_start, window_end, parameters, generation, from_kept, extraction, note,
-                               phase, started_at, changed_at)
+                               basis, doubt, phase, started_at, changed_at)
 VALUES ({run}, {load}, {batch_id}, {resumes}, {table}, {table_key}, {staging_hash}, {load_hash},
         {folder}, {window_start}, {window_end}, {parameters}, {generation}, {from_kept}, {extraction}, {note},
-        'STAGING', {now}, {now})
+        {basis}, {doubt}, 'STAGING', {now}, {now})
 
 -- name: redefine-load
 UPDATE {etl}.lading_load
@@ -52,6 +52,15 @@ UPDATE {etl}.lading_load SET {assignments}, changed_at = {now} WHERE load_id = {
 
 -- name: abandon-load
 UPDATE {etl}.lading_load SET phase = 'ABANDONED', definition = NULL, findings = NULL, changed_at = {now}
+WHERE load_id = {load_id} AND phase = 'OPEN'
+
+-- name: premises
+SELECT basis, doubt, holds_rows FROM {etl}.lading_load WHERE load_id = {load_id}
+
+-- name: rewind-load
+UPDATE {etl}.lading_load
+SET phase = 'STAGED', definition = NULL, holds_rows = NULL, cleared_through = 0, loaded_through = 0, rows_inserted = 0,
+    rows_updated = 0, rows_unchanged = 0, rows_deleted = 0, delete_events = 0, changed_at = {now}
 WHERE load_id = {load_id} AND phase = 'OPEN'
 
 -- name: remove-load
@@ -85,13 +94,16 @@ DELETE FROM {etl}.lading_fault WHERE load_id = {load_id}
 DELETE FROM {etl}.lading_reject WHERE load_id = {load_id}
 
 -- name: add-files
-INSERT INTO {etl}.lading_file (load_id, file_number, file_name, size_bytes, sha256, control, from_load, from_file, pinned_at)
+INSERT INTO {etl}.lading_file (load_id, file_number, file_name, size_bytes, sha256, control, modified_ms, loaded_bytes,
+                               from_load, from_file, pinned_at)
 VALUES {rows}
 
 -- name: copy-files
-INSERT INTO {etl}.lading_file (load_id, file_number, file_name, size_bytes, sha256, control, from_load, from_file, pinned_at)
+INSERT INTO {etl}.lading_file (load_id, file_number, file_name, size_bytes, sha256, control, modified_ms, loaded_bytes,
+                               from_load, from_file, pinned_at)
 SELECT (SELECT MAX(l.load_id) FROM {etl}.lading_load l WHERE l.load_name = {load} AND l.run_uuid = {run}),
-       file_number, file_name, size_bytes, sha256, control, from_load, from_file, pinned_at
+       file_number, file_name, size_bytes, sha256, control, modified_ms, loaded_bytes,
+                               from_load, from_file, pinned_at
 FROM {etl}.lading_file
 WHERE load_id = {load_id}
 
@@ -105,10 +117,10 @@ SELECT * FROM {etl}.lading_file WHERE load_id = {load_id} ORDER BY file_number
 load_name = {load} AND table_key = {table_key} AND voided = 0
 
 -- name: receipts
-SELECT f.*, l.batch_id
+SELECT f.*, l.batch_id, l.window_start
 FROM {etl}.lading_load l
 JOIN {etl}.lading_file f ON f.load_id = l.load_id
-WHERE l.load_name = {load} AND l.table_key = {table_key} AND l.phase = 'DONE' AND l.voided = 0 AND f.sha256 <> ''
+WHERE l.load_name = {load} AND l.table_key = {table_key} AND l.phase = 'DONE' AND l.voided <= {voided} AND f.sha256 <> ''
 ORDER BY f.load_id, f.file_number
 
 -- name: files-to-retry
@@ -124,6 +136,12 @@ WHERE load_name = {load} AND table_key = {table_key} AND source_kind = {kind}
 -- name: forget-position
 DELETE FROM {etl}.lading_position WHERE load_name = {load}
 
+-- name: void-bounds
+UPDATE {etl}.lading_load SET basis = 'reset' WHERE load_id IN ({ids})
+
+-- name: is-not-reset
+NOT EXISTS (SELECT 1 FROM {etl}.lading_load l WHERE l.load_id = {load_id} AND l.basis = 'reset')
+
 -- name: take-position
 DELETE FROM {etl}.lading_position WHERE load_name = {load} AND reached = {reached}
 
@@ -132,13 +150,16 @@ SELECT load_name, table_key, reached, batch_id FROM {etl}.lading_position ORDER 
 
 -- name: add-position
 INSERT INTO {etl}.lading_position (load_name, table_key, source_kind, reached, fingerprint, batch_id, advanced_at)
-VALUES ({load}, {table_key}, {kind}, {reached}, {fingerprint}, {batch_id}, {now})
+SELECT {load}, {table_key}, {kind}, {reached}, {fingerprint}, {batch_id}, {now}
 
 -- name: void-loads
 UPDATE {etl}.lading_load SET voided = 1 WHERE table_key = {table_key} AND phase IN ('DONE', 'ABANDONED')
 
 -- name: void-positions
 DELETE FROM {etl}.lading_position WHERE table_key = {table_key}
+
+-- name: void-repeats
+DELETE FROM {etl}.lading_repeat WHERE table_key = {table_key}
 
 -- name: hand-on-rows
 -- The next generation finds these rows in the target, and notes them as unchanged.

@@ -57,10 +57,13 @@ FROM ({rows}) s
 -- name: skip-superseded
 INSERT INTO {skip} (_row, verdict)
 SELECT ranked._row, 0
-FROM (SELECT s._row, ROW_NUMBER() OVER (PARTITION BY {keys} ORDER BY s._row DESC) AS place
+FROM (SELECT s._row, ROW_NUMBER() OVER (PARTITION BY {keys} ORDER BY {order}) AS place
       FROM ({rows}) s
       WHERE NOT EXISTS (SELECT 1 FROM {skip} k WHERE k._row = s._row)) ranked
 WHERE ranked.place > 1
+
+-- name: skip-outdated
+INSERT INTO {skip} (_row, verdict) SELECT s._row, 0 FROM ({rows}) s WHERE {outdated}
 
 -- name: commonest-faults
 SELECT COUNT(*) AS n, error_type, column_name, detail

@@ -79,3 +79,44 @@ SELECT s._row, {traced},
 FROM ({rows}) s
 JOIN {skip} k ON k._row = s._row
 WHERE k._row > {after} AND k._row <= {through} AND s._row > {after} AND s._row <= {through}
+
+-- name: known-target
+SELECT table_id FROM {etl}.lading_target WHERE table_key = {table_key} AND ledger_id = {ledger_id}
+
+-- name: forget-target
+DELETE FROM {etl}.lading_target WHERE table_key = {table_key}
+
+-- name: know-target
+INSERT INTO {etl}.lading_target (table_key, table_id, ledger_id) SELECT {table_key}, {table_id}, {ledger_id}
+
+-- name: still-has-rows
+UPDATE {etl}.lading_load SET changed_at = {now} WHERE load_id = {load_id} AND (COALESCE(holds_rows, 0) = 0 OR {has_rows})
+
+-- name: still-has-shape
+-- It comes after the writes, whose locks keep the shape as it is until the commit.
+UPDATE {etl}.lading_load SET holds_rows = {holds_rows} WHERE load_id = {load_id} AND {shape} = {expected}
+
+-- name: first-rows
+SELECT COUNT(*) AS n
+FROM (SELECT 1 AS one FROM {target} ORDER BY (SELECT NULL) OFFSET 0 ROWS FETCH NEXT {most} ROWS ONLY) few
+
+-- name: note-repeats
+INSERT INTO {etl}.lading_repeat (table_key, key_hash, effective)
+SELECT {table_key}, {key_hash}, {spelled} FROM ({rows}) s JOIN {target} t ON {same_key} AND {current}
+WHERE NOT {has_version}
+  AND NOT EXISTS (SELECT 1 FROM {etl}.lading_repeat r
+                  WHERE r.table_key = {table_key} AND r.key_hash = {key_hash} AND r.effective = {spelled})
+
+-- name: interrupted-repeats
+-- For each incoming row that differs from the version of its time: the next repeat of that version, if no other row comes first.
+FROM (SELECT s.*, LEAD({incoming}) OVER (PARTITION BY {keys} ORDER BY {incoming}) AS _lading_next FROM ({rows}) s) s
+JOIN {target} t ON {same_key} AND {stored} <= {incoming} AND ({valid_to} IS NULL OR {incoming} < {valid_to})
+JOIN (SELECT key_hash, at_time, LAG(at_time) OVER (PARTITION BY key_hash ORDER BY at_time) AS time_before
+      FROM (SELECT key_hash, CASE WHEN table_key = {table_key} THEN CAST(effective AS {type}) END AS at_time
+            FROM {etl}.lading_repeat
+            WHERE table_key = {table_key} AND key_hash IN (SELECT {key_hash} FROM ({rows}) s JOIN {target} t ON {same_key})) r) r
+  ON r.key_hash = {key_hash} AND r.at_time > {incoming} AND (r.time_before IS NULL OR r.time_before <= {incoming})
+WHERE {differs} AND ({valid_to} IS NULL OR r.at_time < {valid_to}) AND (s._lading_next IS NULL OR r.at_time < s._lading_next)
+
+-- name: last-end
+(SELECT MAX({valid_to}) FROM {target} t WHERE {same_key})

@@ -1,5 +1,7 @@
 package io.lading.engine.lifecycle;
 
+import java.util.stream.Stream;
+import io.lading.common.source.Receipt;
 import io.lading.common.counts.RowCounts;
 import io.lading.common.dag.Definition;
 import io.lading.common.dag.Node;
@@ -25,8 +27,8 @@ import java.util.Map;
 
 /** The facts of one case. At first the run is new, and nothing is known of its load. */
 final class Given {
-    static final SourcePart MONDAY = new SourcePart("monday.csv", 1, "m", null, 0, 0);
-    static final SourcePart TUESDAY = new SourcePart("tuesday.csv", 1, "t", null, 0, 0);
+    static final SourcePart MONDAY = SourcePart.of("monday.csv", 1, "m");
+    static final SourcePart TUESDAY = SourcePart.of("tuesday.csv", 1, "t");
 
     private static final Definition DEFINITION = ProjectReader.read(
                     Path.of("src/test/resources/io/lading/engine/lifecycle"), null)
@@ -43,10 +45,11 @@ final class Given {
     private LoadRecord record;
     private LoadFacts.Progress progress = LoadFacts.Progress.NOTHING;
     private List<SourcePart> offered;
-    private List<SourcePart> accepted = List.of();
+    private List<Receipt> accepted = List.of();
     private List<SourcePart> pinned = List.of();
     private List<SourcePart> rejects = List.of();
-    private SourceFacts.LastChange lastChange;
+    private SourceFacts.LastExtract lastExtract;
+private final Map<SourcePart, Boolean> found = new HashMap<>();
     private boolean startsOver;
     private Offer.Overdue overdue;
 
@@ -119,18 +122,19 @@ final class Given {
     }
 
     Given accepted(SourcePart... parts) {
-        accepted = List.of(parts);
+        accepted = Stream.of(parts).map(each -> new Receipt(each, 1, 1, Instant.EPOCH, null)).toList();
         return this;
     }
 
     Given lastExtract(SourcePart... parts) {
-        lastChange = new SourceFacts.LastChange(
-                record("earlier", Phase.DONE, load.stagingHash(), load.hash()), List.of(parts));
-        return this;
+        lastExtract = new SourceFacts.LastExtract(record("earlier", Phase.DONE, load.stagingHash(), load.hash()), List.of(parts), true);
+return accepted(parts); }
+
+Given gone(SourcePart lost) { found.put(lost.identity(), false); return this;
     }
 
     Given rejectsToRetry() {
-        rejects = List.of(new SourcePart("rejects", 0, "", null, 1, 1));
+        rejects = List.of(SourcePart.carried("rejects", 1, 1));
         return this;
     }
 
@@ -149,11 +153,7 @@ final class Given {
                 ? null
                 : new SourceFacts(
                         new Offer(extract(offered), "", "", List.of(), overdue),
-                        startsOver,
-                        accepted,
-                        lastChange,
-                        rejects,
-                        pinned);
+                        "", startsOver, accepted, List.of(), lastExtract, List.of(), rejects, pinned, found);
         return new LoadFacts(
                 new Node.LoadPart(load, part, shard),
                 DEFINITION.dag(),
@@ -173,7 +173,7 @@ final class Given {
         return new LoadRecord(
                 1,
                 load.name(),
-                "dw.items",
+                "dw.items", "dw.items",
                 new RunContext(run, 0, 0, Path.of(""), VALUES, false),
                 phase,
                 stagingHash,

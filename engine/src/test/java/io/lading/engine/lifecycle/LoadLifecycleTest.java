@@ -1,4 +1,5 @@
 package io.lading.engine.lifecycle;
+import static io.lading.engine.lifecycle.Action.Question.PREMISES_HOLD;
 
 import static io.lading.common.dag.Node.Part.ACCEPT;
 import static io.lading.common.dag.Node.Part.LOAD;
@@ -30,8 +31,8 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Each row is some facts, and the action that follows from them. Stage starts staging anew, and Keep goes on with the rows there. */
 class LoadLifecycleTest {
-    private static final SourcePart MONDAY_AGAIN = new SourcePart("again.csv", 1, MONDAY.sha256(), null, 0, 0);
-    private static final SourcePart MONDAY_CHANGED = new SourcePart(MONDAY.name(), 1, "changed", null, 0, 0);
+    private static final SourcePart MONDAY_AGAIN = SourcePart.of("again.csv", 1, MONDAY.sha256());
+    private static final SourcePart MONDAY_CHANGED = SourcePart.of(MONDAY.name(), 1, "changed");
     private static final SourcePart TABLE = SourcePart.named("erp");
 
     @TestFactory
@@ -47,6 +48,11 @@ class LoadLifecycleTest {
                 row(stage("merge").offers(MONDAY).accepted(MONDAY, MONDAY_CHANGED), "Stage monday.csv"),
                 row(stage("append").offers(MONDAY).accepted(MONDAY, MONDAY_CHANGED), "Skip"),
                 row(stage("merge").offers(), "Skip"),
+row(stage("merge").offers(day(2)).accepted(day(1), day(3)), "Stage 2026-12-02.csv 2026-12-03.csv"),
+row(stage("merge").offers(day(2)).accepted(day(1), day(3)).gone(day(3)), "Stage 2026-12-02.csv"),
+row(stage("replace").offers(day(1), day(2)), "Stage 2026-12-02.csv"),
+row(stage("replace").offers(day(1)).lastExtract(day(2)), "Skip"),
+row(stage("replace").offers(TUESDAY).lastExtract(MONDAY, TUESDAY), "Skip"),
                 row(stage("merge").offers().overdue(), "Fail SOURCE_LATE"),
                 row(stage("merge").offers(MONDAY).overdue(), "Stage monday.csv"),
                 row(stage("merge").offers(MONDAY).rejectsToRetry(), "Stage rejects monday.csv"),
@@ -55,9 +61,7 @@ class LoadLifecycleTest {
                 row(
                         stage("replace")
                                 .offers(MONDAY, TUESDAY)
-                                .accepted(MONDAY)
-                                .lastExtract(MONDAY),
-                        "Stage monday.csv tuesday.csv"),
+                                .lastExtract(MONDAY), "Stage tuesday.csv"),
                 row(stage("table").offers(TABLE).accepted(TABLE), "Stage erp"),
                 row(stage("view").offers(), "Stage"));
     }
@@ -91,6 +95,8 @@ class LoadLifecycleTest {
                                 .offers(MONDAY_CHANGED),
                         "Stage monday.csv"),
                 row(held(STAGE, "merge").record(STAGED), "Complete"),
+row(new Given(LOAD, "table").record(VALIDATED).yes(STAGING_HAS_ALL_ROWS), "PREMISES_HOLD"),
+row(held(LOAD, "table").record(VALIDATED, TABLE).no(PREMISES_HOLD).offers(TABLE), "Stage erp"),
                 row(held(VALIDATE, "merge").record(VALIDATED, MONDAY).resumed().offers(MONDAY), "Keep monday.csv"),
                 row(
                         held(VALIDATE, "merge")
@@ -166,12 +172,14 @@ class LoadLifecycleTest {
                 row(shardWithShare().resumed().offers(MONDAY_CHANGED), "Idle"));
     }
 
-    private static Given stage(String load) {
+    private static SourcePart day(int day) { return SourcePart.of("2026-12-0" + day + ".csv", 1, "day " + day); }
+
+private static Given stage(String load) {
         return new Given(STAGE, load);
     }
 
     private static Given held(Node.Part part, String load) {
-        return new Given(part, load).yes(STAGING_HAS_ALL_ROWS);
+        return new Given(part, load).yes(STAGING_HAS_ALL_ROWS).yes(PREMISES_HOLD);
     }
 
     private static Given shardWithShare() {

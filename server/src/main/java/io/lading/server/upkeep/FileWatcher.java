@@ -97,13 +97,13 @@ public final class FileWatcher {
                 pipeline.window() instanceof WindowRule.Previous own ? own : WindowRule.Previous.PREVIOUS_DAY;
         List<Arrivals.Seen> fresh = find(applied, cause.source()).stream()
                 .filter(seen -> seen.awaited() == null)
-                .filter(seen -> !settled.contains(applied.name() + cause.name() + seen.file()))
+                .filter(seen -> !settled.contains(applied.name() + cause.name() + seen))
                 .toList();
         List<Signal> news = fresh.stream()
                 .map(seen -> new Signal(
                         cause.name(),
                         seen.name() + " " + seen.file().sizeBytes() + " "
-                                + seen.file().modified(),
+                                + seen.file().modified() + (seen.isNewerThanItsMarker() ? " before its marker" : ""),
                         "file: " + seen.name(),
                         cause.source()
                                 .pattern()
@@ -113,13 +113,13 @@ public final class FileWatcher {
                         applied.now()))
                 .toList();
         if (store.signals().add(applied.name(), news)) {
-            fresh.forEach(seen -> settled.add(applied.name() + cause.name() + seen.file()));
+            fresh.forEach(seen -> settled.add(applied.name() + cause.name() + seen));
         }
     }
 
     private List<Arrivals.Seen> find(Applied applied, FileSource source) {
         try (Arrivals arrivals = Arrivals.open(source, applied.folder(), settings, clock)) {
-            return arrivals.find(source.pattern().anyRunGlob());
+            return arrivals.find(source.pattern().anyRunGlob(), List.of());
         }
     }
 

@@ -1,6 +1,9 @@
 package io.lading.sources.blob;
 
 import java.time.Instant;
-
-/** A file in a store. */
-public record Blob(String name, long sizeBytes, Instant modified) {}
+/**
+ * A file in a store.
+ *
+ * @param version changes when the file is written or replaced
+ */
+public record Blob(String name, long sizeBytes, Instant modified, String version) {}

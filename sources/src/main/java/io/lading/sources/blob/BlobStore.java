@@ -1,5 +1,6 @@
 package io.lading.sources.blob;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.error.ErrorCode;
@@ -18,9 +19,15 @@ public interface BlobStore extends AutoCloseable {
 
     InputStream open(String name) throws IOException;
 
-    boolean exists(String name);
+    Optional<Blob> find(String name);
 
-    void move(String name, String newName) throws IOException;
+default boolean exists(String name) { return find(name).isPresent(); }
+
+    /** False if the file has gone or is another by now, which then stays where it is. */
+boolean moveIfUnchanged(Blob file, String newName) throws IOException;
+
+/** Puts back whatever a crash has left in the middle of a move, down to this depth. */
+default void undoHalfMoves(String folder, int depth) throws IOException {}
 
     @Override
     default void close() {}
@@ -28,7 +35,8 @@ public interface BlobStore extends AutoCloseable {
     static LadingException cannotRead(String name, Exception cause) {
         Throwable reason =
                 cause instanceof UncheckedIOException wrapped ? requireNonNullElse(wrapped.getCause(), cause) : cause;
-        if (reason instanceof EOFException) {
+        if (reason instanceof LadingException known) { return known; }
+if (reason instanceof EOFException) {
             return new LadingException(
                     ErrorCode.SOURCE_MALFORMED, name + " is cut short. It can be loaded when it is whole.", cause);
         }

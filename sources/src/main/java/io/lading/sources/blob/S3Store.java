@@ -1,4 +1,12 @@
 package io.lading.sources.blob;
+import java.time.temporal.ChronoUnit;
+import java.io.EOFException;
+import java.io.IOException;
+import software.amazon.awssdk.core.exception.SdkServiceException;
+import software.amazon.awssdk.http.HttpStatusCode;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import java.net.HttpURLConnection;
 
 import io.lading.common.definition.FilePattern;
 import io.lading.common.error.ErrorCode;
@@ -61,7 +69,7 @@ final class S3Store implements BlobStore {
                 .stream()
                 .filter(object -> !object.key().endsWith("/"))
                 .map(object -> new Blob(
-                        FilePattern.S3 + bucket(folder) + "/" + object.key(), object.size(), object.lastModified()))
+                        FilePattern.S3 + bucket(folder) + "/" + object.key(), object.size(), object.lastModified().truncatedTo(ChronoUnit.SECONDS), object.eTag()))
                 .toList());
     }
 
@@ -71,7 +79,18 @@ final class S3Store implements BlobStore {
                 name,
                 () -> client.getObject(request -> request.bucket(bucket(name)).key(key(name))));
         return new ProxyInputStream(object) {
-            /** Closing would first download the rest. */
+            private long left = object.response().contentLength();
+
+/** Before Java 24, a body that is cut off ends as if it were whole. */
+@Override
+protected void afterRead(int bytes) {
+left -= Math.max(0, bytes);
+if (bytes < 0 && left > 0) { throw interrupted(name, new EOFException("the download ended " + left + " bytes early")); } }
+
+@Override
+protected void handleIOException(IOException e) { throw interrupted(name, e); }
+
+/** Closing would first download the rest. */
             @Override
             public void close() {
                 object.abort();
@@ -79,31 +98,25 @@ final class S3Store implements BlobStore {
         };
     }
 
-    @Override
-    public boolean exists(String name) {
-        return ask(name, () -> {
-            try {
-                client.headObject(request -> request.bucket(bucket(name)).key(key(name)));
-                return true;
-            } catch (NoSuchKeyException e) {
-                return false;
-            }
-        });
-    }
+@Override
+public Optional<Blob> find(String name) {
+return ask(name, () -> {
+try {
+var about = client.headObject(request -> request.bucket(bucket(name)).key(key(name)));
+return Optional.of(new Blob(name, about.contentLength(), about.lastModified(), about.eTag()));
+} catch (NoSuchKeyException e) { return Optional.empty(); } }); }
 
-    @Override
-    public void move(String name, String newName) {
-        ask(
-                name,
-                () -> client.copyObject(request -> request.sourceBucket(bucket(name))
-                        .sourceKey(key(name))
-                        .destinationBucket(bucket(newName))
-                        .destinationKey(key(newName))));
-        ask(
-                name,
-                () -> client.deleteObject(
-                        request -> request.bucket(bucket(name)).key(key(name))));
-    }
+@Override
+public boolean moveIfUnchanged(Blob file, String newName) {
+String name = file.name();
+return ask(name, () -> {
+try {
+client.copyObject(request -> request.sourceBucket(bucket(name)).sourceKey(key(name)).copySourceIfMatch(file.version()).destinationBucket(bucket(newName)).destinationKey(key(newName)));
+client.deleteObject(request -> request.bucket(bucket(name)).key(key(name)).ifMatch(file.version()));
+return true;
+} catch (S3Exception e) {
+if (e.statusCode() == HttpStatusCode.NOT_FOUND || e.statusCode() == HttpURLConnection.HTTP_PRECON_FAILED) { return false; }
+throw e; } }); }
 
     @Override
     public void close() {
@@ -114,6 +127,7 @@ final class S3Store implements BlobStore {
         try {
             return request.get();
         } catch (SdkException e) {
+if (e instanceof SdkServiceException refusal ? refusal.statusCode() >= HttpStatusCode.INTERNAL_SERVER_ERROR || refusal.isThrottlingException() : ExceptionUtils.indexOfType(e, IOException.class) >= 0) { throw interrupted(name, e); }
             throw new LadingException(
                     ErrorCode.SOURCE_UNREADABLE,
                     "Cannot use " + name + ": " + e.getMessage()
@@ -122,7 +136,9 @@ final class S3Store implements BlobStore {
         }
     }
 
-    private static String bucket(String name) {
+    private static LadingException interrupted(String name, Exception cause) { return new LadingException(ErrorCode.SOURCE_INTERRUPTED, "The server that has " + name + " cannot be reached, or has broken off: " + cause.getMessage(), cause); }
+
+private static String bucket(String name) {
         return name.substring(FilePattern.S3.length(), name.indexOf('/', FilePattern.S3.length()));
     }
 

@@ -1,5 +1,12 @@
 package io.lading.sources.files;
 
+import java.time.temporal.ChronoUnit;
+import java.time.Instant;
+import io.lading.common.source.Receipt;
+import java.util.HashMap;
+import java.util.Optional;
+import java.util.Map;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
 
 import io.lading.common.definition.Arrival;
@@ -34,10 +41,15 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
             Pattern.compile("(?i)\\..*|~\\$.*|.*(~|\\.(tmp|temp|part|partial|filepart|crdownload))");
 
     private static final int LONGEST_CONTROL_BYTES = 64 * 1024;
-    private static final int SHORT_HASH = 12;
+    
 
-    /** A file, and what it still waits for: null once it has arrived. */
-    public record Seen(Blob file, @Nullable String awaited) {
+    /**
+ * A file that matches.
+ *
+ * @param awaited null once it has arrived
+ * @param isNewerThanItsMarker true if the marker may be left from an earlier delivery
+ */
+public record Seen(Blob file, @Nullable String awaited, boolean isNewerThanItsMarker) {
         public String name() {
             return file.name();
         }
@@ -48,64 +60,33 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
     }
 
     /** By name. */
-    public List<Seen> find(String glob) {
+    public List<Seen> find(String glob, List<Receipt> receipts) {
         String folder = source.pattern().fixedFolder();
         String rest = glob.substring(folder.length());
         PathMatcher matcher = FileSystems.getDefault().getPathMatcher("glob:" + rest);
-        List<Blob> all = store.list(folder, rest.contains("**") ? Integer.MAX_VALUE : rest.split("/", -1).length);
-        Set<String> names = all.stream().map(Blob::name).collect(Collectors.toSet());
+        List<Blob> all = store.list(folder, depthOf(rest));
+        Map<String, Blob> present = all.stream().collect(Collectors.toMap(Blob::name, file -> file));
+Map<String, Instant> usedAt = new HashMap<>();
+receipts.forEach(receipt -> markerOf(receipt.part().name()).ifPresent(marker -> usedAt.put(marker, receipt.acceptedAt())));
+Map<String, Receipt> accepted = new HashMap<>();
+receipts.forEach(receipt -> accepted.put(receipt.part().name(), receipt));
         // A pattern that itself spells such a name means it.
         boolean takesTemporary = isTemporary(rest);
         return all.stream()
                 .filter(file -> matcher.matches(Path.of(file.name().substring(folder.length()))))
                 .filter(file -> (takesTemporary || !isTemporary(file.name())) && isData(file.name()))
                 .sorted(Comparator.comparing(Blob::name))
-                .map(file -> new Seen(file, awaited(file, names)))
+                .map(file -> seen(file, present, isAsAccepted(file, accepted.get(file.name())) ? Map.of() : usedAt))
                 .toList();
     }
 
-    SourcePart pin(Blob file) {
-        Arrival.Companion control = source.arrival().control();
-        return new SourcePart(
-                file.name(),
-                file.sizeBytes(),
-                sha256(file.name()),
-                control == null ? null : controlText(control.of(file.name())),
-                0,
-                0);
-    }
+/** @param before what was last accepted under its name */
+SourcePart pin(Blob file, @Nullable SourcePart before) {
+Arrival.Companion control = source.arrival().control();
+boolean hasGrown = before != null && before.sizeBytes() < file.sizeBytes() && sha256(new PartView(store, file.name(), before.sizeBytes()), file.name()).equals(before.sha256());
+return new SourcePart(file.name(), file.sizeBytes(), sha256(store, file.name()), control == null ? null : controlText(control.of(file.name())), file.modified().truncatedTo(ChronoUnit.MILLIS), hasGrown ? requireNonNull(before).sizeBytes() : 0, 0, 0); }
 
-    /** Moves an accepted file to the archive, unless the file has gone or changed. Nothing there is overwritten. */
-    void archive(SourcePart file) {
-        String archive = requireNonNull(source.arrival().archive());
-        if (!store.exists(file.name()) || !sha256(file.name()).equals(file.sha256())) {
-            return;
-        }
-        // The data goes first: left behind without its marker, it would wait for ever.
-        List<String> names = new ArrayList<>(List.of(file.name()));
-        source.arrival().companions().stream()
-                .filter(companion -> companion.template().contains("{"))
-                .map(companion -> companion.of(file.name()))
-                .distinct()
-                .filter(store::exists)
-                .forEach(names::add);
-        for (String name : names) {
-            String wanted =
-                    archive + name.substring(source.pattern().fixedFolder().length());
-            String free = wanted;
-            for (int copy = 1; store.exists(free); copy++) {
-                free = wanted + "." + file.sha256().substring(0, SHORT_HASH) + (copy == 1 ? "" : "." + copy);
-            }
-            try {
-                store.move(name, free);
-            } catch (IOException e) {
-                throw new LadingException(
-                        ErrorCode.SOURCE_UNREADABLE,
-                        "The load is complete, but " + name + " could not be moved to " + archive + ": " + e,
-                        e);
-            }
-        }
-    }
+static int depthOf(String glob) { return glob.contains("**") ? Integer.MAX_VALUE : glob.split("/", -1).length; }
 
     @Override
     public void close() {
@@ -124,7 +105,18 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
                 && source.arrival().companions().stream().noneMatch(companion -> companion.describes(name));
     }
 
-    private @Nullable String awaited(Blob file, Set<String> present) {
+    /** A marker that has let a delivery in says nothing of a file that was written after it. */
+private Seen seen(Blob file, Map<String, Blob> present, Map<String, Instant> usedAt) {
+Optional<Blob> older = markerOf(file.name()).map(present::get).filter(marker -> marker.modified().isBefore(file.modified()));
+Optional<String> spent = older.filter(marker -> marker.modified().isBefore(usedAt.getOrDefault(marker.name(), Instant.MIN)) ).map(marker -> "for a new " + marker.name());
+return new Seen(file, Optional.ofNullable(awaited(file, present.keySet())).or(() -> spent).orElse(null), older.isPresent()); }
+
+private static boolean isAsAccepted(Blob file, @Nullable Receipt receipt) {
+return receipt != null && !file.modified().truncatedTo(ChronoUnit.MILLIS).isAfter(requireNonNullElse(receipt.part().modified(), receipt.acceptedAt())); }
+
+private Optional<String> markerOf(String name) { return Optional.ofNullable(source.arrival().ready()).map(ready -> ready.of(name)); }
+
+private @Nullable String awaited(Blob file, Set<String> present) {
         Duration settle = source.arrival().settle();
         if (settle != null && file.modified().plus(settle).isAfter(clock.instant())) {
             return "to be unchanged for " + settle.toSeconds() + " s";
@@ -137,11 +129,7 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
                 .orElse(null);
     }
 
-    private String sha256(String name) {
-        try (FileContent content = new FileContent(store, name)) {
-            return content.sha256();
-        }
-    }
+static String sha256(BlobStore store, String name) { try (FileContent content = new FileContent(store, name)) { return content.sha256(); } }
 
     private String controlText(String name) {
         try (InputStream in = store.open(name)) {

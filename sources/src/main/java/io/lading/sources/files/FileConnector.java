@@ -1,5 +1,11 @@
 package io.lading.sources.files;
 
+import io.lading.common.source.PartName;
+import io.lading.sources.blob.BlobStore;
+import java.util.Optional;
+import java.util.HashMap;
+import java.util.Map;
+import io.lading.common.definition.DeliveryRules;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -64,9 +70,10 @@ public final class FileConnector implements SourceConnector {
                 : pattern.glob(window, run.zone(), run.values().parameters());
         boolean ofOneRun = !request.anyRun() || !source.dependsOnRun();
         boolean complete = ofOneRun && load.takesCompleteExtract();
-        List<Arrivals.Seen> seen = ofOneRun && source.newestOnly()
-                ? newest(arrivals().find(glob))
-                : arrivals().find(glob);
+        List<Arrivals.Seen> matching = arrivals().find(glob, request.receipts());
+List<Arrivals.Seen> seen = ofOneRun && source.deliveries().pick() == DeliveryRules.Pick.NEWEST ? newest(matching) : matching;
+Map<String, SourcePart> accepted = new HashMap<>();
+if (!load.takesCompleteExtract()) { request.receipts().forEach(receipt -> accepted.put(receipt.part().name(), receipt.part())); }
         String waiting = seen.stream()
                 .filter(each -> each.awaited() != null)
                 .limit(MOST_NAMED_FILES)
@@ -83,7 +90,7 @@ public final class FileConnector implements SourceConnector {
                         requireNonNullElse(each.awaited(), "for the rest of its extract"),
                         each.awaited() == null));
             } else {
-                found.add(arrivals().pin(each.file()));
+                found.add(arrivals().pin(each.file(), accepted.get(each.name())));
             }
         }
         if (seen.isEmpty() && !request.anyRun() && request.lastAcceptedAt() == null) {
@@ -124,20 +131,23 @@ public final class FileConnector implements SourceConnector {
 
     @Override
     public RowReader open(Extract extract, SourcePart file, Split split, @Nullable Checkpoint after) {
-        return FileFormats.read(arrivals().store(), file, source, load.columns());
+        BlobStore store = arrivals().store();
+return new PinnedFile(archive().flatMap(archive -> archive.find(file)).<BlobStore>map(copy -> new PartView(store, copy.name(), copy.sizeBytes())).orElse(store), file, context.forced(), (from, part) -> FileFormats.read(from, part, source, load.columns())); }
+
+@Override
+public boolean stillHas(SourcePart accepted) {
+return archive().flatMap(archive -> archive.find(accepted)).or(() -> Archive.holding(arrivals().store(), accepted.name(), accepted)).isPresent();
     }
 
     @Override
     public void acknowledge(List<SourcePart> files) {
-        if (source.arrival().archive() != null) {
-            files.forEach(arrivals()::archive);
-        }
+        archive().ifPresent(archive -> archive.take(files));
     }
 
     @Override
     public String probe() {
         String glob = source.pattern().anyRunGlob();
-        return "files that match " + glob + ": " + arrivals().find(glob).size();
+        return "files that match " + glob + ": " + arrivals().find(glob, List.of()).size();
     }
 
     @Override
@@ -155,13 +165,12 @@ public final class FileConnector implements SourceConnector {
         return opened;
     }
 
-    private static List<Arrivals.Seen> newest(List<Arrivals.Seen> seen) {
-        return seen.stream()
-                .max(Comparator.comparing((Arrivals.Seen each) -> each.file().modified())
-                        .thenComparing(Arrivals.Seen::name))
-                .stream()
-                .toList();
-    }
+private Optional<Archive> archive() { return Optional.ofNullable(source.arrival().archive()).map(folder -> new Archive(arrivals().store(), source, folder)); }
+
+/** By the dates in their names, if all have one, and then by their times. */
+private static List<Arrivals.Seen> newest(List<Arrivals.Seen> seen) {
+boolean dated = seen.stream().allMatch(each -> new PartName(each.name()).date().isPresent());
+return seen.stream().max(Comparator.comparing((Arrivals.Seen each) -> dated ? new PartName(each.name()).date().orElseThrow() : "").thenComparing(each -> each.file().modified()).thenComparing(each -> new PartName(each.name()))).stream().toList(); }
 
     /** One fixed name that has never come is a typing error more often than a quiet day. */
     private void refuseUnknownName(String glob) {

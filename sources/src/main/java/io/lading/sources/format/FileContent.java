@@ -88,7 +88,7 @@ public final class FileContent implements AutoCloseable {
         }
     }
 
-    void requireUnchanged(SourcePart pinned) {
+    public void requireUnchanged(SourcePart pinned) {
         if (!sha256().equals(pinned.sha256())) {
             throw new LadingException(
                     ErrorCode.SOURCE_CHANGED,

@@ -1,5 +1,6 @@
 package io.lading.sources.format;
 
+import io.lading.common.definition.DeliveryRules;
 import static java.util.Objects.requireNonNull;
 
 import io.lading.common.convert.TypeGuess;
@@ -80,7 +81,7 @@ public record Sample(
         String name = source.pattern().text();
         SourcePart pinned;
         try (FileContent content = new FileContent(store, name)) {
-            pinned = new SourcePart(name, 0, content.sha256(), null, 0, 0);
+            pinned = SourcePart.of(name, 0, content.sha256());
         }
         boolean hasNullWord = false;
         try (RowReader rows = new TabularFile(new FileContent(store, name), layout, pinned, source)) {
@@ -131,7 +132,6 @@ public record Sample(
                 header,
                 true,
                 0,
-                List.of(),
-                false);
+                List.of(), DeliveryRules.UNSAID);
     }
 }

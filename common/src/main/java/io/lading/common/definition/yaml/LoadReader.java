@@ -60,6 +60,7 @@ final class LoadReader {
             settings.get(TuningKeys.DUPLICATES).problem("'duplicates' needs a 'key' in 'into'");
         }
         checkIncrement(source, target, from);
+checkOrder(source, target, from);
         boolean retry = settings.value(TuningKeys.REJECTS) == TuningKeys.Rejects.RETRY;
         if (retry && (lookups.isEmpty() || changeFeed)) {
             settings.get(TuningKeys.REJECTS)
@@ -139,7 +140,12 @@ final class LoadReader {
         return into.has(key) ? into : entry.has(key) ? entry : options.defaults();
     }
 
-    private static void checkIncrement(Source source, Target target, Yaml from) {
+    private void checkOrder(Source source, Target target, Yaml from) {
+if (source.deliveries().order() != null && (target.key().isEmpty() || target.mode().replaces() != Target.Scope.NOTHING || target.deletes() != Target.Deletes.NONE || target.mode().onChange() == Target.OnChange.NOTHING)) {
+from.get(SourceKeys.ORDER).problem("'order' is for the modes merge and history, without 'deletes'"); }
+source.deliveries().orderColumn().ifPresent(column -> from.get(SourceKeys.ORDER).as(this::ownColumn)); }
+
+private static void checkIncrement(Source source, Target target, Yaml from) {
         if (source.positionKind().isEmpty()) {
             return;
         }

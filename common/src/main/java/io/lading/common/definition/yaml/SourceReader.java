@@ -1,5 +1,6 @@
 package io.lading.common.definition.yaml;
 
+import io.lading.common.definition.DeliveryRules;
 import io.lading.common.definition.Arrival;
 import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.FilePattern;
@@ -94,7 +95,7 @@ record SourceReader(Yaml from, Set<String> parameters, Set<String> connections) 
                 from.get(SourceKeys.NULLS).items().stream()
                         .flatMap(item -> item.literal().stream())
                         .toList(),
-                from.value(SourceKeys.PICK) == SourceKeys.Pick.NEWEST);
+                new DeliveryRules(from.read(SourceKeys.PICK).orElse(null), from.read(SourceKeys.ORDER).orElse(null)));
     }
 
     private Arrival arrival(FilePattern pattern) {

@@ -75,7 +75,7 @@ final class TuningKeys {
     static final Key<RowLimit> MAX_DELETED = ALL.implied(
             "max_deleted",
             Type.ROW_LIMIT,
-            "50%, for targets over 1,000 rows",
+            "50%, from 100 rows up",
             "How many rows may be deleted: a number, or a share.");
     static final Key<Boolean> AUDIT = ALL.defaulted(
             "audit",

@@ -1,0 +1,10 @@
+package io.lading.common.source;
+
+import org.jspecify.annotations.Nullable;
+import java.time.Instant;
+/**
+ * That a part has been loaded.
+ *
+ * @param windowStart of the run that loaded it
+ */
+public record Receipt(SourcePart part, long loadId, long batchId, Instant acceptedAt, @Nullable Instant windowStart) {}
