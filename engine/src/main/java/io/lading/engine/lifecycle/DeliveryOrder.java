@@ -32,7 +32,11 @@ private record Entry(SourcePart part, PartName name, String series, Optional<Str
 /** @param earlier in the order in which their rows count */
 DeliveryOrder(Load load, RunValues values, AcceptedParts accepted, List<Receipt> earlier) {
 this.load = load; this.values = values; this.accepted = accepted;
-earlier.forEach(receipt -> timeline.add(entry(receipt.part().whole(), receipt.windowStart(), false))); }
+List<Entry> known = earlier.stream().map(receipt -> entry(receipt.part().whole(), receipt.windowStart(), false)).toList();
+// A late part was accepted out of its turn if the later ones were gone.
+known.forEach(entry -> timeline.add(!timeline.isEmpty() && isBefore(entry, timeline.get(timeline.size() - 1), known) ? placeOf(entry, known) : timeline.size(), entry));
+unsettled.clear();
+disputed = null; }
 
 /**
  * A late part is followed by the accepted ones that are later, so that their rows win again.
@@ -56,7 +60,7 @@ if (!entry.isNew()) { again.add(entry.part()); }
 } else {
 gone.add(entry.part());
 beforeGone = List.copyOf(parts); } }
-if (all) { return new Choice(parts, gone.isEmpty() ? "" : "Accepted before, but no longer to be had: " + Choice.names(gone) + ".", null, null); }
+if (all) { return new Choice(parts, gone.isEmpty() ? "" : "Accepted before, but no longer to be had: " + Choice.names(gone) + ".", doubt(List.of(), List.of()), null); }
 return new Choice(parts, again.isEmpty() ? "" : "Read again, since they are later than what has just come: " + Choice.names(again) + ".", doubt(beforeGone, gone), null); }
 
 private Premises.@Nullable Doubt doubt(List<SourcePart> beforeGone, List<SourcePart> gone) {
