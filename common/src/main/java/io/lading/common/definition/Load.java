@@ -104,7 +104,7 @@ public record Load(
 
     /** Whether a delivery is the whole truth, rather than an addition to earlier ones. */
     public boolean takesCompleteExtract() {
-        return target.mode().replaces() != Target.Scope.NOTHING || target.deletes() != Target.Deletes.NONE;
+        return target.mode().replaces() != Target.Scope.NOTHING || target.deletes() != Target.Deletes.IGNORE;
     }
 
     /** Whether loading the same rows again leaves the target as it is. */

@@ -81,8 +81,7 @@ public record Target(
     }
 
     /** What becomes of a row that the source no longer has. */
-    public enum Deletes {
-        NONE,
+    public enum Deletes { IGNORE,
         REMOVE,
         INACTIVE
     }

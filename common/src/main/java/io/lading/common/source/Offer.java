@@ -1,5 +1,6 @@
 package io.lading.common.source;
 
+import java.time.Duration;
 import io.lading.common.definition.Column;
 import java.time.LocalDateTime;
 import java.util.List;
@@ -17,7 +18,10 @@ public record Offer(
         String note,
         String noteIfNothingIsNew,
         List<HeldBack> heldBack,
-        @Nullable Overdue overdue) {
+        @Nullable Overdue overdue, @Nullable Blocked blocked) {
+/** Something in the source that has kept its position from being final for so long. */
+public record Blocked(String by, Duration age) {}
+
     /** A part that is there, and may not be taken yet. What it awaits completes "it waits". One that has arrived waits only for others. */
     public record HeldBack(String name, long sizeBytes, String awaited, boolean hasArrived) {}
 
@@ -29,7 +33,6 @@ public record Offer(
                 new Extract(extract.parts(), columns, extract.complete(), extract.bounds()),
                 note,
                 noteIfNothingIsNew,
-                heldBack,
-                overdue);
+                heldBack, overdue, blocked);
     }
 }

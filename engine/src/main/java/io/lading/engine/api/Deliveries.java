@@ -86,7 +86,9 @@ chosen.add(part.identity()); });
         // The next run finishes an open load before it chooses anything.
         partlyLoaded.forEach(part -> offer.extract().parts().stream()
                 .filter(same -> same.name().equals(part.name()) && same.sha256().equals(part.sha256()))
-                .forEach(same -> taken.put(part.sha256(), same)));
+                .forEach(same -> {
+Optional.ofNullable(taken.put(part.sha256(), same)).ifPresent(copy -> chosen.remove(copy.identity()));
+chosen.add(same.identity()); }));
         List<Delivery> present = new ArrayList<>();
         offer.heldBack().stream()
                 .filter(part -> !(part.hasArrived() && isAccepted(part)))

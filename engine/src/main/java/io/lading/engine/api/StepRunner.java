@@ -1,5 +1,6 @@
 package io.lading.engine.api;
 
+import java.util.Optional;
 import io.lading.engine.write.TargetIdentity;
 import static java.util.Objects.requireNonNull;
 
@@ -113,7 +114,8 @@ targetShape = part.part() == Part.LOAD ? new TargetIdentity(step.session(), dial
         if (action instanceof Action.AskSource ask) {
             SourceFacts asked = source.ask(ask.earlier(), false);
             source.connector().acknowledge(new NewParts(load, ref.run(), asked).leftovers());
-            return facts.with(asked);
+            Optional.ofNullable(asked.offer().blocked()).filter(blocked -> blocked.age().compareTo(ref.definition().pipeline().unattended().staleAfter()) > 0).ifPresent(blocked -> step.listener().blocked(load.name(), blocked));
+return facts.with(asked);
         }
         if (action instanceof Action.Stage stage) {
             step.listener().reads(stage.extract().describe());

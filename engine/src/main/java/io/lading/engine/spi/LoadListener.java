@@ -1,5 +1,6 @@
 package io.lading.engine.spi;
 
+import io.lading.common.source.Offer;
 import io.lading.common.counts.RowCounts;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,5 +23,8 @@ public interface LoadListener {
 
     default void undeclaredColumns(LoadKey load, String part, List<String> names) {}
 
-    default void unreadableKey(LoadKey load, String consequence) {}
+    /** Something in the source has kept the position from being final for longer than the pipeline allows. */
+default void blocked(String load, Offer.Blocked blocked) {}
+
+default void unreadableKey(LoadKey load, String consequence) {}
 }

@@ -86,14 +86,14 @@ throw new LadingException(ErrorCode.TOO_MANY_DELETES, "The extract lacks " + gon
 
     Optional<String> unreadableKeyWarning() {
         return Optional.of(
-                        writes.target().deletes() != Target.Deletes.NONE
+                        writes.target().deletes() != Target.Deletes.IGNORE
                                 ? "A rejected row's key cannot be read, so nothing was deleted."
                                 : "A rejected row's key cannot be read, so its old row, if it had one, was not spared.")
                 .filter(words -> hasUnreadableKey);
     }
 
     private List<Change> ofDeleteEvents() {
-        boolean deletes = writes.target().deletes() != Target.Deletes.NONE;
+        boolean deletes = writes.target().deletes() != Target.Deletes.IGNORE;
         Sql events = writes.rows().withStatus(RowStatus.DELETE_EVENT, true);
         Sql applies = deletes ? writes.inTarget(writes.managed().isLive()) : Sql.text("1 = 0");
         List<Change> changes = new ArrayList<>(List.of(
@@ -118,7 +118,7 @@ throw new LadingException(ErrorCode.TOO_MANY_DELETES, "The extract lacks " + gon
         return isCompleteExtract()
                 && !sparesAll()
                 && (writes.target().mode().replaces() == Target.Scope.TABLE
-                        || (writes.target().deletes() != Target.Deletes.NONE && !hasUnreadableKey));
+                        || (writes.target().deletes() != Target.Deletes.IGNORE && !hasUnreadableKey));
     }
 
     /** Absent from all staged keys, rejected ones too. */

@@ -94,7 +94,7 @@ public record NewTarget(WriteDialect dialect, IncomingRows rows, Pipeline pipeli
         boolean isDimension = target.surrogate() != null && !target.key().isEmpty();
         boolean needsFlag = target.mode().keepsVersions()
                 || target.mode().replaces() == Target.Scope.TABLE
-                || target.deletes() != Target.Deletes.NONE;
+                || target.deletes() != Target.Deletes.IGNORE;
         return rows.load().storedColumns().stream().noneMatch(Target.IS_INFERRED::equalsIgnoreCase)
                 && ((isDimension && needsFlag)
                         || pipeline.loads().stream()

@@ -51,7 +51,7 @@ public record RowLineage(WriteDialect dialect, IncomingRows rows, LoadRecord rec
                     .with("rows", rows.all(rows.hasLookupInKey()))
                     .with(
                             "on_delete_event",
-                            Sql.text(load.target().deletes() != Target.Deletes.NONE ? "'DELETED'" : "'UNCHANGED'"))));
+                            Sql.text(load.target().deletes() != Target.Deletes.IGNORE ? "'DELETED'" : "'UNCHANGED'"))));
         }
         long staged = record.counts().staged();
         return dialect.tunedForLineage(

@@ -1,5 +1,7 @@
 package io.lading.engine.contract;
 
+import io.lading.common.definition.yaml.ProjectReader;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.engine.support.ChangeFeedStandIn;
@@ -97,4 +99,11 @@ class ChangeFeedsTest extends LoadContract {
         assertThat(run().succeeds().counts()).isEqualTo("staged 3, inserted 3");
         assertThat(run().succeeds().counts()).isEmpty();
     }
+
+@Test
+void aChangeFeedHasToSayWhatBecomesOfDeletedRows() {
+load("{from: {connection: erp, table: shops, cdc: dbo_shops}, into: {table: dw.shops, mode: merge, key: [id]}}");
+assertThatThrownBy(this::run).hasMessageContaining("deletes: remove, inactive or ignore");
+project.edit(PIPELINE, "[id]", "[id], deletes: ignore");
+assertThat(ProjectReader.read(project.folder(), null)).hasSize(1); }
 }

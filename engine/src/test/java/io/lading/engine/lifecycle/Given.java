@@ -152,7 +152,7 @@ Given gone(SourcePart lost) { found.put(lost.identity(), false); return this;
         SourceFacts source = offered == null
                 ? null
                 : new SourceFacts(
-                        new Offer(extract(offered), "", "", List.of(), overdue),
+                        new Offer(extract(offered), "", "", List.of(), overdue, null),
                         "", startsOver, accepted, List.of(), lastExtract, List.of(), rejects, pinned, found);
         return new LoadFacts(
                 new Node.LoadPart(load, part, shard),

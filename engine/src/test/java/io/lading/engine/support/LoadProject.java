@@ -1,5 +1,6 @@
 package io.lading.engine.support;
 
+import java.util.Map;
 import io.lading.common.connection.Connections;
 import io.lading.common.dag.Definition;
 import io.lading.common.database.Database;
@@ -27,6 +28,8 @@ public final class LoadProject extends ProjectFolder {
     private SourceConnectors connectors = new Connectors(Clock.systemUTC());
     private BiPredicate<String, Integer> stops = (load, chunk) -> false;
     private LoadRun latest;
+private Ledgers ledgers;
+private Map<String, String> connectedWith;
 
     LoadProject(Path folder) {
         super(folder);
@@ -42,22 +45,15 @@ public final class LoadProject extends ProjectFolder {
     }
 
     public void migrate() {
-        try (Connections connections = connect()) {
-            Migrations.LEDGER.apply(warehouse(connections));
-        }
+        Migrations.LEDGER.apply(warehouse());
     }
 
     public boolean forgetPosition(String load) {
-        try (Connections connections = connect()) {
-            return warehouse(connections).call(session -> new LoadAdmin(session)
-                    .forgetPosition(definition().pipeline().load(load).orElseThrow()));
-        }
+        return warehouse().call(session -> new LoadAdmin(session).forgetPosition(definition().pipeline().load(load).orElseThrow()));
     }
 
     public List<Delivery> deliveries() {
-        try (Connections connections = connect()) {
-            return new LoadEngine(connections, connectors).deliveries(definition(), folder, Instant.now());
-        }
+        return engine().deliveries(definition(), folder, Instant.now());
     }
 
     /** Of the latest run: how many attempts were stopped. */
@@ -81,9 +77,7 @@ public final class LoadProject extends ProjectFolder {
     }
 
     RunResult resume() {
-        try (Ledgers ledgers = new Ledgers(connect(), "00000000-0000-0000-0000-000000000000")) {
-            return latest.runWhatIsLeft(definition(), ledgers, new LoadEngine(ledgers.connections(), connectors));
-        }
+        return latest.runWhatIsLeft(definition(), ledgers(), engine());
     }
 
     long latestBatchId() {
@@ -94,11 +88,19 @@ public final class LoadProject extends ProjectFolder {
         return ProjectReader.read(folder, null).get(0);
     }
 
-    private Connections connect() {
-        return new Connections(settings(), 4);
-    }
+@Override
+public void close() { if (ledgers != null) { ledgers.close(); } }
 
-    private Database warehouse(Connections connections) {
-        return connections.get(StepOptions.WAREHOUSE, definition().resources(), folder);
+/** Its connections last until a setting changes. */
+private Ledgers ledgers() {
+if (!settings.equals(connectedWith)) {
+close();
+connectedWith = Map.copyOf(settings);
+ledgers = new Ledgers(new Connections(settings(), 4), "00000000-0000-0000-0000-000000000000"); }
+return ledgers; }
+
+private LoadEngine engine() { return new LoadEngine(ledgers().connections(), connectors); }
+
+    private Database warehouse() { return ledgers().connections().get(StepOptions.WAREHOUSE, definition().resources(), folder);
     }
 }

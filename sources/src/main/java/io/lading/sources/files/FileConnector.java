@@ -103,7 +103,7 @@ if (!load.takesCompleteExtract()) { request.receipts().forEach(receipt -> accept
                         ? waiting
                         : found.isEmpty() ? "No file matches " + glob + "." : "Already loaded: " + glob + ".",
                 heldBack,
-                window == null || found.isEmpty() ? overdue(glob, window, request.lastAcceptedAt()) : null);
+                window == null || found.isEmpty() ? overdue(glob, window, request.lastAcceptedAt()) : null, null);
     }
 
     /** A split ends before the file whose middle lies past its part of the bytes that are left. */

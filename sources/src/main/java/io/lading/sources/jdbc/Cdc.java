@@ -61,7 +61,7 @@ record Cdc(SourceTable table, Load load, String instance, String kind) implement
     }
 
     @Override
-    public Position parse(String written) {
+    public Position parse(String written, @Nullable Position from) {
         return new Position(kind, Increment.hex(written, 20), "");
     }
 

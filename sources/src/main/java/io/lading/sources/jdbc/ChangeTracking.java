@@ -23,7 +23,7 @@ record ChangeTracking(SourceTable table, Load load, String kind) implements Incr
     public Optional<Bounds> fix(@Nullable Position position, List<String> notes) {
         List<String> key = primaryKey();
         for (String name : load.target().key()) {
-            if (load.target().deletes() != Target.Deletes.NONE
+            if (load.target().deletes() != Target.Deletes.IGNORE
                     && !load.isLookup(name)
                     && !load.derive().containsKey(name)
                     && !key.contains(load.column(name)
@@ -83,7 +83,7 @@ record ChangeTracking(SourceTable table, Load load, String kind) implements Incr
     }
 
     @Override
-    public Position parse(String written) {
+    public Position parse(String written, @Nullable Position from) {
         if (!written.matches("\\d{1,18}")) {
             throw new UsageException("'" + written + "' is not a version of Change Tracking, which is a whole number.");
         }

@@ -63,10 +63,7 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
                             columns,
                             complete,
                             bounds),
-                    note,
-                    note,
-                    List.of(),
-                    null);
+                    note, note, List.of(), null, increment == null ? null : Optional.ofNullable(bounds == null ? request.position() : bounds.next()).flatMap(increment::blocked).orElse(null));
         }
     }
 
@@ -91,7 +88,7 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
     public RowReader open(Extract extract, SourcePart part, Split split, @Nullable Checkpoint after) {
         SourceTable table = table();
         try {
-            return reader(table, extract).rows(extract.bounds(), split, after);
+            return reader(table, extract).rows(split, after);
         } catch (RuntimeException e) {
             table.close();
             throw e instanceof DatabaseException error ? error.in("The source " + source.label()) : e;
@@ -162,13 +159,7 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
             boolean isRowVersion = column.type() != null && column.type().kind() == ColumnType.Kind.BINARY;
             return isRowVersion
                     ? new RowVersion(table, column, kind)
-                    : new Watermark(
-                            table,
-                            column,
-                            watermark.overlap(),
-                            kind,
-                            context.parameters().zone(),
-                            EdgeRows.areListedFor(context.load()));
+                    : new Watermark(new Stamps(table, column, watermark.overlap(), context.parameters().zone()), context.load(), kind);
         }
         if (source.increment() instanceof DatabaseSource.Cdc cdc) {
             return new Cdc(table, context.load(), cdc.instance(), kind);

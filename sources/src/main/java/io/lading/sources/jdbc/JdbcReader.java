@@ -74,33 +74,25 @@ record JdbcReader(Load load, RunParameters parameters, SourceTable table, Increm
         return boundaries;
     }
 
-    RowReader rows(@Nullable Bounds bounds, Split split, @Nullable Checkpoint after) {
+    RowReader rows(Split split, @Nullable Checkpoint after) {
         List<TableColumn> key = orderKey();
         int width = load.columns().size();
 
-        boolean sifts = bounds != null && !bounds.next().fingerprint().isEmpty() && EdgeRows.areListedFor(load);
+        Increment.Sifting sifting = selection.sifting();
         List<TableColumn> read = Stream.of(
                         load.columns().stream().map(table::column).toList(),
                         key,
-                        sifts ? table.columns() : List.<TableColumn>of())
+                        sifting != null ? table.columns() : List.<TableColumn>of())
                 .flatMap(List::stream)
                 .toList();
-        Sql atNewEdge = !sifts
-                ? Sql.text("0")
-                : Sql.of(
-                        "CASE WHEN {} = {} THEN 1 ELSE 0 END",
-                        table.value(watermark().get(0)),
-                        table.constant(requireNonNull(bounds).to(), watermark().get(0)));
-        EdgeRows offered = EdgeRows.listedIn(bounds == null ? "" : bounds.edgeBefore());
-        EdgeRows pinned = EdgeRows.listedIn(bounds == null ? "" : bounds.next().fingerprint());
+        
 
         Sql condition = condition(split);
         Sql query = table.select(
                 Sql.of(
                         "{}, {}, {}",
                         Sql.join(", ", read, table::exported),
-                        Sql.text(selection.hasDeletes() ? "src._lading_deleted" : "0"),
-                        atNewEdge),
+                        Sql.text(selection.hasDeletes() ? "src._lading_deleted" : "0"), sifting == null ? Sql.text("0") : sifting.place()),
                 selection.relation(),
                 after == null
                         ? condition
@@ -124,9 +116,7 @@ record JdbcReader(Load load, RunParameters parameters, SourceTable table, Increm
                 Cursor.Reading<Optional<SourceRow>> wanted = row -> {
                     List<SourceRow.Value> values = SourceValues.read(row, read);
                     List<SourceRow.Value> whole = values.subList(width + key.size(), values.size());
-                    // A row that has joined the new edge since it was pinned is the next run's, which will not find it
-                    // listed.
-                    if (sifts && ((row.getInt(read.size() + 2) == 1 && !pinned.take(whole)) || offered.take(whole))) {
+                    if (sifting != null && !sifting.sieve().passes(whole, RowSieve.Place.values()[row.getInt(read.size() + 2)])) {
                         return Optional.empty();
                     }
                     return Optional.of(new SourceRow(

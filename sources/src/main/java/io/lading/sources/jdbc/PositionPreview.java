@@ -23,14 +23,14 @@ final class PositionPreview {
     private PositionPreview() {}
 
     static PositionMove of(Load load, SourceTable table, Increment increment, @Nullable Position from, String written) {
-        Position to = increment.parse(written);
+        Position to = increment.parse(written, from);
         List<TableColumn> shown = shown(load, table);
         return from == null
                 ? new PositionMove(
                         null,
                         to,
                         new Affected(0, List.of()),
-                        affected(table, shown, increment.select(new Bounds(null, false, to.reached(), to, ""))))
+                        affected(table, shown, increment.upTo(to)))
                 : new PositionMove(
                         from,
                         to,

@@ -46,7 +46,7 @@ record RowVersion(SourceTable table, TableColumn column, String kind) implements
     }
 
     @Override
-    public Position parse(String written) {
+    public Position parse(String written, @Nullable Position from) {
         return new Position(kind, Increment.hex(written, 16), "");
     }
 }

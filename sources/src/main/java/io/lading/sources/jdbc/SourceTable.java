@@ -1,5 +1,6 @@
 package io.lading.sources.jdbc;
 
+import io.lading.common.database.SqlFile;
 import static java.util.Objects.requireNonNull;
 
 import io.lading.common.database.Catalog;
@@ -100,7 +101,10 @@ final class SourceTable implements AutoCloseable {
         return session.count(select(sourceDialect.count(), from, condition));
     }
 
-    /** For what only SQL Server has. */
+    Sql transactionStatement(String name) {
+return SqlFile.of(SourceTable.class, "transactions", session.dialect().name()).get(name).with("name", source.table() == null ? "lading_no_table" : relation.render()); }
+
+/** For what only SQL Server has. */
     Sql changeStatement(String name) {
         return sourceDialect
                 .changeFeeds()

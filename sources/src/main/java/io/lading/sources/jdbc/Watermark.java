@@ -1,199 +1,128 @@
 package io.lading.sources.jdbc;
 
-import static java.util.Objects.requireNonNullElse;
-
-import io.lading.common.database.Cursor;
-import io.lading.common.database.Sql;
-import io.lading.common.database.TableColumn;
-import io.lading.common.definition.ColumnType;
-import io.lading.common.definition.Window;
-import io.lading.common.error.ErrorCode;
-import io.lading.common.error.LadingException;
-import io.lading.common.error.UsageException;
-import io.lading.common.source.Bounds;
-import io.lading.common.source.Position;
-import io.lading.common.source.SourceRow;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneId;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-
+import java.time.Instant;
+import io.lading.common.source.Bounds;
+import io.lading.common.source.Offer;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.database.Sql;
+import java.util.Optional;
+import java.time.Duration;
+import java.math.BigDecimal;
+import io.lading.common.error.LadingException;
+import java.util.List;
+import io.lading.common.definition.Load;
+import io.lading.common.text.Json;
+import java.util.Objects;
+import io.lading.common.source.Position;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static io.lading.sources.jdbc.WatermarkState.BEGINNING;
 /**
- * Reads the rows whose column has passed the stored value. The edge, that is the rows at that value or within the overlap
- * before it, is read again only if its fingerprint has changed: so no tie or late commit is lost, and none is sent for ever.
+ * Reads the rows whose column has passed the stored value. The edge is the range before it that rows may still join: ties, the overlap,
+ * and whatever an open transaction may commit. It is read again only if its fingerprint has changed, and so are the rows without a value.
  */
-record Watermark(SourceTable table, TableColumn column, Duration overlap, String kind, ZoneId zone, boolean listsEdge)
-        implements Increment {
+record Watermark(Stamps stamps, Load load, String kind) implements Increment {
+/** How far back the edge reaches where open transactions cannot be seen. */
+private static final Duration RECENT_TIME = Duration.ofHours(1);
+private static final BigDecimal RECENT_NUMBERS = BigDecimal.valueOf(10_000);
+private static final int RECENT_ROWS = 10_000;
 
-    Watermark {
-        ColumnType type = column.type();
-        if (type == null
-                || !(type.canHoldWindow()
-                        || type.kind() == ColumnType.Kind.DECIMAL
-                        || type.kind() == ColumnType.Kind.TEXT)) {
-            throw new LadingException(
-                    ErrorCode.SOURCE_MISMATCH,
-                    "The watermark " + column.name() + " is " + column.typeName()
-                            + ". Use a date, a timestamp, an exact number or a rowversion.");
-        }
-        if (!overlap.isZero() && !type.isMoment()) {
-            throw new LadingException(
-                    ErrorCode.SOURCE_MISMATCH,
-                    "'overlap' needs a watermark that is a date or a timestamp, and " + column.name() + " is "
-                            + column.typeName() + ".");
-        }
-    }
+/** How far a run reads, and where its edge begins. */
+private record Reach(String to, String edgeFrom, WatermarkState.@Nullable Pending pending) {}
 
-    @Override
-    public Optional<Bounds> fix(@Nullable Position position, List<String> notes) {
-        // One row stamped in the future would otherwise hide every change until then.
-        Sql inThePast = type().isMoment() ? Sql.of("{} <= {}", value(), constant(clock())) : Sql.text("1 = 1");
-        report(Sql.of("{} IS NULL", value()), "Rows not loaded, since their " + column.name() + " is NULL: ", notes);
-        report(
-                Sql.of("NOT ({})", inThePast),
-                "Rows that wait, since their " + column.name() + " is after the source's clock in " + zone + ": ",
-                notes);
-        String newest = newest(
-                position == null
-                        ? inThePast
-                        : Sql.of("{} AND {} > {}", inThePast, value(), constant(position.reached())));
-        if (position == null) {
-            return Optional.ofNullable(newest).map(to -> new Bounds(null, false, to, at(to), ""));
-        }
-        // The new edge first: whatever it holds was then there to change the old one's fingerprint.
-        Position next = at(requireNonNullElse(newest, position.reached()));
-        boolean edgeChanged =
-                !(newest == null ? next : at(position.reached())).fingerprint().equals(position.fingerprint());
-        return newest == null && !edgeChanged
-                ? Optional.empty()
-                : Optional.of(new Bounds(
-                        edgeChanged ? edgeStart(position.reached()) : position.reached(),
-                        edgeChanged,
-                        next.reached(),
-                        next,
-                        position.fingerprint()));
-    }
+@Override
+public Optional<Bounds> fix(@Nullable Position position, List<String> notes) {
+String reached = position == null ? BEGINNING : position.reached();
+WatermarkState before = WatermarkState.of(position == null ? "" : position.fingerprint());
+String newest = newest(reached, notes);
+Reach reach = newest == null && before.pending() == null ? new Reach(reached, edgeFrom(before, reached), null) : reach(before, reached, requireNonNullElse(newest, reached), notes);
 
-    @Override
-    public Selection select(Bounds bounds) {
-        return Selection.of(table.relation(), between(bounds.from(), bounds.includesFrom(), bounds.to()));
-    }
+// The new edge first: whatever it holds was then there to change the old one's fingerprint.
+Position next = at(reach, fingerprint(unstamped()));
+WatermarkState after = WatermarkState.of(next.fingerprint());
+boolean sameRange = reach.to().equals(reached) && reach.edgeFrom().equals(edgeFrom(before, reached));
+boolean edgeChanged = !EdgeRows.areSame(before.edge(), sameRange ? after.edge() : fingerprint(stamps.between(edgeFrom(before, reached), true, reached)));
+boolean unstampedChanged = !EdgeRows.areSame(before.unstamped(), after.unstamped());
+if (sameRange && !edgeChanged && !unstampedChanged && Objects.equals(before.pending(), after.pending())) { return Optional.empty(); }
+requireKnownRows(before, after, unstampedChanged);
+String from = edgeChanged ? edgeFrom(before, reached) : reached;
+return Optional.of(new Bounds(from.equals(BEGINNING) ? null : from, edgeChanged, reach.to(), next, position == null ? "" : position.fingerprint(), EdgeRows.isListed(before.edge()))); }
 
-    @Override
-    public Position parse(String written) {
-        if (!type().isMoment()) {
-            if (type().kind() != ColumnType.Kind.TEXT
-                    && !written.matches(type().kind() == ColumnType.Kind.INTEGER ? "-?\\d+" : "-?\\d+(\\.\\d+)?")) {
-                throw new UsageException("'" + written + "' is not a value of " + column.name() + ", which is "
-                        + column.typeName() + ".");
-            }
-            return at(written);
-        }
-        Instant moment = Window.parseEdge(written, zone);
-        if (moment.isAfter(now())) {
-            throw new UsageException(
-                    "'" + written + "' is after the source's clock, so every change until then would be passed over.");
-        }
-        return at(spell(moment));
-    }
+@Override
+public Selection select(Bounds bounds) {
+WatermarkState before = WatermarkState.of(bounds.edgeBefore());
+WatermarkState next = WatermarkState.of(bounds.next().fingerprint());
+String from = requireNonNullElse(bounds.from(), BEGINNING);
+Sql stamped = stamps.between(from, bounds.includesFrom(), bounds.to());
+Sql place = Sql.of("CASE WHEN {} THEN 4 ELSE {} + CASE WHEN {} THEN 2 ELSE 0 END END", unstamped(), Sql.text(bounds.includesFrom() ? "1" : "0"), stamps.between(edgeFrom(next, bounds.to()), true, bounds.to()));
+boolean sifts = load.target().key().isEmpty() || bounds.includesFrom() || !before.unstamped().equals(EdgeRows.NONE);
+return new Selection(stamps.table().relation(), EdgeRows.areSame(before.unstamped(), next.unstamped()) ? stamped : Sql.of("({} OR {})", stamped, unstamped()), List.of(), false, !sifts ? null : new Sifting(place, new RowSieve(load, before, next, stamps.table().columns().indexOf(stamps.column())))); }
 
-    private Sql between(@Nullable String from, boolean includesFrom, String to) {
-        Sql upTo = Sql.of("{} <= {}", value(), constant(to));
-        return from == null
-                ? upTo
-                : Sql.of(includesFrom ? "{} >= {} AND {}" : "{} > {} AND {}", value(), constant(from), upTo);
-    }
+@Override
+public Position parse(String written, @Nullable Position from) {
+String to = stamps.parse(written);
+return at(new Reach(to, stamps.minus(to, stamps.overlap()), null), WatermarkState.of(from == null ? "" : from.fingerprint()).unstamped()); }
 
-    private Position at(String reached) {
-        Cursor edge = table.session()
-                .open(table.select(
-                        Sql.join(", ", table.columns(), table::exported),
-                        table.relation(),
-                        between(edgeStart(reached), true, reached)));
-        Cursor.Reading<List<SourceRow.Value>> values = row -> SourceValues.read(row, table.columns());
-        EdgeRows rows = new EdgeRows(listsEdge);
-        for (List<SourceRow.Value> row = edge.next(values); row != null; row = edge.next(values)) {
-            rows.add(row);
-        }
-        return new Position(kind, reached, rows.fingerprint());
-    }
+@Override
+public Selection between(Position first, Position second) { return Selection.of(stamps.table().relation(), stamps.between(first.reached(), false, second.reached())); }
 
-    private @Nullable String newest(Sql condition) {
-        List<String> found = new ArrayList<>();
-        table.session()
-                .execute(
-                        table.select(Sql.of("MAX({})", table.exported(column)), table.relation(), condition),
-                        result -> {
-                            result.next();
-                            Optional.ofNullable(SourceValues.text(result, 1, type().kind()))
-                                    .ifPresent(found::add);
-                        });
-        return found.isEmpty() ? null : found.get(0);
-    }
+@Override
+public Selection upTo(Position position) { return between(new Position(kind, BEGINNING, ""), position); }
 
-    private void report(Sql condition, String words, List<String> notes) {
-        long rows = table.count(table.relation(), condition);
-        if (rows > 0) {
-            notes.add(words + rows + ".");
-        }
-    }
+@Override
+public Optional<Offer.Blocked> blocked(Position position) {
+return Optional.ofNullable(WatermarkState.of(position.fingerprint()).pending()).map(pending -> new Offer.Blocked(owners(pending), Duration.between(Instant.ofEpochMilli(pending.sinceMillis()), stamps.now()))); }
 
-    /** In whole milliseconds, which every type takes, and rounded up so that a row stamped just now is not held back. */
-    private String clock() {
-        return spell(now().truncatedTo(ChronoUnit.MILLIS).plusMillis(1));
-    }
+/** One row stamped in the future would otherwise hide every change until then. */
+private @Nullable String newest(String reached, List<String> notes) {
+Sql past = stamps.type().isMoment() ? Sql.of("{} <= {}", stamps.value(), stamps.constant(stamps.clock())) : Sql.text("1 = 1");
+long waiting = stamps.count(Sql.of("NOT ({})", past));
+if (waiting > 0) { notes.add("Rows that wait, since their " + stamps.column().name() + " is after the source's clock in " + stamps.zone() + ": " + waiting + "."); }
+return stamps.newest(reached.equals(BEGINNING) ? past : Sql.of("{} AND {} > {}", past, stamps.value(), stamps.constant(reached))); }
 
-    private Instant now() {
-        return table.session()
-                .first(Sql.of("SELECT {now} AS read_at"), row -> row.instant("read_at"))
-                .orElseThrow();
-    }
+/** The newest stamp was read first. It is settled once the transactions that are open after that have ended, since later ones stamp no lower. */
+private Reach reach(WatermarkState before, String reached, String newest, List<String> notes) {
+List<OpenTransactions.Open> open = new OpenTransactions(stamps.table()).lasting().orElse(null);
+if (open == null) {
+String recent = recent(newest);
+notes.add("The source does not show its open transactions, so rows that commit late are looked for only among the most recent.");
+return new Reach(newest, earlier(stamps.minus(newest, stamps.overlap()), recent), null); }
+if (open.isEmpty()) { return new Reach(newest, stamps.minus(newest, stamps.overlap()), null); }
 
-    private String spell(Instant moment) {
-        ZonedDateTime local = moment.atZone(zone);
-        return switch (type().kind()) {
-            case DATE -> local.toLocalDate().toString();
-            case TIMESTAMP -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(local);
-            default -> SourceValues.iso(local.toOffsetDateTime());
-        };
-    }
+WatermarkState.Pending old = before.pending();
+// One that is still open keeps its place, or a busy source would never settle.
+WatermarkState.Pending pending = old != null && open.stream().anyMatch(now -> OpenTransactions.includes(old.transactions(), now)) ? old : new WatermarkState.Pending(old == null ? reached : old.upTo(), newest, open, stamps.now().toEpochMilli());
+String edgeFrom = stamps.minus(pending.settled(), stamps.overlap());
+if (load.target().key().isEmpty() && stamps.count(stamps.between(edgeFrom, true, newest)) > EdgeRows.mostListedFor(load)) {
+String to = earlier(reached, pending.settled()).equals(reached) ? pending.settled() : reached;
+notes.add("Rows that wait for the open transaction of " + owners(pending) + ": " + stamps.count(stamps.between(to, false, newest)) + ".");
+return new Reach(to, edgeFrom, pending); }
+notes.add("Rows that the open transaction of " + owners(pending) + " commits come with a later run.");
+return new Reach(newest, edgeFrom, pending); }
 
-    private String edgeStart(String reached) {
-        if (overlap.isZero()) {
-            return reached;
-        }
-        return switch (type().kind()) {
-            case DATE ->
-                LocalDate.parse(reached)
-                        .atStartOfDay()
-                        .minus(overlap)
-                        .toLocalDate()
-                        .toString();
-            case TIMESTAMP ->
-                DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
-                        LocalDateTime.parse(reached).minus(overlap));
-            default -> SourceValues.iso(OffsetDateTime.parse(reached).minus(overlap));
-        };
-    }
+private String recent(String newest) {
+String from = stamps.type().isMoment() ? stamps.minus(newest, RECENT_TIME) : stamps.type().isNumeric() ? new BigDecimal(newest).subtract(RECENT_NUMBERS).max(BigDecimal.ZERO).min(new BigDecimal(newest)).toPlainString() : newest;
+Sql range = stamps.between(from, true, newest);
+return stamps.count(range) <= RECENT_ROWS ? from : stamps.startOfNewest(range, RECENT_ROWS).orElse(newest); }
 
-    private ColumnType type() {
-        return requireNonNullElse(column.type(), ColumnType.TEXT);
-    }
+/** As the source orders them. */
+private String earlier(String one, String other) {
+return one.equals(BEGINNING) || other.equals(BEGINNING) ? BEGINNING : stamps.table().session().exists(Sql.of("SELECT 1 AS one WHERE {} <= {}", stamps.constant(one), stamps.constant(other))) ? one : other; }
 
-    private Sql value() {
-        return table.value(column);
-    }
+/** A load with a target can ask that which of the rows at one watermark it has. */
+private void requireKnownRows(WatermarkState before, WatermarkState after, boolean unstampedChanged) {
+if (load.target().key().isEmpty() && ((unstampedChanged && !EdgeRows.isListed(before.unstamped())) || (!load.hasTarget() && !EdgeRows.isListed(after.edge())))) {
+throw new LadingException(ErrorCode.SOURCE_MISMATCH, "More than 100,000 rows share the last watermark, or have none, and nothing tells which of them are new. Give the load a 'key'."); } }
 
-    private Sql constant(String text) {
-        return table.constant(text, column);
-    }
+private Position at(Reach reach, String unstamped) {
+return new Position(kind, reach.to(), Json.write(new WatermarkState(fingerprint(stamps.between(reach.edgeFrom(), true, reach.to())), reach.edgeFrom(), unstamped, reach.pending()))); }
+
+private String edgeFrom(WatermarkState state, String reached) { return state.edgeFrom() != null ? state.edgeFrom() : stamps.minus(reached, stamps.overlap()); }
+
+private String fingerprint(Sql condition) { return stamps.fingerprint(condition, EdgeRows.mostListedFor(load)); }
+
+private Sql unstamped() { return Sql.of("{} IS NULL", stamps.value()); }
+
+private static String owners(WatermarkState.Pending pending) { return pending.transactions().stream().limit(3).map(OpenTransactions.Open::owner).collect(joining(", ")); }
 }

@@ -1,5 +1,6 @@
 package io.lading.worker.attempt;
 
+import io.lading.common.source.Offer;
 import io.lading.common.control.Alert;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Reservations;
@@ -62,7 +63,11 @@ record ControlReporter(ControlStore store, Reservations reservation, Assignment 
                                 "rejects " + batchId));
     }
 
-    private Alert.Subject subject() {
+    @Override
+public void blocked(String load, Offer.Blocked blocked) {
+store.alerts().raise(subject().at(assignment.key().step(), null).alert(Alert.Kind.OPEN_TRANSACTION, load + " " + blocked.by(), "A transaction in the source of '" + load + "' has been open for more than " + blocked.age().toMinutes() + " minutes: " + blocked.by() + ". Until it ends, each run has to look again at all the rows since.", "status " + assignment.key().batchId())); }
+
+private Alert.Subject subject() {
         return Alert.Subject.of(assignment.run(), assignment.definition());
     }
 }

@@ -141,7 +141,7 @@ checkOrder(source, target, from);
     }
 
     private void checkOrder(Source source, Target target, Yaml from) {
-if (source.deliveries().order() != null && (target.key().isEmpty() || target.mode().replaces() != Target.Scope.NOTHING || target.deletes() != Target.Deletes.NONE || target.mode().onChange() == Target.OnChange.NOTHING)) {
+if (source.deliveries().order() != null && (target.key().isEmpty() || target.mode().replaces() != Target.Scope.NOTHING || target.deletes() != Target.Deletes.IGNORE || target.mode().onChange() == Target.OnChange.NOTHING)) {
 from.get(SourceKeys.ORDER).problem("'order' is for the modes merge and history, without 'deletes'"); }
 source.deliveries().orderColumn().ifPresent(column -> from.get(SourceKeys.ORDER).as(this::ownColumn)); }
 
@@ -153,7 +153,7 @@ private static void checkIncrement(Source source, Target target, Yaml from) {
             from.problem("the modes window and replace need a complete extract, not only what has changed");
         } else if (source.isChangeFeed() && target.mode().onChange() == Target.OnChange.NOTHING) {
             from.problem("a change feed needs the mode merge or history, with a 'key'");
-        } else if (!source.isChangeFeed() && target.deletes() != Target.Deletes.NONE) {
+        } else if (!source.isChangeFeed() && target.deletes() != Target.Deletes.IGNORE) {
             from.get(SourceKeys.WATERMARK).problem("a watermark shows no deleted rows, so it cannot go with 'deletes'");
         } else if (from.has(SourceKeys.OVERLAP) && target.key().isEmpty()) {
             from.get(SourceKeys.OVERLAP).problem("'overlap' reads rows again, so it needs a 'key'");

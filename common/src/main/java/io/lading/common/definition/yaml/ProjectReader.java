@@ -1,5 +1,6 @@
 package io.lading.common.definition.yaml;
 
+import io.lading.common.definition.Load;
 import io.lading.common.dag.Definition;
 import io.lading.common.definition.Bundle;
 import io.lading.common.definition.Resources;
@@ -45,8 +46,8 @@ public final class ProjectReader {
                                 .get(PipelineKeys.LOADS)
                                 .entries()
                                 .forEach((name, load) -> claim(fileOfName, "load", name, path, load));
-                        read.root().get(PipelineKeys.LOADS).entries().values().stream()
-                                .map(load -> load.get(LoadKeys.FROM))
+                        requireChoiceOfDeletes(read);
+read.root().get(PipelineKeys.LOADS).entries().values().stream().map(load -> load.get(LoadKeys.FROM))
                                 .forEach(from -> from.read(SourceKeys.FILES).ifPresent(files -> sourcesOfFiles
                                         .computeIfAbsent(files, pattern -> new ArrayList<>())
                                         .add(from)));
@@ -63,7 +64,13 @@ public final class ProjectReader {
         return pipelines.stream().map(PipelineReader.Read::definition).toList();
     }
 
-    public static Definition read(Bundle bundle) {
+    /** Not asked of a stored definition, which has to stay readable. */
+private static void requireChoiceOfDeletes(PipelineReader.Read read) {
+read.root().get(PipelineKeys.LOADS).entries().forEach((name, load) -> {
+if (read.definition().pipeline().load(name).filter(Load::isChangeFeed).isPresent() && Stream.of(load, load.get(LoadKeys.INTO), read.root().get(PipelineKeys.DEFAULTS)).noneMatch(holder -> holder.has(TuningKeys.DELETES))) {
+load.get(LoadKeys.INTO).problem("a change feed tells of deleted rows; say what becomes of them, with deletes: remove, inactive or ignore"); } }); }
+
+public static Definition read(Bundle bundle) {
         Problems problems = new Problems();
         Optional<PipelineReader.Read> read = new PipelineReader(
                         path -> Optional.ofNullable(bundle.files().get(path)),

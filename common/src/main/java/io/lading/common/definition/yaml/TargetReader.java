@@ -71,7 +71,7 @@ record TargetReader(Yaml entry, Layers settings, UnaryOperator<String> ownColumn
                 settings.value(TuningKeys.ATOMIC),
                 into.get(TargetKeys.TRACK).list(this::stored),
                 effective,
-                settings.read(TuningKeys.DELETES).orElse(Target.Deletes.NONE),
+                settings.read(TuningKeys.DELETES).orElse(Target.Deletes.IGNORE),
                 settings.read(TuningKeys.MAX_DELETED).orElse(null),
                 audit(settings.get(TuningKeys.AUDIT)));
     }

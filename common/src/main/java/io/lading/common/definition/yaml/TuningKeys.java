@@ -69,7 +69,7 @@ final class TuningKeys {
             "retry tries rows that missed a lookup again in later runs.");
     static final Key<Target.Deletes> DELETES = ALL.implied(
             "deletes",
-            Type.choice(Target.Deletes.REMOVE, Target.Deletes.INACTIVE),
+            Type.choice(Target.Deletes.values()),
             "it stays",
             "What becomes of a row that the source no longer has.");
     static final Key<RowLimit> MAX_DELETED = ALL.implied(

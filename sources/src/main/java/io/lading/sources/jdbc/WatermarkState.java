@@ -1,0 +1,28 @@
+package io.lading.sources.jdbc;
+
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import io.lading.common.text.Json;
+/**
+ * What a position keeps beside its watermark, as JSON under these names. The first release kept the edge's fingerprint alone.
+ *
+ * @param edge the fingerprint of the rows that later ones may yet join
+ * @param edgeFrom the least watermark of those; empty if there is no limit, and null if only the overlap sets it
+ * @param unstamped the fingerprint of the rows whose watermark is NULL
+ * @param pending null if nothing up to the position is in doubt
+ */
+record WatermarkState(String edge, @Nullable String edgeFrom, String unstamped, @Nullable Pending pending) {
+/** Stands for a watermark below all others. */
+static final String BEGINNING = "";
+
+/**
+ * Open transactions that may still commit rows between two watermarks.
+ *
+ * @param settled no row below it can come any more
+ * @param upTo is settled once they have all ended
+ */
+record Pending(String settled, String upTo, List<OpenTransactions.Open> transactions, long sinceMillis) {}
+
+static WatermarkState of(String fingerprint) {
+return fingerprint.startsWith("{") ? Json.read(fingerprint, WatermarkState.class) : new WatermarkState(fingerprint.isEmpty() ? EdgeRows.NONE : fingerprint, null, EdgeRows.NONE, null); }
+}
