@@ -79,7 +79,7 @@ WHERE t."id" = s."id" AND (t."is_current" IS NOT NULL AND t."is_current" = '1') 
         WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1)) AND 1 = 0))
 
 UPDATE "dw"."history" t
-SET "valid_to" = CAST('2026-07-01T00:00:00.000' AS timestamp), "is_current" = '0'
+SET "valid_to" = CASE WHEN t."valid_from" > CAST('2026-07-01T00:00:00.000' AS timestamp) THEN t."valid_from" ELSE CAST('2026-07-01T00:00:00.000' AS timestamp) END, "is_current" = '0'
 FROM (SELECT s.*
   FROM (STAGED_ROWS) s
   WHERE s._row > 0 AND s._row <= 500000
@@ -91,7 +91,11 @@ WHERE t."id" = s."id" AND (t."is_current" IS NOT NULL AND t."is_current" = '1') 
     WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1))
 
 INSERT INTO "dw"."history"  ("id", "day", "amount", "is_inferred", "valid_from", "valid_to", "is_current")
-SELECT s."id", s."day", s."amount", '0', CAST('2026-07-01T00:00:00.000' AS timestamp), NULL, '1'
+SELECT s."id", s."day", s."amount", '0', CASE WHEN (SELECT MAX(t."valid_to")
+  FROM "dw"."history" t
+  WHERE t."id" = s."id") > CAST('2026-07-01T00:00:00.000' AS timestamp) THEN (SELECT MAX(t."valid_to")
+  FROM "dw"."history" t
+  WHERE t."id" = s."id") ELSE CAST('2026-07-01T00:00:00.000' AS timestamp) END, NULL, '1'
 FROM (SELECT s.*
   FROM (STAGED_ROWS) s
   WHERE s._row > 0 AND s._row <= 500000

@@ -24,6 +24,30 @@ FROM (SELECT s."id" AS "id", MIN(s."day") AS "day"
       WHERE k._row = s._row AND k.verdict <= 3)) s GROUP BY s."id") s
 WHERE t."id" = s."id" AND 1 = 0
 
+INSERT INTO "dw"."history_effective"  ("id", "day", "amount", "valid_from", "valid_to", "is_current")
+SELECT t."id", r.at_time, t."amount", r.at_time, NULL, '0'
+FROM (SELECT s.*, LEAD(s."day") OVER (PARTITION BY s."id" ORDER BY s."day") AS _lading_next
+  FROM (SELECT s.*
+    FROM (STAGED_ROWS) s
+    WHERE NOT EXISTS (SELECT 1
+      FROM "staging"."history_effective_skip" k
+      WHERE k._row = s._row AND k.verdict <= 3)) s) s
+JOIN "dw"."history_effective" t ON t."id" = s."id" AND t."day" <= s."day" AND (t."valid_to" IS NULL OR s."day" < t."valid_to")
+JOIN (SELECT key_hash, at_time, LAG(at_time) OVER (PARTITION BY key_hash ORDER BY at_time) AS time_before
+  FROM (SELECT key_hash, CASE WHEN table_key = ? THEN CAST(effective AS date) END AS at_time
+    FROM "etl".lading_repeat
+    WHERE table_key = ? AND key_hash IN (SELECT sha256(convert_to(CONCAT((CAST(t."id" AS text) COLLATE "default"), ''), 'UTF8'))
+      FROM (SELECT s.*
+        FROM (STAGED_ROWS) s
+        WHERE NOT EXISTS (SELECT 1
+          FROM "staging"."history_effective_skip" k
+          WHERE k._row = s._row AND k.verdict <= 3)) s
+      JOIN "dw"."history_effective" t ON t."id" = s."id")) r) r
+ON r.key_hash = sha256(convert_to(CONCAT((CAST(t."id" AS text) COLLATE "default"), ''), 'UTF8')) AND r.at_time > s."day" AND (r.time_before IS NULL OR r.time_before <= s."day")
+WHERE ((CASE WHEN t."amount" IS NULL AND s."amount" IS NULL THEN 0
+    WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1)) AND (t."valid_to" IS NULL OR r.at_time < t."valid_to") AND (s._lading_next IS NULL OR r.at_time < s._lading_next)
+-- values: dw.history_effective, dw.history_effective
+
 INSERT INTO "staging"."history_effective_skip" (_row, verdict) SELECT s._row, 5
 FROM (SELECT s.*
   FROM (STAGED_ROWS) s
@@ -141,6 +165,22 @@ FROM (SELECT t."id" AS "id", t."day" AS "day", ROW_NUMBER() OVER (PARTITION BY t
         WHERE k._row = s._row AND k.verdict <= 3)) s
     WHERE t."id" = s."id")) s
 WHERE t."id" = s."id" AND t."day" = s."day" AND s._lading_next IS NULL AND (NOT (t."is_current" IS NOT NULL AND t."is_current" = '1') OR t."valid_from" <> CASE WHEN s._lading_place = 1 THEN CAST('0001-01-01' AS date) ELSE s."day" END)
+
+INSERT INTO "etl".lading_repeat (table_key, key_hash, effective)
+SELECT ?, sha256(convert_to(CONCAT((CAST(t."id" AS text) COLLATE "default"), ''), 'UTF8')), (CAST(s."day" AS text) COLLATE "default")
+FROM (SELECT s.*
+  FROM (STAGED_ROWS) s
+  WHERE EXISTS (SELECT 1
+    FROM "staging"."history_effective_skip" k
+    WHERE k._row = s._row AND k.verdict = 4)) s
+JOIN "dw"."history_effective" t ON t."id" = s."id" AND (t."is_current" IS NOT NULL AND t."is_current" = '1')
+WHERE NOT EXISTS (SELECT 1
+  FROM "dw"."history_effective" t
+  WHERE t."id" = s."id" AND t."day" = s."day")
+AND NOT EXISTS (SELECT 1
+  FROM "etl".lading_repeat r
+  WHERE r.table_key = ? AND r.key_hash = sha256(convert_to(CONCAT((CAST(t."id" AS text) COLLATE "default"), ''), 'UTF8')) AND r.effective = (CAST(s."day" AS text) COLLATE "default"))
+-- values: dw.history_effective, dw.history_effective
 
 UPDATE "etl".lading_load
 SET rows_unchanged = rows_unchanged + (SELECT COUNT(*)

@@ -71,7 +71,7 @@ WHERE (t."is_current" IS NOT NULL AND t."is_current" = '1') AND ((t."is_inferred
         WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1)) AND 1 = 0))
 
 UPDATE t
-SET "valid_to" = CAST('2026-07-01T00:00:00.000' AS datetime2), "is_current" = '0'
+SET "valid_to" = CASE WHEN t."valid_from" > CAST('2026-07-01T00:00:00.000' AS datetime2) THEN t."valid_from" ELSE CAST('2026-07-01T00:00:00.000' AS datetime2) END, "is_current" = '0'
 FROM "dw"."history" t
 JOIN (SELECT s.*
   FROM (STAGED_ROWS) s
@@ -84,7 +84,11 @@ WHERE (t."is_current" IS NOT NULL AND t."is_current" = '1') AND ((CASE WHEN t."d
     WHEN t."amount" IS NULL OR s."amount" IS NULL OR t."amount" <> s."amount" THEN 1 ELSE 0 END = 1))
 
 INSERT INTO "dw"."history"  ("id", "day", "amount", "is_inferred", "valid_from", "valid_to", "is_current")
-SELECT s."id", s."day", s."amount", '0', CAST('2026-07-01T00:00:00.000' AS datetime2), NULL, '1'
+SELECT s."id", s."day", s."amount", '0', CASE WHEN (SELECT MAX(t."valid_to")
+  FROM "dw"."history" t
+  WHERE t."id" = s."id") > CAST('2026-07-01T00:00:00.000' AS datetime2) THEN (SELECT MAX(t."valid_to")
+  FROM "dw"."history" t
+  WHERE t."id" = s."id") ELSE CAST('2026-07-01T00:00:00.000' AS datetime2) END, NULL, '1'
 FROM (SELECT s.*
   FROM (STAGED_ROWS) s
   WHERE s._row > 0 AND s._row <= 500000

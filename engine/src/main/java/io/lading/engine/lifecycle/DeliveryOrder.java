@@ -81,7 +81,7 @@ private boolean isBefore(Entry entry, Entry other, List<Entry> known) {
 if (load.source().deliveries().goByName()) { return entry.name().compareTo(other.name()) < 0; }
 if (entry.windowStart() != null && other.windowStart() != null && !entry.windowStart().equals(other.windowStart())) { return entry.windowStart().isBefore(other.windowStart()); }
 int byDate = entry.date().flatMap(own -> other.date().map(own::compareTo)).orElse(0);
-if (byDate != 0 || !entry.series().equals(other.series()) || entry.name().compareTo(other.name()) > 0) { return byDate < 0; }
+if (byDate != 0 || !entry.series().equals(other.series()) || entry.name().compareTo(other.name()) >= 0) { return byDate < 0; }
 if (entry.date().isPresent() || entry.windowStart() != null || fillsGap(entry, known)) { return true; }
 if (!unsettled.contains(entry.part())) { unsettled.add(entry.part()); }
 if (disputed == null || (disputed.isNew() && !other.isNew())) { disputed = other; }
