@@ -1,5 +1,6 @@
 package io.lading.worker;
 
+import io.lading.common.control.Stops;
 import io.lading.common.concurrent.Background;
 import io.lading.common.connection.Connections;
 import io.lading.common.control.AttemptKey;
@@ -54,6 +55,7 @@ public final class Worker implements Membership {
     private static final Duration NEXT_EVENT = Duration.ofMillis(10);
 
     private static final Duration EVENT_OVERDUE = Duration.ofSeconds(5);
+    private static final Duration CANCELS_PAUSE = Duration.ofSeconds(1);
     private static final Duration TIDY_PAUSE = Duration.ofSeconds(5);
     private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
     /** A load may read from the database that it writes to. */
@@ -122,6 +124,7 @@ public final class Worker implements Membership {
                 .register(meters);
         Gauge.builder("lading.worker.slots", self::slots).tag("worker", label).register(meters);
         Background.every(lease.dividedBy(3), timer, "Renewing leases", this::renewLeases);
+        Background.every(CANCELS_PAUSE, timer, "Looking for cancelled runs", this::stopCancelled);
         if (holder.isCluster()) {
             Background.every(TIDY_PAUSE, timer, "Emptying staging", this::emptyStaging);
         }
@@ -298,6 +301,19 @@ public final class Worker implements Membership {
         } catch (NewerStoreException e) {
             outdated = e;
             return Outcome.INTERRUPTED;
+        }
+    }
+
+    /** A load asks between its chunks as well. This reaches a statement that is under way. */
+    private void stopCancelled() {
+        if (attempts.isEmpty()) {
+            return;
+        }
+        for (Stops.Stopping stopping : leases.stops().stopping()) {
+            Run run = stopping.run();
+            attempts.stream()
+                    .filter(attempt -> attempt.isOf(run))
+                    .forEach(attempt -> attempt.stop(Outcome.CANCELLED, String.valueOf(run.error())));
         }
     }
 

@@ -37,6 +37,7 @@ public final class ReportCommand extends Subcommand {
     private static final List<RunStatus> TROUBLE_FIRST = List.of(
             RunStatus.FAILED,
             RunStatus.CANCELLED,
+            RunStatus.STOPPING,
             RunStatus.RUNNING,
             RunStatus.REPROCESSING,
             RunStatus.QUEUED,

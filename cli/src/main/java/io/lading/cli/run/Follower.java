@@ -80,8 +80,9 @@ final class Follower {
                         "  " + step.name() + " ".repeat(width - step.name().length()) + "  " + news);
             }
         }
-        if (!report.run().status().isEnded()
-                && Duration.between(since, lading.clock().instant()).compareTo(PATIENCE) > 0) {
+        if (report.run().status() == RunStatus.STOPPING) {
+            tellOnce("", "Stopping. " + report.run().error());
+        } else if (!report.run().status().isEnded() && Duration.between(since, lading.clock().instant()).compareTo(PATIENCE) > 0) {
             tellWhyWaiting(report.run());
         }
     }

@@ -1,5 +1,7 @@
 package io.lading.cli.run;
 
+import io.lading.common.control.Pipelines;
+import java.util.Comparator;
 import io.lading.cli.wiring.Lading;
 import io.lading.cli.wiring.Services;
 import io.lading.common.concurrent.Background;
@@ -48,11 +50,14 @@ final class Launch {
             this.own = null;
             return;
         }
+        requireAppliedEnvironment(project, written);
         // A wrong password is better heard of before a run than from each of its steps.
         written.pipeline().connections().forEach(connection -> services.database(connection, written.resources()));
         List<Definition> inferred = services.inferred(project);
         this.definition = inferred.get(project.indexOf(written));
-        store.pipelines().apply(inferred, lading.folder(), lading.user());
+        if (store.pipelines().replace(inferred, lading.folder(), lading.user(), Pipelines.Right.IN_PASSING).isEmpty()) {
+            storeAside(inferred);
+        }
 
         this.folder = lading.folder();
         this.holder = Holder.ofOwn();
@@ -91,6 +96,29 @@ final class Launch {
                 carrier -> new Intervention(store, lading.user(), run)
                         .carryOn(definition, folder, options.given, carrier, restaged, forced),
                 options.json);
+    }
+
+    /** A run counts in its pipeline's history and starts other pipelines, so it must be of the environment that they are. */
+    private void requireAppliedEnvironment(List<Definition> project, Definition written) {
+        store.pipelines().storedByApply(project, lading.folder()).stream()
+                .max(Comparator.comparing(applied -> applied.name().equals(written.pipeline().name())))
+                .filter(applied -> !Objects.equals(applied.definition().bundle().environment(), lading.environment()))
+                .ifPresent(applied -> {
+                    throw new UsageException("The control store has " + applied.name() + " applied "
+                            + Intervention.spell(applied.definition().bundle().environment())
+                            + ", and has one environment at a time. Run it so, or on another control store, or change it with: "
+                            + lading.commandLine("apply"));
+                });
+    }
+
+    private void storeAside(List<Definition> project) {
+        store.pipelines().storeAside(definition);
+        if (store.pipelines().storedByApply(project, lading.folder()).stream()
+                .noneMatch(applied -> applied.definition().bundle().hasFilesOf(definition.bundle()))) {
+            lading.err()
+                    .println("This run takes " + definition.pipeline().name()
+                            + " as it is here. What is applied differs, and stays until: " + lading.commandLine("apply"));
+        }
     }
 
     private Applied awaitApplied(Definition written, int mostWaits) {

@@ -33,7 +33,10 @@ public final class ResumeCommand extends Subcommand {
         try (Services services = lading.services().withHeadStart()) {
             ControlStore store = services.store();
             store.nodes().expireDeadProcessesHere();
-            Run run = findRun(store, batchId);
+            Run run = new StopWatcher(lading, services).await(findRun(store, batchId).batchId());
+            if (run.status() == RunStatus.STOPPING) {
+                return 1;
+            }
             boolean carried = isCarried(store, run);
             if (carried || run.status() == RunStatus.COMPLETED) {
                 lading.err()

@@ -73,6 +73,8 @@ final class RunPrinter {
         }
         if (run.status() == RunStatus.FAILED) {
             printFailure(lading, trouble);
+        } else if (run.status() == RunStatus.CANCELLED) {
+            trouble.println(Printable.lines(String.valueOf(run.error())));
         }
     }
 

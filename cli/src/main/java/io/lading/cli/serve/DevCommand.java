@@ -1,5 +1,6 @@
 package io.lading.cli.serve;
 
+import java.util.Optional;
 import io.lading.cli.output.Printable;
 import io.lading.cli.project.ApplyCommand;
 import io.lading.cli.wiring.Lading;
@@ -52,9 +53,15 @@ public final class DevCommand extends ServingCommand {
                 lastProblem = "";
                 return;
             }
-            Map<String, Pipelines.Result> changes = new TreeMap<>(
-                    services.store().pipelines().apply(services.inferred(project), lading.folder(), lading.user()));
+            Optional<Map<String, Pipelines.Result>> results = services.store()
+                    .pipelines()
+                    .replace(services.inferred(project), lading.folder(), lading.user(),
+                            services.isDatabaseEmbedded() ? Pipelines.Right.OWN_STORE : Pipelines.Right.IN_PASSING);
             lastApplied = files;
+            if (results.isEmpty()) {
+                lading.err().println("The project differs from what apply has stored, which stays until: " + lading.commandLine("apply"));
+            }
+            Map<String, Pipelines.Result> changes = new TreeMap<>(results.orElse(Map.of()));
             changes.values().removeIf(Pipelines.Result.UNCHANGED::equals);
             changes.forEach((name, result) ->
                     lading.err().println((result == Pipelines.Result.APPLIED ? "Applied " : "Removed ") + name + "."));

@@ -1,5 +1,6 @@
 package io.lading.cli.wiring;
 
+import io.lading.server.upkeep.Stopper;
 import io.lading.common.concurrent.Background;
 import io.lading.common.concurrent.Chore;
 import io.lading.common.connection.Connections;
@@ -48,6 +49,7 @@ public final class Services implements AutoCloseable {
     private static final int STORE_CONNECTIONS = 8;
     private static final int API_CONNECTIONS = 4;
 
+    private static final Duration STOPPING_PAUSE = Duration.ofMillis(500);
     private static final Duration WATCHING_PAUSE = Duration.ofSeconds(5);
     private static final Duration PRUNING_PAUSE = Duration.ofHours(1);
 
@@ -178,6 +180,12 @@ public final class Services implements AutoCloseable {
         Coordinator coordinator = new Coordinator(store(), broker(), withDatabase(), holder, meters, clock);
         closers.push(coordinator::close);
         members.add(coordinator);
+        Stopper stopper = new Stopper(store(), ledgers());
+        if (!holder.isCluster()) {
+            // Its workers have stopped by then, and it leaves nobody behind.
+            closers.push(() -> stopper.advance(holder));
+        }
+        closers.push(new Chore("Stopping cancelled runs", STOPPING_PAUSE, () -> stopper.advance(holder))::close);
         return coordinator;
     }
 

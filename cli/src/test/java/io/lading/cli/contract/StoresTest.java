@@ -72,6 +72,28 @@ class StoresTest extends Contract {
     }
 
     @Test
+    void aWorkerWhoseLedgerIsAdoptedCanNeitherCommitNorTakeAFenceAgain() {
+        project.lading("migrate").succeeds();
+        try (ControlStore store = store();
+                Session session = warehouse.database().session()) {
+            Coordination.submit(store, project, "only");
+            AttemptKey key = release(store);
+            Reservations reservation = store.reservations();
+            assertThat(reserve(store, reservation, key)).isTrue();
+            Fences held = new AttemptFences(session, reservation, key, "warehouse", List.of());
+            held.take(List.of("table written"));
+
+            warehouse.execute("UPDATE etl.lading_ledger_owner SET store_id = 'another'");
+
+            assertThatThrownBy(() -> held.commit(new Batch()))
+                    .isInstanceOfSatisfying(DatabaseException.class, e -> assertThat(e.isGuard("fence")).isTrue());
+            assertThatThrownBy(() -> new AttemptFences(session, reservation, key, "warehouse", List.of()).take(List.of("table written")))
+                    .hasMessageContaining("belongs to another control store");
+            assertThat(warehouse.row("SELECT token FROM etl.lading_fence")).isEqualTo("1");
+        }
+    }
+
+    @Test
     void oneTriggerKeyIsOneRunAndOneRunIsActiveAtATime() {
         try (ControlStore store = store()) {
             assertThat(atOnce(() -> Coordination.submit(store, project, "same").batchId()))

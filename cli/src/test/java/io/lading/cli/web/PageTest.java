@@ -117,7 +117,7 @@ class PageTest extends Contract {
     @Test
     void aRunIsStartedWatchedCancelledAndReprocessedAndItsPipelinePaused() {
         warehouse.execute("CREATE TABLE items (id int)");
-        // The load may end before its worker hears of the cancel. A reject keeps its text to be reprocessed even so.
+        // With a reject, there is something to reprocess.
         project.write("inbox/items.csv", "id\n1\n2\n3\n4\n5\nsix\n");
         load(
                 "{from: {files: inbox/*.csv}, columns: {id: int}, into: {table: items, mode: append, key: [id], batch_rows: 2, max_rejected: 1}}");

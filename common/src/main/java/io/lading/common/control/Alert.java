@@ -30,7 +30,8 @@ public record Alert(Kind kind, String incident, Subject subject, String message,
         UNWATCHED_FILES("files cannot be watched"),
         UNWRITTEN_TABLE("nothing writes its trigger's table"),
         UNUSABLE_MESSAGE("its trigger got a message that it cannot use"),
-        UNREAD_TOPIC("its trigger's topic is not being read");
+        UNREAD_TOPIC("its trigger's topic is not being read"),
+        UNREADABLE_DEFINITION("its stored definition cannot be read");
 
         private final String headline;
 

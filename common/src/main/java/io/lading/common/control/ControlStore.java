@@ -90,11 +90,15 @@ public final class ControlStore implements AutoCloseable {
 
     public Reservations reservations() {
         return new Reservations(
-                database, statements("reservations"), UUID.randomUUID().toString());
+                database, statements("reservations"), id, UUID.randomUUID().toString());
     }
 
     public Schedule schedule() {
         return new Schedule(database, statements("schedule"));
+    }
+
+    public Stops stops() {
+        return new Stops(database, statements("stops"));
     }
 
     public Reports reports() {

@@ -1,5 +1,6 @@
 package io.lading.common.control;
 
+import java.util.concurrent.atomic.AtomicReference;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -51,42 +52,89 @@ public final class Pipelines {
 
     /** Stores the project's pipelines, all or none, and removes those that its folder no longer has. Returns each one's result. */
     public Map<String, Result> apply(List<Definition> project, Path folder, String actor) {
+        return replace(project, folder, actor, Right.APPLY).orElseThrow();
+    }
+
+    /** Like {@link #apply}, for a command that stores a project in passing. Empty, with nothing changed, if its right is too small. */
+    public Optional<Map<String, Result>> replace(List<Definition> project, Path folder, String actor, Right right) {
         project.forEach(versions::remember);
-        Map<String, Result> results = compare(applied(), project, folder);
-        if (results.values().stream().allMatch(Result.UNCHANGED::equals)) {
-            return results;
+        if (right == Right.IN_PASSING) {
+            // Most runs change nothing, and need no lock.
+            Map<String, Result> seen = compare(applied(), project, folder);
+            if (seen.values().stream().allMatch(Result.UNCHANGED::equals)) {
+                return Optional.of(seen);
+            }
         }
+        AtomicReference<Optional<Map<String, Result>>> results = new AtomicReference<>(Optional.empty());
         try (Session session = database.session()) {
             session.transaction(() -> {
                 session.execute(sql.get("lock-definitions"));
-                List<Applied> before = applied(session);
-                // A load may have moved between two of the project's pipelines, or its pipeline may have been renamed.
-                session.execute(sql.get("release-loads-of-folder").with("folder", folder.toString()));
-                project.forEach(definition -> session.execute(of("release-loads", definition)));
-                project.forEach(definition -> claimLoads(session, definition));
-                compare(before, project, folder).forEach((name, result) -> {
-                    Definition old = before.stream()
-                            .filter(applied -> applied.name().equals(name))
-                            .map(Applied::definition)
-                            .findFirst()
-                            .orElse(null);
-                    if (result == Result.REMOVED) {
-                        remove(session, requireNonNull(old), actor);
-                    } else if (result == Result.APPLIED) {
-                        store(
-                                session,
-                                old,
-                                project.stream()
-                                        .filter(each -> each.pipeline().name().equals(name))
-                                        .findFirst()
-                                        .orElseThrow(),
-                                folder,
-                                actor);
-                    }
-                });
+                if (right != Right.IN_PASSING || storedByApply(session, project, folder).isEmpty()) {
+                    results.set(Optional.of(replace(session, project, folder, actor)));
+                    session.execute(sql.get("mark-folder").with("folder", folder.toString()).with("by_apply", right == Right.APPLY ? 1 : 0));
+                }
             });
         }
+        return requireNonNull(results.get());
+    }
+
+    /** What a command may replace. */
+    public enum Right {
+        /** Anything, and what it stores is then kept from the others. */
+        APPLY,
+        /** Anything, since the control store serves this one folder. */
+        OWN_STORE,
+        /** Nothing of a project that apply has stored. */
+        IN_PASSING
+    }
+
+    /** The pipelines that apply has stored from this folder, or under one of this project's names. */
+    public List<Applied> storedByApply(List<Definition> project, Path folder) {
+        return database.call(session -> storedByApply(session, project, folder));
+    }
+
+    /** Stores a version for one run, and leaves the applied ones as they are. */
+    public void storeAside(Definition definition) {
+        try (Session session = database.session()) {
+            session.transaction(() -> {
+                session.execute(sql.get("lock-definitions"));
+                definition.pipeline().loads().forEach(load -> requireUnclaimed(session, definition, load));
+                versions.store(session, versions.remember(definition));
+            });
+        }
+    }
+
+    private List<Applied> storedByApply(Session session, List<Definition> project, Path folder) {
+        List<String> kept = session.query(sql.get("stored-by-apply"), row -> row.text("pipeline_name"));
+        return applied(session).stream()
+                .filter(applied -> kept.contains(applied.name()))
+                .filter(applied -> applied.folder().equals(folder) || named(project, applied.name()).isPresent())
+                .toList();
+    }
+
+    private Map<String, Result> replace(Session session, List<Definition> project, Path folder, String actor) {
+        List<Applied> before = applied(session);
+        Map<String, Result> results = compare(before, project, folder);
+        if (results.values().stream().allMatch(Result.UNCHANGED::equals)) {
+            return results;
+        }
+        // A load may have moved between two of the project's pipelines, or its pipeline may have been renamed.
+        session.execute(sql.get("release-loads-of-folder").with("folder", folder.toString()));
+        project.forEach(definition -> session.execute(of("release-loads", definition)));
+        project.forEach(definition -> claimLoads(session, definition));
+        List<Definition> stored = before.stream().map(Applied::definition).toList();
+        results.forEach((name, result) -> {
+            if (result == Result.REMOVED) {
+                remove(session, named(stored, name).orElseThrow(), actor);
+            } else if (result == Result.APPLIED) {
+                store(session, named(stored, name).orElse(null), named(project, name).orElseThrow(), folder, actor);
+            }
+        });
         return results;
+    }
+
+    private static Optional<Definition> named(List<Definition> definitions, String pipeline) {
+        return definitions.stream().filter(each -> each.pipeline().name().equals(pipeline)).findFirst();
     }
 
     /** What applying a project does to a pipeline. */
@@ -162,7 +210,8 @@ public final class Pipelines {
                 name -> of(name, definition).with("hash", definition.hash()).with("folder", folder.toString());
         versions.store(session, definition);
         session.execute(statement.apply(old == null ? "add-pipeline" : "move-pipeline"));
-        if (old != null) {
+        // What one that could not be read has missed is still owed, as after an outage.
+        if (old != null && old.isReadable()) {
             // What would have started it before it was so defined is not owed.
             if (!old.pipeline().enabled()
                     || !Objects.equals(
@@ -205,14 +254,18 @@ public final class Pipelines {
 
     private void claimLoads(Session session, Definition definition) {
         for (Load load : definition.pipeline().loads()) {
-            String name = load.name().toLowerCase(Locale.ROOT);
-            session.first(sql.get("load-owner").with("load", name), row -> row.text("pipeline_name"))
-                    .ifPresent(owner -> {
-                        throw new UsageException("The pipeline '" + owner + "' already has a load '" + load.name()
-                                + "'. Load names are unique in a deployment: rename one.");
-                    });
-            session.execute(of("claim-load", definition).with("load", name));
+            requireUnclaimed(session, definition, load);
+            session.execute(of("claim-load", definition).with("load", load.name().toLowerCase(Locale.ROOT)));
         }
+    }
+
+    private void requireUnclaimed(Session session, Definition definition, Load load) {
+        session.first(sql.get("load-owner").with("load", load.name().toLowerCase(Locale.ROOT)), row -> row.text("pipeline_name"))
+                .filter(owner -> !owner.equals(definition.pipeline().name()))
+                .ifPresent(owner -> {
+                    throw new UsageException("The pipeline '" + owner + "' already has a load '" + load.name()
+                            + "'. Load names are unique in a deployment: rename one or, if the load has moved, apply the project that it has left.");
+                });
     }
 
     private Sql of(String statement, Definition definition) {

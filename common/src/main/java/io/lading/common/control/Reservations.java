@@ -23,6 +23,7 @@ public final class Reservations {
 
     private final Database database;
     private final SqlFile sql;
+    private final String store;
 
     /** After a restore of the store, an attempt's key may be given out again. This tells the rows apart. */
     private final String claim;
@@ -40,20 +41,30 @@ public final class Reservations {
             this(outcome, rowsAffected, message, outcome.code());
         }
 
+        public Result saying(UnaryOperator<String> reworded) {
+            return new Result(outcome, rowsAffected, message == null ? null : reworded.apply(message), code);
+        }
+
         public Result with(ErrorCode closer) {
             return new Result(outcome, rowsAffected, message, closer);
         }
     }
 
-    Reservations(Database database, SqlFile sql, String claim) {
+    Reservations(Database database, SqlFile sql, String store, String claim) {
         this.database = database;
         this.sql = sql;
+        this.store = store;
         this.claim = claim;
     }
 
     /** The other's reservation, over these connections. */
     public Reservations sharingClaimOf(Reservations other) {
-        return new Reservations(database, sql, other.claim);
+        return new Reservations(database, sql, store, other.claim);
+    }
+
+    /** The id of the control store that they are in. */
+    public String store() {
+        return store;
     }
 
     /**
@@ -101,8 +112,9 @@ public final class Reservations {
                 == 1;
     }
 
-    public boolean isCancelled(AttemptKey key) {
-        return database.first(key.fill(sql.get("cancelled")), AttemptKey::read).isPresent();
+    /** The reason, if a person has cancelled its run. */
+    public Optional<String> cancellation(AttemptKey key) {
+        return database.first(sql.get("cancelled").with("batch_id", key.batchId()), row -> row.text("error_message"));
     }
 
     /** Records the session that will work under these fences. False if the attempt has been given up on. */
@@ -143,7 +155,7 @@ public final class Reservations {
      * @param sessionIsClean true if its session surely holds nothing any more
      */
     public boolean finish(AttemptKey key, Result result, boolean sessionIsClean) {
-        String message = result.message() == null ? null : Secrets.redact(result.message());
+        String message = result.message();
         return database.execute(own(key, "finish")
                         .with("outcome", result.outcome())
                         .with("error_code", result.code())

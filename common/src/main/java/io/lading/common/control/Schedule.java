@@ -143,17 +143,10 @@ public final class Schedule {
         return database.tryRun(batch) ? OptionalLong.of(next) : OptionalLong.empty();
     }
 
-    /** False if the run has ended already. Its workers hear of it when they next renew their leases. */
-    public boolean cancel(long batchId, String reason) {
-        while (true) {
-            long epoch = news().epoch();
-            if (unendedRuns().stream().noneMatch(run -> run.batchId() == batchId)) {
-                return false;
-            }
-            if (commit(epoch, List.of(new Change.EndRun(batchId, RunStatus.CANCELLED, reason)))
-                    .isPresent()) {
-                return true;
-            }
+    /** Ends the run as failed, unless it has ended or been taken up again. */
+    public void fail(Run run, String error) {
+        for (long epoch = news().epoch(); unendedRuns().contains(run); epoch = news().epoch()) {
+            commit(epoch, List.of(new Change.EndRun(run.batchId(), RunStatus.FAILED, error)));
         }
     }
 
@@ -202,16 +195,8 @@ public final class Schedule {
                             .with("status", end.status())
                             .with("error", end.error()));
             if (end.status() != RunStatus.COMPLETED) {
-                boolean cancelled = end.status() == RunStatus.CANCELLED;
-                Outcome outcome = cancelled ? Outcome.CANCELLED : Outcome.LOST;
                 Stream.of("give-up-attempts", "give-up-steps")
-                        .forEach(name -> batch.add(sql.get(name)
-                                .with("batch_id", end.batchId())
-                                .with("error", end.error())
-                                .with("outcome", outcome)
-                                .with("error_code", outcome.code())
-                                .with("if_running", cancelled ? StepStatus.CANCELLED : StepStatus.FAILED)
-                                .with("if_waiting", cancelled ? StepStatus.CANCELLED : StepStatus.BLOCKED)));
+                        .forEach(name -> batch.add(sql.get(name).with("batch_id", end.batchId()).with("error", end.error())));
             }
         }
     }

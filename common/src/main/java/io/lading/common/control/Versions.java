@@ -30,6 +30,7 @@ public final class Versions {
         this.sql = sql;
     }
 
+    /** It may be one that is not {@link Definition#isReadable}. */
     public Definition get(String hash) {
         Definition known = parsed.get(hash);
         return known != null ? known : database.call(session -> get(session, hash));
@@ -39,10 +40,10 @@ public final class Versions {
         Definition known = parsed.get(hash);
         return known != null
                 ? known
-                : remember(ProjectReader.read(Json.read(
-                        session.first(sql.get("version").with("hash", hash), row -> row.text("content"))
-                                .orElseThrow(),
-                        Bundle.class)));
+                : remember(session.first(
+                                sql.get("version").with("hash", hash),
+                                row -> ProjectReader.readStored(hash, row.text("pipeline_name"), row.text("content")))
+                        .orElseThrow());
     }
 
     /** Stores it with its lineage, unless it is there. */

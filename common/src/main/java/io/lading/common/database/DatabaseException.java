@@ -1,12 +1,27 @@
 package io.lading.common.database;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 
 /** An error from a database, in the database's own words. */
 public final class DatabaseException extends LadingException {
+    private final @Nullable String withoutValues;
+
     public DatabaseException(ErrorCode code, String message, Throwable cause) {
+        this(code, message, null, cause);
+    }
+
+    /** @param withoutValues the message with all left out that may be a row's */
+    public DatabaseException(ErrorCode code, String message, @Nullable String withoutValues, Throwable cause) {
         super(code, message, cause);
+        this.withoutValues = withoutValues;
+    }
+
+    /** Empty if the words are Lading's. Those that it has taken from its cause are that one's to mask. */
+    public Optional<String> withoutValues() {
+        return Optional.ofNullable(withoutValues);
     }
 
     public boolean isGuard(String name) {

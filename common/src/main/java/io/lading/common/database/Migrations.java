@@ -21,7 +21,7 @@ import org.flywaydb.core.api.FlywayException;
 /** Brings one of Lading's two stores up to date. Any number of processes may do so at once. */
 public enum Migrations {
     CONTROL("control", 2),
-    LEDGER("ledger", 1);
+    LEDGER("ledger", 2);
 
     private static final Pattern CREATED = Pattern.compile("CREATE (?:TABLE|VIEW) \"\\$\\{etl}\"\\.(\\w+)");
 

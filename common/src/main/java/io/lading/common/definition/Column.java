@@ -46,6 +46,20 @@ public record Column(
         return new Column(name, type, notNull, header, position, null, mark, fallback, round, trim, store, sensitive);
     }
 
+    public Column asSensitive() {
+        return new Column(name, type, notNull, header, position, format, decimalMark, fallback, round, trim, store, true);
+    }
+
+    /** Whether the two read one field, or one reads a JSON object that holds the other's. Only a header tells which name a number has. */
+    public boolean mayShareField(Column other) {
+        if (position > 0 || other.position > 0) {
+            return position == other.position || position == 0 || other.position == 0;
+        }
+        String own = normalize(header) + ".";
+        String others = normalize(other.header) + ".";
+        return own.startsWith(others) || others.startsWith(own);
+    }
+
     public static String checkName(String name) {
         if (name.isBlank() || name.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME_BYTES) {
             throw new UsageException(

@@ -94,6 +94,16 @@ public record Load(
                 .orElseGet(this::hasSensitiveColumn);
     }
 
+    /** Whether its watermark is, or may be, a sensitive column. */
+    public boolean masksPosition() {
+        return source.positionColumn()
+                .map(name -> Column.plain(name, ColumnType.TEXT, false, true))
+                .filter(watermark -> columns.stream()
+                        .anyMatch(column -> column.sensitive()
+                                && (column.name().equalsIgnoreCase(watermark.name()) || column.mayShareField(watermark))))
+                .isPresent();
+    }
+
     public boolean hasTarget() {
         return target.mode() != Target.Mode.VIEW;
     }

@@ -12,7 +12,7 @@ VALUES ({now}, {actor}, {action}, {subject}, {detail})
 UPDATE {etl}.lading_definition_lock SET locked_at = {now}
 
 -- name: version
-SELECT content FROM {etl}.lading_version WHERE version_hash = {hash}
+SELECT pipeline_name, content FROM {etl}.lading_version WHERE version_hash = {hash}
 
 -- name: applied
 SELECT p.*, {now} AS read_at FROM {etl}.lading_pipeline p
@@ -30,6 +30,12 @@ WHERE pipeline_name = {pipeline}
 INSERT INTO {etl}.lading_pipeline (pipeline_name, version_hash, project_folder, applied_at, scheduled_through,
                                    on_time_through, triggered_since)
 VALUES ({pipeline}, {hash}, {folder}, {now}, {now}, {now}, {now})
+
+-- name: mark-folder
+UPDATE {etl}.lading_pipeline SET by_apply = {by_apply} WHERE project_folder = {folder}
+
+-- name: stored-by-apply
+SELECT pipeline_name FROM {etl}.lading_pipeline WHERE by_apply = 1
 
 -- name: remove-pipeline
 DELETE FROM {etl}.lading_pipeline WHERE pipeline_name = {pipeline}
@@ -97,7 +103,7 @@ SET status = CASE WHEN status IN ('RUNNING', 'REPROCESSING') THEN status ELSE 'Q
     resumes = resumes + 1, generation = {generation}, forced = {forced}, holder = {holder},
     version_hash = {hash}, project_folder = {folder}, parameters = {parameters},
     completed_at = NULL, error_message = NULL, stale_at = {stale_at}, announced = 0, lineage_due_at = {lineage_due_at}
-WHERE batch_id = {batch_id} AND status = {status} AND resumes = {resumes}
+WHERE batch_id = {batch_id} AND status = {status} AND status <> 'STOPPING' AND resumes = {resumes}
   AND NOT EXISTS (SELECT 1 FROM {etl}.lading_run later
                   WHERE later.pipeline_name = {pipeline} AND later.batch_id > {batch_id}
                     AND later.started_at IS NOT NULL)

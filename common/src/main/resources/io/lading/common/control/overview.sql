@@ -7,7 +7,7 @@ ORDER BY batch_id
 SELECT r.version_hash, s.step_name, s.status, COUNT(*) AS n
 FROM {etl}.lading_step s
 JOIN {etl}.lading_run r ON r.batch_id = s.batch_id
-WHERE s.status IN ('PENDING', 'READY', 'RUNNING') AND r.status IN ('RUNNING', 'REPROCESSING')
+WHERE s.status IN ('PENDING', 'READY', 'RUNNING') AND r.status IN ('RUNNING', 'REPROCESSING', 'STOPPING')
 GROUP BY r.version_hash, s.step_name, s.status
 
 -- name: usual-rows

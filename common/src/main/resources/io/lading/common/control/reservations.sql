@@ -22,8 +22,7 @@ batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND cl
 UPDATE {etl}.lading_attempt SET lease_expires_at = {expiry} WHERE {is_live}
 
 -- name: cancelled
-SELECT batch_id, step_name, attempt FROM {etl}.lading_attempt
-WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt} AND outcome = 'CANCELLED'
+SELECT error_message FROM {etl}.lading_run WHERE batch_id = {batch_id} AND status IN ('STOPPING', 'CANCELLED')
 
 -- name: confirm
 UPDATE {etl}.lading_attempt SET session_id = {session_id}, session_login_time = {login_time}, fences = {fences} WHERE {is_live}

@@ -10,7 +10,7 @@ LEFT JOIN (SELECT a.batch_id, a.step_name, a.attempt, a.outcome, a.rows_done, a.
            WHERE s.status = 'RUNNING' AND a.outcome IS NOT NULL) f ON 1 = 1
 
 -- name: unended-runs
-SELECT * FROM {etl}.lading_run WHERE status IN ('QUEUED', 'RUNNING', 'REPROCESSING') ORDER BY batch_id
+SELECT * FROM {etl}.lading_run WHERE status IN ('QUEUED', 'RUNNING', 'REPROCESSING', 'STOPPING') ORDER BY batch_id
 
 -- name: steps
 SELECT step_name, status, depends_on, attempt, failures, losses, not_before, message
@@ -41,15 +41,15 @@ SET status = {status}, completed_at = {now}, error_message = {error},
     tidied = CASE WHEN {status} = 'COMPLETED'
                    AND (SELECT SUM(rows_rejected) FROM {etl}.lading_account WHERE batch_id = {batch_id}) = 0
                   THEN 0 ELSE 1 END
-WHERE batch_id = {batch_id} AND status IN ('QUEUED', 'RUNNING', 'REPROCESSING')
+WHERE batch_id = {batch_id} AND status IN ('QUEUED', 'RUNNING', 'REPROCESSING', 'STOPPING')
 
 -- name: give-up-attempts
-UPDATE {etl}.lading_attempt SET outcome = {outcome}, error_code = {error_code}, finished_at = {now}, message = {error}
+UPDATE {etl}.lading_attempt SET outcome = 'LOST', error_code = 'ATTEMPT_LOST', finished_at = {now}, message = {error}
 WHERE batch_id = {batch_id} AND outcome IS NULL
 
 -- name: give-up-steps
 UPDATE {etl}.lading_step
-SET status = CASE WHEN status = 'RUNNING' THEN {if_running} ELSE {if_waiting} END, message = {error}, changed_at = {now}
+SET status = CASE WHEN status = 'RUNNING' THEN 'FAILED' ELSE 'BLOCKED' END, message = {error}, changed_at = {now}
 WHERE batch_id = {batch_id} AND status IN ('PENDING', 'READY', 'RUNNING')
 
 -- name: add-steps

@@ -30,7 +30,7 @@ WHERE pipeline_name = {pipeline} AND topic_id = {topic_id} AND partition_number 
 SELECT DISTINCT s.pipeline_name FROM {etl}.lading_signal s
 WHERE s.status = 'WAITING'
   AND NOT EXISTS (SELECT 1 FROM {etl}.lading_run r
-                  WHERE r.pipeline_name = s.pipeline_name AND r.status IN ('QUEUED', 'RUNNING', 'REPROCESSING'))
+                  WHERE r.pipeline_name = s.pipeline_name AND r.status IN ('QUEUED', 'RUNNING', 'REPROCESSING', 'STOPPING'))
 
 -- name: waiting
 SELECT * FROM {etl}.lading_signal WHERE status = 'WAITING' AND pipeline_name = {pipeline} AND cause = {cause}
@@ -40,7 +40,7 @@ ORDER BY signal_id OFFSET 0 ROWS FETCH NEXT 1000 ROWS ONLY
 UPDATE {etl}.lading_signal SET status = 'STARTED', trigger_key = {trigger_key}
 WHERE signal_id = {signal_id} AND status = 'WAITING'
   AND pipeline_name IN (SELECT pipeline_name FROM {etl}.lading_pipeline WHERE paused_at IS NULL)
-  AND pipeline_name NOT IN (SELECT pipeline_name FROM {etl}.lading_run WHERE status IN ('QUEUED', 'RUNNING', 'REPROCESSING'))
+  AND pipeline_name NOT IN (SELECT pipeline_name FROM {etl}.lading_run WHERE status IN ('QUEUED', 'RUNNING', 'REPROCESSING', 'STOPPING'))
 
 -- name: later-manual-run
 SELECT MAX(r.trigger_key)

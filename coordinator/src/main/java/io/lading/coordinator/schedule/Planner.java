@@ -58,9 +58,8 @@ final class Planner {
 
     /** @param runs oldest first */
     List<Change> plan(Collection<RunState> runs, int stepsOfLeavers) {
-        Map<String, List<Run>> byPipeline = runs.stream()
-                .map(RunState::run)
-                .collect(Collectors.groupingBy(Run::pipeline, LinkedHashMap::new, Collectors.toList()));
+        Map<String, List<RunState>> byPipeline = runs.stream()
+                .collect(Collectors.groupingBy(state -> state.run().pipeline(), LinkedHashMap::new, Collectors.toList()));
         byPipeline.values().forEach(this::planQueue);
         Capacity capacity = new Capacity(
                 Nodes.Member.slotsOf(holder, members),
@@ -69,7 +68,7 @@ final class Planner {
                         .filter(finished -> RunOrder.isBrief(finished.took()))
                         .count());
         for (RunState state : runs) {
-            if (isOwn(state.run()) && state.run().status().isActive()) {
+            if (isOwn(state.run()) && state.isScheduled()) {
                 planSteps(state);
             }
             if (!isOrphan(state.run())) {
@@ -101,17 +100,18 @@ final class Planner {
         Optional.ofNullable(state.nextReady(after)).ifPresent(node -> candidates.add(new Candidate(state, node)));
     }
 
-    private void planQueue(List<Run> queue) {
+    private void planQueue(List<RunState> states) {
+        List<Run> queue = states.stream().map(RunState::run).toList();
         boolean waitedFor = queue.stream().anyMatch(this::isOwn);
         for (Run run : queue) {
             if (isOrphan(run) && holder.isCluster()) {
                 changes.add(new Change.AdoptRun(run.batchId()));
-            } else if (isOrphan(run) && waitedFor) {
+            } else if (isOrphan(run) && waitedFor && run.status() != RunStatus.STOPPING) {
                 changes.add(new Change.EndRun(
                         run.batchId(), RunStatus.FAILED, "Its process died, and another run took its place."));
             }
         }
-        if (isOwn(queue.get(0)) && queue.stream().allMatch(run -> run.status() == RunStatus.QUEUED)) {
+        if (isOwn(queue.get(0)) && states.get(0).definition().isReadable() && queue.stream().allMatch(run -> run.status() == RunStatus.QUEUED)) {
             changes.add(new Change.StartRun(queue.get(0).batchId()));
         }
     }

@@ -1,5 +1,6 @@
 package io.lading.coordinator.schedule;
 
+import io.lading.common.control.RunStatus;
 import static java.util.Objects.requireNonNull;
 
 import io.lading.common.control.Change;
@@ -61,6 +62,11 @@ final class RunState {
 
     RunOrder order() {
         return order;
+    }
+
+    /** Whether its steps are to be released. Those of a stopping run only keep their slots, pools and tables. */
+    boolean isScheduled() {
+        return run.status().isActive() && run.status() != RunStatus.STOPPING && definition.isReadable();
     }
 
     /** True once: its rows may have been made for another definition, or not at all. */

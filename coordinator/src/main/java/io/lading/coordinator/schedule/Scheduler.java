@@ -111,7 +111,7 @@ public final class Scheduler {
         for (boolean done = false; !done; ) {
             long current = schedule.news().epoch();
             List<Change> ends = schedule.unendedRuns().stream()
-                    .filter(run -> run.holder().equals(holder))
+                    .filter(run -> run.holder().equals(holder) && run.status() != RunStatus.STOPPING)
                     .<Change>map(run -> new Change.EndRun(run.batchId(), RunStatus.FAILED, "The run was interrupted."))
                     .toList();
             done = ends.isEmpty() || schedule.commit(current, ends).isPresent();

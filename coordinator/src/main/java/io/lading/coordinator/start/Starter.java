@@ -32,6 +32,7 @@ public record Starter(ControlStore store) {
         List<Applied> pipelines = store.pipelines().applied();
         pipelines.forEach(
                 applied -> Background.attempt("Scheduling " + applied.name(), () -> new Slots(store).fire(applied)));
+        Background.attempt("Looking at definitions", () -> new UnreadableDefinitions(store).look(pipelines));
         return startWaiting(pipelines);
     }
 

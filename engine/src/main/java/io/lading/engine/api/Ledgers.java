@@ -30,12 +30,21 @@ public final class Ledgers implements AutoCloseable {
         return prepared.computeIfAbsent(connections.get(connection, resources, projectFolder), database -> {
             Migrations.LEDGER.apply(database);
             if (!database.call(session -> new LoadLedger(session).claim(store)).equals(store)) {
-                throw new UsageException(
-                        "The ledger in the connection '" + connection
-                                + "' belongs to another control store. If that one is gone for good, run: lading migrate --adopt");
+                throw belongsToAnother(connection);
             }
             return database;
         });
+    }
+
+    /** Like {@link #open}, and asks again whose it is. For work that takes no fence. */
+    public Database openAnew(String connection, Resources resources, Path projectFolder) {
+        prepared.remove(connections.get(connection, resources, projectFolder));
+        return open(connection, resources, projectFolder);
+    }
+
+    public static UsageException belongsToAnother(String connection) {
+        return new UsageException("The ledger in the connection '" + connection
+                + "' belongs to another control store. If that one is gone for good, run: lading migrate --adopt");
     }
 
     /** Makes the ledger this control store's, whichever had it. */

@@ -94,6 +94,7 @@ public record Receipts(Session session) {
                 .with("kind", position.kind())
                 .with("reached", position.reached())
                 .with("fingerprint", position.fingerprint())
+                .with("masked", load.masksPosition() ? 1 : 0)
                 .with("batch_id", batchId);
     }
 

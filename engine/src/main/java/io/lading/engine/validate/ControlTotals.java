@@ -1,5 +1,6 @@
 package io.lading.engine.validate;
 
+import io.lading.common.database.ForeignWords;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.database.Sql;
@@ -54,7 +55,7 @@ record ControlTotals(Staging staging, IncomingRows rows) {
                                     .anyMatch(own -> name.matches("(sum|total)?" + Pattern.quote(own))))
                     .findFirst();
             if (!ROW_COUNT.contains(name) && column.isEmpty()) {
-                passedOver.add(line.strip());
+                passedOver.add(rows.load().hasSensitiveColumn() ? ForeignWords.opening(line.strip()) : line.strip());
                 continue;
             }
             BigDecimal promised = new BigDecimal(entry.group(2));
@@ -62,10 +63,11 @@ record ControlTotals(Staging staging, IncomingRows rows) {
                     ? BigDecimal.valueOf(staging.count(ofFile))
                     : total(column.orElseThrow(), ofFile, promised);
             if (found.compareTo(promised) != 0) {
+                boolean masked = !ROW_COUNT.contains(name) && column.orElseThrow().sensitive();
                 throw new LadingException(
                         ErrorCode.CONTROL_TOTAL_MISMATCH,
-                        file + " does not match its control file, which says '" + line.strip()
-                                + "': the file gives " + found.toPlainString()
+                        file + " does not match its control file, which says '" + (masked ? entry.group(1) + "=" + Column.MASK : line.strip())
+                                + "': the file gives " + (masked ? "another total" : found.toPlainString())
                                 + ". A value that cannot be read counts as 0. Nothing was loaded.");
             }
             checked++;

@@ -104,6 +104,7 @@ public final class Publisher {
             long after = writer.record().clearedThrough();
             long through = endOfChunk(after, context.path());
             writer.commitClearing(ofKeys.apply(writer.range(after, through, false)), through);
+            step.listener().betweenChunks();
         }
     }
 

@@ -128,11 +128,12 @@ DELETE FROM {etl}.lading_position WHERE load_name = {load}
 DELETE FROM {etl}.lading_position WHERE load_name = {load} AND reached = {reached}
 
 -- name: positions
-SELECT load_name, table_key, reached, batch_id FROM {etl}.lading_position ORDER BY load_name
+SELECT load_name, table_key, CASE WHEN masked = 0 THEN reached ELSE '***' END AS reached, batch_id
+FROM {etl}.lading_position ORDER BY load_name
 
 -- name: add-position
-INSERT INTO {etl}.lading_position (load_name, table_key, source_kind, reached, fingerprint, batch_id, advanced_at)
-VALUES ({load}, {table_key}, {kind}, {reached}, {fingerprint}, {batch_id}, {now})
+INSERT INTO {etl}.lading_position (load_name, table_key, source_kind, reached, fingerprint, masked, batch_id, advanced_at)
+VALUES ({load}, {table_key}, {kind}, {reached}, {fingerprint}, {masked}, {batch_id}, {now})
 
 -- name: void-loads
 UPDATE {etl}.lading_load SET voided = 1 WHERE table_key = {table_key} AND phase IN ('DONE', 'ABANDONED')

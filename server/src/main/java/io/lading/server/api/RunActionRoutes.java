@@ -57,7 +57,7 @@ record RunActionRoutes(Backend backend) {
                                 Reprocessing.class,
                                 RunRow.class,
                                 (request, body) -> act(request, person -> reprocess(person, body))),
-                Route.post("/runs/{run}/cancel", "End a run")
+                Route.post("/runs/{run}/cancel", "Stop a run, which is STOPPING until its steps have stopped")
                         .taking(
                                 Reason.class,
                                 RunRow.class,

@@ -1,5 +1,6 @@
 package io.lading.server.operate;
 
+import io.lading.common.control.RunStatus;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Run;
@@ -17,16 +18,18 @@ import org.jspecify.annotations.Nullable;
 /** What one person does to one run, from the command line or over HTTP. Each change is audited. */
 public record Intervention(ControlStore store, String actor, Run run) {
 
+    /** The run is then stopping, or cancelled if it had not started. Asking again while it stops changes nothing. */
     public void cancel(String reason) {
-        if (!store.schedule()
-                .cancel(run.batchId(), "Cancelled by " + actor + (reason.isBlank() ? "." : ": " + reason))) {
-            throw new UsageException("Run " + run.batchId() + " has ended already.");
+        if (store.stops().cancel(run.batchId(), "Cancelled by " + actor + (reason.isBlank() ? "." : ": " + reason))) {
+            store.audit(actor, "cancel", "run " + run.batchId(), reason);
+        } else if (run.status() != RunStatus.STOPPING) {
+            throw new UsageException("Run " + run.batchId() + " has ended already, or has just been cancelled.");
         }
-        store.audit(actor, "cancel", "run " + run.batchId(), reason);
     }
 
     /** Refuses to go on under this definition. Half of a run must not go to another environment's databases. */
     public void checkCarryingOn(Definition definition) {
+        definition.requireReadable();
         store.runs().checkResumable(run);
         String began = store.versions().get(run.versionHash()).bundle().environment();
         if (!Objects.equals(began, definition.bundle().environment())) {

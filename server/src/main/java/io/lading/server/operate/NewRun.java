@@ -76,7 +76,7 @@ public record NewRun(
     }
 
     public static void requireEnabled(Definition definition) {
-        if (!definition.pipeline().enabled()) {
+        if (!definition.requireReadable().pipeline().enabled()) {
             throw new UsageException(
                     "The pipeline " + definition.pipeline().name() + " has enabled: false. Take that out to run it.");
         }

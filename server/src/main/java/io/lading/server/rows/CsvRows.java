@@ -1,4 +1,7 @@
 package io.lading.server.rows;
+import org.apache.commons.lang3.StringUtils;
+import static java.util.stream.Collectors.joining;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
@@ -14,7 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** CSV in which NULL is an empty field, and empty text a quoted one. */
 public final class CsvRows implements Rows {
-    private static final Pattern FORMULA = Pattern.compile("[=+\\-@\\t\\r]");
+    /** A spreadsheet may trim what is blank or invisible, take off a quote, and read a full-width sign as the usual one. */
+    private static final Pattern FORMULA = Pattern.compile("[\\p{Z}\\p{C}\"]*+[=+\\-@＝＋－＠]");
+
+    /** Where a cell begins for a spreadsheet that splits at semicolons or tabs, and so does not see the quotes. */
+    private static final Pattern CELL_START = Pattern.compile("(?<=[;\\t\\r\\n])");
+
     private static final Pattern NUMBER = Pattern.compile("[+-]?\\d+(\\.\\d+)?([eE][+-]?\\d+)?");
 
     private final CsvWriter writer;
@@ -24,7 +32,7 @@ public final class CsvRows implements Rows {
     public CsvRows(Writer out, List<String> header, boolean forSpreadsheet) {
         this.writer = CsvWriter.builder()
                 .lineDelimiter(LineDelimiter.LF)
-                .quoteStrategy(QuoteStrategies.EMPTY)
+                .quoteStrategy(forSpreadsheet ? new AgainstSplitting() : QuoteStrategies.EMPTY)
                 .build(out);
         this.forSpreadsheet = forSpreadsheet;
         add(header);
@@ -50,6 +58,22 @@ public final class CsvRows implements Rows {
     }
 
     private static String cell(String text) {
-        return FORMULA.matcher(text).lookingAt() && !NUMBER.matcher(text).matches() ? "'" + text : text;
+        return CELL_START.splitAsStream(text).map(piece -> isFormula(piece) ? "'" + piece : piece).collect(joining());
+    }
+
+    private static boolean isFormula(String piece) {
+        return FORMULA.matcher(piece).lookingAt() && !NUMBER.matcher(StringUtils.strip(piece, " ;\t\r\n")).matches();
+    }
+
+    private static final class AgainstSplitting implements QuoteStrategy {
+        @Override
+        public boolean quoteEmpty(int line, int field) {
+            return true;
+        }
+
+        @Override
+        public boolean quoteValue(int line, int field, String value) {
+            return StringUtils.containsAny(value, ';', '\t');
+        }
     }
 }

@@ -73,6 +73,6 @@ public record RetentionJob(ControlStore store, Ledgers ledgers) {
     }
 
     private Database database(Applied applied, String connection) {
-        return ledgers.open(connection, applied.definition().resources(), applied.folder());
+        return ledgers.openAnew(connection, applied.definition().resources(), applied.folder());
     }
 }

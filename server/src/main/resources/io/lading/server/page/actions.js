@@ -53,7 +53,7 @@ export function runActions(view) {
     button: 'Reprocess',
     submit: () => send('POST', `${path}/reprocess`),
   });
-  if (!mayOperate() || (isEnded(run) && !isLatest)) {
+  if (!mayOperate() || run.status === 'STOPPING' || (isEnded(run) && !isLatest)) {
     return nothing;
   }
   const stopped = run.status !== 'COMPLETED';

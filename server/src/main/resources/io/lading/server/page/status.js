@@ -12,6 +12,7 @@ const LOOKS = [
   ['busy', 'hourglass-split', 'READY QUEUED'],
   ['warn', 'dash-square-fill', 'BLOCKED'],
   ['warn', 'pause-circle-fill', 'PAUSED'],
+  ['warn', 'stop-circle', 'STOPPING'],
   ['warn', 'exclamation-triangle-fill', 'TRANSIENT DISCONNECTED UNAVAILABLE INTERRUPTED LOST MISSED UNSENT'],
   ['quiet', 'slash-circle', 'CANCELLED DISABLED DELETED'],
   ['quiet', 'skip-forward-fill', 'SKIPPED SUPERSEDED DUPLICATE UNCHANGED'],

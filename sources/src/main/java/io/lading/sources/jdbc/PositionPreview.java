@@ -40,7 +40,7 @@ final class PositionPreview {
 
     private static List<TableColumn> shown(Load load, SourceTable table) {
         return Stream.concat(
-                        load.source().positionColumn().stream(),
+                        load.source().positionColumn().filter(name -> !load.masksPosition()).stream(),
                         load.target().key().stream()
                                 .filter(name ->
                                         !load.isLookup(name) && !load.derive().containsKey(name)))

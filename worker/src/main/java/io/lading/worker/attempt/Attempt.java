@@ -48,6 +48,7 @@ public final class Attempt {
     private final Reservations reservation;
     private final Ledgers ledgers;
     private final LoadEngine engine;
+    private final Disclosure disclosure;
     private volatile boolean draining;
     private @Nullable Session working;
     private @Nullable Result stopped;
@@ -59,6 +60,7 @@ public final class Attempt {
         this.store = store;
         this.ledgers = ledgers;
         this.engine = engine;
+        this.disclosure = new Disclosure(store, assignment);
     }
 
     public AttemptKey key() {
@@ -67,6 +69,11 @@ public final class Attempt {
 
     public Reservations reservation() {
         return reservation;
+    }
+
+    /** A resume makes it another run's, although the id stays. */
+    public boolean isOf(Run run) {
+        return assignment.run().uuid().equals(run.uuid()) && assignment.run().resumes() == run.resumes();
     }
 
     /** Has a load stop at the end of its chunk. */
@@ -113,7 +120,7 @@ public final class Attempt {
             if (e instanceof NewerStoreException newer
                     && assignment.run().holder().isCluster()) {
                 // In a rolling upgrade, a newer worker can take the step.
-                finish(new Result(Outcome.INTERRUPTED, null, newer.getMessage(), newer.code()), true);
+                finish(new Result(Outcome.INTERRUPTED, null, disclosure.of(newer), newer.code()), true);
                 throw newer;
             }
             Result result = failure(e, true);
@@ -139,7 +146,7 @@ public final class Attempt {
     private Result work(Session session) {
         AttemptFences fences = new AttemptFences(session, reservation, key(), connection(), assignment.leftovers());
         StepContext context = new StepContext(
-                session, fences, new ControlReporter(store, reservation, assignment, this::yieldIfDraining));
+                session, fences, new ControlReporter(store, reservation, assignment, disclosure, this::yieldIfAsked));
         try {
             watch(session);
             int generation = store.runs().generationOf(assignment.run(), key().step());
@@ -188,12 +195,13 @@ public final class Attempt {
                                 marks,
                                 step.action(),
                                 pipeline.zone(),
-                                () -> hasTimedOut() || reservation.isCancelled(key()))
+                                () -> hasTimedOut() || reservation.cancellation(key()).isPresent())
                         .run())
-                : new SqlStepRunner(context, marks, pipeline, step).run();
+                : new SqlStepRunner(context, marks, pipeline, step, disclosure::of).run();
     }
 
-    private static Result withRemoteCode(Result result) {
+    private Result withRemoteCode(Result told) {
+        Result result = told.saying(disclosure::ofRemote);
         return switch (result.outcome()) {
             case FAILED -> result.with(ErrorCode.REMOTE_FAILED);
             case REFUSED -> result.with(ErrorCode.REMOTE_OUTCOME_UNKNOWN);
@@ -205,14 +213,16 @@ public final class Attempt {
         return tables.stream().map(table -> Dataset.of(table).name()).toList();
     }
 
-    private void yieldIfDraining() {
+    private void yieldIfAsked() {
+        reservation.cancellation(key()).ifPresent(reason -> stopHere(Outcome.CANCELLED, reason));
         if (draining) {
-            String reason = "Its worker was told to stop, so it stopped at the end of a chunk.";
-            synchronized (this) {
-                stopped = requireNonNullElse(stopped, new Result(Outcome.INTERRUPTED, null, reason));
-            }
-            throw new LadingException(ErrorCode.STOPPED, reason);
+            stopHere(Outcome.INTERRUPTED, "Its worker was told to stop, so it stopped at the end of a chunk.");
         }
+    }
+
+    private synchronized void stopHere(Outcome outcome, String reason) {
+        stopped = requireNonNullElse(stopped, new Result(outcome, null, reason));
+        throw new LadingException(ErrorCode.STOPPED, reason);
     }
 
     private synchronized boolean hasTimedOut() {
@@ -227,9 +237,11 @@ public final class Attempt {
     }
 
     /** @param repeatable false once code may have begun that commits by itself */
-    private synchronized Result failure(Throwable error, boolean repeatable) {
-        if (stopped != null) {
-            return stopped;
+    private Result failure(Throwable error, boolean repeatable) {
+        synchronized (this) {
+            if (stopped != null) {
+                return stopped;
+            }
         }
         if (error instanceof LadingException known) {
             Outcome outcome =
@@ -240,13 +252,14 @@ public final class Attempt {
                         case AS_LOST -> Outcome.DISCONNECTED;
                         case UNTIL_BACK -> repeatable ? Outcome.UNAVAILABLE : Outcome.DISCONNECTED;
                     };
-            return new Result(outcome, null, known.getMessage(), known.code());
+            return new Result(outcome, null, disclosure.of(known), known.code());
         }
-        LOG.error("Run {}, step {} failed", key().batchId(), key().step(), error);
-        return new Result(Outcome.FAILED, null, error.toString(), ErrorCode.INTERNAL);
+        LOG.error("Run {}, step {} failed: {}", key().batchId(), key().step(), disclosure.traceOf(error));
+        return new Result(Outcome.FAILED, null, disclosure.of(error), ErrorCode.INTERNAL);
     }
 
-    private boolean finish(Result result, boolean sessionIsClean) {
+    private boolean finish(Result ended, boolean sessionIsClean) {
+        Result result = ended.saying(disclosure::of);
         LOG.info(
                 "Run {}, step {}, attempt {}: {} {}",
                 key().batchId(),

@@ -10,11 +10,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a load's progress, counts and alerts to the control store. */
-record ControlReporter(ControlStore store, Reservations reservation, Assignment assignment, Runnable yieldPoint)
+record ControlReporter(ControlStore store, Reservations reservation, Assignment assignment, Disclosure disclosure, Runnable yieldPoint)
         implements LoadListener {
     @Override
     public void reads(String source) {
-        reservation.reads(assignment.key(), source);
+        reservation.reads(assignment.key(), disclosure.ofSource(source));
     }
 
     @Override
@@ -44,7 +44,7 @@ record ControlReporter(ControlStore store, Reservations reservation, Assignment 
                 .alert(
                         Alert.Kind.UNEXPECTED_COLUMN,
                         load.name() + " " + fresh,
-                        "Not declared, so not loaded: " + String.join(", ", fresh)
+                        "Not declared, so not loaded: " + disclosure.of(String.join(", ", fresh))
                                 + ". To load such a column, add it to the columns of '" + load.name() + "'.",
                         "status " + assignment.key().batchId()));
     }
@@ -57,8 +57,7 @@ record ControlReporter(ControlStore store, Reservations reservation, Assignment 
                         .atStep(assignment.key().step(), store.reports().sources(batchId))
                         .alert(
                                 Alert.Kind.UNREADABLE_KEY,
-                                load.runUuid() + " " + load.name(),
-                                consequence,
+                                load.runUuid() + " " + load.name(), disclosure.of(consequence),
                                 "rejects " + batchId));
     }
 

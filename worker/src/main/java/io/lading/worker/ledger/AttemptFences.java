@@ -1,5 +1,6 @@
 package io.lading.worker.ledger;
 
+import io.lading.engine.api.Ledgers;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.Reservations;
 import io.lading.common.database.Batch;
@@ -75,12 +76,12 @@ public final class AttemptFences implements Fences {
                 long token = read(resource);
                 raised.put(resource, token + 1);
                 raise.guard(
-                        GUARD, SQL.get("raise-fence").with("resource", resource).with("token", token));
+                        GUARD, ofFence("raise-fence", resource, token));
             }
             if (!reservations.confirm(attempt, session.id(), all)) {
                 throw new LadingException(ErrorCode.STOPPED, "The attempt has been given up on.");
             }
-        } while (!session.tryRun(raise));
+        } while (!tryRaise(raise));
         tokens.putAll(raised);
     }
 
@@ -112,9 +113,27 @@ public final class AttemptFences implements Fences {
         return leftovers.explain(error);
     }
 
+    /** False if another attempt was quicker. */
+    private boolean tryRaise(Batch raise) {
+        boolean raised = session.tryRun(raise);
+        if (!raised && session.exists(otherOwner())) {
+            throw Ledgers.belongsToAnother(connection);
+        }
+        return raised;
+    }
+
+    private Sql ofFence(String statement, String resource, long token) {
+        return SQL.get(statement).with("resource", resource).with("token", token).with("other_owner", otherOwner());
+    }
+
+    /** Finds a row once another control store has adopted the ledger. */
+    private Sql otherOwner() {
+        return SQL.get("other-owner").with("store", reservations.store());
+    }
+
     private Batch checked(Batch batch) {
         tokens.forEach((resource, token) -> batch.guard(
-                GUARD, SQL.get("check-fence").with("resource", resource).with("token", token)));
+                GUARD, ofFence("check-fence", resource, token)));
         return batch;
     }
 

@@ -1,5 +1,6 @@
 package io.lading.worker.sql;
 
+import java.util.function.Function;
 import io.lading.common.control.Outcome;
 import io.lading.common.control.Reservations.Result;
 import io.lading.common.control.Run;
@@ -45,11 +46,13 @@ public final class SqlStepRunner {
 
     private final SqlStep step;
     private final StepMarks marks;
+    private final Function<DatabaseException, String> wording;
 
     /** SQL that is sent at once, and where the user finds it. */
     private record Piece(Sql sql, @Nullable String place) {}
 
-    public SqlStepRunner(StepContext context, StepMarks marks, Pipeline pipeline, SqlStep step) {
+    /** @param wording what may be said of an error that it returns instead of throwing */
+    public SqlStepRunner(StepContext context, StepMarks marks, Pipeline pipeline, SqlStep step, Function<DatabaseException, String> wording) {
         this.session = context.session();
         this.dialect = session.dialect();
         this.fences = context.fences();
@@ -57,6 +60,7 @@ public final class SqlStepRunner {
         this.pipeline = pipeline;
         this.step = step;
         this.marks = marks;
+        this.wording = wording;
     }
 
     public Result run() {
@@ -144,7 +148,7 @@ public final class SqlStepRunner {
             session.checkNotCancelled();
             // Part of the work may have committed, so not even a deadlock is retried unasked.
             boolean lost = e.code() == ErrorCode.DB_DISCONNECTED || e.code() == ErrorCode.DB_STATE_CHANGED;
-            return new Result(lost ? Outcome.LOST : Outcome.FAILED, null, e.getMessage());
+            return new Result(lost ? Outcome.LOST : Outcome.FAILED, null, wording.apply(e));
         }
     }
 

@@ -4,12 +4,18 @@ SELECT token FROM {etl}.lading_fence WHERE resource_name = {resource}
 -- name: add-fence
 INSERT INTO {etl}.lading_fence (resource_name, token) VALUES ({resource}, 0)
 
+-- name: other-owner
+SELECT 1 AS n FROM {etl}.lading_ledger_owner WHERE store_id <> {store}
+
 -- name: raise-fence
 UPDATE {etl}.lading_fence SET token = token + 1 WHERE resource_name = {resource} AND token = {token}
+  AND NOT EXISTS ({other_owner})
 
 -- name: check-fence
 -- An UPDATE, because its lock keeps the token as it is until the commit.
+-- The owner is asked here too, since an adoption raises only the fences that it can see.
 UPDATE {etl}.lading_fence SET token = token WHERE resource_name = {resource} AND token = {token}
+  AND NOT EXISTS ({other_owner})
 
 -- name: mark
 SELECT done, resumes, rows_affected, execution FROM {etl}.lading_step_mark

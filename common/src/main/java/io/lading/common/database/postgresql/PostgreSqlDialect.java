@@ -1,5 +1,7 @@
 package io.lading.common.database.postgresql;
 
+import io.lading.common.definition.Column;
+import io.lading.common.database.ForeignWords;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.database.Batch;
@@ -37,6 +39,9 @@ import org.postgresql.util.ServerErrorMessage;
 /** PostgreSQL 15 and later. */
 public final class PostgreSqlDialect implements Dialect {
     private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+    /** The classes of errors whose main message names objects and no values, such as a violated constraint's. */
+    private static final Pattern NAMES_ONLY = Pattern.compile("08|0A|21|23|25|28|2B|3D|3F|40|42|53|55|57|LD");
+
     private static final Pattern STATEMENT_END =
             Pattern.compile("\\bBEGIN\\s+ATOMIC\\b.*?;\\s*END\\b[^;]*;?|;", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     private static final SqlSyntax SYNTAX = new SqlSyntax(
@@ -117,8 +122,11 @@ public final class PostgreSqlDialect implements Dialect {
     public DatabaseException translate(SQLException error) {
         String state = requireNonNullElse(error.getSQLState(), "");
         ServerErrorMessage server = error instanceof PSQLException e ? e.getServerErrorMessage() : null;
-        return new DatabaseException(
-                codeOf(state), server == null ? String.valueOf(error.getMessage()) : describe(server), error);
+        if (server != null) {
+            return new DatabaseException(codeOf(state), describe(server), withoutValues(server, state), error);
+        }
+        String message = String.valueOf(error.getMessage());
+        return new DatabaseException(codeOf(state), message, state.startsWith("08") ? message : ForeignWords.opening(message), error);
     }
 
     @Override
@@ -191,6 +199,15 @@ public final class PostgreSqlDialect implements Dialect {
                 ErrorCode.DB_DISCONNECTED;
             default -> ErrorCode.DB_REFUSED;
         };
+    }
+
+    /** The detail, the hint and the context are left out, since each may quote a row. */
+    private static String withoutValues(ServerErrorMessage server, String state) {
+        String message = String.valueOf(server.getMessage());
+        boolean isUsersOwn = "exec_stmt_raise".equals(server.getRoutine()) || state.matches("(P0|38|39).*");
+        // A statement that code has put together may have values in it.
+        boolean namesOnly = NAMES_ONLY.matcher(state).lookingAt() && server.getInternalQuery() == null;
+        return (isUsersOwn ? Column.MASK : namesOnly ? message : ForeignWords.opening(message)) + " (SQLSTATE " + state + ")";
     }
 
     private static String describe(ServerErrorMessage server) {

@@ -1,5 +1,9 @@
 package io.lading.common.database.sqlserver;
 
+import io.lading.common.database.ForeignWords;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import io.lading.common.definition.Column;
 import static java.util.Objects.requireNonNullElse;
 
 import com.microsoft.sqlserver.jdbc.SQLServerError;
@@ -21,6 +25,17 @@ final class SqlServerErrors {
             64, 233, 596, 615, 926, 4221, 6005, 10_053, 10_054, 10_928, 10_929, 40_020, 40_143, 40_166, 40_197, 40_501,
             40_540, 40_613, 42_108, 42_109, 49_918, 49_919, 49_920);
 
+    /** Unknown objects, rights, constraints, arguments and full files: their messages have names, and no values. */
+    private static final Set<Integer> NAMES_ONLY = Set.of(201, 207, 208, 229, 230, 262, 515, 544, 547, 1105, 2812, 4104, 8144, 9002);
+
+    /** A duplicate key and a truncation, which name the table first. */
+    private static final Set<Integer> VALUE_LAST = Set.of(2601, 2627, 2628);
+
+    private static final Pattern NAMES_THEN_VALUE =
+            Pattern.compile(".*?(The duplicate key value is|Truncated value:)|duplicate key value violates unique constraint \"[^\"]*\"");
+
+    private static final int FIRST_USERS_OWN = 50_000;
+    private static final int UNMAPPED_BY_BABELFISH = 33_557_097;
     private static final int FATAL_SEVERITY = 20;
 
     private SqlServerErrors() {}
@@ -28,14 +43,29 @@ final class SqlServerErrors {
     static DatabaseException translate(SQLException error) {
         SQLServerError server = error instanceof SQLServerException e ? e.getSQLServerError() : null;
         if (server == null) {
-            return new DatabaseException(codeOf(error, 0), String.valueOf(error.getMessage()), error);
+            String message = String.valueOf(error.getMessage());
+            ErrorCode code = codeOf(error, 0);
+            return new DatabaseException(code, message, code == ErrorCode.DB_DISCONNECTED ? message : ForeignWords.opening(message), error);
         }
         String procedure = server.getProcedureName();
         String place = "Msg " + server.getErrorNumber()
                 + (procedure == null || procedure.isEmpty() ? "" : ", procedure " + procedure)
                 + ", line " + server.getLineNumber();
         return new DatabaseException(
-                codeOf(error, server.getErrorSeverity()), server.getErrorMessage() + " (" + place + ")", error);
+                codeOf(error, server.getErrorSeverity()), server.getErrorMessage() + " (" + place + ")", withoutValues(server) + " (" + place + ")", error);
+    }
+
+    private static String withoutValues(SQLServerError server) {
+        int number = server.getErrorNumber();
+        String message = server.getErrorMessage();
+        if (number == GUARD || NAMES_ONLY.contains(number) || TRANSIENT.contains(number) || UNAVAILABLE.contains(number)) {
+            return message;
+        }
+        Matcher names = NAMES_THEN_VALUE.matcher(message);
+        if (VALUE_LAST.contains(number) && names.lookingAt()) {
+            return names.group() + " " + Column.MASK;
+        }
+        return number >= FIRST_USERS_OWN && number != UNMAPPED_BY_BABELFISH ? Column.MASK : ForeignWords.opening(message);
     }
 
     private static ErrorCode codeOf(SQLException error, int severity) {

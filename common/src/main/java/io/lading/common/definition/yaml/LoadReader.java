@@ -163,7 +163,11 @@ final class LoadReader {
             declared.problem("a load takes 1 to " + Load.MOST_COLUMNS + " columns, not " + count);
         }
         declared.entries().values().forEach(this::declare);
-        return declared.entries().values().stream().map(ColumnReader::read).toList();
+        List<Column> read = declared.entries().values().stream().map(ColumnReader::read).toList();
+        // It is the source's field that is sensitive, under whatever name it is read.
+        return read.stream()
+                .map(column -> read.stream().anyMatch(other -> other.sensitive() && other.mayShareField(column)) ? column.asSensitive() : column)
+                .toList();
     }
 
     private void declare(Yaml column) {

@@ -75,11 +75,22 @@ final class PipelineReader {
             Bundle bundle = Bundle.of(path, filesRead, environment).with(footprints);
             return problems.count() > problemsBefore
                     ? Optional.empty()
-                    : Optional.of(new Read(new Definition(bundle.hash(), bundle, pipeline, resources, dag), root));
+                    : Optional.of(new Read(new Definition(bundle.hash(), bundle, pipeline, resources, dag, null), root));
         } catch (DagBuilder.CycleException e) {
             declarations.getOrDefault(e.step(), root).problem(e.getMessage());
             return Optional.empty();
         }
+    }
+
+    /** A pipeline with no steps, which keeps as much of a stored version as it takes to tell its owner. */
+    Definition remains(String hash, String name, Bundle bundle, String problem) {
+        Resources resources = resources();
+        Yaml nothing = Yaml.absent(bundle.pipelineFile(), problems);
+        Pipeline empty = pipeline(nothing, resources);
+        Pipeline pipeline = new Pipeline(
+                name, false, owner(parse(bundle.pipelineFile()).orElse(nothing)), empty.zone(), null, empty.unattended(),
+                Map.of(), List.of(), List.of(), List.of());
+        return new Definition(hash, bundle, pipeline, resources, DagBuilder.build(pipeline, Map.of()), problem);
     }
 
     Resources resources() {
@@ -133,9 +144,7 @@ final class PipelineReader {
         OptionsReader options = new OptionsReader(
                 root.get(PipelineKeys.DEFAULTS).only(PipelineKeys.OF_DEFAULTS), resources, declarations.keySet());
         StepReader stepReader = new StepReader(options, this::file, runValues);
-        Map<String, String> owner = new LinkedHashMap<>();
-        root.get(PipelineKeys.OWNER).only(Owner.ALL).entries().forEach((role, value) -> value.text()
-                .ifPresent(text -> owner.put(role, text)));
+        Map<String, String> owner = owner(root);
         if (resources.alerts().mail() != null) {
             List.of(Owner.EMAIL, Owner.BACKUP).forEach(root.get(PipelineKeys.OWNER)::read);
         }
@@ -153,6 +162,13 @@ final class PipelineReader {
                 root.values(PipelineKeys.IGNORE_TABLES),
                 readLoads,
                 steps.stream().map(stepReader::read).toList());
+    }
+
+    private static Map<String, String> owner(Yaml root) {
+        Map<String, String> owner = new LinkedHashMap<>();
+        root.get(PipelineKeys.OWNER).only(Owner.ALL).entries().forEach((role, value) -> value.text()
+                .ifPresent(text -> owner.put(role, text)));
+        return owner;
     }
 
     /** Case does not tell names apart, since it does not in most SQL Server databases. */

@@ -1,5 +1,6 @@
 package io.lading.common.definition.yaml;
 
+import io.lading.common.text.Json;
 import io.lading.common.dag.Definition;
 import io.lading.common.definition.Bundle;
 import io.lading.common.definition.Resources;
@@ -65,14 +66,20 @@ public final class ProjectReader {
 
     public static Definition read(Bundle bundle) {
         Problems problems = new Problems();
-        Optional<PipelineReader.Read> read = new PipelineReader(
-                        path -> Optional.ofNullable(bundle.files().get(path)),
-                        bundle.environment(),
-                        bundle.footprints(),
-                        problems)
-                .read(bundle.pipelineFile());
+        Optional<PipelineReader.Read> read = reader(bundle, problems).read(bundle.pipelineFile());
         problems.throwIfAny();
         return read.orElseThrow().definition();
+    }
+
+    /** Never fails, so that one version which this release cannot read stops no other pipeline. */
+    public static Definition readStored(String hash, String pipeline, String json) {
+        Bundle bundle = Bundle.of("", Map.of(), null);
+        try {
+            bundle = Json.read(json, Bundle.class);
+            return read(bundle);
+        } catch (RuntimeException e) {
+            return reader(bundle, new Problems()).remains(hash, pipeline, bundle, String.valueOf(e.getMessage()));
+        }
     }
 
     /** lading.yaml alone, for commands that should work while a pipeline is broken. */
@@ -82,6 +89,11 @@ public final class ProjectReader {
                 new PipelineReader(file -> text(folder, file), environment, Map.of(), problems).resources();
         problems.throwIfAny();
         return resources;
+    }
+
+    private static PipelineReader reader(Bundle bundle, Problems problems) {
+        return new PipelineReader(
+                path -> Optional.ofNullable(bundle.files().get(path)), bundle.environment(), bundle.footprints(), problems);
     }
 
     private static void claim(Map<String, String> fileOfName, String kind, String name, String path, Yaml place) {

@@ -20,7 +20,7 @@ function tiles({ totals }) {
   return html`
     <div class="tiles">
       ${runs('Failed', 'x-octagon-fill', 'bad', 'FAILED')}
-      ${runs('Under way', 'play-circle-fill', 'busy', 'RUNNING', 'REPROCESSING', 'QUEUED')}
+      ${runs('Under way', 'play-circle-fill', 'busy', 'RUNNING', 'REPROCESSING', 'STOPPING', 'QUEUED')}
       ${runs('Completed', 'check-circle-fill', 'good', 'COMPLETED')}
       ${tile('Rows loaded', sum('loaded'), 'database-fill', 'busy', link('/runs'))}
       ${tile('Rows rejected', sum('rejected'), 'exclamation-diamond-fill', 'warn', link('/runs'))}

@@ -5,7 +5,7 @@ import { card, choice, filters, heading, named, pagedTable, pipelineLink, runLin
 import { link } from '../place.js';
 import { badge } from '../status.js';
 
-const STATUSES = ['FAILED', 'RUNNING', 'REPROCESSING', 'QUEUED', 'COMPLETED', 'CANCELLED'];
+const STATUSES = ['FAILED', 'RUNNING', 'REPROCESSING', 'STOPPING', 'QUEUED', 'COMPLETED', 'CANCELLED'];
 
 export const RUN_COLUMNS = [
   ['Run', (run) => runLink(run.batch_id)],

@@ -13,3 +13,19 @@ SELECT batch_id, step_name, attempt, worker, reserved_at AS started_at, finished
 FROM "${etl}".lading_attempt';
 EXEC (@statement);
 GO
+
+-- A cancelled run is STOPPING until its steps have stopped, and at the latest until stop_by. No other starts beside it.
+ALTER TABLE "${etl}".lading_run ADD stop_by datetime2 NULL;
+DROP INDEX lading_run_one_active ON "${etl}".lading_run;
+CREATE UNIQUE INDEX lading_run_one_active ON "${etl}".lading_run (pipeline_name)
+    WHERE status IN (N'RUNNING', N'REPROCESSING', N'STOPPING');
+GO
+
+-- What apply stored, only apply replaces.
+ALTER TABLE "${etl}".lading_pipeline ADD by_apply int NOT NULL DEFAULT 1;
+GO
+-- Nothing says which command stored the earlier rows. They count as applied, unless only `run` has ever carried their project.
+UPDATE "${etl}".lading_pipeline SET by_apply = 0
+WHERE project_folder IN (SELECT project_folder FROM "${etl}".lading_run WHERE holder <> 'cluster')
+  AND project_folder NOT IN (SELECT project_folder FROM "${etl}".lading_run WHERE holder = 'cluster');
+GO
