@@ -1,6 +1,5 @@
 package io.lading.worker;
 
-import io.lading.common.control.Stops;
 import io.lading.common.concurrent.Background;
 import io.lading.common.connection.Connections;
 import io.lading.common.control.AttemptKey;
@@ -12,6 +11,7 @@ import io.lading.common.control.Nodes;
 import io.lading.common.control.Outcome;
 import io.lading.common.control.Reservations;
 import io.lading.common.control.Run;
+import io.lading.common.control.Stops;
 import io.lading.common.dag.Definition;
 import io.lading.common.database.Session;
 import io.lading.common.error.LadingException;

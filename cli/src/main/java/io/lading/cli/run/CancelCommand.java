@@ -1,20 +1,23 @@
 package io.lading.cli.run;
 
-import io.lading.server.query.RunReport;
-import io.lading.common.control.RunStatus;
-import io.lading.common.error.UsageException;
 import io.lading.cli.wiring.Lading;
 import io.lading.cli.wiring.Services;
 import io.lading.cli.wiring.Subcommand;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Run;
+import io.lading.common.control.RunStatus;
+import io.lading.common.error.UsageException;
 import io.lading.server.operate.Intervention;
+import io.lading.server.query.RunReport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "cancel", description = "Stops a run, and waits until it has stopped. What has committed stays, and resume carries it on.")
+@Command(
+        name = "cancel",
+        description =
+                "Stops a run, and waits until it has stopped. What has committed stays, and resume carries it on.")
 public final class CancelCommand extends Subcommand {
     @Parameters(arity = "0..1", paramLabel = "RUN", description = "Default: the latest run.")
     @Nullable
@@ -30,9 +33,11 @@ public final class CancelCommand extends Subcommand {
             ControlStore store = services.store();
             Run run = findRun(store, batchId);
             new Intervention(store, lading.user(), run).cancel(reason);
-            RunStatus status = new StopWatcher(lading, services).await(run.batchId()).status();
+            RunStatus status =
+                    new StopWatcher(lading, services).await(run.batchId()).status();
             if (status == RunStatus.COMPLETED) {
-                throw new UsageException("Run " + run.batchId() + " has ended already: it completed before it could be stopped.");
+                throw new UsageException(
+                        "Run " + run.batchId() + " has ended already: it completed before it could be stopped.");
             }
             new RunPrinter(RunReport.read(store, run.batchId())).printResult(lading, false, lading.err());
             return status == RunStatus.STOPPING ? 1 : 0;

@@ -82,7 +82,8 @@ final class Follower {
         }
         if (report.run().status() == RunStatus.STOPPING) {
             tellOnce("", "Stopping. " + report.run().error());
-        } else if (!report.run().status().isEnded() && Duration.between(since, lading.clock().instant()).compareTo(PATIENCE) > 0) {
+        } else if (!report.run().status().isEnded()
+                && Duration.between(since, lading.clock().instant()).compareTo(PATIENCE) > 0) {
             tellWhyWaiting(report.run());
         }
     }

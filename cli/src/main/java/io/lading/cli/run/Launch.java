@@ -1,13 +1,12 @@
 package io.lading.cli.run;
 
-import io.lading.common.control.Pipelines;
-import java.util.Comparator;
 import io.lading.cli.wiring.Lading;
 import io.lading.cli.wiring.Services;
 import io.lading.common.concurrent.Background;
 import io.lading.common.control.Applied;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
+import io.lading.common.control.Pipelines;
 import io.lading.common.control.Run;
 import io.lading.common.dag.Definition;
 import io.lading.common.definition.Bundle;
@@ -17,6 +16,7 @@ import io.lading.server.operate.Intervention;
 import io.lading.worker.Worker;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -55,7 +55,9 @@ final class Launch {
         written.pipeline().connections().forEach(connection -> services.database(connection, written.resources()));
         List<Definition> inferred = services.inferred(project);
         this.definition = inferred.get(project.indexOf(written));
-        if (store.pipelines().replace(inferred, lading.folder(), lading.user(), Pipelines.Right.IN_PASSING).isEmpty()) {
+        if (store.pipelines()
+                .replace(inferred, lading.folder(), lading.user(), Pipelines.Right.IN_PASSING)
+                .isEmpty()) {
             storeAside(inferred);
         }
 
@@ -101,7 +103,8 @@ final class Launch {
     /** A run counts in its pipeline's history and starts other pipelines, so it must be of the environment that they are. */
     private void requireAppliedEnvironment(List<Definition> project, Definition written) {
         store.pipelines().storedByApply(project, lading.folder()).stream()
-                .max(Comparator.comparing(applied -> applied.name().equals(written.pipeline().name())))
+                .max(Comparator.comparing(
+                        applied -> applied.name().equals(written.pipeline().name())))
                 .filter(applied -> !Objects.equals(applied.definition().bundle().environment(), lading.environment()))
                 .ifPresent(applied -> {
                     throw new UsageException("The control store has " + applied.name() + " applied "
@@ -117,7 +120,8 @@ final class Launch {
                 .noneMatch(applied -> applied.definition().bundle().hasFilesOf(definition.bundle()))) {
             lading.err()
                     .println("This run takes " + definition.pipeline().name()
-                            + " as it is here. What is applied differs, and stays until: " + lading.commandLine("apply"));
+                            + " as it is here. What is applied differs, and stays until: "
+                            + lading.commandLine("apply"));
         }
     }
 

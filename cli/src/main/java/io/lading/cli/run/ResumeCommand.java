@@ -33,7 +33,8 @@ public final class ResumeCommand extends Subcommand {
         try (Services services = lading.services().withHeadStart()) {
             ControlStore store = services.store();
             store.nodes().expireDeadProcessesHere();
-            Run run = new StopWatcher(lading, services).await(findRun(store, batchId).batchId());
+            Run run = new StopWatcher(lading, services)
+                    .await(findRun(store, batchId).batchId());
             if (run.status() == RunStatus.STOPPING) {
                 return 1;
             }

@@ -1,13 +1,14 @@
 package io.lading.cli.run;
 
+import io.lading.cli.wiring.Lading;
 import io.lading.cli.wiring.Services;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
-import io.lading.cli.wiring.Lading;
-import java.time.Duration;
-import io.lading.common.control.RunStatus;
 import io.lading.common.control.Run;
+import io.lading.common.control.RunStatus;
 import io.lading.server.upkeep.Stopper;
+import java.time.Duration;
+
 /** Waits for a cancelled run to stop, and ends it itself where no coordinator is there to do so. */
 record StopWatcher(Lading lading, Services services) {
     private static final Duration PAUSE = Duration.ofMillis(100);

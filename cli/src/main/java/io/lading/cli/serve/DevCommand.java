@@ -1,6 +1,5 @@
 package io.lading.cli.serve;
 
-import java.util.Optional;
 import io.lading.cli.output.Printable;
 import io.lading.cli.project.ApplyCommand;
 import io.lading.cli.wiring.Lading;
@@ -13,6 +12,7 @@ import io.lading.common.error.LadingException;
 import io.lading.common.text.Shell;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import picocli.CommandLine.Command;
 
@@ -55,11 +55,16 @@ public final class DevCommand extends ServingCommand {
             }
             Optional<Map<String, Pipelines.Result>> results = services.store()
                     .pipelines()
-                    .replace(services.inferred(project), lading.folder(), lading.user(),
+                    .replace(
+                            services.inferred(project),
+                            lading.folder(),
+                            lading.user(),
                             services.isDatabaseEmbedded() ? Pipelines.Right.OWN_STORE : Pipelines.Right.IN_PASSING);
             lastApplied = files;
             if (results.isEmpty()) {
-                lading.err().println("The project differs from what apply has stored, which stays until: " + lading.commandLine("apply"));
+                lading.err()
+                        .println("The project differs from what apply has stored, which stays until: "
+                                + lading.commandLine("apply"));
             }
             Map<String, Pipelines.Result> changes = new TreeMap<>(results.orElse(Map.of()));
             changes.values().removeIf(Pipelines.Result.UNCHANGED::equals);

@@ -1,6 +1,5 @@
 package io.lading.cli.wiring;
 
-import io.lading.server.upkeep.Stopper;
 import io.lading.common.concurrent.Background;
 import io.lading.common.concurrent.Chore;
 import io.lading.common.connection.Connections;
@@ -26,6 +25,7 @@ import io.lading.engine.api.LoadEngine;
 import io.lading.server.api.Backend;
 import io.lading.server.upkeep.FileWatcher;
 import io.lading.server.upkeep.RetentionJob;
+import io.lading.server.upkeep.Stopper;
 import io.lading.sources.Connectors;
 import io.lading.worker.Worker;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;

@@ -1,15 +1,24 @@
 package io.lading.cli.contract;
 
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import io.lading.cli.support.Contract;
-import io.lading.cli.support.Call;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lading.cli.support.Call;
+import io.lading.cli.support.Contract;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 /** No sensitive value shows in what a run tells, whoever worded it. */
 class SensitiveValuesTest extends Contract {
     private static final String SECRET = "8675309";
     private static final List<String> VIEWS = List.of(
-            "batch_control", "step_control", "step_attempts", "alert_log", "audit_trail", "data_quality_log", "rejected_rows", "source_positions");
+            "batch_control",
+            "step_control",
+            "step_attempts",
+            "alert_log",
+            "audit_trail",
+            "data_quality_log",
+            "rejected_rows",
+            "source_positions");
 
     @Test
     void errorsWatermarksTotalsAndSecondColumnsAreMasked() {
@@ -34,11 +43,13 @@ class SensitiveValuesTest extends Contract {
                   pay: {from: {files: inbox/pay.csv, control: "{stem}.ctl"}, columns: {pay: {type: int, sensitive: true}}, into: {table: pay, mode: append}}
                   accounts: {from: {table: accounts, watermark: account}, columns: {id: {type: int, from: account, sensitive: true}}, into: {table: copied, mode: append}}
                 steps:
-                  raised: {script: raise.sql, transaction: none}
+                  raised: {script: raise.sql, transaction: none, when: always}
                 """);
-        project.write("raise.sql", engine.pick(
-                "DO $$ BEGIN RAISE EXCEPTION 'bad %', (SELECT MAX(ssn) FROM taken) USING ERRCODE = '23514'; END $$",
-                "DECLARE @m varchar(40) = (SELECT 'bad ' + MAX(ssn) FROM taken); THROW 50001, @m, 1"));
+        project.write(
+                "raise.sql",
+                engine.pick(
+                        "DO $$ BEGIN RAISE EXCEPTION 'bad %', (SELECT MAX(ssn) FROM taken) USING ERRCODE = '23514'; END $$",
+                        "DECLARE @m varchar(40) = (SELECT 'bad ' + MAX(ssn) FROM taken); THROW 50001, @m, 1"));
         project.write("pipelines/other.yaml", """
                 pipeline: other
                 steps:
@@ -50,13 +61,22 @@ class SensitiveValuesTest extends Contract {
         Call run = run("nightly").fails("small", "once", "pay=***", "Values are masked");
         Call other = run("other").fails("plaintext", "Values are masked");
 
-        System.out.println(run.err() + other.err()); // TEMP
         assertThat(faultsOf(1)).containsExactly("2|INVALID_NUMBER|digits", "2|INVALID_NUMBER|first");
-        assertThat(warehouse.rows("SELECT step_name FROM etl.step_control WHERE batch_id = 1 AND step_status = 'FAILED'")).hasSize(6);
+        assertThat(warehouse.rows(
+                        "SELECT step_name FROM etl.step_control WHERE batch_id = 1 AND step_status = 'FAILED'"))
+                .hasSize(6);
         assertThat(warehouse.row("SELECT reached FROM etl.source_positions")).isEqualTo("***");
-        assertThat(List.of(plan, run.out(), run.err(), other.out(), other.err(), project.lading("checkpoint", "show").succeeds().out()))
+        assertThat(List.of(
+                        plan,
+                        run.out(),
+                        run.err(),
+                        other.out(),
+                        other.err(),
+                        project.lading("checkpoint", "show").succeeds().out()))
                 .allSatisfy(text -> assertThat(text).doesNotContain(SECRET));
-        VIEWS.forEach(view -> assertThat(String.join("\n", warehouse.rows("SELECT * FROM etl." + view))).as(view).doesNotContain(SECRET));
+        VIEWS.forEach(view -> assertThat(String.join("\n", warehouse.rows("SELECT * FROM etl." + view)))
+                .as(view)
+                .doesNotContain(SECRET));
         assertThat(warehouse.row("SELECT reached FROM etl.lading_position")).isEqualTo(SECRET);
     }
 }

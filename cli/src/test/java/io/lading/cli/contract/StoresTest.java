@@ -86,8 +86,10 @@ class StoresTest extends Contract {
             warehouse.execute("UPDATE etl.lading_ledger_owner SET store_id = 'another'");
 
             assertThatThrownBy(() -> held.commit(new Batch()))
-                    .isInstanceOfSatisfying(DatabaseException.class, e -> assertThat(e.isGuard("fence")).isTrue());
-            assertThatThrownBy(() -> new AttemptFences(session, reservation, key, "warehouse", List.of()).take(List.of("table written")))
+                    .isInstanceOfSatisfying(DatabaseException.class, e -> assertThat(e.isGuard("fence"))
+                            .isTrue());
+            assertThatThrownBy(() -> new AttemptFences(session, reservation, key, "warehouse", List.of())
+                            .take(List.of("table written")))
                     .hasMessageContaining("belongs to another control store");
             assertThat(warehouse.row("SELECT token FROM etl.lading_fence")).isEqualTo("1");
         }

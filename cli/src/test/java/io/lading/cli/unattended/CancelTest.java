@@ -1,17 +1,19 @@
 package io.lading.cli.unattended;
 
-import io.lading.cli.support.Started;
-import io.lading.common.control.ControlStore;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.util.stream.IntStream;
-import io.lading.cli.support.Contract;
-import java.util.concurrent.CompletableFuture;
-import io.lading.cli.support.Call;
-import io.lading.engine.support.Barrier;
-import org.junit.jupiter.api.BeforeEach;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lading.cli.support.Call;
+import io.lading.cli.support.Contract;
+import io.lading.cli.support.Started;
+import io.lading.common.control.ControlStore;
+import io.lading.engine.support.Barrier;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 /** A cancelled run stops, and then shows what the ledger has. */
 class CancelTest extends Contract {
     private static final String STATUS = "SELECT batch_status FROM etl.batch_control";
@@ -79,11 +81,15 @@ class CancelTest extends Contract {
 
         assertThat(cancel.join().succeeds().out()).contains("Run 1 CANCELLED");
         assertThat(run.join().fails().counts()).isEqualTo("staged 4, inserted 4");
-        assertThat(steps()).contains(
-                "load_items|COMPLETED|1", engine.pick("note|COMPLETED|1", "note|CANCELLED|1"), "last|CANCELLED|0");
+        assertThat(steps())
+                .contains(
+                        "load_items|COMPLETED|1",
+                        engine.pick("note|COMPLETED|1", "note|CANCELLED|1"),
+                        "last|CANCELLED|0");
         worker.signal("CONT");
         resume().succeeds();
-        assertThat(List.of(warehouse.row(ROWS), warehouse.row("SELECT COUNT(*) FROM notes"))).containsExactly("4", "1");
+        assertThat(List.of(warehouse.row(ROWS), warehouse.row("SELECT COUNT(*) FROM notes")))
+                .containsExactly("4", "1");
     }
 
     @Test
@@ -100,6 +106,8 @@ class CancelTest extends Contract {
     }
 
     private void deliverIds(int count) {
-        project.write("inbox/items.csv", IntStream.rangeClosed(1, count).mapToObj(id -> id + "\n").collect(joining("", "id\n", "")));
+        project.write(
+                "inbox/items.csv",
+                IntStream.rangeClosed(1, count).mapToObj(id -> id + "\n").collect(joining("", "id\n", "")));
     }
 }

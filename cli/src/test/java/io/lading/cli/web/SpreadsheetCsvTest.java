@@ -1,14 +1,16 @@
 package io.lading.cli.web;
 
-import io.lading.server.rows.CsvRows;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import io.lading.server.rows.Rows;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.StringWriter;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lading.server.rows.CsvRows;
+import io.lading.server.rows.Rows;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** Text stays text, whether a spreadsheet splits at commas, semicolons or tabs. */
 class SpreadsheetCsvTest {
     static Stream<Arguments> cells() {

@@ -1,6 +1,5 @@
 package io.lading.common.control;
 
-import java.util.concurrent.atomic.AtomicReference;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -26,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -69,9 +69,12 @@ public final class Pipelines {
         try (Session session = database.session()) {
             session.transaction(() -> {
                 session.execute(sql.get("lock-definitions"));
-                if (right != Right.IN_PASSING || storedByApply(session, project, folder).isEmpty()) {
+                if (right != Right.IN_PASSING
+                        || storedByApply(session, project, folder).isEmpty()) {
                     results.set(Optional.of(replace(session, project, folder, actor)));
-                    session.execute(sql.get("mark-folder").with("folder", folder.toString()).with("by_apply", right == Right.APPLY ? 1 : 0));
+                    session.execute(sql.get("mark-folder")
+                            .with("folder", folder.toString())
+                            .with("by_apply", right == Right.APPLY ? 1 : 0));
                 }
             });
         }
@@ -108,7 +111,8 @@ public final class Pipelines {
         List<String> kept = session.query(sql.get("stored-by-apply"), row -> row.text("pipeline_name"));
         return applied(session).stream()
                 .filter(applied -> kept.contains(applied.name()))
-                .filter(applied -> applied.folder().equals(folder) || named(project, applied.name()).isPresent())
+                .filter(applied -> applied.folder().equals(folder)
+                        || named(project, applied.name()).isPresent())
                 .toList();
     }
 
@@ -127,14 +131,21 @@ public final class Pipelines {
             if (result == Result.REMOVED) {
                 remove(session, named(stored, name).orElseThrow(), actor);
             } else if (result == Result.APPLIED) {
-                store(session, named(stored, name).orElse(null), named(project, name).orElseThrow(), folder, actor);
+                store(
+                        session,
+                        named(stored, name).orElse(null),
+                        named(project, name).orElseThrow(),
+                        folder,
+                        actor);
             }
         });
         return results;
     }
 
     private static Optional<Definition> named(List<Definition> definitions, String pipeline) {
-        return definitions.stream().filter(each -> each.pipeline().name().equals(pipeline)).findFirst();
+        return definitions.stream()
+                .filter(each -> each.pipeline().name().equals(pipeline))
+                .findFirst();
     }
 
     /** What applying a project does to a pipeline. */
@@ -255,16 +266,20 @@ public final class Pipelines {
     private void claimLoads(Session session, Definition definition) {
         for (Load load : definition.pipeline().loads()) {
             requireUnclaimed(session, definition, load);
-            session.execute(of("claim-load", definition).with("load", load.name().toLowerCase(Locale.ROOT)));
+            session.execute(
+                    of("claim-load", definition).with("load", load.name().toLowerCase(Locale.ROOT)));
         }
     }
 
     private void requireUnclaimed(Session session, Definition definition, Load load) {
-        session.first(sql.get("load-owner").with("load", load.name().toLowerCase(Locale.ROOT)), row -> row.text("pipeline_name"))
+        session.first(
+                        sql.get("load-owner").with("load", load.name().toLowerCase(Locale.ROOT)),
+                        row -> row.text("pipeline_name"))
                 .filter(owner -> !owner.equals(definition.pipeline().name()))
                 .ifPresent(owner -> {
-                    throw new UsageException("The pipeline '" + owner + "' already has a load '" + load.name()
-                            + "'. Load names are unique in a deployment: rename one or, if the load has moved, apply the project that it has left.");
+                    throw new UsageException(
+                            "The pipeline '" + owner + "' already has a load '" + load.name()
+                                    + "'. Load names are unique in a deployment: rename one or, if the load has moved, apply the project that it has left.");
                 });
     }
 

@@ -9,7 +9,6 @@ import io.lading.common.database.SessionId;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.error.ErrorCode;
-import io.lading.common.settings.Secrets;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;

@@ -196,7 +196,8 @@ public final class Schedule {
                             .with("error", end.error()));
             if (end.status() != RunStatus.COMPLETED) {
                 Stream.of("give-up-attempts", "give-up-steps")
-                        .forEach(name -> batch.add(sql.get(name).with("batch_id", end.batchId()).with("error", end.error())));
+                        .forEach(name -> batch.add(
+                                sql.get(name).with("batch_id", end.batchId()).with("error", end.error())));
             }
         }
     }

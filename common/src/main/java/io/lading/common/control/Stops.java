@@ -1,16 +1,17 @@
 package io.lading.common.control;
 
-import io.lading.common.database.Sql;
-import org.jspecify.annotations.Nullable;
 import io.lading.common.counts.RowCounts;
+import io.lading.common.database.Batch;
 import io.lading.common.database.Database;
+import io.lading.common.database.Sql;
+import io.lading.common.database.SqlFile;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
-import java.util.function.UnaryOperator;
-import io.lading.common.database.SqlFile;
 import java.util.Set;
-import io.lading.common.database.Batch;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /** The control store's side of a cancel: a run is STOPPING from then until its steps have stopped. */
 public final class Stops {
     /** Longer than it takes to call off a package or a job. */
@@ -28,7 +29,11 @@ public final class Stops {
      * @param wasRunning false if the step was waiting for another attempt
      * @param outcome null while it is at work
      */
-    public record LastAttempt(AttemptKey key, boolean wasRunning, @Nullable Outcome outcome, @Nullable String message) {
+    public record LastAttempt(
+            AttemptKey key,
+            boolean wasRunning,
+            @Nullable Outcome outcome,
+            @Nullable String message) {
         /** Whether its worker saw it through, and said so. */
         public boolean hasSucceeded() {
             return wasRunning && (outcome == Outcome.COMPLETED || outcome == Outcome.SKIPPED);
@@ -42,10 +47,14 @@ public final class Stops {
 
     /** False if the run has ended, or is stopping already. */
     public boolean cancel(long batchId, String reason) {
-        UnaryOperator<Sql> fill = statement -> statement.with("batch_id", batchId).with("reason", reason);
+        UnaryOperator<Sql> fill =
+                statement -> statement.with("batch_id", batchId).with("reason", reason);
         return database.tryRun(new Batch()
                 .add(sql.get("next-epoch"))
-                .guard("run", fill.apply(sql.get("cancel-run")).with("stop_by", database.dialect().later(LONGEST_STOP)))
+                .guard(
+                        "run",
+                        fill.apply(sql.get("cancel-run"))
+                                .with("stop_by", database.dialect().later(LONGEST_STOP)))
                 .add(fill.apply(sql.get("cancel-waiting-steps"))));
     }
 
@@ -59,7 +68,8 @@ public final class Stops {
     /** It first gives up on those whose lease has run out, and on all if the run is overdue. */
     public List<LastAttempt> lastAttempts(Stopping stopping) {
         Run run = stopping.run();
-        database.tryRun(whileStopping(run, new Batch()).add(of(run, "give-up").with("overdue", stopping.isOverdue() ? 1 : 0)));
+        database.tryRun(
+                whileStopping(run, new Batch()).add(of(run, "give-up").with("overdue", stopping.isOverdue() ? 1 : 0)));
         return database.query(of(run, "last-attempts"), row -> {
             String outcome = row.textOrNull("outcome");
             return new LastAttempt(
@@ -97,7 +107,8 @@ public final class Stops {
      */
     public void end(Run run, Collection<String> steps, String remark) {
         boolean completed = !steps.isEmpty()
-                && Set.copyOf(database.query(of(run, "done-steps"), row -> row.text("step_name"))).containsAll(steps);
+                && Set.copyOf(database.query(of(run, "done-steps"), row -> row.text("step_name")))
+                        .containsAll(steps);
         database.tryRun(changing(run)
                 .add(of(run, "cancel-running-steps").with("reason", run.error()))
                 .add(of(run, "end-run")
@@ -115,7 +126,8 @@ public final class Stops {
 
     /** Several processes may be ending the run, and one that is slow must not touch it after a resume. */
     private Batch whileStopping(Run run, Batch batch) {
-        return batch.guard("run", of(run, "while-stopping").with("uuid", run.uuid()).with("resumes", run.resumes()));
+        return batch.guard(
+                "run", of(run, "while-stopping").with("uuid", run.uuid()).with("resumes", run.resumes()));
     }
 
     private Sql of(Run run, String statement) {

@@ -6,7 +6,6 @@ import io.lading.common.database.Session;
 import io.lading.common.database.Slices;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
-import io.lading.common.definition.Bundle;
 import io.lading.common.definition.yaml.ProjectReader;
 import io.lading.common.lineage.Flow;
 import io.lading.common.text.Json;

@@ -1,19 +1,25 @@
 package io.lading.common.dag;
 
-import org.jspecify.annotations.Nullable;
-import io.lading.common.error.UsageException;
 import io.lading.common.definition.Bundle;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Resources;
+import io.lading.common.error.UsageException;
 import io.lading.common.text.Shell;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One checked version of a pipeline.
  *
  * @param problem why this release cannot read a stored version, which then has only its name, its owner and its resources
  */
-public record Definition(String hash, Bundle bundle, Pipeline pipeline, Resources resources, Dag dag, @Nullable String problem) {
+public record Definition(
+        String hash,
+        Bundle bundle,
+        Pipeline pipeline,
+        Resources resources,
+        Dag dag,
+        @Nullable String problem) {
     public boolean isReadable() {
         return problem == null;
     }
@@ -28,7 +34,8 @@ public record Definition(String hash, Bundle bundle, Pipeline pipeline, Resource
 
     public String whyUnreadable() {
         return "This release cannot read the stored definition of " + pipeline.name()
-                + ", which a newer one may have written. Apply the project again with this release, or upgrade.\n" + problem;
+                + ", which a newer one may have written. Apply the project again with this release, or upgrade.\n"
+                + problem;
     }
 
     /** A command on this pipeline's project, for someone who is elsewhere. */

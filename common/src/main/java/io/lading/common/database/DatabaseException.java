@@ -1,9 +1,9 @@
 package io.lading.common.database;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** An error from a database, in the database's own words. */
 public final class DatabaseException extends LadingException {

@@ -1,10 +1,12 @@
 package io.lading.common.database;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.lading.common.definition.Column;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
+
 /** For a message that is not Lading's, in which a value may stand anywhere and be spelled in any way. */
 public final class ForeignWords {
     /** A value is set off by a quote, a bracket, a colon or an equals sign, or is a number. */
@@ -15,6 +17,8 @@ public final class ForeignWords {
     /** The plain words that it begins with, and a mask for the rest. */
     public static String opening(@Nullable String message) {
         Matcher words = OPENING.matcher(requireNonNullElse(message, ""));
-        return words.matches() ? words.group() : (words.lookingAt() ? words.group().strip() + " " + Column.MASK : Column.MASK).strip();
+        return words.matches()
+                ? words.group()
+                : (words.lookingAt() ? words.group().strip() + " " + Column.MASK : Column.MASK).strip();
     }
 }

@@ -47,7 +47,8 @@ public record Column(
     }
 
     public Column asSensitive() {
-        return new Column(name, type, notNull, header, position, format, decimalMark, fallback, round, trim, store, true);
+        return new Column(
+                name, type, notNull, header, position, format, decimalMark, fallback, round, trim, store, true);
     }
 
     /** Whether the two read one field, or one reads a JSON object that holds the other's. Only a header tells which name a number has. */

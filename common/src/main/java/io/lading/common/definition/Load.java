@@ -100,7 +100,8 @@ public record Load(
                 .map(name -> Column.plain(name, ColumnType.TEXT, false, true))
                 .filter(watermark -> columns.stream()
                         .anyMatch(column -> column.sensitive()
-                                && (column.name().equalsIgnoreCase(watermark.name()) || column.mayShareField(watermark))))
+                                && (column.name().equalsIgnoreCase(watermark.name())
+                                        || column.mayShareField(watermark))))
                 .isPresent();
     }
 

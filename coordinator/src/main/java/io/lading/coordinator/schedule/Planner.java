@@ -59,7 +59,8 @@ final class Planner {
     /** @param runs oldest first */
     List<Change> plan(Collection<RunState> runs, int stepsOfLeavers) {
         Map<String, List<RunState>> byPipeline = runs.stream()
-                .collect(Collectors.groupingBy(state -> state.run().pipeline(), LinkedHashMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        state -> state.run().pipeline(), LinkedHashMap::new, Collectors.toList()));
         byPipeline.values().forEach(this::planQueue);
         Capacity capacity = new Capacity(
                 Nodes.Member.slotsOf(holder, members),
@@ -111,7 +112,9 @@ final class Planner {
                         run.batchId(), RunStatus.FAILED, "Its process died, and another run took its place."));
             }
         }
-        if (isOwn(queue.get(0)) && states.get(0).definition().isReadable() && queue.stream().allMatch(run -> run.status() == RunStatus.QUEUED)) {
+        if (isOwn(queue.get(0))
+                && states.get(0).definition().isReadable()
+                && queue.stream().allMatch(run -> run.status() == RunStatus.QUEUED)) {
             changes.add(new Change.StartRun(queue.get(0).batchId()));
         }
     }

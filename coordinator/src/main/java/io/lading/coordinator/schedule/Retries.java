@@ -27,13 +27,14 @@ final class Retries {
         return switch (finished.outcome()) {
             case COMPLETED -> step.ended(StepStatus.COMPLETED, message);
             case SKIPPED -> step.ended(StepStatus.SKIPPED, message);
-            
+
             case REFUSED -> step.ended(StepStatus.FAILED, message);
             case TRANSIENT -> retry(step, requireNonNullElse(retries, DEFAULT_RETRIES), message, now);
             case FAILED, TIMED_OUT -> retry(step, requireNonNullElse(retries, 0), message, now);
             case UNAVAILABLE ->
                 step.waitingToRetry(step.failures(), step.losses(), now.plusMillis(BACKOFF.apply(1)), message);
-            // A stopping run is not planned, so a cancel is heard of here only if a restore of the store has taken it back.
+            // A stopping run is not planned, so a cancel is heard of here only if a restore of the store has taken it
+            // back.
             case CANCELLED, INTERRUPTED, LOST, DISCONNECTED -> afterLoss(step, node, finished, now);
         };
     }

@@ -1,10 +1,10 @@
 package io.lading.coordinator.schedule;
 
-import io.lading.common.control.RunStatus;
 import static java.util.Objects.requireNonNull;
 
 import io.lading.common.control.Change;
 import io.lading.common.control.Run;
+import io.lading.common.control.RunStatus;
 import io.lading.common.control.StepState;
 import io.lading.common.control.StepStatus;
 import io.lading.common.dag.Definition;

@@ -1,14 +1,15 @@
 package io.lading.coordinator.start;
 
+import io.lading.common.control.Alert;
+import io.lading.common.control.Applied;
 import io.lading.common.control.ControlStore;
+import io.lading.common.control.Run;
+import io.lading.common.control.RunStatus;
+import io.lading.common.dag.Definition;
 import java.util.HashSet;
 import java.util.List;
-import io.lading.common.dag.Definition;
-import io.lading.common.control.Applied;
 import java.util.Set;
-import io.lading.common.control.RunStatus;
-import io.lading.common.control.Alert;
-import io.lading.common.control.Run;
+
 /** Tells of stored definitions that this release cannot read. Such a pipeline stands still, and the others go on. */
 record UnreadableDefinitions(ControlStore store) {
     void look(List<Applied> pipelines) {
@@ -19,12 +20,18 @@ record UnreadableDefinitions(ControlStore store) {
                 unreadable.add(applied.name());
                 store.alerts()
                         .raise(Alert.Subject.of(applied)
-                                .alert(Alert.Kind.UNREADABLE_DEFINITION, definition.hash(), definition.whyUnreadable(), "apply"));
+                                .alert(
+                                        Alert.Kind.UNREADABLE_DEFINITION,
+                                        definition.hash(),
+                                        definition.whyUnreadable(),
+                                        "apply"));
             }
         }
         // Until its pipeline is applied anew, a coordinator of the newer release may yet carry such a run.
         store.schedule().unendedRuns().stream()
-                .filter(run -> run.holder().isCluster() && run.status() != RunStatus.STOPPING && !unreadable.contains(run.pipeline()))
+                .filter(run -> run.holder().isCluster()
+                        && run.status() != RunStatus.STOPPING
+                        && !unreadable.contains(run.pipeline()))
                 .forEach(this::failIfUnreadable);
     }
 
@@ -32,7 +39,10 @@ record UnreadableDefinitions(ControlStore store) {
         String problem = store.versions().get(run.versionHash()).problem();
         if (problem != null) {
             store.schedule()
-                    .fail(run, "This release cannot read the definition that the run began with. A resume takes the applied one.\n" + problem);
+                    .fail(
+                            run,
+                            "This release cannot read the definition that the run began with. A resume takes the applied one.\n"
+                                    + problem);
         }
     }
 }

@@ -118,7 +118,10 @@ public record LoadPlan(
             if (action instanceof Action.Stage stage) {
                 return stage.extract().parts().stream().allMatch(SourcePart::isCarried)
                         ? "takes nothing new. " + stage.note()
-                        : "takes " + (source.ref().load().masksPosition() ? source.ref().load().source().label() : stage.extract().describe());
+                        : "takes "
+                                + (source.ref().load().masksPosition()
+                                        ? source.ref().load().source().label()
+                                        : stage.extract().describe());
             }
             return action instanceof Action.Skip skip
                     ? "takes nothing. " + skip.reason()

@@ -1,14 +1,15 @@
 package io.lading.engine.api;
 
-import io.lading.engine.spi.Fences;
+import io.lading.common.counts.RowCounts;
 import io.lading.common.dag.Node;
 import io.lading.common.database.Session;
-import io.lading.engine.ledger.LoadRecord;
-import java.util.Map;
 import io.lading.common.database.SqlFile;
 import io.lading.engine.ledger.LoadLedger;
+import io.lading.engine.ledger.LoadRecord;
+import io.lading.engine.spi.Fences;
+import java.util.Map;
 import java.util.Optional;
-import io.lading.common.counts.RowCounts;
+
 /** What the ledger says of a step whose attempts are over, and may not have told all that they committed. */
 public record StoppedStep(Session session, String pipeline, String runUuid, Node node) {
     private static final SqlFile SQL = SqlFile.of(StoppedStep.class, "stopped");
@@ -32,11 +33,16 @@ public record StoppedStep(Session session, String pipeline, String runUuid, Node
     public Optional<Long> rowsIfDone(int generation) {
         if (!(node.work() instanceof Node.LoadPart part)) {
             return session.first(
-                    SQL.get("done-mark").with("run", runUuid).with("step", node.name()).with("generation", generation),
+                    SQL.get("done-mark")
+                            .with("run", runUuid)
+                            .with("step", node.name())
+                            .with("generation", generation),
                     row -> row.count("rows_affected"));
         }
         boolean isLast = part.part() == (part.load().hasTarget() ? Node.Part.LOAD : Node.Part.ACCEPT);
-        return load().filter(record -> isLast && record.phase() == LoadRecord.Phase.DONE && record.run().generation() >= generation)
+        return load().filter(record -> isLast
+                        && record.phase() == LoadRecord.Phase.DONE
+                        && record.run().generation() >= generation)
                 .map(record -> record.counts().inserted() + record.counts().updated());
     }
 

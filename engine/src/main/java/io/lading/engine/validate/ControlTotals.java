@@ -1,8 +1,8 @@
 package io.lading.engine.validate;
 
-import io.lading.common.database.ForeignWords;
 import static java.util.Objects.requireNonNullElse;
 
+import io.lading.common.database.ForeignWords;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
@@ -63,10 +63,12 @@ record ControlTotals(Staging staging, IncomingRows rows) {
                     ? BigDecimal.valueOf(staging.count(ofFile))
                     : total(column.orElseThrow(), ofFile, promised);
             if (found.compareTo(promised) != 0) {
-                boolean masked = !ROW_COUNT.contains(name) && column.orElseThrow().sensitive();
+                boolean masked =
+                        !ROW_COUNT.contains(name) && column.orElseThrow().sensitive();
                 throw new LadingException(
                         ErrorCode.CONTROL_TOTAL_MISMATCH,
-                        file + " does not match its control file, which says '" + (masked ? entry.group(1) + "=" + Column.MASK : line.strip())
+                        file + " does not match its control file, which says '"
+                                + (masked ? entry.group(1) + "=" + Column.MASK : line.strip())
                                 + "': the file gives " + (masked ? "another total" : found.toPlainString())
                                 + ". A value that cannot be read counts as 0. Nothing was loaded.");
             }

@@ -73,7 +73,10 @@ record ClusterRoutes(Backend backend) {
                         .filter(run -> !failures.contains(run)
                                 && requireNonNull(run.completedAt()).isAfter(since))
                         .toList(),
-                lists.runs(null, Set.of(RunStatus.QUEUED, RunStatus.RUNNING, RunStatus.REPROCESSING, RunStatus.STOPPING), some)
+                lists.runs(
+                                null,
+                                Set.of(RunStatus.QUEUED, RunStatus.RUNNING, RunStatus.REPROCESSING, RunStatus.STOPPING),
+                                some)
                         .items(),
                 some.of(overview.problems()).items(),
                 lists.alerts(null, some).items().stream()

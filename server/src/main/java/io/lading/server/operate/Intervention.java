@@ -1,9 +1,9 @@
 package io.lading.server.operate;
 
-import io.lading.common.control.RunStatus;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Run;
+import io.lading.common.control.RunStatus;
 import io.lading.common.dag.Definition;
 import io.lading.common.dag.Node;
 import io.lading.common.error.UsageException;

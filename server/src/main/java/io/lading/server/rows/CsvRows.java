@@ -1,11 +1,11 @@
 package io.lading.server.rows;
-import org.apache.commons.lang3.StringUtils;
+
 import static java.util.stream.Collectors.joining;
-import de.siegmar.fastcsv.writer.QuoteStrategy;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -13,6 +13,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** CSV in which NULL is an empty field, and empty text a quoted one. */
@@ -58,11 +59,15 @@ public final class CsvRows implements Rows {
     }
 
     private static String cell(String text) {
-        return CELL_START.splitAsStream(text).map(piece -> isFormula(piece) ? "'" + piece : piece).collect(joining());
+        return CELL_START
+                .splitAsStream(text)
+                .map(piece -> isFormula(piece) ? "'" + piece : piece)
+                .collect(joining());
     }
 
     private static boolean isFormula(String piece) {
-        return FORMULA.matcher(piece).lookingAt() && !NUMBER.matcher(StringUtils.strip(piece, " ;\t\r\n")).matches();
+        return FORMULA.matcher(piece).lookingAt()
+                && !NUMBER.matcher(StringUtils.strip(piece, " ;\t\r\n")).matches();
     }
 
     private static final class AgainstSplitting implements QuoteStrategy {

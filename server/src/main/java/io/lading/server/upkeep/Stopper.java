@@ -1,24 +1,25 @@
 package io.lading.server.upkeep;
 
+import io.lading.common.concurrent.Background;
+import io.lading.common.control.AttemptKey;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Holder;
+import io.lading.common.control.Reservations;
+import io.lading.common.control.Run;
+import io.lading.common.control.Stops;
+import io.lading.common.dag.Definition;
 import io.lading.common.dag.Node;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
-import io.lading.common.dag.Definition;
 import io.lading.common.error.LadingException;
-import io.lading.engine.api.StoppedStep;
-import io.lading.engine.api.Ledgers;
-import io.lading.common.control.AttemptKey;
-import java.time.Duration;
 import io.lading.common.settings.Secrets;
-import io.lading.common.control.ControlStore;
-import io.lading.common.control.Holder;
+import io.lading.engine.api.Ledgers;
+import io.lading.engine.api.StoppedStep;
+import java.time.Duration;
 import java.util.List;
 import org.slf4j.Logger;
-import io.lading.common.concurrent.Background;
 import org.slf4j.LoggerFactory;
-import io.lading.common.control.Stops;
-import io.lading.common.control.Reservations;
-import io.lading.common.control.Run;
+
 /**
  * Ends cancelled runs once their steps have stopped, with the counts and the completed steps that the ledgers have. It needs no
  * worker, since the only one may be dead. Any number of processes may do so at once.
@@ -70,10 +71,14 @@ public record Stopper(ControlStore store, Ledgers ledgers) {
         if (node == null) {
             return;
         }
-        try (Session session = ledgers.openAnew(node.options().connection(), definition.resources(), run.projectFolder()).session()) {
+        try (Session session = ledgers.openAnew(
+                        node.options().connection(), definition.resources(), run.projectFolder())
+                .session()) {
             // A frozen worker whose session cannot be ended keeps its locks.
             session.spoil();
-            session.execute(session.dialect().statement("set-lock-timeout").with("milliseconds", Sql.number(LONGEST_LOCK_WAIT.toMillis())));
+            session.execute(session.dialect()
+                    .statement("set-lock-timeout")
+                    .with("milliseconds", Sql.number(LONGEST_LOCK_WAIT.toMillis())));
             StoppedStep step = new StoppedStep(session, run.pipeline(), run.uuid(), node);
             shutOut(step, last.key());
             step.counts().forEach((load, counts) -> store.stops().count(run, load, counts));
@@ -91,7 +96,9 @@ public record Stopper(ControlStore store, Ledgers ledgers) {
                         && leftover.attempt().attempt() <= last.attempt())
                 .toList();
         if (!leftovers.isEmpty()) {
-            List<Reservations.Leftover> ended = leftovers.stream().filter(leftover -> step.session().endOther(leftover.session())).toList();
+            List<Reservations.Leftover> ended = leftovers.stream()
+                    .filter(leftover -> step.session().endOther(leftover.session()))
+                    .toList();
             step.shutOut();
             ended.forEach(reservations::forget);
         }

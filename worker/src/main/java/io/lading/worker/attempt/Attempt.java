@@ -195,7 +195,8 @@ public final class Attempt {
                                 marks,
                                 step.action(),
                                 pipeline.zone(),
-                                () -> hasTimedOut() || reservation.cancellation(key()).isPresent())
+                                () -> hasTimedOut()
+                                        || reservation.cancellation(key()).isPresent())
                         .run())
                 : new SqlStepRunner(context, marks, pipeline, step, disclosure::of).run();
     }

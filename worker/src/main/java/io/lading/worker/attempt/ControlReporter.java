@@ -10,7 +10,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a load's progress, counts and alerts to the control store. */
-record ControlReporter(ControlStore store, Reservations reservation, Assignment assignment, Disclosure disclosure, Runnable yieldPoint)
+record ControlReporter(
+        ControlStore store, Reservations reservation, Assignment assignment, Disclosure disclosure, Runnable yieldPoint)
         implements LoadListener {
     @Override
     public void reads(String source) {
@@ -57,7 +58,8 @@ record ControlReporter(ControlStore store, Reservations reservation, Assignment 
                         .atStep(assignment.key().step(), store.reports().sources(batchId))
                         .alert(
                                 Alert.Kind.UNREADABLE_KEY,
-                                load.runUuid() + " " + load.name(), disclosure.of(consequence),
+                                load.runUuid() + " " + load.name(),
+                                disclosure.of(consequence),
                                 "rejects " + batchId));
     }
 

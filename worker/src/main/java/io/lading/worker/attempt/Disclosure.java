@@ -1,22 +1,24 @@
 package io.lading.worker.attempt;
 
-import java.util.stream.Collectors;
-import io.lading.common.lineage.Dataset;
-import io.lading.common.definition.Load;
-import io.lading.common.dag.Node;
-import io.lading.common.dag.Definition;
+import static java.util.stream.Collectors.joining;
+
 import io.lading.common.control.Applied;
-import io.lading.common.error.LadingException;
-import io.lading.common.database.ForeignWords;
-import java.util.stream.Stream;
-import io.lading.common.definition.Column;
-import io.lading.common.settings.Secrets;
 import io.lading.common.control.ControlStore;
+import io.lading.common.dag.Definition;
+import io.lading.common.dag.Node;
+import io.lading.common.database.DatabaseException;
+import io.lading.common.database.ForeignWords;
+import io.lading.common.definition.Column;
+import io.lading.common.definition.Load;
+import io.lading.common.error.LadingException;
+import io.lading.common.lineage.Dataset;
+import io.lading.common.settings.Secrets;
 import java.util.List;
 import java.util.Set;
-import io.lading.common.database.DatabaseException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import static java.util.stream.Collectors.joining;
+
 /**
  * What an attempt may say. All text that leaves it, for the control store or the log, passes through here.
  *
@@ -50,7 +52,9 @@ record Disclosure(ControlStore store, Assignment assignment) {
             return Secrets.redact(ExceptionUtils.getStackTrace(error));
         }
         return ExceptionUtils.getThrowableList(error).stream()
-                .map(cause -> Stream.concat(Stream.of(cause.getClass().getName()), Stream.of(cause.getStackTrace()).map(frame -> "\tat " + frame))
+                .map(cause -> Stream.concat(
+                                Stream.of(cause.getClass().getName()),
+                                Stream.of(cause.getStackTrace()).map(frame -> "\tat " + frame))
                         .collect(joining("\n")))
                 .collect(joining("\nCaused by: "));
     }
@@ -58,14 +62,16 @@ record Disclosure(ControlStore store, Assignment assignment) {
     /** How a package or a job ended. The lines after the first are the package's own. */
     String ofRemote(String message) {
         int end = message.indexOf('\n');
-        return Secrets.redact(end < 0 || !meetsSensitiveValues()
-                ? message
-                : message.substring(0, end) + " Its messages are in the SSIS catalog." + WITHHELD);
+        return Secrets.redact(
+                end < 0 || !meetsSensitiveValues()
+                        ? message
+                        : message.substring(0, end) + " Its messages are in the SSIS catalog." + WITHHELD);
     }
 
     /** The files, or the bounds in a source, that a load reads. */
     String ofSource(String description) {
-        return assignment.node().work() instanceof Node.LoadPart part && part.load().masksPosition()
+        return assignment.node().work() instanceof Node.LoadPart part
+                        && part.load().masksPosition()
                 ? part.load().source().label() + ", from " + Column.MASK + " to " + Column.MASK
                 : Secrets.redact(description);
     }
@@ -86,7 +92,9 @@ record Disclosure(ControlStore store, Assignment assignment) {
             return true;
         }
         List<String> steps = node.work() instanceof Node.LoadPart part
-                ? Node.LoadPart.allOf(part.load()).stream().map(Node.LoadPart::stepName).toList()
+                ? Node.LoadPart.allOf(part.load()).stream()
+                        .map(Node.LoadPart::stepName)
+                        .toList()
                 : List.of(node.name());
         Set<String> tables = steps.stream()
                 .map(definition.dag()::access)
@@ -94,9 +102,12 @@ record Disclosure(ControlStore store, Assignment assignment) {
                 .map(table -> Dataset.of(table).name())
                 .collect(Collectors.toSet());
         try {
-            return Stream.concat(Stream.of(definition), store.pipelines().applied().stream().map(Applied::definition))
+            return Stream.concat(
+                            Stream.of(definition),
+                            store.pipelines().applied().stream().map(Applied::definition))
                     .flatMap(each -> each.pipeline().loads().stream())
-                    .anyMatch(load -> load.hasSensitiveColumn() && tables.contains(load.target().table().identity()));
+                    .anyMatch(load -> load.hasSensitiveColumn()
+                            && tables.contains(load.target().table().identity()));
         } catch (LadingException e) {
             return true;
         }

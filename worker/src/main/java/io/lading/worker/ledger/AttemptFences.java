@@ -1,6 +1,5 @@
 package io.lading.worker.ledger;
 
-import io.lading.engine.api.Ledgers;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.Reservations;
 import io.lading.common.database.Batch;
@@ -11,6 +10,7 @@ import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
+import io.lading.engine.api.Ledgers;
 import io.lading.engine.spi.Fences;
 import java.util.Collection;
 import java.util.HashMap;
@@ -75,8 +75,7 @@ public final class AttemptFences implements Fences {
             for (String resource : wanted) {
                 long token = read(resource);
                 raised.put(resource, token + 1);
-                raise.guard(
-                        GUARD, ofFence("raise-fence", resource, token));
+                raise.guard(GUARD, ofFence("raise-fence", resource, token));
             }
             if (!reservations.confirm(attempt, session.id(), all)) {
                 throw new LadingException(ErrorCode.STOPPED, "The attempt has been given up on.");
@@ -123,7 +122,10 @@ public final class AttemptFences implements Fences {
     }
 
     private Sql ofFence(String statement, String resource, long token) {
-        return SQL.get(statement).with("resource", resource).with("token", token).with("other_owner", otherOwner());
+        return SQL.get(statement)
+                .with("resource", resource)
+                .with("token", token)
+                .with("other_owner", otherOwner());
     }
 
     /** Finds a row once another control store has adopted the ledger. */
@@ -132,8 +134,7 @@ public final class AttemptFences implements Fences {
     }
 
     private Batch checked(Batch batch) {
-        tokens.forEach((resource, token) -> batch.guard(
-                GUARD, ofFence("check-fence", resource, token)));
+        tokens.forEach((resource, token) -> batch.guard(GUARD, ofFence("check-fence", resource, token)));
         return batch;
     }
 

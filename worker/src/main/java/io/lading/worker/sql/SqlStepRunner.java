@@ -1,6 +1,5 @@
 package io.lading.worker.sql;
 
-import java.util.function.Function;
 import io.lading.common.control.Outcome;
 import io.lading.common.control.Reservations.Result;
 import io.lading.common.control.Run;
@@ -32,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the user's SQL or procedure, together with the step's done mark. */
@@ -52,7 +52,12 @@ public final class SqlStepRunner {
     private record Piece(Sql sql, @Nullable String place) {}
 
     /** @param wording what may be said of an error that it returns instead of throwing */
-    public SqlStepRunner(StepContext context, StepMarks marks, Pipeline pipeline, SqlStep step, Function<DatabaseException, String> wording) {
+    public SqlStepRunner(
+            StepContext context,
+            StepMarks marks,
+            Pipeline pipeline,
+            SqlStep step,
+            Function<DatabaseException, String> wording) {
         this.session = context.session();
         this.dialect = session.dialect();
         this.fences = context.fences();

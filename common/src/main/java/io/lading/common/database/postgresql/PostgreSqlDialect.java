@@ -1,7 +1,5 @@
 package io.lading.common.database.postgresql;
 
-import io.lading.common.definition.Column;
-import io.lading.common.database.ForeignWords;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.database.Batch;
@@ -9,10 +7,12 @@ import io.lading.common.database.BulkColumn;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Dialect;
 import io.lading.common.database.DriverSession;
+import io.lading.common.database.ForeignWords;
 import io.lading.common.database.ScriptBatch;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlSyntax;
 import io.lading.common.database.TypeMapping;
+import io.lading.common.definition.Column;
 import io.lading.common.definition.TableName;
 import io.lading.common.error.ErrorCode;
 import java.sql.SQLException;
@@ -126,7 +126,8 @@ public final class PostgreSqlDialect implements Dialect {
             return new DatabaseException(codeOf(state), describe(server), withoutValues(server, state), error);
         }
         String message = String.valueOf(error.getMessage());
-        return new DatabaseException(codeOf(state), message, state.startsWith("08") ? message : ForeignWords.opening(message), error);
+        return new DatabaseException(
+                codeOf(state), message, state.startsWith("08") ? message : ForeignWords.opening(message), error);
     }
 
     @Override
@@ -207,7 +208,8 @@ public final class PostgreSqlDialect implements Dialect {
         boolean isUsersOwn = "exec_stmt_raise".equals(server.getRoutine()) || state.matches("(P0|38|39).*");
         // A statement that code has put together may have values in it.
         boolean namesOnly = NAMES_ONLY.matcher(state).lookingAt() && server.getInternalQuery() == null;
-        return (isUsersOwn ? Column.MASK : namesOnly ? message : ForeignWords.opening(message)) + " (SQLSTATE " + state + ")";
+        return (isUsersOwn ? Column.MASK : namesOnly ? message : ForeignWords.opening(message)) + " (SQLSTATE " + state
+                + ")";
     }
 
     private static String describe(ServerErrorMessage server) {

@@ -1,17 +1,17 @@
 package io.lading.common.database.sqlserver;
 
-import io.lading.common.database.ForeignWords;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import io.lading.common.definition.Column;
 import static java.util.Objects.requireNonNullElse;
 
 import com.microsoft.sqlserver.jdbc.SQLServerError;
 import com.microsoft.sqlserver.jdbc.SQLServerException;
 import io.lading.common.database.DatabaseException;
+import io.lading.common.database.ForeignWords;
+import io.lading.common.definition.Column;
 import io.lading.common.error.ErrorCode;
 import java.sql.SQLException;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Sorts SQL Server's errors by number, and words them as its own tools do. */
 final class SqlServerErrors {
@@ -26,13 +26,14 @@ final class SqlServerErrors {
             40_540, 40_613, 42_108, 42_109, 49_918, 49_919, 49_920);
 
     /** Unknown objects, rights, constraints, arguments and full files: their messages have names, and no values. */
-    private static final Set<Integer> NAMES_ONLY = Set.of(201, 207, 208, 229, 230, 262, 515, 544, 547, 1105, 2812, 4104, 8144, 9002);
+    private static final Set<Integer> NAMES_ONLY =
+            Set.of(201, 207, 208, 229, 230, 262, 515, 544, 547, 1105, 2812, 4104, 8144, 9002);
 
     /** A duplicate key and a truncation, which name the table first. */
     private static final Set<Integer> VALUE_LAST = Set.of(2601, 2627, 2628);
 
-    private static final Pattern NAMES_THEN_VALUE =
-            Pattern.compile(".*?(The duplicate key value is|Truncated value:)|duplicate key value violates unique constraint \"[^\"]*\"");
+    private static final Pattern NAMES_THEN_VALUE = Pattern.compile(
+            ".*?(The duplicate key value is|Truncated value:)|duplicate key value violates unique constraint \"[^\"]*\"");
 
     private static final int FIRST_USERS_OWN = 50_000;
     private static final int UNMAPPED_BY_BABELFISH = 33_557_097;
@@ -45,27 +46,36 @@ final class SqlServerErrors {
         if (server == null) {
             String message = String.valueOf(error.getMessage());
             ErrorCode code = codeOf(error, 0);
-            return new DatabaseException(code, message, code == ErrorCode.DB_DISCONNECTED ? message : ForeignWords.opening(message), error);
+            return new DatabaseException(
+                    code, message, code == ErrorCode.DB_DISCONNECTED ? message : ForeignWords.opening(message), error);
         }
         String procedure = server.getProcedureName();
         String place = "Msg " + server.getErrorNumber()
                 + (procedure == null || procedure.isEmpty() ? "" : ", procedure " + procedure)
                 + ", line " + server.getLineNumber();
         return new DatabaseException(
-                codeOf(error, server.getErrorSeverity()), server.getErrorMessage() + " (" + place + ")", withoutValues(server) + " (" + place + ")", error);
+                codeOf(error, server.getErrorSeverity()),
+                server.getErrorMessage() + " (" + place + ")",
+                withoutValues(server) + " (" + place + ")",
+                error);
     }
 
     private static String withoutValues(SQLServerError server) {
         int number = server.getErrorNumber();
         String message = server.getErrorMessage();
-        if (number == GUARD || NAMES_ONLY.contains(number) || TRANSIENT.contains(number) || UNAVAILABLE.contains(number)) {
+        if (number == GUARD
+                || NAMES_ONLY.contains(number)
+                || TRANSIENT.contains(number)
+                || UNAVAILABLE.contains(number)) {
             return message;
         }
         Matcher names = NAMES_THEN_VALUE.matcher(message);
         if (VALUE_LAST.contains(number) && names.lookingAt()) {
             return names.group() + " " + Column.MASK;
         }
-        return number >= FIRST_USERS_OWN && number != UNMAPPED_BY_BABELFISH ? Column.MASK : ForeignWords.opening(message);
+        return number >= FIRST_USERS_OWN && number != UNMAPPED_BY_BABELFISH
+                ? Column.MASK
+                : ForeignWords.opening(message);
     }
 
     private static ErrorCode codeOf(SQLException error, int severity) {

@@ -2,6 +2,7 @@ package io.lading.common.definition.yaml;
 
 import io.lading.common.definition.Column;
 import io.lading.common.definition.DatabaseSource;
+import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.LoadAlerts;
 import io.lading.common.definition.Lookup;
@@ -15,6 +16,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 
@@ -163,10 +166,19 @@ final class LoadReader {
             declared.problem("a load takes 1 to " + Load.MOST_COLUMNS + " columns, not " + count);
         }
         declared.entries().values().forEach(this::declare);
-        List<Column> read = declared.entries().values().stream().map(ColumnReader::read).toList();
+        List<Column> read =
+                declared.entries().values().stream().map(ColumnReader::read).toList();
         // It is the source's field that is sensitive, under whatever name it is read.
+        boolean byPlace = source instanceof FileSource files
+                && !files.header()
+                && read.stream().allMatch(column -> column.header().equals(column.name()));
+        ToIntFunction<Column> place = column -> column.position() > 0 ? column.position() : read.indexOf(column) + 1;
+        BiPredicate<Column, Column> share =
+                byPlace ? (one, other) -> place.applyAsInt(one) == place.applyAsInt(other) : Column::mayShareField;
         return read.stream()
-                .map(column -> read.stream().anyMatch(other -> other.sensitive() && other.mayShareField(column)) ? column.asSensitive() : column)
+                .map(column -> read.stream().anyMatch(other -> other.sensitive() && share.test(other, column))
+                        ? column.asSensitive()
+                        : column)
                 .toList();
     }
 

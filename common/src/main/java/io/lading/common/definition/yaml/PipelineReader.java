@@ -75,7 +75,8 @@ final class PipelineReader {
             Bundle bundle = Bundle.of(path, filesRead, environment).with(footprints);
             return problems.count() > problemsBefore
                     ? Optional.empty()
-                    : Optional.of(new Read(new Definition(bundle.hash(), bundle, pipeline, resources, dag, null), root));
+                    : Optional.of(
+                            new Read(new Definition(bundle.hash(), bundle, pipeline, resources, dag, null), root));
         } catch (DagBuilder.CycleException e) {
             declarations.getOrDefault(e.step(), root).problem(e.getMessage());
             return Optional.empty();
@@ -88,8 +89,16 @@ final class PipelineReader {
         Yaml nothing = Yaml.absent(bundle.pipelineFile(), problems);
         Pipeline empty = pipeline(nothing, resources);
         Pipeline pipeline = new Pipeline(
-                name, false, owner(parse(bundle.pipelineFile()).orElse(nothing)), empty.zone(), null, empty.unattended(),
-                Map.of(), List.of(), List.of(), List.of());
+                name,
+                false,
+                owner(parse(bundle.pipelineFile()).orElse(nothing)),
+                empty.zone(),
+                null,
+                empty.unattended(),
+                Map.of(),
+                List.of(),
+                List.of(),
+                List.of());
         return new Definition(hash, bundle, pipeline, resources, DagBuilder.build(pipeline, Map.of()), problem);
     }
 

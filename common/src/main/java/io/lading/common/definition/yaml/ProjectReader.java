@@ -1,10 +1,10 @@
 package io.lading.common.definition.yaml;
 
-import io.lading.common.text.Json;
 import io.lading.common.dag.Definition;
 import io.lading.common.definition.Bundle;
 import io.lading.common.definition.Resources;
 import io.lading.common.error.UsageException;
+import io.lading.common.text.Json;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -93,7 +93,10 @@ public final class ProjectReader {
 
     private static PipelineReader reader(Bundle bundle, Problems problems) {
         return new PipelineReader(
-                path -> Optional.ofNullable(bundle.files().get(path)), bundle.environment(), bundle.footprints(), problems);
+                path -> Optional.ofNullable(bundle.files().get(path)),
+                bundle.environment(),
+                bundle.footprints(),
+                problems);
     }
 
     private static void claim(Map<String, String> fileOfName, String kind, String name, String path, Yaml place) {
