@@ -20,7 +20,7 @@ public final class Stops {
     private final Database database;
     private final SqlFile sql;
 
-    /** @param isOverdue whether it has been waited for long enough */
+    /** It is overdue once it has been waited for long enough. */
     public record Stopping(Run run, boolean isOverdue) {}
 
     /**

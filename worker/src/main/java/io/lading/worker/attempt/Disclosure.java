@@ -30,7 +30,7 @@ record Disclosure(ControlStore store, Assignment assignment) {
 
     /** An error's message, or for a fault in Lading itself its class too. */
     String of(Throwable error) {
-        String whole = error instanceof LadingException ? error.getMessage() : error.toString();
+        String whole = error instanceof LadingException known ? known.getMessage() : error.toString();
         String masked = whole;
         for (Throwable cause : ExceptionUtils.getThrowableList(error)) {
             String words = cause.getMessage();
