@@ -113,15 +113,19 @@ public record LoadPlan(
         try {
             Action action = source.firstAction(source.ask(null, false), source.openLoads());
             if (action instanceof Action.FinishOpenLoad finish) {
-                return "first finishes the load that run " + finish.open().batchId() + " left open.";
+                return "first finishes the load that run " + finish.open().batchId()
+                        + " left open, and then takes what is new.";
             }
             if (action instanceof Action.Stage stage) {
-                return stage.extract().parts().stream().allMatch(SourcePart::isCarried)
-                        ? "takes nothing new. " + stage.note()
-                        : "takes "
-                                + (source.ref().load().masksPosition()
-                                        ? source.ref().load().source().label()
-                                        : stage.extract().describe());
+                List<SourcePart> parts = stage.extract().parts();
+                Load load = source.ref().load();
+                String taken = load.masksPosition()
+                        ? load.source().label()
+                        : stage.extract().describe();
+                return (parts.stream().anyMatch(SourcePart::isCarried) ? "tries earlier rejects again, and " : "")
+                        + (parts.stream().allMatch(SourcePart::isCarried)
+                                ? "takes nothing new. " + stage.note()
+                                : "takes " + taken);
             }
             return action instanceof Action.Skip skip
                     ? "takes nothing. " + skip.reason()
