@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.lading.common.control.Change;
 import io.lading.common.control.Run;
+import io.lading.common.control.RunStatus;
 import io.lading.common.control.StepState;
 import io.lading.common.control.StepStatus;
 import io.lading.common.dag.Definition;
@@ -61,6 +62,11 @@ final class RunState {
 
     RunOrder order() {
         return order;
+    }
+
+    /** Whether its steps are to be released. Those of a stopping run only keep their slots, pools and tables. */
+    boolean isScheduled() {
+        return run.status().isActive() && run.status() != RunStatus.STOPPING && definition.isReadable();
     }
 
     /** True once: its rows may have been made for another definition, or not at all. */

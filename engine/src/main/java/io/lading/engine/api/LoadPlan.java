@@ -118,10 +118,14 @@ public record LoadPlan(
             }
             if (action instanceof Action.Stage stage) {
                 List<SourcePart> parts = stage.extract().parts();
+                Load load = source.ref().load();
+                String taken = load.masksPosition()
+                        ? load.source().label()
+                        : stage.extract().describe();
                 return (parts.stream().anyMatch(SourcePart::isCarried) ? "tries earlier rejects again, and " : "")
                         + (parts.stream().allMatch(SourcePart::isCarried)
                                 ? "takes nothing new. " + stage.note()
-                                : "takes " + stage.extract().describe());
+                                : "takes " + taken);
             }
             return action instanceof Action.Skip skip
                     ? "takes nothing. " + skip.reason()

@@ -113,6 +113,7 @@ private Sql addPosition(Load load, Position position, long batchId) {
                 .with("kind", position.kind())
                 .with("reached", position.reached())
                 .with("fingerprint", position.fingerprint())
+                .with("masked", load.masksPosition() ? 1 : 0)
                 .with("batch_id", batchId);
     }
 

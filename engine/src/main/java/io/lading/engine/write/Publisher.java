@@ -114,6 +114,7 @@ private boolean writeNext(WriteStrategy mode, WriteContext context, String shape
             long after = writer.record().clearedThrough();
             long through = endOfChunk(after, context.path());
             writer.commitClearing(ofKeys.apply(writer.range(after, through, false)), through);
+            step.listener().betweenChunks();
         }
     }
 

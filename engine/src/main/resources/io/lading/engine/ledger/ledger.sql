@@ -146,11 +146,12 @@ NOT EXISTS (SELECT 1 FROM {etl}.lading_load l WHERE l.load_id = {load_id} AND l.
 DELETE FROM {etl}.lading_position WHERE load_name = {load} AND reached = {reached}
 
 -- name: positions
-SELECT load_name, table_key, reached, batch_id FROM {etl}.lading_position ORDER BY load_name
+SELECT load_name, table_key, CASE WHEN masked = 0 THEN reached ELSE '***' END AS reached, batch_id
+FROM {etl}.lading_position ORDER BY load_name
 
 -- name: add-position
-INSERT INTO {etl}.lading_position (load_name, table_key, source_kind, reached, fingerprint, batch_id, advanced_at)
-SELECT {load}, {table_key}, {kind}, {reached}, {fingerprint}, {batch_id}, {now}
+INSERT INTO {etl}.lading_position (load_name, table_key, source_kind, reached, fingerprint, masked, batch_id, advanced_at)
+SELECT {load}, {table_key}, {kind}, {reached}, {fingerprint}, {masked}, {batch_id}, {now}
 
 -- name: void-loads
 UPDATE {etl}.lading_load SET voided = 1 WHERE table_key = {table_key} AND phase IN ('DONE', 'ABANDONED')

@@ -11,11 +11,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a load's progress, counts and alerts to the control store. */
-record ControlReporter(ControlStore store, Reservations reservation, Assignment assignment, Runnable yieldPoint)
+record ControlReporter(
+        ControlStore store, Reservations reservation, Assignment assignment, Disclosure disclosure, Runnable yieldPoint)
         implements LoadListener {
     @Override
     public void reads(String source) {
-        reservation.reads(assignment.key(), source);
+        reservation.reads(assignment.key(), disclosure.ofSource(source));
     }
 
     @Override
@@ -45,7 +46,7 @@ record ControlReporter(ControlStore store, Reservations reservation, Assignment 
                 .alert(
                         Alert.Kind.UNEXPECTED_COLUMN,
                         load.name() + " " + fresh,
-                        "Not declared, so not loaded: " + String.join(", ", fresh)
+                        "Not declared, so not loaded: " + disclosure.of(String.join(", ", fresh))
                                 + ". To load such a column, add it to the columns of '" + load.name() + "'.",
                         "status " + assignment.key().batchId()));
     }
@@ -59,7 +60,7 @@ record ControlReporter(ControlStore store, Reservations reservation, Assignment 
                         .alert(
                                 Alert.Kind.UNREADABLE_KEY,
                                 load.runUuid() + " " + load.name(),
-                                consequence,
+                                disclosure.of(consequence),
                                 "rejects " + batchId));
     }
 

@@ -10,6 +10,7 @@ import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
+import io.lading.engine.api.Ledgers;
 import io.lading.engine.spi.Fences;
 import java.util.Collection;
 import java.util.HashMap;
@@ -74,13 +75,12 @@ public final class AttemptFences implements Fences {
             for (String resource : wanted) {
                 long token = read(resource);
                 raised.put(resource, token + 1);
-                raise.guard(
-                        GUARD, SQL.get("raise-fence").with("resource", resource).with("token", token));
+                raise.guard(GUARD, ofFence("raise-fence", resource, token));
             }
             if (!reservations.confirm(attempt, session.id(), all)) {
                 throw new LadingException(ErrorCode.STOPPED, "The attempt has been given up on.");
             }
-        } while (!session.tryRun(raise));
+        } while (!tryRaise(raise));
         tokens.putAll(raised);
     }
 
@@ -112,9 +112,29 @@ public final class AttemptFences implements Fences {
         return leftovers.explain(error);
     }
 
+    /** False if another attempt was quicker. */
+    private boolean tryRaise(Batch raise) {
+        boolean raised = session.tryRun(raise);
+        if (!raised && session.exists(otherOwner())) {
+            throw Ledgers.belongsToAnother(connection);
+        }
+        return raised;
+    }
+
+    private Sql ofFence(String statement, String resource, long token) {
+        return SQL.get(statement)
+                .with("resource", resource)
+                .with("token", token)
+                .with("other_owner", otherOwner());
+    }
+
+    /** Finds a row once another control store has adopted the ledger. */
+    private Sql otherOwner() {
+        return SQL.get("other-owner").with("store", reservations.store());
+    }
+
     private Batch checked(Batch batch) {
-        tokens.forEach((resource, token) -> batch.guard(
-                GUARD, SQL.get("check-fence").with("resource", resource).with("token", token)));
+        tokens.forEach((resource, token) -> batch.guard(GUARD, ofFence("check-fence", resource, token)));
         return batch;
     }
 

@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the user's SQL or procedure, together with the step's done mark. */
@@ -45,11 +46,18 @@ public final class SqlStepRunner {
 
     private final SqlStep step;
     private final StepMarks marks;
+    private final Function<DatabaseException, String> wording;
 
     /** SQL that is sent at once, and where the user finds it. */
     private record Piece(Sql sql, @Nullable String place) {}
 
-    public SqlStepRunner(StepContext context, StepMarks marks, Pipeline pipeline, SqlStep step) {
+    /** @param wording what may be said of an error that it returns instead of throwing */
+    public SqlStepRunner(
+            StepContext context,
+            StepMarks marks,
+            Pipeline pipeline,
+            SqlStep step,
+            Function<DatabaseException, String> wording) {
         this.session = context.session();
         this.dialect = session.dialect();
         this.fences = context.fences();
@@ -57,6 +65,7 @@ public final class SqlStepRunner {
         this.pipeline = pipeline;
         this.step = step;
         this.marks = marks;
+        this.wording = wording;
     }
 
     public Result run() {
@@ -144,7 +153,7 @@ public final class SqlStepRunner {
             session.checkNotCancelled();
             // Part of the work may have committed, so not even a deadlock is retried unasked.
             boolean lost = e.code() == ErrorCode.DB_DISCONNECTED || e.code() == ErrorCode.DB_STATE_CHANGED;
-            return new Result(lost ? Outcome.LOST : Outcome.FAILED, null, e.getMessage());
+            return new Result(lost ? Outcome.LOST : Outcome.FAILED, null, wording.apply(e));
         }
     }
 

@@ -7,10 +7,12 @@ import io.lading.common.database.BulkColumn;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Dialect;
 import io.lading.common.database.DriverSession;
+import io.lading.common.database.ForeignWords;
 import io.lading.common.database.ScriptBatch;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlSyntax;
 import io.lading.common.database.TypeMapping;
+import io.lading.common.definition.Column;
 import io.lading.common.definition.TableName;
 import io.lading.common.error.ErrorCode;
 import java.sql.SQLException;
@@ -37,6 +39,9 @@ import org.postgresql.util.ServerErrorMessage;
 /** PostgreSQL 15 and later. */
 public final class PostgreSqlDialect implements Dialect {
     private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+    /** The classes of errors whose main message names objects and no values, such as a violated constraint's. */
+    private static final Pattern NAMES_ONLY = Pattern.compile("08|0A|21|23|25|28|2B|3D|3F|40|42|53|55|57|LD");
+
     private static final Pattern STATEMENT_END =
             Pattern.compile("\\bBEGIN\\s+ATOMIC\\b.*?;\\s*END\\b[^;]*;?|;", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     private static final SqlSyntax SYNTAX = new SqlSyntax(
@@ -117,8 +122,12 @@ public final class PostgreSqlDialect implements Dialect {
     public DatabaseException translate(SQLException error) {
         String state = requireNonNullElse(error.getSQLState(), "");
         ServerErrorMessage server = error instanceof PSQLException e ? e.getServerErrorMessage() : null;
+        if (server != null) {
+            return new DatabaseException(codeOf(state), describe(server), withoutValues(server, state), error);
+        }
+        String message = String.valueOf(error.getMessage());
         return new DatabaseException(
-                codeOf(state), server == null ? String.valueOf(error.getMessage()) : describe(server), error);
+                codeOf(state), message, state.startsWith("08") ? message : ForeignWords.opening(message), error);
     }
 
     @Override
@@ -191,6 +200,16 @@ public final class PostgreSqlDialect implements Dialect {
                 ErrorCode.DB_DISCONNECTED;
             default -> ErrorCode.DB_REFUSED;
         };
+    }
+
+    /** The detail, the hint and the context are left out, since each may quote a row. */
+    private static String withoutValues(ServerErrorMessage server, String state) {
+        String message = String.valueOf(server.getMessage());
+        boolean isUsersOwn = "exec_stmt_raise".equals(server.getRoutine()) || state.matches("(P0|38|39).*");
+        // A statement that code has put together may have values in it.
+        boolean namesOnly = NAMES_ONLY.matcher(state).lookingAt() && server.getInternalQuery() == null;
+        return (isUsersOwn ? Column.MASK : namesOnly ? message : ForeignWords.opening(message)) + " (SQLSTATE " + state
+                + ")";
     }
 
     private static String describe(ServerErrorMessage server) {
