@@ -68,9 +68,9 @@
         <scope>import</scope>
       </dependency>
       <dependency>
-        <groupId>org.dhatim</groupId>
-        <artifactId>fastexcel-reader</artifactId>
-        <version>${fastexcel.version}</version>
+        <groupId>com.fasterxml</groupId>
+        <artifactId>aalto-xml</artifactId>
+        <version>1.4.0</version>
       </dependency>
       <dependency>
         <groupId>org.dhatim</groupId>

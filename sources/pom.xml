@@ -30,8 +30,8 @@
       <artifactId>commons-compress</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
+      <groupId>com.fasterxml</groupId>
+      <artifactId>aalto-xml</artifactId>
     </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>

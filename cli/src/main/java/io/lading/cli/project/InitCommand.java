@@ -10,6 +10,7 @@ import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
 import io.lading.common.error.UsageException;
 import io.lading.sources.format.Sample;
+import static java.util.stream.Collectors.joining;
 import java.io.File;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -31,7 +32,7 @@ import picocli.CommandLine.Parameters;
         name = "init",
         description = "Writes a pipeline that loads a sample file, with the columns that its rows suggest.")
 public final class InitCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "A delimited file or a workbook.")
+    @Parameters(paramLabel = "FILE", description = "A delimited file, a workbook or JSON Lines.")
     Path file = Path.of("");
 
     @Option(
@@ -48,6 +49,17 @@ public final class InitCommand extends Subcommand {
     @Option(names = "--encoding", paramLabel = "NAME", description = "Default: utf-8.")
     Charset encoding = StandardCharsets.UTF_8;
 
+    @Option(
+            names = "--header",
+            negatable = true,
+            description = "Whether the first full row names the columns (default: the rows settle it).")
+    @Nullable
+    Boolean header;
+
+    @Option(names = "--sheet", paramLabel = "NAME", description = "Of a workbook. Default: the first that is visible.")
+    @Nullable
+    String sheet;
+
     @Override
     public Integer call() {
         Lading lading = lading();
@@ -57,11 +69,9 @@ public final class InitCommand extends Subcommand {
                 .findFirst()
                 .orElseThrow(() -> new UsageException("There is no file " + file + "."))
                 .normalize();
-        Sample sample = Sample.of(sampleFile, separator == null ? null : FileSource.separator(separator), encoding);
-        if (sample.headers().size() > Load.MOST_COLUMNS) {
-            throw new UsageException(
-                    file + " has more than " + Load.MOST_COLUMNS + " columns, which is the most that a load takes.");
-        }
+        Sample sample = Sample.of(
+                sampleFile,
+                new Sample.Given(separator == null ? null : FileSource.separator(separator), encoding, header, sheet));
         String load = NewFiles.plainName(
                 requireNonNullElse(name, sampleFile.getFileName().toString().replaceFirst("(?i)\\.[^.]+(\\.gz)?$", "")),
                 "items");
@@ -71,54 +81,55 @@ public final class InitCommand extends Subcommand {
         NewFiles.write(lading, Map.of("pipelines/" + load + ".yaml", """
             pipeline: %1$s
 
-            loads:
+            %4$sloads:
               %1$s:
                 from: {%2$s}
                 columns:
             %3$s    # To update rows instead of adding them, write mode: merge, key: [COLUMN].
                 into: {table: dw.%1$s, mode: append}
             """.formatted(
-                        load, from(path, sample), columns(sample))));
+                        load, from(path, sample), columns(sample), sample.remarks().stream().map(InitCommand::comment).collect(joining()))));
+        sample.remarks().forEach(lading.err()::println);
+        for (int i = 0; i < sample.fields().size(); i++) {
+            Sample.Field field = sample.fields().get(i);
+            if (field.type().advice() != null) {
+                String label = field.header().isEmpty() ? String.valueOf(i + 1) : NewFiles.yaml(field.header());
+                lading.err().println("Column " + label + ": " + field.type().advice() + ".");
+            }
+        }
         lading.err().println("Look it over, then: " + lading.commandLine("run " + load));
         return 0;
     }
 
     private String from(String path, Sample sample) {
         List<String> keys = new ArrayList<>(List.of("files: " + NewFiles.yaml(path.replaceAll("[*?\\[{}]", "[$0]"))));
-        if (!sample.separator().equals(",")) {
-            keys.add("separator: " + NewFiles.yaml(sample.separator()));
-        }
         if (!encoding.equals(StandardCharsets.UTF_8)) {
             keys.add("encoding: " + encoding.name());
         }
-        if (!sample.header()) {
-            keys.add("header: false");
+        if (sheet != null) {
+            keys.add("sheet: " + NewFiles.yaml(sheet));
         }
-        if (sample.hasNullWord()) {
-            keys.add("nulls: [\"NULL\"]");
-        }
+        keys.addAll(sample.settings());
         return String.join(", ", keys);
     }
 
     private static String columns(Sample sample) {
         StringBuilder yaml = new StringBuilder();
         Set<String> taken = new HashSet<>();
-        List<String> headers = sample.headers().stream().map(Column::normalize).toList();
-        for (int i = 0; i < headers.size(); i++) {
-            String column = NewFiles.plainName(sample.headers().get(i), "column_" + (i + 1));
+        for (int i = 0; i < sample.fields().size(); i++) {
+            Sample.Field field = sample.fields().get(i);
+            String column = NewFiles.plainName(field.header(), "column_" + (i + 1));
             while (!taken.add(column)) {
                 column += "_" + (i + 1);
             }
-            TypeGuess.Guess guess = sample.types().get(i).guess();
+            TypeGuess.Guess guess = field.type();
             List<String> settings = new ArrayList<>();
-            if (sample.header() && (headers.get(i).isEmpty() || Collections.frequency(headers, headers.get(i)) > 1)) {
-                settings.add("from: " + (i + 1));
-            } else if (sample.header() && !Column.normalize(column).equals(headers.get(i))) {
-                settings.add("from: " + NewFiles.yaml(sample.headers().get(i)));
+            if (field.position() > 0) {
+                settings.add("from: " + field.position());
+            } else if (!field.header().isEmpty() && needsHeader(sample, column, field.header())) {
+                settings.add("from: " + NewFiles.yaml(field.header()));
             }
-            if (guess.decimalMark() != null) {
-                settings.add("decimal: \"" + guess.decimalMark() + "\"");
-            }
+            settings.addAll(guess.settings());
             yaml.append("      ")
                     .append(column)
                     .append(": ")
@@ -127,9 +138,19 @@ public final class InitCommand extends Subcommand {
                                     ? guess.type()
                                     : "{type: " + NewFiles.yaml(guess.type()) + ", " + String.join(", ", settings)
                                             + "}")
-                    .append(guess.advice() == null ? "" : "  # " + guess.advice())
-                    .append('\n');
+                    .append(guess.advice() == null ? "\n" : "  " + comment(guess.advice()));
         }
         return yaml.toString();
+    }
+
+    /** JSON's keys may differ in nothing but what a name leaves out. */
+    private static boolean needsHeader(Sample sample, String column, String header) {
+        String normal = Column.normalize(header);
+        return !Column.normalize(column).equals(normal)
+                || sample.fields().stream().filter(field -> Column.normalize(field.header()).equals(normal)).count() > 1;
+    }
+
+    private static String comment(String text) {
+        return "# " + text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ") + "\n";
     }
 }

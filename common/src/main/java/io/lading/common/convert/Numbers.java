@@ -1,5 +1,6 @@
 package io.lading.common.convert;
 
+import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.definition.Column;
@@ -16,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads one column's numbers in one file. A spelling that could mean two numbers is never guessed at. */
 final class Numbers {
     private static final int LONGEST = 400;
+    /** No database keeps more digits on either side of the point. */
+    private static final int WIDEST_SCALE = 131_072;
+
+    private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
     private static final int SAFE_LONG_DIGITS = 18;
     private static final int NONE = -1;
     private static final Pattern POINT_FORM = form(',', '.');
@@ -24,36 +29,88 @@ final class Numbers {
 
     private final Column column;
     private final ColumnType type;
-    private final boolean typed;
+    private final Capacity capacity;
     /** The decimal mark of the first value that left no doubt about it. */
     private char settledMark;
 
     private @Nullable String takenAsDecimalPoint;
 
-    /** @param typed true if the source had them as numbers */
-    Numbers(Column column, boolean typed) {
-        this.typed = typed;
+    private String settledCurrency = "";
+
+    Numbers(Column column, Capacity capacity) {
+        this.capacity = capacity;
         this.column = column;
         this.type = column.type();
     }
 
-    Object parse(String text) {
+    /** Whether its one mark may set off decimals or thousands. */
+    static boolean isDoubtful(String number) {
+        int markAt = number.length() - 4;
+        return markAt > 0
+                && !Character.isDigit(number.charAt(markAt))
+                && ONE_MARK_THEN_THREE.matcher(number).matches();
+    }
+
+    /** A BigDecimal, or why it is none. */
+    static Object withMark(String number, char mark) {
+        return number.length() > LONGEST
+                ? ConversionError.NOT_A_NUMBER
+                : number((mark == ',' ? COMMA_FORM : POINT_FORM).matcher(number));
+    }
+
+    Object parse(String text, Spelling spelling) {
         long whole = type.kind() == ColumnType.Kind.INTEGER ? digits(text, 0, NONE) : NONE;
         if (whole != NONE) {
             return whole <= type.greatest() ? whole : ConversionError.OUT_OF_RANGE;
         }
+        if (spelling == Spelling.TYPED) {
+            return typed(text);
+        }
         BigDecimal usual = type.kind() == ColumnType.Kind.DECIMAL ? withOwnScale(text) : null;
         if (usual != null) {
-            return !type.isBounded() || text.length() <= type.size() ? usual : fit(usual, text);
+            return !type.isBounded() || text.length() <= type.size() ? usual : fit(usual);
         }
-        Object read = text.length() > LONGEST ? ConversionError.NOT_A_NUMBER : read(text);
+        if (text.length() > LONGEST) {
+            return ConversionError.NOT_A_NUMBER;
+        }
+        Amount amount = Amount.of(text);
+        Object read = read(amount.number(), spelling);
         if (settledMark == ',' && takenAsDecimalPoint != null) {
             throw new LadingException(
                     ErrorCode.SOURCE_MALFORMED,
                     "the column '" + column.name() + "' has both decimal commas and '" + takenAsDecimalPoint
                             + "'. Say which mark sets off its decimals, with decimal: \",\" or decimal: \".\"");
         }
-        return read instanceof BigDecimal number ? fit(number, text) : read;
+        return read instanceof BigDecimal number ? fitWritten(number, amount) : read;
+    }
+
+    private Object typed(String text) {
+        if (NOT_FINITE.contains(text)) {
+            boolean isHeld = type.kind() == ColumnType.Kind.DOUBLE
+                    || (type.kind() == ColumnType.Kind.DECIMAL && (!type.isBounded() || text.equals("NaN")));
+            return isHeld && capacity.holdsExtremes() ? Double.valueOf(text) : ConversionError.OUT_OF_RANGE;
+        }
+        BigDecimal number;
+        try {
+            number = new BigDecimal(text);
+        } catch (NumberFormatException e) {
+            return ConversionError.NOT_A_NUMBER;
+        }
+        if (type.kind() == ColumnType.Kind.DOUBLE && number.signum() == 0 && capacity.holdsExtremes()) {
+            // A BigDecimal has no negative zero.
+            return Double.valueOf(text);
+        }
+        return Math.abs((long) number.scale()) > WIDEST_SCALE ? ConversionError.OUT_OF_RANGE : fit(number);
+    }
+
+    private Object fitWritten(BigDecimal number, Amount amount) {
+        settledCurrency = settledCurrency.isEmpty() ? amount.currency() : settledCurrency;
+        if (!amount.currency().isEmpty() && !amount.currency().equals(settledCurrency)) {
+            return ConversionError.OTHER_CURRENCY;
+        }
+        // A spreadsheet writes a long id as 1.23457E+11, and its last digits are gone.
+        boolean hasExponent = amount.number().indexOf('e') >= 0 || amount.number().indexOf('E') >= 0;
+        return hasExponent && type.isBounded() && type.scale() == 0 ? ConversionError.NOT_A_NUMBER : fit(number);
     }
 
     /** The commonest spelling, read without a pattern: digits, a point, and the type's decimals. Null for any other. */
@@ -76,21 +133,19 @@ final class Numbers {
         return BigDecimal.valueOf(first == 1 ? -unscaled : unscaled, type.scale());
     }
 
-    private Object read(String written) {
-        // As accountants write a negative amount.
-        char last = written.isEmpty() ? ' ' : written.charAt(written.length() - 1);
-        String text = last == ')' && written.startsWith("(")
-                ? "-" + written.substring(1, written.length() - 1)
-                : last == '-' ? "-" + written.substring(0, written.length() - 1) : written;
+    private Object read(String text, Spelling spelling) {
         Character mark = column.decimalMark();
         if (mark != null) {
-            return number((mark == ',' ? COMMA_FORM : POINT_FORM).matcher(text));
+            return withMark(text, mark);
         }
-        int markAt = text.length() - 4;
-        if (markAt > 0
-                && !Character.isDigit(text.charAt(markAt))
-                && ONE_MARK_THEN_THREE.matcher(text).matches()) {
-            if (text.charAt(markAt) == ',' || type.kind() == ColumnType.Kind.INTEGER || settledMark == ',') {
+        if (spelling == Spelling.DECIMAL_POINT || spelling == Spelling.DECIMAL_COMMA) {
+            return withMark(text, spelling == Spelling.DECIMAL_COMMA ? ',' : '.');
+        }
+        if (isDoubtful(text)) {
+            if (text.indexOf(',') >= 0
+                    || type.kind() == ColumnType.Kind.INTEGER
+                    || settledMark == ','
+                    || spelling == Spelling.UNCLEAR_MARK) {
                 return ConversionError.AMBIGUOUS_NUMBER;
             }
             takenAsDecimalPoint = column.sensitive() ? Column.MASK : text;
@@ -126,10 +181,11 @@ final class Numbers {
         return form.group("minus") == null ? number : number.negate();
     }
 
-    private Object fit(BigDecimal number, String text) {
+    private Object fit(BigDecimal number) {
         if (type.kind() == ColumnType.Kind.DOUBLE) {
             double value = number.doubleValue();
-            return Double.isInfinite(value) || (Math.abs(value) < Double.MIN_NORMAL && number.signum() != 0)
+            double least = capacity.holdsExtremes() ? Double.MIN_VALUE : Double.MIN_NORMAL;
+            return Double.isInfinite(value) || (Math.abs(value) < least && number.signum() != 0)
                     ? ConversionError.OUT_OF_RANGE
                     : value;
         }
@@ -137,10 +193,6 @@ final class Numbers {
             return number;
         }
         boolean integer = type.kind() == ColumnType.Kind.INTEGER;
-        // A spreadsheet writes a long id as 1.23457E+11, and its last digits are gone.
-        if (!typed && type.scale() == 0 && (text.indexOf('e') >= 0 || text.indexOf('E') >= 0)) {
-            return ConversionError.NOT_A_NUMBER;
-        }
         BigDecimal scaled = number.setScale(type.scale(), RoundingMode.HALF_UP);
         if (!column.round() && scaled.compareTo(number) != 0) {
             return ConversionError.TOO_PRECISE;

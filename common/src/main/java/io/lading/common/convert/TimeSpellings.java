@@ -1,5 +1,9 @@
 package io.lading.common.convert;
 
+import java.time.temporal.TemporalAccessor;
+import io.lading.common.definition.TimeFormat;
+import java.time.temporal.TemporalQueries;
+import java.time.ZoneOffset;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -16,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** The ways of writing a date and time that have one meaning everywhere: year first, day first with dots, or the month by its name. */
 final class TimeSpellings {
     private static final String TIME =
-            "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
-                    + "(?:\\h?(?<half>[AP]M))?(?: ?(?<offset>Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?))?";
+            "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:(?:[.,]|:(?=\\d{3}(?!\\d)))(?<fraction>\\d{1,9}))?)?"
+                    + "(?:\\h?(?<half>[AP]M))?(?: ?(?<offset>Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d){0,2}))?";
     private static final Pattern TIME_ALONE = Pattern.compile(TIME, Pattern.CASE_INSENSITIVE);
     private static final List<Pattern> DATED = Stream.of(
                     "(?<year>\\d{4})[-/.](?<month>\\d{1,2})[-/.](?<day>\\d{1,2})",
@@ -25,8 +29,10 @@ final class TimeSpellings {
                     "(?<day>\\d{1,2})\\. ?(?<month>\\d{1,2})\\. ?(?<year>\\d{4})",
                     "(?<day>\\d{1,2})[- ](?<month>[a-z]{3,9})[- ](?<year>\\d{4})",
                     "(?<month>[a-z]{3,9}) {1,2}(?<day>\\d{1,2}),? (?<year>\\d{4})")
-            .map(date -> Pattern.compile(date + "(?:(?:T| {1,2})" + TIME + ")?", Pattern.CASE_INSENSITIVE))
+            .map(TimeSpellings::withAnyTime)
             .toList();
+    private static final Pattern DAY_FIRST = withAnyTime("(?<day>\\d{1,2})[-/](?<month>\\d{1,2})[-/](?<year>\\d{4})");
+    private static final Pattern MONTH_FIRST = withAnyTime("(?<month>\\d{1,2})[-/.](?<day>\\d{1,2})[-/.](?<year>\\d{4})");
     private static final Pattern DAY_AND_MONTH_FIRST = Pattern.compile("\\d{1,2}[-/.]\\d{1,2}[-/.]\\d{2,4}\\b");
     private static final int HALF_DAY = 12;
 
@@ -36,19 +42,50 @@ final class TimeSpellings {
     record Parts(
             @Nullable LocalDate date,
             @Nullable LocalTime time,
-            @Nullable ZoneId zone) {}
+            @Nullable ZoneId zone) {
+        static Parts of(TemporalAccessor read) {
+            ZoneOffset offset = read.query(TemporalQueries.offset());
+            return new Parts(
+                    read.query(TemporalQueries.localDate()),
+                    read.query(TemporalQueries.localTime()),
+                    offset != null ? offset : read.query(TemporalQueries.zoneId()));
+        }
+    }
 
-    /** Null if the text has none of these forms. */
-    static @Nullable Parts read(String text) {
+    /**
+     * Null if the text has none of these forms.
+     *
+     * @param order of day and month before a year, if it is known
+     */
+    static @Nullable Parts read(String text, TimeFormat.@Nullable Order order) {
+        if (order != null) {
+            Matcher match = (order == TimeFormat.Order.DAY_FIRST ? DAY_FIRST : MONTH_FIRST).matcher(text);
+            if (match.matches()) {
+                return dated(match);
+            }
+        }
         for (Pattern form : DATED) {
             Matcher match = form.matcher(text);
             if (match.matches()) {
-                LocalDate date = LocalDate.of(number(match, "year"), month(match.group("month")), number(match, "day"));
-                return match.group("hour") == null ? new Parts(date, null, null) : withTime(date, match);
+                return dated(match);
             }
         }
         Matcher time = TIME_ALONE.matcher(text);
         return time.matches() ? withTime(null, time) : null;
+    }
+
+    /** Whether it is a date only once the order of day and month is known. */
+    static boolean needsOrder(String text) {
+        return DAY_FIRST.matcher(text).matches();
+    }
+
+    private static Pattern withAnyTime(String date) {
+        return Pattern.compile(date + "(?:(?:T|,? {1,2})" + TIME + ")?", Pattern.CASE_INSENSITIVE);
+    }
+
+    private static Parts dated(Matcher match) {
+        LocalDate date = LocalDate.of(number(match, "year"), month(match.group("month")), number(match, "day"));
+        return match.group("hour") == null ? new Parts(date, null, null) : withTime(date, match);
     }
 
     static boolean hasDayAndMonthFirst(String text) {

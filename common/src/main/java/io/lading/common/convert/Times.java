@@ -1,5 +1,9 @@
 package io.lading.common.convert;
 
+import io.lading.common.definition.TimeFormat;
+import java.math.BigDecimal;
+import java.util.regex.Pattern;
+import java.time.Instant;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.convert.TimeSpellings.Parts;
@@ -29,58 +33,90 @@ final class Times {
     private static final int LONGEST_KNOWN_DATE = 40;
     private static final int WIDEST_OFFSET_SECONDS = 14 * 3600;
 
+    private static final int DATE_DIGITS = 8;
+    private static final Pattern COUNT = Pattern.compile("-?\\d{1,18}(\\.\\d{1,9})?");
+
     private final Column column;
+    private final Capacity capacity;
     private final ZoneId zone;
     private final int finestNanos;
 
     /** A file's rows share few dates, and reading one is slow. */
     private final Map<String, Object> knownDates = new HashMap<>();
 
-    Times(Column column, ZoneId zone, int fractionDigits) {
+    Times(Column column, ZoneId zone, Capacity capacity) {
+        this.capacity = capacity;
         this.column = column;
         this.zone = zone;
         this.finestNanos = BigInteger.TEN
-                .pow(NANO_DIGITS - Math.min(fractionDigits, column.type().scale()))
+                .pow(NANO_DIGITS - Math.min(capacity.fractionDigits(), column.type().scale()))
                 .intValueExact();
     }
 
-    Object parse(String text) {
-        if (column.type().kind() != ColumnType.Kind.DATE) {
-            return read(text);
+    /** One file gives one text one spelling, so the text is enough to know a date again. */
+    Object parse(String text, Spelling spelling) {
+        if (column.type().kind() != ColumnType.Kind.DATE || text.length() > LONGEST_KNOWN_DATE) {
+            return read(text, spelling);
         }
         if (knownDates.size() > MOST_KNOWN_DATES) {
             knownDates.clear();
         }
         Object known = knownDates.get(text);
-        return known != null
-                ? known
-                : text.length() > LONGEST_KNOWN_DATE ? read(text) : knownDates.computeIfAbsent(text, this::read);
+        return known != null ? known : knownDates.computeIfAbsent(text, unknown -> read(text, spelling));
     }
 
-    private Object read(String text) {
-        DateTimeFormatter format = column.format();
+    private Object read(String text, Spelling spelling) {
+        if (column.type().isMoment() ? FarTimes.isInfinite(text) : text.equals(FarTimes.END_OF_DAY)) {
+            return capacity.holdsExtremes() ? text : ConversionError.OUT_OF_RANGE;
+        }
         try {
-            Parts parts = format == null ? TimeSpellings.read(text) : formatted(format.parse(text));
-            if (parts == null) {
-                return TimeSpellings.hasDayAndMonthFirst(text)
-                        ? ConversionError.AMBIGUOUS_DATE
-                        : ConversionError.NOT_A_DATE;
+            if (column.format() instanceof TimeFormat.Epoch unit && COUNT.matcher(text).matches()) {
+                return fit(sinceEpoch(unit.seconds(new BigDecimal(text))), false);
             }
-            return fit(parts);
+            if (column.format() instanceof TimeFormat.Letters letters) {
+                return fit(Parts.of(letters.formatter().parse(text)), false);
+            }
+            Parts parts = TimeSpellings.read(text, order(spelling));
+            boolean isFar = spelling == Spelling.TYPED && (parts == null || text.startsWith("0000"));
+            Parts far = isFar ? FarTimes.read(text) : null;
+            if (far != null) {
+                return fit(far, capacity.holdsExtremes());
+            }
+            return parts == null ? whyNot(text) : fit(parts, false);
         } catch (DateTimeException e) {
             return ConversionError.NOT_A_DATE;
         }
     }
 
-    private static Parts formatted(TemporalAccessor read) {
-        ZoneOffset offset = read.query(TemporalQueries.offset());
-        return new Parts(
-                read.query(TemporalQueries.localDate()),
-                read.query(TemporalQueries.localTime()),
-                offset != null ? offset : read.query(TemporalQueries.zoneId()));
+    private TimeFormat.@Nullable Order order(Spelling spelling) {
+        if (column.format() instanceof TimeFormat.Order given) {
+            return given;
+        }
+        return switch (spelling) {
+            case DAY_FIRST -> TimeFormat.Order.DAY_FIRST;
+            case MONTH_FIRST -> TimeFormat.Order.MONTH_FIRST;
+            default -> null;
+        };
     }
 
-    private Object fit(Parts parts) {
+    private static ConversionError whyNot(String text) {
+        if (TimeSpellings.hasDayAndMonthFirst(text)) {
+            return ConversionError.AMBIGUOUS_DATE;
+        }
+        return text.length() > DATE_DIGITS && COUNT.matcher(text).matches()
+                ? ConversionError.NUMBER_AS_DATE
+                : ConversionError.NOT_A_DATE;
+    }
+
+    private Parts sinceEpoch(BigDecimal seconds) {
+        Instant moment = Instant.ofEpochSecond(
+                seconds.longValue(),
+                seconds.remainder(BigDecimal.ONE).movePointRight(NANO_DIGITS).longValue());
+        return Parts.of(moment.atZone(column.type().kind() == ColumnType.Kind.DATE ? zone : ZoneOffset.UTC));
+    }
+
+    /** @param anyYear whether years outside 1 to 9999 are let through */
+    private Object fit(Parts parts, boolean anyYear) {
         ColumnType.Kind kind = column.type().kind();
         LocalTime exact = requireNonNullElse(parts.time(), LocalTime.MIDNIGHT);
         // Cut, never rounded up: 23:59:59.9999996 must not move into the next window.
@@ -99,17 +135,17 @@ final class Times {
         }
         if (kind == ColumnType.Kind.DATE) {
             // With a format that spells out a time, the user has said that only the date is wanted.
-            return exact.equals(LocalTime.MIDNIGHT) || column.format() != null
-                    ? inRange(date, date.toString())
+            return exact.equals(LocalTime.MIDNIGHT) || (column.format() != null && !(column.format() instanceof TimeFormat.Order))
+                    ? inRange(date, anyYear, date.toString())
                     : ConversionError.TIME_IN_DATE;
         }
-        return moment(date.atTime(time), parts.zone());
+        return moment(date.atTime(time), parts.zone(), anyYear);
     }
 
-    private Object moment(LocalDateTime local, @Nullable ZoneId given) {
+    private Object moment(LocalDateTime local, @Nullable ZoneId given, boolean anyYear) {
         boolean keepsOffset = column.type().kind() == ColumnType.Kind.TIMESTAMPTZ;
         if (given == null && !keepsOffset) {
-            return inRange(local.toLocalDate(), DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(local));
+            return inRange(local.toLocalDate(), anyYear, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(local));
         }
         List<ZoneOffset> offsets = requireNonNullElse(given, zone).getRules().getValidOffsets(local);
         if (offsets.size() != 1) {
@@ -117,19 +153,19 @@ final class Times {
         }
         OffsetDateTime moment = local.atOffset(offsets.get(0));
         if (!keepsOffset) {
-            return moment(moment.atZoneSameInstant(zone).toLocalDateTime(), null);
+            return moment(moment.atZoneSameInstant(zone).toLocalDateTime(), null, anyYear);
         }
         OffsetDateTime utc = moment.withOffsetSameInstant(ZoneOffset.UTC);
         int seconds = moment.getOffset().getTotalSeconds();
         // SQL Server takes offsets of whole minutes, up to 14 hours.
         OffsetDateTime kept = seconds % 60 == 0 && Math.abs(seconds) <= WIDEST_OFFSET_SECONDS ? moment : utc;
         Object text = inRange(
-                kept.toLocalDate(),
+                kept.toLocalDate(), anyYear,
                 DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(kept).replace("Z", "+00:00"));
-        return inRange(utc.toLocalDate(), text);
+        return inRange(utc.toLocalDate(), anyYear, text);
     }
 
-    private static Object inRange(LocalDate date, Object value) {
-        return date.getYear() >= 1 && date.getYear() <= LAST_YEAR ? value : ConversionError.OUT_OF_RANGE;
+    private static Object inRange(LocalDate date, boolean anyYear, Object value) {
+        return anyYear || (date.getYear() >= 1 && date.getYear() <= LAST_YEAR) ? value : ConversionError.OUT_OF_RANGE;
     }
 }

@@ -1,126 +1,177 @@
 package io.lading.common.convert;
 
-import static java.util.Objects.requireNonNull;
-
 import io.lading.common.definition.Column;
-import io.lading.common.definition.ColumnType;
-import java.math.BigDecimal;
-import java.time.ZoneOffset;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.HashSet;
 import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.time.ZoneOffset;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.ArrayList;
+import io.lading.common.definition.ColumnType;
+import java.util.regex.Pattern;
+import java.util.function.BiPredicate;
 
 /** Finds a type that holds every value of a column just as it is. */
 public final class TypeGuess {
-    /** Not a code with a zero in front, and not a telephone number. */
-    private static final Pattern QUANTITY = Pattern.compile("-?(?!0\\d)[\\d.,]+([eE][+-]\\d+)?");
-
     private static final List<Integer> LENGTHS = List.of(20, 50, 100, 255, 1000, 4000);
-    private static final int MOST_DIGITS = 38;
-    private static final int USUAL_DIGITS = 18;
-    private static final int INT_DIGITS = 9;
-    /** What both databases keep. */
-    private static final int FRACTION_DIGITS = 6;
+    private static final Pattern BYTES = Pattern.compile("[0\\\\]x\\p{XDigit}*");
+    private static final Pattern OFFSET = Pattern.compile("(?i).*:\\d\\d[.,\\d]*( ?[AP]M)? ?(Z|UTC|GMT|[+-][\\d:]+)");
+    /** More digits of a second than every database keeps. */
+    private static final Pattern FINE_FRACTION = Pattern.compile(":\\d\\d[.,]\\d{6}0*[1-9]");
+    /** The years 2001 to 2033, in seconds or finer. */
+    private static final Pattern LIKE_EPOCH = Pattern.compile("1\\d{9}(\\d{3}){0,2}");
 
-    private final Map<String, Function<String, Object>> others = new LinkedHashMap<>();
-    private final Map<Character, Digits> numbers = new LinkedHashMap<>();
+    private static final Capacity ANY_DATABASE = new Capacity(7, false, false, false);
+
+    private final NumberGuess numbers = new NumberGuess();
+    private final Habits dates = new Habits();
+    private final List<Reading> others = new ArrayList<>();
+    private final Set<Object> truths = new HashSet<>();
     private int longest;
-    private boolean sawComma;
+    private boolean allLetters = true;
+    private boolean allLikeEpoch = true;
     private boolean sawOffset;
-    private boolean sawUnclearDate;
+    private boolean sawFineFraction;
+    private boolean sawDayAndMonthFirst;
+    private boolean needsOrder;
+    private boolean sawElapsed;
+    private @Nullable String badCell;
 
-    /** The advice says what the user has to settle before it can be more than text */
-    public record Guess(
-            String type,
-            @Nullable Character decimalMark,
-            @Nullable String advice) {}
+    /**
+     * A column's declaration.
+     *
+     * @param settings each as YAML writes a key and its value
+     * @param advice what the user should know, or has to settle before it can be more than text
+     */
+    public record Guess(String type, List<String> settings, @Nullable String advice) {}
 
-    private static final class Digits {
-        private final Numbers reader;
-        private int whole;
-        private int decimals;
+    /** A type that has taken every value so far. */
+    private record Reading(String type, Spelling order, BiPredicate<String, Spelling> takes) {}
 
-        Digits(char mark) {
-            this.reader = new Numbers(
-                    Column.plain("", ColumnType.of(ColumnType.Kind.DECIMAL), false, true)
-                            .spelledWith(mark),
-                    true);
-        }
-
-        boolean takes(String text) {
-            if (!QUANTITY.matcher(text).matches() || !(reader.parse(text) instanceof BigDecimal number)) {
-                return false;
+    public TypeGuess() {
+        others.add(new Reading("boolean", Spelling.PLAIN, (text, order) -> isTruth(text)));
+        others.add(new Reading("uuid", Spelling.PLAIN, (text, order) -> ValueConverter.guid(text) instanceof String));
+        others.add(new Reading(
+                "binary", Spelling.PLAIN, (text, order) -> text.length() % 2 == 0 && BYTES.matcher(text).matches()));
+        for (String type : List.of("date", "time", "timestamp")) {
+            for (Spelling order : List.of(Spelling.DAY_FIRST, Spelling.MONTH_FIRST)) {
+                Column rounded = new Column(
+                        "", ColumnType.parse(type), false, "", 0, null, null, null, true, true, true, false);
+                Times times = new Times(rounded, ZoneOffset.UTC, ANY_DATABASE);
+                others.add(new Reading(type, order, (text, as) -> times.parse(text, as) instanceof String));
             }
-            whole = Math.max(whole, number.precision() - number.scale());
-            decimals = Math.max(decimals, number.scale());
-            return whole + decimals <= MOST_DIGITS;
         }
     }
 
-    public TypeGuess() {
-        Stream.of('.', ',').forEach(mark -> numbers.put(mark, new Digits(mark)));
-        others.put("boolean", text -> text.matches("(?i)true|false|yes|no") ? text : ConversionError.NOT_A_VALUE);
-        others.put("uuid", ValueConverter::guid);
-        Stream.of("date", "time", "timestamp")
-                .forEach(type -> others.put(
-                        type,
-                        new Times(
-                                        Column.plain("", ColumnType.parse(type), false, true),
-                                        ZoneOffset.UTC,
-                                        FRACTION_DIGITS)::parse));
+    /** Whether it is a number, a date or the like, and so hardly a column's name. */
+    public static boolean looksLikeData(String raw) {
+        String text = ValueConverter.unpad(raw);
+        return Amount.of(text).number().matches("[+-]?(?=\\D*\\d)[\\d.,:/' -]+([eE][+-]\\d+)?")
+                || text.matches("NULL|\\\\N|(?i:true|false)")
+                || ValueConverter.guid(text) instanceof String
+                || (!text.isEmpty() && new TypeGuess().isTime(text));
     }
 
     public void see(String raw, Spelling spelling) {
-        String text = raw.strip();
-        if (text.isEmpty()) {
-            return;
+        String text = ValueConverter.unpad(raw);
+        if (spelling == Spelling.CELL_ERROR || spelling == Spelling.UNSAVED_FORMULA) {
+            badCell = badCell == null ? text : badCell;
+        } else if (!text.isEmpty()) {
+            longest = Math.max(longest, spelling == Spelling.QUOTED ? raw.length() : text.length());
+            sawElapsed |= spelling == Spelling.ELAPSED;
+            numbers.see(text, spelling);
+            allLikeEpoch = allLikeEpoch && LIKE_EPOCH.matcher(text).matches();
+            sawDayAndMonthFirst |= TimeSpellings.hasDayAndMonthFirst(text);
+            others.removeIf(reading -> !reading.takes().test(text, reading.order()));
+            if (!others.isEmpty()) {
+                dates.seeDate(text);
+                needsOrder |= Habits.isDoubtfulDate(text);
+                sawOffset |= OFFSET.matcher(text).matches();
+                sawFineFraction |= FINE_FRACTION.matcher(text).find();
+            }
         }
-        longest = Math.max(longest, spelling == Spelling.QUOTED ? raw.length() : text.length());
-        sawComma |= text.indexOf(',') >= 0;
-        numbers.values().removeIf(digits -> !digits.takes(text));
-        others.values().removeIf(parser -> parser.apply(text) instanceof ConversionError);
-        sawOffset |= others.containsKey("timestamp") && text.matches("(?i).*:\\d\\d[.\\d]* ?(Z|UTC|GMT|[+-][\\d:]+)");
-        sawUnclearDate |= TimeSpellings.hasDayAndMonthFirst(text);
     }
 
-    public Guess guess() {
+    public boolean hasDecimalComma() {
+        return numbers.hasDecimalComma();
+    }
+
+    /** @param amongDecimalCommas whether the file gives reason to think that a point sets off thousands */
+    public Guess guess(boolean amongDecimalCommas) {
+        Guess guess = byValues(amongDecimalCommas);
+        return badCell == null
+                ? guess
+                : new Guess(guess.type(), guess.settings(), "rows will be rejected for cells without a value, such as " + badCell);
+    }
+
+    private Guess byValues(boolean amongDecimalCommas) {
         if (longest == 0) {
-            return new Guess("varchar(255)", null, "the sample has no value here");
+            return new Guess("varchar(255)", List.of(), "the sample has no value here");
         }
-        if (numbers.size() > 1 && sawComma) {
-            return text("if these are numbers, give a numeric type, with decimal: \",\" or decimal: \".\"");
+        if (sawElapsed) {
+            return text("these are elapsed times; as a double they count days");
         }
-        if (!numbers.isEmpty()) {
-            char mark = numbers.keySet().iterator().next();
-            Digits digits = requireNonNull(numbers.get(mark));
-            String type = digits.decimals > 0 || digits.whole > USUAL_DIGITS
-                    ? "decimal(" + (digits.whole + digits.decimals > USUAL_DIGITS ? MOST_DIGITS : USUAL_DIGITS) + ","
-                            + digits.decimals + ")"
-                    : digits.whole > INT_DIGITS ? "bigint" : "int";
-            return new Guess(type, sawComma || mark == ',' ? mark : null, null);
+        Guess number = numbers.guess(textType(), amongDecimalCommas);
+        if (number != null) {
+            return allLikeEpoch
+                    ? new Guess(
+                            number.type(),
+                            number.settings(),
+                            "if these are times, write {type: timestamptz, format: epoch_seconds}, or epoch_millis or epoch_micros")
+                    : number;
         }
-        return others.keySet().stream()
-                .findFirst()
-                .map(type -> new Guess(type.equals("timestamp") && sawOffset ? "timestamptz" : type, null, null))
+        // A column of nothing but F or N need not be about truth.
+        Optional<Reading> reading = others.stream()
+                .filter(each -> !each.type().equals("boolean") || !allLetters || truths.size() > 1)
+                .filter(each -> !needsOrder || dates.settled().equals(Optional.of(each.order())))
+                .filter(each -> needsOrder || each.order() != Spelling.MONTH_FIRST)
+                .findFirst();
+        return reading.map(this::declared)
                 .orElseGet(() -> text(
-                        sawUnclearDate
+                        sawDayAndMonthFirst
                                 ? "if these are dates, write {type: date, format: dd/MM/yyyy}, or MM/dd/yyyy"
                                 : null));
     }
 
-    /** With room for the files to come. */
-    private Guess text(@Nullable String advice) {
+    private Guess declared(Reading reading) {
+        List<String> settings = new ArrayList<>();
+        if (needsOrder) {
+            // A later file may leave the order open.
+            settings.add("format: " + reading.order().name().toLowerCase(Locale.ROOT));
+        }
+        if (sawFineFraction) {
+            settings.add("round: true");
+        }
         return new Guess(
-                LENGTHS.stream()
-                        .filter(length -> length >= 2 * longest)
-                        .findFirst()
-                        .map(length -> "varchar(" + length + ")")
-                        .orElse("text"),
-                null,
-                advice);
+                reading.type().equals("timestamp") && sawOffset ? "timestamptz" : reading.type(),
+                settings,
+                sawFineFraction ? "SQL Server keeps seven digits of a second, and PostgreSQL six" : null);
+    }
+
+    private boolean isTruth(String text) {
+        Object truth = ValueConverter.truth(text);
+        truths.add(truth);
+        allLetters &= text.length() == 1;
+        return truth instanceof Boolean;
+    }
+
+    private boolean isTime(String text) {
+        return others.stream()
+                .anyMatch(reading -> reading.order() != Spelling.PLAIN && reading.takes().test(text, reading.order()));
+    }
+
+    private Guess text(@Nullable String advice) {
+        return new Guess(textType(), List.of(), advice);
+    }
+
+    /** With room for the files to come. */
+    private String textType() {
+        return LENGTHS.stream()
+                .filter(length -> length >= 2 * longest)
+                .findFirst()
+                .map(length -> "varchar(" + length + ")")
+                .orElse("text");
     }
 }

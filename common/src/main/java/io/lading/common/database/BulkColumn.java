@@ -2,5 +2,5 @@ package io.lading.common.database;
 
 import io.lading.common.definition.ColumnType;
 
-/** A column that a bulk copy fills. Values are String, Long, BigDecimal, Double, Boolean or byte[]; times are ISO text. */
+/** A column that a bulk copy fills. Values are String, Long, BigDecimal, Double, Boolean or byte[]; times are ISO text or one of the words of FarTimes, and a decimal that is not finite is a Double. */
 public record BulkColumn(String name, ColumnType type) {}

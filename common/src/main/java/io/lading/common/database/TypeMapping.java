@@ -1,5 +1,6 @@
 package io.lading.common.database;
 
+import io.lading.common.convert.Capacity;
 import io.lading.common.definition.ColumnType;
 import java.util.List;
 import java.util.Optional;
@@ -16,8 +17,7 @@ public interface TypeMapping {
     /** A staged column as a value of {@link #columnType}. */
     Sql stagedValue(Sql column, ColumnType type);
 
-    /** The digits of a second that times keep. */
-    int fractionDigits();
+    Capacity capacity();
 
     /** What a type of the database's own can hold; empty if Lading knows no more than its name. */
     Optional<ColumnType> describe(String typeName, int precision, int scale);
@@ -44,4 +44,7 @@ public interface TypeMapping {
     Sql constant(String text, TableColumn column);
 
     boolean canIndex(List<ColumnType> key);
+
+    /** A condition that is true for values too long for the index that a key of these types gets; empty if none can be. */
+    Optional<Sql> tooLongToIndex(List<Sql> values, List<ColumnType> key);
 }

@@ -2,7 +2,6 @@ package io.lading.common.definition;
 
 import io.lading.common.error.UsageException;
 import java.nio.charset.StandardCharsets;
-import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,7 @@ public record Column(
         boolean notNull,
         String header,
         int position,
-        @Nullable DateTimeFormatter format,
+        @Nullable TimeFormat format,
         @Nullable Character decimalMark,
         @Nullable String fallback,
         boolean round,

@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param separator null if the header settles it
  * @param rowEnd null for a line end
  * @param widths of a fixed-width file's fields
- * @param sheet null for a workbook's first
+ * @param sheet null for a workbook's first visible one
+ * @param escape null if the user has not said
+ * @param listsNulls whether the user has said which words are NULL, be it none
  */
 public record FileSource(
         FilePattern pattern,
@@ -27,7 +29,9 @@ public record FileSource(
         Charset encoding,
         boolean header,
         boolean quoted,
+        @Nullable Escape escape,
         int footerRows,
+        boolean listsNulls,
         List<String> nulls,
         boolean newestOnly)
         implements Source {
@@ -38,6 +42,12 @@ public record FileSource(
         FIXED,
         XLSX,
         JSONL
+    }
+
+    /** What takes the meaning from a quote, a separator or a line end. */
+    public enum Escape {
+        BACKSLASH,
+        NONE
     }
 
     public static String separator(String written) {
@@ -60,7 +70,9 @@ public record FileSource(
                 StandardCharsets.UTF_8,
                 true,
                 true,
+                null,
                 0,
+                false,
                 List.of(),
                 false);
     }
@@ -80,6 +92,11 @@ public record FileSource(
         return pattern.needsWindow();
     }
 
+    @Override
+    public boolean mayEndInFooter() {
+        return format != Format.JSONL;
+    }
+
     public Format formatOf(String file) {
         String name = file.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
         if (format != null) {
@@ -88,7 +105,7 @@ public record FileSource(
         if (name.endsWith(".xlsx") || name.endsWith(".xlsm")) {
             return Format.XLSX;
         }
-        return name.endsWith(".jsonl") || name.endsWith(".ndjson") ? Format.JSONL : Format.CSV;
+        return name.endsWith(".jsonl") || name.endsWith(".ndjson") || name.endsWith(".json") ? Format.JSONL : Format.CSV;
     }
 
     @Override

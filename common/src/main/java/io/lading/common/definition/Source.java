@@ -24,6 +24,11 @@ public sealed interface Source permits FileSource, DatabaseSource {
         return false;
     }
 
+    /** Whether its last rows may be no data. */
+    default boolean mayEndInFooter() {
+        return false;
+    }
+
     /** Whether it tells of deleted rows. */
     default boolean isChangeFeed() {
         return false;

@@ -13,13 +13,17 @@ final class Converters {
 
     /** For a column as a pipeline's file declares it. */
     static ValueConverter converter(String column) {
+        return converter(column, "{files: a}", new Capacity(7, false, true, false));
+    }
+
+    static ValueConverter converter(String column, String from, Capacity capacity) {
         String yaml =
-                "pipeline: p\nloads:\n  l:\n    from: {files: a}\n    into: {table: t, mode: append}\n    columns:\n      c: "
+                "pipeline: p\nloads:\n  l:\n    from: " + from + "\n    into: {table: t, mode: append}\n    columns:\n      c: "
                         + column;
         Load load = ProjectReader.read(Bundle.of("p", Map.of("p", yaml), null))
                 .pipeline()
                 .loads()
                 .get(0);
-        return new ValueConverter(load, load.columns().get(0), ZONE, 7);
+        return new ValueConverter(load, load.columns().get(0), ZONE, capacity);
     }
 }

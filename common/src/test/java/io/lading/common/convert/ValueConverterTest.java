@@ -1,5 +1,6 @@
 package io.lading.common.convert;
 
+import java.util.stream.Stream;
 import static io.lading.common.convert.Converters.converter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -50,6 +51,26 @@ class ValueConverterTest {
         varchar(3) not null                      | ` `                    | MISSING
         {type: int, default: 0}                  | ``                     | 0
         uuid                                     | 1-2-3-4-5              | NOT_A_VALUE
+        money                                    | -$1,234.50             | -1234.5000
+        money                                    | $ (12.00)              | -12.0000
+        money                                    | (R$12,5)               | -12.5000
+        money                                    | 1.234,50- €            | -1234.5000
+        money                                    | CHF 1'234.50           | 1234.5000
+        money                                    | 50¢                    | NOT_A_NUMBER
+        money                                    | 12.50 ABC              | NOT_A_NUMBER
+        int                                      | TOP10                  | NOT_A_NUMBER
+        int                                      | 12 EUR                 | 12
+        int                                      | NULL                   | null
+        date not null                            | \\N                    | MISSING
+        timestamp                                | Jan  2 2026  1:05:09:120PM | 2026-01-02T13:05:09.12
+        timestamptz                              | 1850-01-01 00:00:00+00:53:28 | 1849-12-31T23:06:32+00:00
+        timestamptz                              | 1767225600             | NUMBER_AS_DATE
+        {type: timestamptz, format: epoch_seconds} | -1.5                 | 1969-12-31T23:59:58.5+00:00
+        {type: timestamp, format: epoch_micros}  | 1767225600000001       | 2026-01-01T01:00:00.000001
+        {type: date, format: epoch_millis}       | 1767222000000          | 2026-01-01
+        {type: timestamp, format: month_first}   | 3/4/2026 6:00 PM       | 2026-03-04T18:00:00
+        {type: date, format: day_first}          | 03-04-2026 10:00       | TIME_IN_DATE
+        date                                     | infinity               | OUT_OF_RANGE
         """)
     void readsAValueOrSaysWhyNot(String column, String text, String expected) {
         assertThat(String.valueOf(converter(column).convert(text, Spelling.PLAIN)))
@@ -68,6 +89,28 @@ class ValueConverterTest {
         ValueConverter amounts = converter("money");
         amounts.convert("1.234", Spelling.PLAIN);
         assertThatThrownBy(() -> amounts.convert("5,5", Spelling.PLAIN)).hasMessageContainingAll("1.234", "decimal:");
+    }
+
+    @Test
+    void aColumnHasOneCurrency() {
+        ValueConverter amounts = converter("money");
+        amounts.convert("$7.5", Spelling.PLAIN);
+        assertThat(amounts.convert("€7.5", Spelling.PLAIN)).isEqualTo(ConversionError.OTHER_CURRENCY);
+    }
+
+    @Test
+    void aNulPassesOnlyFromADatabaseIntoOneThatHoldsIt() {
+        Capacity holds = new Capacity(7, false, true, false);
+        assertThat(converter("text", "{table: a}", holds).convert("a\0", Spelling.QUOTED)).isEqualTo("a\0");
+        assertThat(converter("text", "{files: a}", holds).convert("a\0", Spelling.QUOTED)).isEqualTo(ConversionError.NOT_A_VALUE);
+        assertThat(converter("text", "{table: a}", new Capacity(6, true, false, true)).convert("a\0", Spelling.QUOTED))
+                .isEqualTo(ConversionError.NOT_A_VALUE);
+    }
+
+    @Test
+    void stagingsLettersAreDistinct() {
+        assertThat(Stream.of(Spelling.values()).map(Spelling::letter)).doesNotHaveDuplicates();
+        assertThat(Stream.of(ConversionError.values()).map(ConversionError::letter)).doesNotHaveDuplicates();
     }
 
     @Test

@@ -192,8 +192,8 @@ final class StagedRows implements AutoCloseable {
         for (int column = 0; column < count; column++) {
             ValueConverter converter = converters.get(column);
             SourceRow.Value field = source.values().get(column);
-            String raw = field.text();
             Spelling spelling = field.spelling();
+            String raw = ValueConverter.staged(field.text(), spelling);
             Object value = converter.convert(raw, spelling);
             if (!(value instanceof ConversionError fault)) {
                 row[FIRST_VALUE + column] = value;
@@ -235,7 +235,7 @@ final class StagedRows implements AutoCloseable {
 
         converters = load.columns().stream()
                 .map(column -> new ValueConverter(
-                        load, column, zone, staging.session().dialect().types().fractionDigits()))
+                        load, column, zone, staging.session().dialect().types().capacity()))
                 .toList();
         part = opener.apply(++partNumber);
         return true;

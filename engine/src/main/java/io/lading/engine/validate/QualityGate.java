@@ -48,8 +48,20 @@ record QualityGate(StepContext step, Staging staging, IncomingRows rows) {
                             + " rows were rejected, which is more than max_rejected (" + load.maxRejected() + "), so "
                             + load.target().table() + " was not touched.\n"
                             + String.join("\n", new RowStatuses(step.session(), record, rows).commonestFaults())
+                            + (rejected < staged && endsInReject()
+                                    ? "\nThe last row is among them. If it is a total or a trailer, set 'footer' in 'from' to the number of such rows."
+                                    : "")
                             + "\nSee them with: lading rejects " + record.batchId());
         }
+    }
+
+    private boolean endsInReject() {
+        return rows.load().source().mayEndInFooter()
+                && staging.count(Sql.of(
+                                "SELECT s._row FROM ({}) s WHERE s._row = (SELECT MAX(a._row) FROM ({}) a)",
+                                rows.withStatus(RowStatus.REJECTED, false),
+                                rows.all(false)))
+                        > 0;
     }
 
     /** The count makes it one row, whether or not the condition has aggregates of its own. */

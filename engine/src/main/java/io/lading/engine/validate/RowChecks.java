@@ -34,6 +34,14 @@ record RowChecks(Staging staging, IncomingRows rows) {
                 .filter(column ->
                         load.column(column).isEmpty() && load.requires(column) && load.isLookup(column) == late)
                 .forEach(column -> checks.add(Check.missing(rows, column, ConversionError.MISSING.detail())));
+        if (load.hasTarget() && rows.hasLookupInKey() == late) {
+            List<String> key = load.target().key();
+            rows.dialect()
+                    .types()
+                    .tooLongToIndex(key.stream().map(rows::value).toList(), key.stream().map(rows::type).toList())
+                    .ifPresent(failed -> checks.add(new Check(
+                            ConversionError.TOO_LONG.errorType(), key, failed, "longer than the index of a key can hold")));
+        }
         String windowColumn = load.target().windowColumn();
         if (windowColumn != null && load.isLookup(windowColumn) == late) {
             WindowBounds bounds = rows.window(windowColumn, rows.type(windowColumn));

@@ -7,7 +7,7 @@ INSERT INTO {etl}.lading_fault (load_id, staged_row, file_number, source_line, s
 -- name: log-malformed
 {into_faults}
 SELECT {load_id}, s._row, s._file, s._source_line, NULL, NULL, {text}, 'MALFORMED_ROW',
-       'the row does not have the fields of the others, or repeats the header', {now}
+       'the row does not have the fields of the others, has none of the declared keys, or repeats the header', {now}
 FROM ({rows}) s
 WHERE s._malformed IS NOT NULL
 

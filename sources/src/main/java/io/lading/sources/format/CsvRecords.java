@@ -22,12 +22,13 @@ final class CsvRecords implements Records {
 
     private final FileContent content;
     private final FileSource source;
-    private final Collector collector = new Collector();
+    private final Collector collector;
     private final Iterator<Fields> records;
 
     CsvRecords(FileContent content, FileSource source, String separator) {
         this.content = content;
         this.source = source;
+        this.collector = new Collector(source.quoted());
         this.records = CsvReader.builder()
                 .fieldSeparator(separator)
                 .quoteCharacter(source.quoted() ? '"' : NO_QUOTE)
@@ -47,17 +48,19 @@ final class CsvRecords implements Records {
         } catch (UncheckedIOException e) {
             throw content.explain(requireNonNull(e.getCause()), source.encoding());
         } catch (CsvParseException e) {
-            throw new Unclear(content.name() + ", line " + collector.line
-                    + ": a quote is not closed, text follows a closing quote, or the row is over the limit of "
-                    + FileContent.LONGEST_ROW_CHARS
-                    + " characters. Inside quotes, write a quote twice; if the file uses no quoting, set quote: none.");
+            throw Unclear.ofQuotes(content.name(), collector.line);
         }
     }
 
     private static final class Collector extends AbstractBaseCsvCallbackHandler<Fields> {
+        private final boolean knowsQuotes;
         private List<SourceRow.Value> values = List.of();
         private long line;
         private int chars;
+
+        Collector(boolean knowsQuotes) {
+            this.knowsQuotes = knowsQuotes;
+        }
 
         @Override
         protected void handleBegin(long startingLine) {
@@ -72,11 +75,15 @@ final class CsvRecords implements Records {
             if (chars > FileContent.LONGEST_ROW_CHARS) {
                 throw new CsvParseException("record too long");
             }
-            values.add(
-                    length == 0 && !isQuoted
-                            ? SourceRow.Value.NULL
-                            : new SourceRow.Value(
-                                    new String(buffer, offset, length), isQuoted ? Spelling.QUOTED : Spelling.PLAIN));
+            String text = new String(buffer, offset, length);
+            values.add(isQuoted ? new SourceRow.Value(text, Spelling.QUOTED) : unquoted(text));
+        }
+
+        /** Banks write ="007" to keep a spreadsheet from dropping the zeros. As data, it would have been quoted. */
+        private SourceRow.Value unquoted(String text) {
+            return knowsQuotes && text.startsWith("=\"") && text.indexOf('"', 2) == text.length() - 1
+                    ? new SourceRow.Value(text.substring(2, text.length() - 1), Spelling.QUOTED)
+                    : Records.plain(text);
         }
 
         @Override

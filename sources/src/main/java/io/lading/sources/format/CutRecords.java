@@ -13,11 +13,13 @@ final class CutRecords implements Records {
     private final TextRows rows;
     private final List<Integer> widths;
     private final Pattern separator;
+    private final boolean isRuled;
 
-    CutRecords(FileContent content, FileSource source, String separator) {
+    CutRecords(FileContent content, FileSource source, Cut cut) {
         this.rows = new TextRows(content, source);
-        this.widths = source.widths();
-        this.separator = Pattern.compile(separator, Pattern.LITERAL);
+        this.isRuled = cut.isRuled();
+        this.widths = isRuled ? cut.ruledWidths() : source.widths();
+        this.separator = Pattern.compile(cut.separator(), Pattern.LITERAL);
     }
 
     @Override
@@ -27,11 +29,13 @@ final class CutRecords implements Records {
             return null;
         }
         List<String> texts = widths.isEmpty() ? List.of(separator.split(row.text(), -1)) : byWidths(row.text());
-        return new Fields(
-                row.line(),
-                texts.stream()
-                        .map(text -> new SourceRow.Value(text, Spelling.PLAIN))
-                        .toList());
+        List<String> kept = isRuled && !keepsToColumns(texts) ? List.of(row.text()) : texts;
+        return new Fields(row.line(), kept.stream().map(Records::plain).toList());
+    }
+
+    /** In a printed table, a space stands before each further column. */
+    private static boolean keepsToColumns(List<String> texts) {
+        return texts.subList(0, texts.size() - 1).stream().allMatch(text -> text.endsWith(" "));
     }
 
     /** Editors drop a row's last spaces, so a short row has empty fields. What lies past the last width is one field too many. */

@@ -1,5 +1,6 @@
 package io.lading.sources.format;
 
+import java.nio.file.Files;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.source.SourcePart;
@@ -16,6 +17,8 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.security.DigestInputStream;
 import java.util.HexFormat;
+import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
 import java.util.Locale;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.BOMInputStream;
@@ -48,10 +51,25 @@ public final class FileContent implements AutoCloseable {
         return name.toLowerCase(Locale.ROOT).endsWith(".gz") ? new GzipCompressorInputStream(bytes, true) : bytes;
     }
 
+    /** Unpacked. The caller deletes it. */
+    Path temporaryCopy() {
+        Path copy = null;
+        try {
+            copy = Files.createTempFile("lading", null);
+            try (OutputStream out = Files.newOutputStream(copy)) {
+                bytes().transferTo(out);
+            }
+            return copy;
+        } catch (IOException e) {
+            FileUtils.deleteQuietly(copy == null ? null : copy.toFile());
+            throw BlobStore.cannotRead(name, e);
+        }
+    }
+
     BufferedReader text(Charset encoding) {
         try {
             BOMInputStream bytes = BOMInputStream.builder()
-                    .setInputStream(bytes())
+                    .setInputStream(OtherFormats.refuse(name, new BufferedInputStream(bytes())))
                     .setInclude(true)
                     .get();
             if (bytes.hasBOM() && !encoding.equals(StandardCharsets.UTF_8)) {

@@ -1,5 +1,6 @@
 package io.lading.sources.format;
 
+import java.util.function.Supplier;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.FileSource;
 import io.lading.common.source.RowReader;
@@ -14,13 +15,16 @@ public final class FileFormats {
 
     /** A file's rows, with their values in the order of these columns. The reader fails at its end if the file has changed. */
     public static RowReader read(BlobStore store, SourcePart file, FileSource source, List<Column> columns) {
-        return switch (source.formatOf(file.name())) {
-            case JSONL -> over(store, file, content -> new JsonLines(content, file, source, columns));
-            case CSV, FIXED, XLSX -> {
-                Layout layout = Layout.of(store, file.name(), source, columns);
-                yield over(store, file, content -> new TabularFile(content, layout, file, source));
-            }
-        };
+        if (source.formatOf(file.name()) == FileSource.Format.JSONL) {
+            Supplier<RowReader> lines = () -> over(store, file, content -> new JsonLines(content, file, source, columns));
+            return new SettledRows(lines, file.name(), source, columns, false);
+        }
+        Layout layout = Layout.of(store, file.name(), source, columns);
+        return new SettledRows(() -> rows(store, file, source, layout), file.name(), source, columns, layout.underline() != null);
+    }
+
+    static RowReader rows(BlobStore store, SourcePart file, FileSource source, Layout layout) {
+        return over(store, file, content -> new TabularFile(content, layout, file, source));
     }
 
     private static RowReader over(BlobStore store, SourcePart file, Function<FileContent, RowReader> reader) {

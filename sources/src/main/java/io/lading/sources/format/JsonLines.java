@@ -1,5 +1,7 @@
 package io.lading.sources.format;
 
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A file with one JSON object on each line. */
 final class JsonLines implements RowReader {
-    private static final JsonMapper JSON = JsonMapper.builder()
+    static final JsonMapper JSON = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS, DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
@@ -38,6 +40,7 @@ final class JsonLines implements RowReader {
     private final Set<String> neverSeen;
     private final Set<String> undeclared = new LinkedHashSet<>();
     private boolean hadObject;
+    private boolean hadLine;
 
     JsonLines(FileContent content, SourcePart file, FileSource source, List<Column> columns) {
         this.file = file;
@@ -51,6 +54,10 @@ final class JsonLines implements RowReader {
     public @Nullable SourceRow next() {
         for (TextRows.TextRow line = lines.next(); line != null; line = lines.next()) {
             if (!line.text().isBlank()) {
+                if (!hadLine) {
+                    refuseDocument(file.name(), line.text());
+                }
+                hadLine = true;
                 return row(line);
             }
         }
@@ -77,6 +84,16 @@ final class JsonLines implements RowReader {
         content.close();
     }
 
+    /** By its first line. */
+    static void refuseDocument(String name, String line) {
+        if (line.strip().equals("{") || line.strip().startsWith("[")) {
+            throw new LadingException(
+                    ErrorCode.SOURCE_MALFORMED,
+                    name + " is one JSON document, while format: jsonl takes one object on each line."
+                            + " Write it so; for an array, jq -c '.[]' does that.");
+        }
+    }
+
     private SourceRow row(TextRows.TextRow line) {
         JsonNode object;
         try {
@@ -99,7 +116,8 @@ final class JsonLines implements RowReader {
             values.add(found == null || found.isNull() ? SourceRow.Value.NULL : value(found));
         }
         unused.stream().limit(Math.max(0, MOST_NAMES - undeclared.size())).forEach(undeclared::add);
-        return SourceRow.of(line.line(), values);
+        boolean hasDeclaredKey = unused.size() < object.size();
+        return hasDeclaredKey ? SourceRow.of(line.line(), values) : SourceRow.malformed(line.line(), line.text());
     }
 
     /** By its exact name, as a header would match, or as a path with dots. */
@@ -121,7 +139,7 @@ final class JsonLines implements RowReader {
         return null;
     }
 
-    private static SourceRow.Value value(JsonNode node) {
+    static SourceRow.Value value(JsonNode node) {
         if (node.isNumber()) {
             BigDecimal number = node.decimalValue();
             return new SourceRow.Value(

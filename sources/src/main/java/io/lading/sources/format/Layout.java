@@ -1,5 +1,7 @@
 package io.lading.sources.format;
 
+import java.util.function.Function;
+import java.util.stream.Stream;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.FileSource;
 import io.lading.common.error.ErrorCode;
@@ -19,75 +21,35 @@ import org.jspecify.annotations.Nullable;
  * Where a file has the load's columns.
  *
  * @param header null if the file has none
+ * @param underline the dashes under the header, if it has them
+ * @param width the header's fields
+ * @param rowWidth the fields of a row, which differ from the header's if only one of the two ends in a separator
  * @param positions for each declared column, its field, counted from 0
  */
-record Layout(String separator, Records.@Nullable Fields header, int width, List<Integer> positions) {
-    private static final List<String> USUAL_SEPARATORS = List.of(",", ";", "\t", "|");
-    private static final int MOST_TITLE_ROWS = 100;
+record Layout(
+        Cut cut,
+        Records.@Nullable Fields header,
+        Records.@Nullable Fields underline,
+        int width,
+        int rowWidth,
+        List<Integer> positions) {
     private static final int LONGEST_EXCERPT = 200;
 
     /** A row that might be the header, and the declared columns that it lacks. */
-    private record Candidate(String separator, Records.Fields row, List<String> lacking) {}
-
-    static Records records(FileContent content, FileSource source, String separator) {
-        FileSource.Format format = source.formatOf(content.name());
-        if (format == FileSource.Format.XLSX) {
-            return new SheetRecords(content, source.sheet());
-        }
-        return format == FileSource.Format.FIXED || source.rowEnd() != null
-                ? new CutRecords(content, source, separator)
-                : new CsvRecords(content, source, separator);
-    }
-
-    static List<String> separators(FileSource source, String name) {
-        String given = source.separator();
-        return given != null
-                ? List.of(given)
-                : source.formatOf(name) == FileSource.Format.CSV ? USUAL_SEPARATORS : List.of(",");
-    }
-
-    /** Its first rows that are not blank, up to one for which the test holds. */
-    static List<Records.Fields> opening(
-            BlobStore store, String name, FileSource source, String separator, Predicate<Records.Fields> enough) {
-        List<Records.Fields> rows = new ArrayList<>();
-        try (FileContent content = new FileContent(store, name);
-                Records records = records(content, source, separator)) {
-            for (Records.Fields row = records.nextFilled(); row != null; row = records.nextFilled()) {
-                rows.add(row);
-                if (enough.test(row) || rows.size() > MOST_TITLE_ROWS) {
-                    break;
-                }
-            }
-        }
-        return rows;
-    }
+    private record Candidate(Opening opening, Records.Fields row, List<String> lacking) {}
 
     static Layout of(BlobStore store, String name, FileSource source, List<Column> columns) {
         if (!source.header()) {
             return headless(store, name, source, columns);
         }
-        List<Candidate> candidates = new ArrayList<>();
-        List<LadingException> broken = new ArrayList<>();
-        for (String separator : separators(source, name)) {
-            try {
-                opening(store, name, source, separator, row -> {
-                    candidates.add(new Candidate(separator, row, lacking(row, columns)));
-                    return candidates.get(candidates.size() - 1).lacking().isEmpty();
-                });
-            } catch (Records.Unclear e) {
-                broken.add(e);
-            }
+        Function<Cut, Opening> open = cut ->
+                Opening.of(store, name, source, cut, row -> lacking(row, columns).isEmpty());
+        List<Opening> openings = new ArrayList<>();
+        Cut.candidates(source, name).forEach(cut -> openings.add(open.apply(cut)));
+        if (!best(name, openings, columns).lacking().isEmpty()) {
+            Cut.ruled(store, name, source).map(open).ifPresent(openings::add);
         }
-        Candidate best = candidates.stream()
-                .min(Comparator.comparingInt(
-                                (Candidate candidate) -> candidate.lacking().size())
-                        .thenComparingLong(candidate -> candidate.row().line())
-                        .thenComparingInt(candidate -> -candidate.row().texts().size()))
-                .orElseThrow(() -> broken.isEmpty()
-                        ? new LadingException(
-                                ErrorCode.SOURCE_MALFORMED,
-                                name + " is empty: it has not even a header. Replace or remove it.")
-                        : broken.get(0));
+        Candidate best = best(name, openings, columns);
         if (!best.lacking().isEmpty()) {
             throw new LadingException(
                     ErrorCode.SOURCE_MISMATCH,
@@ -95,22 +57,58 @@ record Layout(String separator, Records.@Nullable Fields header, int width, List
                             + best.row().line() + " reads: "
                             + (columns.stream().anyMatch(Column::sensitive)
                                     ? Column.MASK
-                                    : excerpt(String.join(
-                                            best.separator(), best.row().texts())))
-                            + "\nCorrect the file; or give the file's name for a column with 'from'; or set 'separator', 'encoding' or header: false.");
+                                    : excerpt(String.join(best.opening().cut().separator(), best.row().texts())))
+                            + "\nCorrect the file; or give the file's name for a column with 'from'; or set "
+                            + (source.formatOf(name) == FileSource.Format.XLSX ? "'sheet'" : "'separator', 'encoding'")
+                            + " or header: false.");
         }
-        return new Layout(
-                best.separator(),
+        return under(
                 best.row(),
-                best.row().texts().size(),
-                columns.stream()
-                        .map(column -> position(name, column, best.row()))
-                        .toList());
+                best.opening(),
+                source,
+                columns.stream().map(column -> position(name, column, best.row())).toList());
+    }
+
+    /** @param header one of the opening's rows */
+    static Layout under(Records.Fields header, Opening opening, FileSource source, List<Integer> positions) {
+        int next = opening.rows().indexOf(header) + 1;
+        Records.Fields below = next < opening.rows().size() ? opening.rows().get(next) : null;
+        boolean isUnderlined = below != null && ToolLines.underlines(below, header);
+        int width = header.values().size();
+        List<Records.Fields> data = opening.data(isUnderlined ? next + 1 : next, source);
+        return new Layout(
+                opening.cut(), header, isUnderlined ? below : null, width, rowWidth(data, header.reach(), width), positions);
+    }
+
+    private static Candidate best(String name, List<Opening> openings, List<Column> columns) {
+        return openings.stream()
+                .flatMap(opening -> opening.rows().stream().map(row -> new Candidate(opening, row, lacking(row, columns))))
+                .min(Comparator.comparingInt(
+                                (Candidate candidate) -> candidate.lacking().size())
+                        .thenComparingLong(candidate -> candidate.row().line())
+                        .thenComparingInt(candidate -> -candidate.row().texts().size()))
+                .orElseThrow(() -> openings.stream()
+                        .<LadingException>flatMap(opening -> Stream.ofNullable(opening.broken()))
+                        .findFirst()
+                        .orElseGet(() -> new LadingException(
+                                ErrorCode.SOURCE_MALFORMED,
+                                name + " is empty: it has not even a header. Replace or remove it.")));
+    }
+
+    /**
+     * An empty field too many counts only as the habit of a whole file. In a single row it may come of a separator inside a
+     * value, which has moved the fields after it.
+     */
+    private static int rowWidth(List<Records.Fields> data, int named, int width) {
+        int usual = Opening.usualWidth(data);
+        boolean isHabit = usual >= named && usual > 0 && data.stream().noneMatch(row -> row.values().size() == width);
+        return isHabit && data.stream().filter(row -> row.reach() > width).count() * 2 < data.size() ? usual : width;
     }
 
     /** With a row end of its own, one line may hold the header and rows. */
     boolean isHeaderItself(Records.Fields row) {
-        return header != null && row.line() == header.line() && row.equals(header);
+        return (header != null && row.line() == header.line() && row.equals(header))
+                || (underline != null && row.line() == underline.line() && row.equals(underline));
     }
 
     /** The header's names that no declared column takes. */
@@ -153,20 +151,25 @@ record Layout(String separator, Records.@Nullable Fields header, int width, List
     }
 
     private static Layout headless(BlobStore store, String name, FileSource source, List<Column> columns) {
-        String separator = separators(source, name).get(0);
         List<Integer> positions = IntStream.range(0, columns.size())
                 .mapToObj(i -> columns.get(i).position() > 0 ? columns.get(i).position() - 1 : i)
                 .toList();
         int needed = Collections.max(positions) + 1;
-        if (columns.stream().allMatch(column -> column.position() == 0)) {
-            return new Layout(separator, null, needed, positions);
+        // Columns picked by number leave the width open, so the rows set it.
+        boolean isOpen = columns.stream().anyMatch(column -> column.position() > 0);
+        List<Cut> cuts = Cut.candidates(source, name);
+        for (Cut cut : cuts) {
+            List<Records.Fields> data = Opening.of(store, name, source, cut, row -> true).data(0, source);
+            int usual = Opening.usualWidth(data);
+            int width = isOpen ? Math.max(needed, usual) : needed;
+            if (usual == rowWidth(data, needed, width)) {
+                return new Layout(cut, null, null, width, usual, positions);
+            }
+            if (needed == 1) {
+                break;
+            }
         }
-        // Columns picked by number leave the width open, so the first row sets it.
-        int width = opening(store, name, source, separator, row -> true).stream()
-                .mapToInt(row -> row.values().size())
-                .findFirst()
-                .orElse(0);
-        return new Layout(separator, null, Math.max(needed, width), positions);
+        return new Layout(cuts.get(0), null, null, needed, needed, positions);
     }
 
     private static String excerpt(String text) {

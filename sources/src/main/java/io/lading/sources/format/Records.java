@@ -16,6 +16,19 @@ interface Records extends AutoCloseable {
             return values.stream().map(SourceRow.Value::text).toList();
         }
 
+        int filled() {
+            return (int) values.stream().filter(value -> !value.text().isBlank()).count();
+        }
+
+        /** The number of fields up to the last that is not blank. */
+        int reach() {
+            int reach = values.size();
+            while (reach > 0 && values.get(reach - 1).text().isBlank()) {
+                reach--;
+            }
+            return reach;
+        }
+
         /** A lone "" is how a file of one column holds empty text. */
         boolean isBlank() {
             for (SourceRow.Value value : values) {
@@ -32,6 +45,22 @@ interface Records extends AutoCloseable {
         Unclear(String message) {
             super(ErrorCode.SOURCE_MALFORMED, message);
         }
+
+        static Unclear ofQuotes(String file, long line) {
+            return new Unclear(file + ", line " + line
+                    + ": a quote is not closed, text follows a closing quote, or the row is over the limit of "
+                    + FileContent.LONGEST_ROW_CHARS
+                    + " characters. Inside quotes, write a quote twice. If the file writes it as \\\", set escape: backslash;"
+                    + " if it uses no quoting, set quote: none.");
+        }
+    }
+
+    /** A field without quotes. bcp writes empty text as a NUL, to tell it from NULL. */
+    static SourceRow.Value plain(String text) {
+        if (text.isEmpty()) {
+            return SourceRow.Value.NULL;
+        }
+        return text.equals("\0") ? new SourceRow.Value("", Spelling.QUOTED) : new SourceRow.Value(text, Spelling.PLAIN);
     }
 
     /** Null at the end of the file. */

@@ -1,63 +1,53 @@
 package io.lading.sources.format;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-
-import io.lading.common.convert.Spelling;
-import io.lading.common.error.ErrorCode;
-import io.lading.common.error.LadingException;
-import io.lading.common.source.SourceRow;
 import io.lading.sources.blob.BlobStore;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
+import io.lading.common.error.LadingException;
+import io.lading.common.convert.Spelling;
 import java.util.List;
-import java.util.regex.Pattern;
-import org.dhatim.fastexcel.reader.Cell;
-import org.dhatim.fastexcel.reader.ExcelReaderException;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import org.dhatim.fastexcel.reader.Row;
-import org.dhatim.fastexcel.reader.Sheet;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import io.lading.common.error.ErrorCode;
 import org.jspecify.annotations.Nullable;
+import io.lading.common.source.SourceRow;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import java.nio.file.Path;
 
 /** The rows of one sheet of a workbook, each up to its last filled cell. */
 final class SheetRecords implements Records {
-    /** What a spreadsheet shows of a number; the digits after them are binary noise. */
-    private static final MathContext SHOWN_DIGITS = new MathContext(15);
-
-    private static final Pattern NOT_FORMAT_LETTERS = Pattern.compile("\"[^\"]*\"|\\[[^\\]]*]|[\\\\_*].|(?i:general)");
-    private static final Pattern TIME_LETTERS = Pattern.compile("[dmyhs]", Pattern.CASE_INSENSITIVE);
-
     private final String name;
     private final Path copy;
-    private @Nullable ReadableWorkbook workbook;
-    private Iterator<Row> rows = Collections.emptyIterator();
+    private final Workbook book;
+    private final MergedCells merged;
+    private final XMLStreamReader xml;
+    private int row;
+
+    /** What a cell's element holds. Null is for what it lacks. */
+    private static final class Cell {
+        private @Nullable String formula;
+        private @Nullable String saved;
+    }
 
     /** A workbook is read from its end, so it is copied to a file that can be. */
-    SheetRecords(FileContent content, @Nullable String sheet) {
+    SheetRecords(FileContent content, @Nullable String wanted) {
         this.name = content.name();
+        this.copy = content.temporaryCopy();
+        Workbook opened = null;
         try {
-            this.copy = Files.createTempFile("lading", ".xlsx");
-        } catch (IOException e) {
-            throw BlobStore.cannotRead(name, e);
-        }
-        try {
-            try (OutputStream out = Files.newOutputStream(copy)) {
-                content.bytes().transferTo(out);
-            }
-            workbook = new ReadableWorkbook(copy.toFile(), new ReadingOptions(true, true));
-            rows = choose(workbook, sheet).openStream().iterator();
-        } catch (IOException | RuntimeException e) {
-            close();
+            opened = new Workbook(copy);
+            Workbook.Sheet sheet = choose(opened.sheets(), wanted);
+            this.book = opened;
+            this.merged = new MergedCells(opened, sheet);
+            this.xml = opened.open(sheet.part());
+        } catch (IOException | XMLStreamException | RuntimeException e) {
+            release(opened);
             throw e instanceof LadingException known ? known : notAWorkbook(e);
         }
     }
@@ -65,74 +55,113 @@ final class SheetRecords implements Records {
     @Override
     public @Nullable Fields read() {
         try {
-            if (!rows.hasNext()) {
-                return null;
+            while (xml.hasNext()) {
+                if (xml.next() == XMLStreamConstants.START_ELEMENT && xml.getLocalName().equals("row")) {
+                    return row();
+                }
             }
-            Row row = rows.next();
-            List<SourceRow.Value> values = new ArrayList<>();
-            row.forEach(cell -> values.add(cell == null ? SourceRow.Value.NULL : value(cell)));
-            while (!values.isEmpty() && values.get(values.size() - 1).text().isEmpty()) {
-                values.remove(values.size() - 1);
-            }
-            return new Fields(row.getRowNum(), values);
-        } catch (ExcelReaderException | IllegalArgumentException e) {
+            return null;
+        } catch (XMLStreamException | IllegalArgumentException e) {
             throw notAWorkbook(e);
         }
     }
 
     @Override
     public void close() {
+        release(book);
+    }
+
+    private void release(@Nullable Workbook opened) {
         try {
-            Files.deleteIfExists(copy);
-            if (workbook != null) {
-                workbook.close();
+            if (opened != null) {
+                opened.close();
             }
+            Files.deleteIfExists(copy);
         } catch (IOException e) {
             throw BlobStore.cannotRead(name, e);
         }
     }
 
-    private Sheet choose(ReadableWorkbook book, @Nullable String wanted) {
-        return book.getSheets()
-                .filter(sheet -> wanted == null || sheet.getName().equalsIgnoreCase(wanted))
+    private Workbook.Sheet choose(List<Workbook.Sheet> sheets, @Nullable String wanted) {
+        return sheets.stream()
+                .filter(sheet -> wanted == null ? sheet.visible() : sheet.name().equalsIgnoreCase(wanted))
                 .findFirst()
                 .orElseThrow(() -> new LadingException(
                         ErrorCode.SOURCE_MISMATCH,
-                        name + " has no sheet '" + wanted + "'. It has: "
-                                + book.getSheets().map(Sheet::getName).collect(joining(", "))));
+                        name + (wanted == null ? " has no visible sheet; choose one with 'sheet'" : " has no sheet '" + wanted + "'")
+                                + ". It has: " + sheets.stream().map(Workbook.Sheet::name).collect(joining(", "))));
     }
 
-    private static SourceRow.Value value(Cell cell) {
-        if (cell.getValue() instanceof BigDecimal number) {
-            return new SourceRow.Value(spell(cell, number), Spelling.TYPED);
+    /** A row or a cell that does not say where it is follows the one before. */
+    private Fields row() throws XMLStreamException {
+        row = NumberUtils.toInt(Workbook.attribute(xml, "r"), row + 1);
+        List<SourceRow.Value> values = new ArrayList<>();
+        Workbook.within(xml, element -> {
+            if (element.getLocalName().equals("c")) {
+                String given = Workbook.attribute(element, "r");
+                CellName place = given.isEmpty() ? new CellName(values.size(), row) : CellName.parse(given);
+                MergedCells.put(values, place.column(), value(place));
+            }
+        });
+        merged.fill(row, values);
+        while (!values.isEmpty() && values.get(values.size() - 1).text().isEmpty()) {
+            values.remove(values.size() - 1);
         }
-        String text = cell.getValue() == null
-                ? requireNonNullElse(cell.getRawValue(), "")
-                : cell.getValue().toString();
-        return new SourceRow.Value(text, Spelling.PLAIN);
+        return new Fields(row, values);
     }
 
-    private static String spell(Cell cell, BigDecimal number) {
-        String format = NOT_FORMAT_LETTERS
-                .matcher(requireNonNullElse(cell.getDataFormatString(), ""))
-                .replaceAll("");
-        if (TIME_LETTERS.matcher(format).find() && number.signum() >= 0) {
-            LocalDateTime time = cell.asDate();
-            return number.compareTo(BigDecimal.ONE) < 0
-                    ? DateTimeFormatter.ISO_LOCAL_TIME.format(time)
-                    : DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time).replaceFirst("T00:00:00$", "");
+    private SourceRow.Value value(CellName place) throws XMLStreamException {
+        String type = Workbook.attribute(xml, "t");
+        int style = NumberUtils.toInt(Workbook.attribute(xml, "s"));
+        Cell cell = new Cell();
+        Workbook.within(xml, element -> {
+            switch (element.getLocalName()) {
+                case "f" -> cell.formula = element.getElementText();
+                case "v" -> cell.saved = Workbook.decoded(element.getElementText());
+                case "is" -> cell.saved = Workbook.richText(element);
+                default -> {}
+            }
+        });
+        String saved = requireNonNullElse(cell.saved, "");
+        if (cell.formula != null && lacksResult(cell.saved, type)) {
+            return new SourceRow.Value("=" + cell.formula + Spelling.IN_CELL + place, Spelling.UNSAVED_FORMULA);
         }
-        String digits = (number.scale() > 0 ? number.round(SHOWN_DIGITS).stripTrailingZeros() : number).toPlainString();
-        // A postal code is a number that its format pads with zeros.
-        return format.matches("0+") && digits.matches("\\d+")
-                ? "0".repeat(Math.max(0, format.length() - digits.length())) + digits
-                : digits;
+        if (saved.isEmpty()) {
+            return SourceRow.Value.NULL;
+        }
+        return switch (type) {
+            case "s" -> new SourceRow.Value(book.sharedText(Integer.parseInt(saved.strip())), Spelling.PLAIN);
+            case "str", "inlineStr" -> new SourceRow.Value(saved, Spelling.PLAIN);
+            case "b" -> new SourceRow.Value(String.valueOf(saved.matches("1|true")), Spelling.PLAIN);
+            case "d" -> new SourceRow.Value(saved.replaceFirst("^T|T00:00:00(\\.0+)?Z?$|Z$", ""), Spelling.TYPED);
+            case "e" -> error(saved, place);
+            default -> number(saved, style, place);
+        };
+    }
+
+    /** Some scripts save a zero for every formula, and ask the spreadsheet to calculate when it opens the file. */
+    private boolean lacksResult(@Nullable String saved, String type) {
+        return saved == null || (saved.isEmpty() ? !type.equals("str") : saved.equals("0") && book.awaitsCalculation());
+    }
+
+    private SourceRow.Value number(String saved, int style, CellName place) {
+        try {
+            BigDecimal number = new BigDecimal(saved.strip());
+            boolean isDouble = Math.abs((long) number.scale()) < Double.MAX_EXPONENT;
+            return isDouble ? book.number(number, style) : error(saved, place);
+        } catch (NumberFormatException e) {
+            return error(saved, place);
+        }
+    }
+
+    private static SourceRow.Value error(String shown, CellName place) {
+        return new SourceRow.Value(shown + Spelling.IN_CELL + place, Spelling.CELL_ERROR);
     }
 
     private LadingException notAWorkbook(Exception cause) {
         return new LadingException(
                 ErrorCode.SOURCE_MALFORMED,
-                name + " is not a whole xlsx workbook (" + cause.getMessage()
+                name + " is not a whole xlsx workbook (" + ExceptionUtils.getRootCause(cause).getMessage()
                         + "). Save it as xlsx, without a password.",
                 cause);
     }

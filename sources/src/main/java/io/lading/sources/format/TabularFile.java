@@ -32,15 +32,17 @@ final class TabularFile implements RowReader {
     private final Deque<Records.Fields> held = new ArrayDeque<>();
 
     private int titleRows;
+    private boolean isPrintedByPsql;
+    private Records.@Nullable Fields above;
 
     TabularFile(FileContent content, Layout layout, SourcePart file, FileSource source) {
         this.file = file;
         this.source = source;
         this.layout = layout;
         this.content = content;
-        this.records = Layout.records(content, source, layout.separator());
+        this.records = layout.cut().open(content, source);
         this.isSheet = source.formatOf(file.name()) == FileSource.Format.XLSX;
-        this.needsNoPicking = !isSheet
+        this.needsNoPicking = !isSheet && layout.rowWidth() == layout.width()
                 && layout.positions()
                         .equals(IntStream.range(0, layout.width()).boxed().toList());
     }
@@ -59,18 +61,16 @@ final class TabularFile implements RowReader {
         for (Records.Fields row = records.nextFilled(); row != null; row = records.nextFilled()) {
             if (header != null && row.line() < header.line()) {
                 // As full as a row of data, it may be one.
-                if (layout.width() > 1
-                        && row.values().stream()
-                                        .filter(value -> !value.text().isBlank())
-                                        .count()
-                                >= layout.width()) {
+                if (layout.width() > 1 && row.filled() >= layout.width()) {
                     return malformed(row);
                 }
                 titleRows++;
             } else if (header == null || !layout.isHeaderItself(row)) {
                 held.add(row);
-                if (held.size() > source.footerRows()) {
-                    return row(held.remove());
+                // A tool's lines are known only after the footer is, since 'footer' may count them.
+                Records.Fields due = held.size() > source.footerRows() ? held.remove() : null;
+                if (due != null && isData(due)) {
+                    return row(due);
                 }
             }
         }
@@ -99,9 +99,24 @@ final class TabularFile implements RowReader {
         }
     }
 
+    private boolean isData(Records.Fields row) {
+        if (ToolLines.isOne(row, source)) {
+            isPrintedByPsql |= row.texts().get(0).startsWith("--");
+            return false;
+        }
+        if (isPrintedByPsql && above != null && ToolLines.continues(row, above)) {
+            throw new Records.Unclear(file.name() + ", line " + row.line()
+                    + ": psql has printed a value on more than one line. Export the rows with psql --csv.");
+        }
+        above = row;
+        return true;
+    }
+
     private SourceRow row(Records.Fields fields) {
         List<SourceRow.Value> values = fields.values();
-        if ((isSheet ? values.size() > layout.width() : values.size() != layout.width()) || repeatsHeader(values)) {
+        boolean fits = (isSheet || values.size() == layout.rowWidth())
+                && (values.size() <= layout.width() || fields.reach() <= layout.width());
+        if (!fits || repeatsHeader(values)) {
             return malformed(fields);
         }
         if (needsNoPicking) {
@@ -121,7 +136,7 @@ final class TabularFile implements RowReader {
                         .map(value -> value.spelling() == Spelling.QUOTED
                                 ? '"' + value.text().replace("\"", "\"\"") + '"'
                                 : value.text())
-                        .collect(joining(source.widths().isEmpty() ? layout.separator() : "")));
+                        .collect(joining(source.widths().isEmpty() ? layout.cut().separator() : "")));
     }
 
     /** Files joined end to end bring their byte order marks along. */

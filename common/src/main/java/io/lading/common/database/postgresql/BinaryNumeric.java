@@ -14,6 +14,9 @@ final class BinaryNumeric {
 
     private static final int HEADER_SHORTS = 4;
     private static final short NEGATIVE = 0x4000;
+    private static final int NAN = 0xC000;
+    private static final int INFINITY = 0xD000;
+    private static final int MINUS_INFINITY = 0xF000;
 
     private BinaryNumeric() {}
 
@@ -42,6 +45,12 @@ final class BinaryNumeric {
             buffer.putShort(first + group * Short.BYTES, (short) (digits % BASE));
         }
         buffer.position(first + groups * Short.BYTES);
+    }
+
+    /** These have no digits, and are told by their sign. */
+    static void putNotFinite(double value, ByteBuffer buffer) {
+        int sign = Double.isNaN(value) ? NAN : value > 0 ? INFINITY : MINUS_INFINITY;
+        buffer.putInt(HEADER_SHORTS * Short.BYTES).putInt(0).putShort((short) sign).putShort((short) 0);
     }
 
     /** A digit takes half a byte. */

@@ -1,5 +1,6 @@
 package io.lading.common.database.postgresql;
 
+import io.lading.common.convert.FarTimes;
 import io.lading.common.database.BulkColumn;
 import io.lading.common.definition.ColumnType;
 import java.math.BigDecimal;
@@ -127,13 +128,12 @@ final class CopyStream {
             case TEXT -> putBytes(((String) value).getBytes(StandardCharsets.UTF_8));
             case BINARY -> putBytes((byte[]) value);
             case INTEGER -> putInteger((Long) value, type.size());
-            case DECIMAL -> BinaryNumeric.put((BigDecimal) value, room(BinaryNumeric.mostBytes((BigDecimal) value)));
+            case DECIMAL -> putDecimal(value);
             case DOUBLE -> buffer.putInt(Double.BYTES).putDouble((Double) value);
             case BOOLEAN -> buffer.putInt(1).put((byte) ((Boolean) value ? 1 : 0));
             case DATE -> putInteger(dayOf((String) value), Integer.BYTES);
-            case TIME -> putInteger(LocalTime.parse((String) value).getLong(ChronoField.MICRO_OF_DAY), Long.BYTES);
-            case TIMESTAMP -> putMoment(LocalDateTime.parse((String) value).toInstant(ZoneOffset.UTC));
-            case TIMESTAMPTZ -> putMoment(OffsetDateTime.parse((String) value).toInstant());
+            case TIME -> putInteger(microOfDay((String) value), Long.BYTES);
+            case TIMESTAMP, TIMESTAMPTZ -> putInteger(microOf((String) value, type), Long.BYTES);
             case UUID -> putBytes(HexFormat.of().parseHex(((String) value).replace("-", "")));
         }
     }
@@ -152,12 +152,39 @@ final class CopyStream {
         }
     }
 
-    private void putMoment(Instant moment) {
-        putInteger(TimeUnit.MICROSECONDS.convert(Duration.between(EPOCH, moment)), Long.BYTES);
+    private void putDecimal(Object value) {
+        if (value instanceof BigDecimal number) {
+            BinaryNumeric.put(number, room(BinaryNumeric.mostBytes(number)));
+        } else {
+            BinaryNumeric.putNotFinite((Double) value, buffer);
+        }
     }
 
-    /** LocalDate.parse takes several times as long. */
+    private static long microOfDay(String iso) {
+        return iso.equals(FarTimes.END_OF_DAY)
+                ? TimeUnit.DAYS.toMicros(1)
+                : LocalTime.parse(iso).getLong(ChronoField.MICRO_OF_DAY);
+    }
+
+    private static long microOf(String iso, ColumnType type) {
+        if (iso.endsWith(FarTimes.INFINITY)) {
+            return iso.equals(FarTimes.INFINITY) ? Long.MAX_VALUE : Long.MIN_VALUE;
+        }
+        Instant moment = type.kind() == ColumnType.Kind.TIMESTAMP
+                ? LocalDateTime.parse(iso).toInstant(ZoneOffset.UTC)
+                : OffsetDateTime.parse(iso).toInstant();
+        return TimeUnit.SECONDS.toMicros(moment.getEpochSecond() - EPOCH.getEpochSecond())
+                + moment.getLong(ChronoField.MICRO_OF_SECOND);
+    }
+
     private static long dayOf(String iso) {
+        if (iso.endsWith(FarTimes.INFINITY)) {
+            return iso.equals(FarTimes.INFINITY) ? Integer.MAX_VALUE : Integer.MIN_VALUE;
+        }
+        if (!Character.isDigit(iso.charAt(0))) {
+            return LocalDate.parse(iso).toEpochDay() - EPOCH_DAY;
+        }
+        // LocalDate.parse takes several times as long.
         return LocalDate.of(100 * twoDigits(iso, 0) + twoDigits(iso, 2), twoDigits(iso, 5), twoDigits(iso, 8))
                         .toEpochDay()
                 - EPOCH_DAY;

@@ -1,5 +1,8 @@
 package io.lading.common.database.postgresql;
 
+import java.util.ArrayList;
+import io.lading.common.convert.Capacity;
+import io.lading.common.convert.FarTimes;
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.database.TypeMapping;
@@ -16,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 final class PostgreSqlTypes implements TypeMapping {
     private static final int FRACTION_DIGITS = 6;
     private static final int LONGEST_VARCHAR = 10_485_760;
+    /** A B-tree's entry has 2,704 bytes, of which some go to its header and to the key's other columns. */
+    private static final int INDEX_KEY_BYTES = 2600;
+
+    private static final int WIDEST_CHARACTER_BYTES = 4;
 
     @Override
     public Sql columnType(ColumnType type) {
@@ -47,8 +54,8 @@ final class PostgreSqlTypes implements TypeMapping {
     }
 
     @Override
-    public int fractionDigits() {
-        return FRACTION_DIGITS;
+    public Capacity capacity() {
+        return new Capacity(FRACTION_DIGITS, true, false, true);
     }
 
     @Override
@@ -60,8 +67,8 @@ final class PostgreSqlTypes implements TypeMapping {
                     case "int2", "smallserial" -> ColumnType.integer(Short.BYTES);
                     case "int4", "serial" -> ColumnType.integer(Integer.BYTES);
                     case "int8", "bigserial" -> ColumnType.BIGINT;
-                    case "numeric" -> new ColumnType(Kind.DECIMAL, precision, scale);
-                    case "money" -> new ColumnType(Kind.DECIMAL, 18, 2);
+                    case "numeric" -> scale < 0 || scale > precision ? ColumnType.of(Kind.DECIMAL) : new ColumnType(Kind.DECIMAL, precision, scale);
+                    case "money" -> new ColumnType(Kind.DECIMAL, 19, 2);
                     case "float4", "float8" -> ColumnType.of(Kind.DOUBLE);
                     case "bool" -> ColumnType.of(Kind.BOOLEAN);
                     case "date" -> ColumnType.of(Kind.DATE);
@@ -79,7 +86,9 @@ final class PostgreSqlTypes implements TypeMapping {
         // These compare differently from the type that Lading stages, or are not converted to without a word.
         boolean cast = column.type() == null
                 || Set.of("bpchar", "citext", "float4", "money").contains(column.typeName());
-        Sql typed = cast ? Sql.of("CAST({} AS {})", value, Sql.text(column.typeName())) : value;
+        // Without a length, bit means one bit.
+        String typeName = column.typeName().equals("bit") ? "varbit" : column.typeName();
+        Sql typed = cast ? Sql.of("CAST({} AS {})", value, Sql.text(typeName)) : value;
         return column.collation() == null ? typed : Sql.of("({} COLLATE {})", typed, Sql.text(column.collation()));
     }
 
@@ -99,11 +108,14 @@ final class PostgreSqlTypes implements TypeMapping {
     public Optional<Sql> altered(Sql value, TableColumn column) {
         ColumnType type = column.type();
         if (column.typeName().equals("float4")) {
+            Sql size = Sql.of("abs(CAST({} AS float8))", value);
             return Optional.of(Sql.of(
-                    "CASE WHEN abs({}) > 3.4e38 THEN true ELSE CAST(CAST(CAST({} AS float4) AS text) AS float8) <> {} END",
-                    value,
-                    value,
-                    value));
+                    "CASE WHEN {} IN (0, 'Infinity', 'NaN') THEN false WHEN {} NOT BETWEEN 1e-45 AND 3.4028235e38 THEN true"
+                            + " ELSE CAST(CAST(CAST({} AS float4) AS text) AS float8) <> {} END",
+                    size, size, value, value));
+        }
+        if (column.typeName().equals("money")) {
+            return Optional.of(Sql.of("{} NOT BETWEEN -92233720368547758.08 AND 92233720368547758.07", value));
         }
         if (type != null && type.hasFraction() && type.scale() < FRACTION_DIGITS) {
             return Optional.of(Sql.of(
@@ -124,11 +136,29 @@ final class PostgreSqlTypes implements TypeMapping {
 
     @Override
     public Sql constant(String text, TableColumn column) {
-        return Sql.value(new UntypedText(column.typeName().equals("bytea") ? "\\x" + text : text));
+        ColumnType type = column.type();
+        String spelled = type != null && type.isTemporal() ? FarTimes.withEra(FarTimes.inWords(text)) : text;
+        return Sql.value(new UntypedText(column.typeName().equals("bytea") ? "\\x" + text : spelled));
     }
 
     @Override
     public boolean canIndex(List<ColumnType> key) {
         return true;
+    }
+
+    @Override
+    public Optional<Sql> tooLongToIndex(List<Sql> values, List<ColumnType> key) {
+        List<Sql> lengths = new ArrayList<>();
+        long most = 0;
+        for (int i = 0; i < key.size(); i++) {
+            ColumnType type = key.get(i);
+            if (type.kind() == Kind.TEXT || type.kind() == Kind.BINARY) {
+                lengths.add(Sql.of("octet_length({})", values.get(i)));
+                most += type.isBounded() ? (long) WIDEST_CHARACTER_BYTES * type.size() : Integer.MAX_VALUE;
+            }
+        }
+        return most <= INDEX_KEY_BYTES
+                ? Optional.empty()
+                : Optional.of(Sql.of("{} > {}", Sql.join(" + ", lengths), Sql.number(INDEX_KEY_BYTES)));
     }
 }

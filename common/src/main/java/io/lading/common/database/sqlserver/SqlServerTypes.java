@@ -1,5 +1,6 @@
 package io.lading.common.database.sqlserver;
 
+import io.lading.common.convert.Capacity;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.database.Sql;
@@ -72,8 +73,8 @@ final class SqlServerTypes implements TypeMapping {
     }
 
     @Override
-    public int fractionDigits() {
-        return FRACTION_DIGITS;
+    public Capacity capacity() {
+        return new Capacity(FRACTION_DIGITS, false, true, false);
     }
 
     @Override
@@ -139,9 +140,7 @@ final class SqlServerTypes implements TypeMapping {
             return Optional.of(Sql.of("{} NOT BETWEEN {}", value, Sql.text(MONEY_RANGES.get(column.typeName()))));
         }
         if (column.typeName().equals("real")) {
-            // Six digits are what a real is sure to keep, and what float shows when it is made text.
-            return Optional.of(
-                    Sql.of("CAST(CAST(CAST({} AS float) AS varchar(40)) AS float) <> CAST({} AS float)", value, value));
+            return Optional.of(changesAsReal(value));
         }
         if (column.typeName().endsWith("datetime")) {
             // A datetime's .003 is really .00333..., so it is compared at the three digits that it shows.
@@ -189,6 +188,25 @@ final class SqlServerTypes implements TypeMapping {
     @Override
     public boolean canIndex(List<ColumnType> key) {
         return key.stream().mapToLong(SqlServerTypes::bytes).sum() <= INDEX_KEY_BYTES;
+    }
+
+    /** A key that could outgrow its index gets none. */
+    @Override
+    public Optional<Sql> tooLongToIndex(List<Sql> values, List<ColumnType> key) {
+        return Optional.empty();
+    }
+
+    /** A real keeps a value that it gives back when rounded to the value's own digits, which are six to nine. */
+    private static Sql changesAsReal(Sql value) {
+        Sql exact = Sql.of("CAST({} AS float)", value);
+        Sql unit = Sql.of("POWER(CAST(10 AS float), FLOOR(LOG10(NULLIF(ABS({}), 0))))", exact);
+        Sql kept = Sql.join(
+                " OR ",
+                List.of(5, 6, 7, 8),
+                decimals -> Sql.of(
+                        "ABS(ROUND(CAST(TRY_CAST({} AS real) AS float) / {}, {}) - {} / {}) < 1e-12",
+                        exact, unit, Sql.number(decimals), exact, unit));
+        return Sql.of("CASE WHEN {} = 0 OR {} THEN 0 ELSE 1 END = 1", exact, kept);
     }
 
     private static long bytes(ColumnType type) {

@@ -1,5 +1,6 @@
 package io.lading.common.definition.yaml;
 
+import io.lading.common.definition.TimeFormat;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.error.UsageException;
@@ -56,7 +57,7 @@ final class ColumnReader {
                 position,
                 type.isTemporal()
                         ? entry.get(ColumnKeys.FORMAT)
-                                .as(pattern -> format(pattern, type))
+                                .as(text -> format(text, type))
                                 .orElse(null)
                         : null,
                 entry.read(ColumnKeys.DECIMAL).map(mark -> mark.charAt(0)).orElse(null),
@@ -73,7 +74,13 @@ final class ColumnReader {
         }
     }
 
-    private static DateTimeFormatter format(String pattern, ColumnType type) {
+    private static TimeFormat format(String written, ColumnType type) {
+        return TimeFormat.named(written)
+                .filter(word -> type.isMoment())
+                .orElseGet(() -> new TimeFormat.Letters(formatter(written, type)));
+    }
+
+    private static DateTimeFormatter formatter(String pattern, ColumnType type) {
         try {
             DateTimeFormatterBuilder letters = new DateTimeFormatterBuilder().parseCaseInsensitive();
             String[] aroundShortYear = SHORT_YEAR.split(pattern, 2);
@@ -101,6 +108,7 @@ final class ColumnReader {
     private static UsageException unusable(String pattern) {
         return new UsageException(
                 "'" + pattern
-                        + "' does not give a whole value; the letters are yyyy, MM and dd for year, month and day, and HH, mm and ss for hour, minute and second");
+                        + "' does not give a whole value; the letters are yyyy, MM and dd for year, month and day, and HH, mm and ss for hour, minute and second;"
+ + " a date's format may also be day_first, month_first, epoch_seconds, epoch_millis or epoch_micros");
     }
 }

@@ -51,7 +51,7 @@ final class SourceKeys {
             OF_FILES.implied("row_end", Type.TEXT.readBy(SourceKeys::rowEnd), "a line end", "What ends a row.");
     static final Key<Integer> WIDTHS =
             OF_FILES.optional("widths", Type.integer(1).list(), "The widths of a fixed-width file's fields.");
-    static final Key<String> SHEET = OF_FILES.implied("sheet", Type.TEXT, "the first", "The workbook's sheet to read.");
+    static final Key<String> SHEET = OF_FILES.implied("sheet", Type.TEXT, "the first that is visible", "The workbook's sheet to read.");
     static final Key<Charset> ENCODING = OF_FILES.defaulted(
             "encoding", Type.TEXT.readBy(SourceKeys::encoding), "utf-8", "The files' character set.");
     static final Key<Boolean> HEADER =
@@ -60,6 +60,11 @@ final class SourceKeys {
             "footer", Type.integer(0), "0", "Rows at the end to pass over, up to " + MOST_FOOTER_ROWS + ".");
     static final Key<String> QUOTE = OF_FILES.defaulted(
             "quote", Type.words("none", DOUBLE_QUOTE), DOUBLE_QUOTE, "none, if a quote is only data.");
+    static final Key<FileSource.Escape> ESCAPE = OF_FILES.implied(
+            "escape",
+            Type.choice(FileSource.Escape.values()),
+            "none, and a file that shows signs of backslash escapes fails",
+            "backslash, if one takes the meaning from the next character, as in MySQL's exports.");
     static final Key<?> NULLS =
             OF_FILES.optional("nulls", Type.json("array", "string"), "Spellings of NULL besides the empty field.");
     static final Key<Pick> PICK =

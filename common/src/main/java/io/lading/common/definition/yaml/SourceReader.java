@@ -67,7 +67,7 @@ record SourceReader(Yaml from, Set<String> parameters, Set<String> connections) 
                 from.read(SourceKeys.FORMAT).orElse(widths.isEmpty() ? null : FileSource.Format.FIXED);
         if (format == FileSource.Format.FIXED) {
             from.required(SourceKeys.WIDTHS, "[5, 20, 10]");
-            from.refuse("delimited files", SourceKeys.SEPARATOR, SourceKeys.QUOTE);
+            from.refuse("delimited files", SourceKeys.SEPARATOR, SourceKeys.QUOTE, SourceKeys.ESCAPE);
         } else {
             from.refuse("format: fixed", SourceKeys.WIDTHS);
         }
@@ -78,6 +78,9 @@ record SourceReader(Yaml from, Set<String> parameters, Set<String> connections) 
         Optional<String> quote = from.read(SourceKeys.QUOTE);
         if (from.has(SourceKeys.ROW_END) && quote.equals(Optional.of(SourceKeys.DOUBLE_QUOTE))) {
             from.get(SourceKeys.QUOTE).problem("with 'row_end', a quote is only data");
+        }
+        if (from.has(SourceKeys.ROW_END)) {
+            from.refuse("rows that end with their line", SourceKeys.ESCAPE);
         }
         return new FileSource(
                 pattern,
@@ -90,7 +93,9 @@ record SourceReader(Yaml from, Set<String> parameters, Set<String> connections) 
                 from.value(SourceKeys.ENCODING),
                 from.value(SourceKeys.HEADER),
                 from.value(SourceKeys.QUOTE).equals(SourceKeys.DOUBLE_QUOTE),
+                from.read(SourceKeys.ESCAPE).orElse(null),
                 footerRows,
+                from.has(SourceKeys.NULLS),
                 from.get(SourceKeys.NULLS).items().stream()
                         .flatMap(item -> item.literal().stream())
                         .toList(),
