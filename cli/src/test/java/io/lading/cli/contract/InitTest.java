@@ -68,11 +68,13 @@ class InitTest extends Contract {
                         "bytes: binary",
                         "fine: {type: \"timestamp\", round: true}",
                         "day: {type: \"timestamp\", format: month_first}",
-                        "open: varchar(20)  # if these are numbers",
+                        "open: {type: \"int\", decimal: \".\"}  # these leave the decimal mark open",
                         "phone: varchar(20)",
                         "cut: varchar(50)  # a spreadsheet",
                         "mixed: varchar(20)  # these are amounts in more than one currency",
                         "stamp: bigint  # if these are times");
+        project.write("open.csv", "id;size\n1;1.234\n");
+        assertThat(written("open.csv")).contains("size: varchar(20)  # if these are numbers");
         project.write("hours.xlsx", new Xlsx().formats("[h]:mm")
                 .sheet(Xlsx.header("id", "worked") + Xlsx.row(Xlsx.number(1), Xlsx.number(1.75, 1))).bytes());
         assertThat(written("hours.xlsx")).contains("id: int", "worked: varchar(20)  # these are elapsed times");

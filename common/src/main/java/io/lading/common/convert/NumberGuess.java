@@ -1,5 +1,6 @@
 package io.lading.common.convert;
 
+import java.util.Optional;
 import java.util.Set;
 import java.util.HashSet;
 import org.jspecify.annotations.Nullable;
@@ -66,22 +67,22 @@ final class NumberGuess {
         allLikeCodes &= LIKE_A_CODE.matcher(text).matches();
     }
 
-    boolean hasDecimalComma() {
-        return readings.size() == 1 && readings.get(0).mark == ',';
+    Optional<Character> decimalMark() {
+        return readings.size() == 1 ? Optional.of(readings.get(0).mark) : Optional.empty();
     }
 
     /** Null if they are no numbers. The text is for those that the user has to settle. */
-    TypeGuess.@Nullable Guess guess(String textType, boolean amongDecimalCommas) {
+    TypeGuess.@Nullable Guess guess(String textType, Set<Character> marksOfFile) {
         if (readings.isEmpty()) {
             return null;
         }
-        Digits digits = readings.get(0);
         boolean isOpen = readings.size() > 1 && (sawComma || sawPoint);
+        Digits digits = readings.get(isOpen && marksOfFile.equals(Set.of(',')) ? 1 : 0);
         boolean isLong = digits.whole + digits.decimals > MOST_DIGITS;
         if (currencies.size() > 1) {
             return new TypeGuess.Guess(textType, List.of(), "these are amounts in more than one currency");
         }
-        if ((isOpen && (sawComma || amongDecimalCommas)) || allLikeCodes || (isLong && !sawExponent)) {
+        if ((isOpen && (marksOfFile.size() > 1 || (marksOfFile.isEmpty() && sawComma))) || allLikeCodes || (isLong && !sawExponent)) {
             return new TypeGuess.Guess(
                     textType,
                     List.of(),
@@ -93,7 +94,7 @@ final class NumberGuess {
         }
         List<String> settings = sawComma || digits.mark == ',' ? List.of("decimal: \"" + digits.mark + "\"") : List.of();
         String advice = isOpen
-                ? "the point was taken to set off decimals; if it sets off thousands, add decimal: \",\""
+                ? "these leave the decimal mark open; it was taken to be \"" + digits.mark + "\", so check it"
                 : currencies.stream().findFirst().map(sign -> "the " + sign + " is not stored").orElse(null);
         return new TypeGuess.Guess(sawExponent ? "double" : exactType(digits), settings, advice);
     }

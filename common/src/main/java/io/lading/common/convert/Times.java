@@ -1,5 +1,7 @@
 package io.lading.common.convert;
 
+import java.time.Duration;
+import java.math.RoundingMode;
 import io.lading.common.definition.TimeFormat;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
@@ -33,8 +35,12 @@ final class Times {
     private static final int LONGEST_KNOWN_DATE = 40;
     private static final int WIDEST_OFFSET_SECONDS = 14 * 3600;
 
-    private static final int DATE_DIGITS = 8;
-    private static final Pattern COUNT = Pattern.compile("-?\\d{1,18}(\\.\\d{1,9})?");
+    private static final BigDecimal MILLIS_PER_DAY = BigDecimal.valueOf(86_400_000);
+    /** It holds from March 1900 on, since spreadsheets count a 29 February in that year. */
+    private static final LocalDateTime SPREADSHEET_EPOCH = LocalDate.of(1899, 12, 30).atStartOfDay();
+
+    private static final LocalDateTime FIRST_TRUE_DAY = LocalDate.of(1900, 3, 1).atStartOfDay();
+    private static final Pattern COUNT = Pattern.compile("-?\\d{1,18}(\\.\\d{1,18})?");
 
     private final Column column;
     private final Capacity capacity;
@@ -71,7 +77,7 @@ final class Times {
         }
         try {
             if (column.format() instanceof TimeFormat.Epoch unit && COUNT.matcher(text).matches()) {
-                return fit(sinceEpoch(unit.seconds(new BigDecimal(text))), false);
+                return fit(counted(new BigDecimal(text), unit), false);
             }
             if (column.format() instanceof TimeFormat.Letters letters) {
                 return fit(Parts.of(letters.formatter().parse(text)), false);
@@ -83,7 +89,7 @@ final class Times {
                 return fit(far, capacity.holdsExtremes());
             }
             return parts == null ? whyNot(text) : fit(parts, false);
-        } catch (DateTimeException e) {
+        } catch (DateTimeException | ArithmeticException e) {
             return ConversionError.NOT_A_DATE;
         }
     }
@@ -103,9 +109,24 @@ final class Times {
         if (TimeSpellings.hasDayAndMonthFirst(text)) {
             return ConversionError.AMBIGUOUS_DATE;
         }
-        return text.length() > DATE_DIGITS && COUNT.matcher(text).matches()
+        return COUNT.matcher(text).matches()
                 ? ConversionError.NUMBER_AS_DATE
                 : ConversionError.NOT_A_DATE;
+    }
+
+    private Parts counted(BigDecimal count, TimeFormat.Epoch unit) {
+        return switch (unit) {
+            case EPOCH_SECONDS -> sinceEpoch(count);
+            case EPOCH_MILLIS -> sinceEpoch(count.movePointLeft(3));
+            case EPOCH_MICROS -> sinceEpoch(count.movePointLeft(6));
+            case EXCEL_DAYS -> inSpreadsheet(count);
+        };
+    }
+
+    private static Parts inSpreadsheet(BigDecimal days) {
+        long millis = days.multiply(MILLIS_PER_DAY).setScale(0, RoundingMode.HALF_UP).longValueExact();
+        LocalDateTime time = SPREADSHEET_EPOCH.plus(Duration.ofMillis(millis));
+        return time.isBefore(FIRST_TRUE_DAY) ? new Parts(null, null, null) : Parts.of(time);
     }
 
     private Parts sinceEpoch(BigDecimal seconds) {

@@ -94,26 +94,27 @@ public final class TypeGuess {
         }
     }
 
-    public boolean hasDecimalComma() {
-        return numbers.hasDecimalComma();
+    /** Empty unless its values are numbers that leave no doubt about it. */
+    public Optional<Character> decimalMark() {
+        return numbers.decimalMark();
     }
 
-    /** @param amongDecimalCommas whether the file gives reason to think that a point sets off thousands */
-    public Guess guess(boolean amongDecimalCommas) {
-        Guess guess = byValues(amongDecimalCommas);
+    /** @param marksOfFile the decimal marks that the file may have, as its other columns show */
+    public Guess guess(Set<Character> marksOfFile) {
+        Guess guess = byValues(marksOfFile);
         return badCell == null
                 ? guess
                 : new Guess(guess.type(), guess.settings(), "rows will be rejected for cells without a value, such as " + badCell);
     }
 
-    private Guess byValues(boolean amongDecimalCommas) {
+    private Guess byValues(Set<Character> marksOfFile) {
         if (longest == 0) {
             return new Guess("varchar(255)", List.of(), "the sample has no value here");
         }
         if (sawElapsed) {
             return text("these are elapsed times; as a double they count days");
         }
-        Guess number = numbers.guess(textType(), amongDecimalCommas);
+        Guess number = numbers.guess(textType(), marksOfFile);
         if (number != null) {
             return allLikeEpoch
                     ? new Guess(

@@ -163,7 +163,7 @@ public final class ValueConverter {
 
     private Object text(String text) {
         if (!takesNul && text.indexOf('\0') >= 0) {
-            return ConversionError.NOT_A_VALUE;
+            return ConversionError.NUL_IN_TEXT;
         }
         int most = column.type().size();
         boolean fits = !column.type().isBounded()

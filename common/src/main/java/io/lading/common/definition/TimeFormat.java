@@ -2,7 +2,6 @@ package io.lading.common.definition;
 
 import java.util.Optional;
 import java.time.format.DateTimeFormatter;
-import java.math.BigDecimal;
 import java.util.stream.Stream;
 
 /** How a column's dates and times are written. */
@@ -16,21 +15,12 @@ public sealed interface TimeFormat {
         MONTH_FIRST
     }
 
-    /** As a count since 1970 in UTC. */
+    /** As a count: since 1970 in UTC, or of a spreadsheet's days. */
     enum Epoch implements TimeFormat {
-        EPOCH_SECONDS(0),
-        EPOCH_MILLIS(3),
-        EPOCH_MICROS(6);
-
-        private final int fractionDigits;
-
-        Epoch(int fractionDigits) {
-            this.fractionDigits = fractionDigits;
-        }
-
-        public BigDecimal seconds(BigDecimal count) {
-            return count.movePointLeft(fractionDigits);
-        }
+        EPOCH_SECONDS,
+        EPOCH_MILLIS,
+        EPOCH_MICROS,
+        EXCEL_DAYS
     }
 
     /** One of those that are a word and not a pattern. */

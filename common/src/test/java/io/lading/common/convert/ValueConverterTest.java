@@ -70,6 +70,9 @@ class ValueConverterTest {
         {type: date, format: epoch_millis}       | 1767222000000          | 2026-01-01
         {type: timestamp, format: month_first}   | 3/4/2026 6:00 PM       | 2026-03-04T18:00:00
         {type: date, format: day_first}          | 03-04-2026 10:00       | TIME_IN_DATE
+        date                                     | 46053                  | NUMBER_AS_DATE
+        {type: date, format: excel_days}         | 46053                  | 2026-01-31
+        {type: timestamp, format: excel_days}    | 46053.3333333333       | 2026-01-31T08:00:00
         date                                     | infinity               | OUT_OF_RANGE
         """)
     void readsAValueOrSaysWhyNot(String column, String text, String expected) {
@@ -102,9 +105,9 @@ class ValueConverterTest {
     void aNulPassesOnlyFromADatabaseIntoOneThatHoldsIt() {
         Capacity holds = new Capacity(7, false, true, false);
         assertThat(converter("text", "{table: a}", holds).convert("a\0", Spelling.QUOTED)).isEqualTo("a\0");
-        assertThat(converter("text", "{files: a}", holds).convert("a\0", Spelling.QUOTED)).isEqualTo(ConversionError.NOT_A_VALUE);
+        assertThat(converter("text", "{files: a}", holds).convert("a\0", Spelling.QUOTED)).isEqualTo(ConversionError.NUL_IN_TEXT);
         assertThat(converter("text", "{table: a}", new Capacity(6, true, false, true)).convert("a\0", Spelling.QUOTED))
-                .isEqualTo(ConversionError.NOT_A_VALUE);
+                .isEqualTo(ConversionError.NUL_IN_TEXT);
     }
 
     @Test

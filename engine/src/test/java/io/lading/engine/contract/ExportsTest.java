@@ -106,6 +106,7 @@ class ExportsTest extends LoadContract {
         declare("", "id: int, amount: money, rate: money");
         assertThat(loaded("id;amount;rate\n1;1.234;\"$1,234\"\n2;7,5;-$0.25\n")).containsExactly("1|1234.0000|1234.0000", "2|7.5000|-0.2500");
         refused("id;amount;rate\n1;1.234;0,25\n", "INVALID_NUMBER in amount", "'decimal'");
+        assertThat(loaded("id;amount;rate\n1.200;7,5;\n")).containsExactly("1200|7.5000|NULL");
     }
 
     @Test

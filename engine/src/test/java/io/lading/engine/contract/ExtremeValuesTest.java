@@ -36,7 +36,7 @@ class ExtremeValuesTest extends LoadContract {
         copies("day date, moment timestamp, instant timestamptz, clock time", "day", """
             ('infinity', 'infinity', 'infinity', '24:00'), ('-infinity', '-infinity', '-infinity', '00:00'),
             ('0044-03-15 BC', '0044-03-15 10:00:00.5 BC', '0044-03-15 10:00Z BC', NULL),
-            ('0001-02-29 BC', '0001-06-01 BC', '0001-01-01 00:00+05', NULL),
+            ('0001-02-29 BC', '0005-02-29 10:00 BC', '0005-02-29 12:00Z BC', NULL),
             ('5874897-12-31', '294276-12-31 23:59:59.999999', '10000-01-01 00:00Z', NULL),
             ('4713-01-01 BC', '1582-10-10', '1850-01-01 00:00Z', NULL)
             """, "CAST(t AS text)");

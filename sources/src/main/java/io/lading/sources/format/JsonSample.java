@@ -63,7 +63,7 @@ final class JsonSample {
                 sample.columns.entrySet().stream()
                         .map(column -> new Sample.Field(column.getKey(), 0, sample.objects.contains(column.getKey())
                                 ? new TypeGuess.Guess("text", List.of(), null)
-                                : column.getValue().guess(false)))
+                                : column.getValue().guess(Set.of())))
                         .toList(),
                 remarks);
     }

@@ -39,9 +39,16 @@ final class Lookahead implements AutoCloseable {
         return habits.get(column).order();
     }
 
+    /** A whole number shows no decimal mark, so there the file's other columns may. */
     Optional<Spelling> decimalMark(int column) {
         readUntil(() -> false);
-        return habits.get(column).settled();
+        boolean isWhole = columns.get(column).type().kind() == ColumnType.Kind.INTEGER;
+        return habits.get(column).settled().or(() -> {
+            List<Spelling> marks = Stream.of(Spelling.DECIMAL_POINT, Spelling.DECIMAL_COMMA)
+                    .filter(mark -> habits.stream().anyMatch(other -> other.shows(mark)))
+                    .toList();
+            return isWhole && marks.size() == 1 ? Optional.of(marks.get(0)) : Optional.empty();
+        });
     }
 
     /** How to take 1.234 in a column that keeps decimals. It is a fraction, unless there is reason for doubt. */

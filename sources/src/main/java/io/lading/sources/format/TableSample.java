@@ -1,5 +1,7 @@
 package io.lading.sources.format;
 
+import java.util.Set;
+import java.util.stream.Collectors;
 import io.lading.sources.blob.BlobStore;
 import io.lading.common.convert.TypeGuess;
 import io.lading.common.text.Json;
@@ -155,12 +157,14 @@ final class TableSample {
         List<String> remarks = new ArrayList<>(misfits.remarks(
                 name, "not cut into its " + layout.width() + " columns", "Correct the file, or give the separator with --separator."));
         remarks.addAll(notes);
-        boolean amongDecimalCommas = layout.cut().separator().equals(";") || types.stream().anyMatch(TypeGuess::hasDecimalComma);
+        Set<Character> shown = types.stream().flatMap(type -> type.decimalMark().stream()).collect(Collectors.toSet());
+        // Semicolons are usual where the comma is the decimal mark.
+        Set<Character> marks = shown.isEmpty() && layout.cut().separator().equals(";") ? Set.of('.', ',') : shown;
         List<String> headers = new ArrayList<>();
         List<TypeGuess.Guess> guesses = new ArrayList<>();
         for (int i = 0; i < layout.width(); i++) {
             headers.add(header == null ? "" : header.texts().get(i).strip());
-            guesses.add(types.get(i).guess(amongDecimalCommas));
+            guesses.add(types.get(i).guess(marks));
         }
         if (header == null) {
             remarks.add("No row was taken for a header. If the first is one, start again with --header.");

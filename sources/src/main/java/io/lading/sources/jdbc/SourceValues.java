@@ -8,7 +8,11 @@ import io.lading.common.definition.ColumnType;
 import io.lading.common.source.SourceRow;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
@@ -22,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a database's values as text that loses nothing, and that does not depend on this process's time zone. */
 final class SourceValues {
+    private static final Pattern LEAP_DAY_BC = Pattern.compile("(\\d{4})(-02-29.*) BC");
+
     private SourceValues() {}
 
     static List<SourceRow.Value> read(ResultSet row, List<TableColumn> columns) throws SQLException {
@@ -40,6 +46,21 @@ final class SourceValues {
     }
 
     static @Nullable String text(ResultSet row, int index, ColumnType.Kind kind) throws SQLException {
+        try {
+            return byKind(row, index, kind);
+        } catch (DateTimeException e) {
+            // PostgreSQL's driver checks the day before it applies the era, so it knows no leap day before Christ.
+            Matcher day = LEAP_DAY_BC.matcher(row.getString(index));
+            if (!day.matches()) {
+                throw e;
+            }
+            int year = 1 - Integer.parseInt(day.group(1));
+            return String.format(Locale.ROOT, year < 0 ? "%05d" : "%04d", year)
+                    + day.group(2).replace(' ', 'T').replaceFirst("(T.*[+-]\\d\\d)$", "$1:00");
+        }
+    }
+
+    private static @Nullable String byKind(ResultSet row, int index, ColumnType.Kind kind) throws SQLException {
         return switch (kind) {
             case TEXT, INTEGER, DECIMAL, DOUBLE, UUID -> row.getString(index);
             case BOOLEAN -> spell(row.getObject(index), truth -> Boolean.TRUE.equals(truth) ? "1" : "0");

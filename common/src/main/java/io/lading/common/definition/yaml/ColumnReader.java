@@ -109,6 +109,6 @@ final class ColumnReader {
         return new UsageException(
                 "'" + pattern
                         + "' does not give a whole value; the letters are yyyy, MM and dd for year, month and day, and HH, mm and ss for hour, minute and second;"
- + " a date's format may also be day_first, month_first, epoch_seconds, epoch_millis or epoch_micros");
+ + " a date's format may also be day_first, month_first, epoch_seconds, epoch_millis, epoch_micros or excel_days");
     }
 }
