@@ -1,23 +1,21 @@
 package io.lading.cli.project;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import io.lading.cli.wiring.Lading;
 import io.lading.cli.wiring.Subcommand;
 import io.lading.common.convert.TypeGuess;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.FileSource;
-import io.lading.common.definition.Load;
 import io.lading.common.error.UsageException;
 import io.lading.sources.format.Sample;
-import static java.util.stream.Collectors.joining;
 import java.io.File;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -88,7 +86,10 @@ public final class InitCommand extends Subcommand {
             %3$s    # To update rows instead of adding them, write mode: merge, key: [COLUMN].
                 into: {table: dw.%1$s, mode: append}
             """.formatted(
-                        load, from(path, sample), columns(sample), sample.remarks().stream().map(InitCommand::comment).collect(joining()))));
+                        load,
+                        from(path, sample),
+                        columns(sample),
+                        sample.remarks().stream().map(InitCommand::comment).collect(joining()))));
         sample.remarks().forEach(lading.err()::println);
         for (int i = 0; i < sample.fields().size(); i++) {
             Sample.Field field = sample.fields().get(i);
@@ -147,7 +148,11 @@ public final class InitCommand extends Subcommand {
     private static boolean needsHeader(Sample sample, String column, String header) {
         String normal = Column.normalize(header);
         return !Column.normalize(column).equals(normal)
-                || sample.fields().stream().filter(field -> Column.normalize(field.header()).equals(normal)).count() > 1;
+                || sample.fields().stream()
+                                .filter(field ->
+                                        Column.normalize(field.header()).equals(normal))
+                                .count()
+                        > 1;
     }
 
     private static String comment(String text) {

@@ -1,11 +1,11 @@
 package io.lading.common.convert;
 
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import java.util.Currency;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A number without what accountants write around it.
@@ -30,7 +30,8 @@ record Amount(String number, String currency) {
         if (written.length() <= LONGEST && mayHaveCurrency(written)) {
             for (Pattern form : List.of(BEFORE, AFTER)) {
                 Matcher match = form.matcher(written);
-                if (match.matches() && (CODES.contains(match.group(2)) || !match.group(2).matches("[A-Z]+"))) {
+                if (match.matches()
+                        && (CODES.contains(match.group(2)) || !match.group(2).matches("[A-Z]+"))) {
                     return new Amount(signed(match.group(1) + match.group(3)), match.group(2));
                 }
             }

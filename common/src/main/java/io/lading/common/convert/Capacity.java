@@ -1,6 +1,5 @@
 package io.lading.common.convert;
 
-
 /**
  * What a database's types can hold, where databases differ.
  *

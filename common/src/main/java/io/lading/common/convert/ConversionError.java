@@ -3,14 +3,18 @@ package io.lading.common.convert;
 /** Why a text is no value of its column. Staging keeps it as one letter. */
 public enum ConversionError {
     MISSING('m', "MISSING_VALUE", "a value is required"),
-    NOT_A_NUMBER('n', "INVALID_NUMBER", "not a number of the column's type; if it stands for no value, list it in 'nulls'"),
+    NOT_A_NUMBER(
+            'n', "INVALID_NUMBER", "not a number of the column's type; if it stands for no value, list it in 'nulls'"),
     OTHER_CURRENCY(
             'c',
             "INVALID_NUMBER",
             "the column's earlier amounts are in another currency; declare it as text, and 'derive' the amount and the currency"),
     AMBIGUOUS_NUMBER(
             'a', "INVALID_NUMBER", "the mark may set off decimals or thousands; say which with the column's 'decimal'"),
-    NOT_A_DATE('d', "INVALID_DATE", "not a date or time in ISO form, or in the column's 'format'; if it stands for no value, list it in 'nulls'"),
+    NOT_A_DATE(
+            'd',
+            "INVALID_DATE",
+            "not a date or time in ISO form, or in the column's 'format'; if it stands for no value, list it in 'nulls'"),
     NUMBER_AS_DATE(
             'u',
             "INVALID_DATE",
@@ -25,7 +29,9 @@ public enum ConversionError {
     NUL_IN_TEXT('0', "INVALID_VALUE", "it holds the character NUL; if it comes from a file, check its 'encoding'"),
     CELL_ERROR('e', "INVALID_VALUE", "the cell shows an error; correct it, or list the error in 'nulls'"),
     UNSAVED_FORMULA(
-            'f', "INVALID_VALUE", "the cell has a formula and no result; open the workbook in a spreadsheet and save it"),
+            'f',
+            "INVALID_VALUE",
+            "the cell has a formula and no result; open the workbook in a spreadsheet and save it"),
     OUT_OF_RANGE('r', "OUT_OF_RANGE", "outside the range of the column's type"),
     TOO_PRECISE('p', "OUT_OF_RANGE", "more decimals than the column keeps; round: true accepts it"),
     TOO_LONG('l', "TOO_LONG", "longer than the column");

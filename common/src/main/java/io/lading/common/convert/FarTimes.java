@@ -1,10 +1,10 @@
 package io.lading.common.convert;
 
-import java.util.Locale;
 import java.time.format.DateTimeFormatter;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
+import java.util.Locale;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The dates and times beyond the usual calendar, which only some databases have. */
 public final class FarTimes {

@@ -1,14 +1,14 @@
 package io.lading.common.convert;
 
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.time.DateTimeException;
-import java.util.Optional;
-import java.math.BigDecimal;
 import io.lading.common.definition.TimeFormat;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What one column's clear values show of how it is written, and so of how to read its doubtful ones. */
 public final class Habits {

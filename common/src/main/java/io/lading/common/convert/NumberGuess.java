@@ -1,13 +1,13 @@
 package io.lading.common.convert;
 
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.ArrayList;
-import java.math.BigDecimal;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the numeric type of a column, if all its values are numbers. */
 final class NumberGuess {
@@ -60,7 +60,8 @@ final class NumberGuess {
         boolean isCode = ZERO_IN_FRONT.matcher(number).matches() && !number.matches("-?[.,]\\d+");
         // 12E5 is an article number more often than 1200000.
         boolean isWord = number.matches("\\d+[eE]\\d+");
-        readings.removeIf(digits -> isCode || isWord || !digits.takes(Numbers.withMark(number, typed ? '.' : digits.mark)));
+        readings.removeIf(
+                digits -> isCode || isWord || !digits.takes(Numbers.withMark(number, typed ? '.' : digits.mark)));
         sawComma |= number.indexOf(',') >= 0;
         sawPoint |= !typed && number.indexOf('.') >= 0;
         sawExponent |= number.indexOf('e') >= 0 || number.indexOf('E') >= 0;
@@ -82,7 +83,9 @@ final class NumberGuess {
         if (currencies.size() > 1) {
             return new TypeGuess.Guess(textType, List.of(), "these are amounts in more than one currency");
         }
-        if ((isOpen && (marksOfFile.size() > 1 || (marksOfFile.isEmpty() && sawComma))) || allLikeCodes || (isLong && !sawExponent)) {
+        if ((isOpen && (marksOfFile.size() > 1 || (marksOfFile.isEmpty() && sawComma)))
+                || allLikeCodes
+                || (isLong && !sawExponent)) {
             return new TypeGuess.Guess(
                     textType,
                     List.of(),
@@ -90,12 +93,18 @@ final class NumberGuess {
         }
         if (sawExponent && digits.decimals == 0 && digits.whole > INT_DIGITS && !isLong) {
             return new TypeGuess.Guess(
-                    textType, List.of(), "a spreadsheet may have cut these short, as in 1.23457E+11; if not, write double");
+                    textType,
+                    List.of(),
+                    "a spreadsheet may have cut these short, as in 1.23457E+11; if not, write double");
         }
-        List<String> settings = sawComma || digits.mark == ',' ? List.of("decimal: \"" + digits.mark + "\"") : List.of();
+        List<String> settings =
+                sawComma || digits.mark == ',' ? List.of("decimal: \"" + digits.mark + "\"") : List.of();
         String advice = isOpen
                 ? "these leave the decimal mark open; it was taken to be \"" + digits.mark + "\", so check it"
-                : currencies.stream().findFirst().map(sign -> "the " + sign + " is not stored").orElse(null);
+                : currencies.stream()
+                        .findFirst()
+                        .map(sign -> "the " + sign + " is not stored")
+                        .orElse(null);
         return new TypeGuess.Guess(sawExponent ? "double" : exactType(digits), settings, advice);
     }
 

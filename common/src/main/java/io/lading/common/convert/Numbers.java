@@ -1,6 +1,5 @@
 package io.lading.common.convert;
 
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.definition.Column;
@@ -10,6 +9,7 @@ import io.lading.common.error.LadingException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -109,7 +109,8 @@ final class Numbers {
             return ConversionError.OTHER_CURRENCY;
         }
         // A spreadsheet writes a long id as 1.23457E+11, and its last digits are gone.
-        boolean hasExponent = amount.number().indexOf('e') >= 0 || amount.number().indexOf('E') >= 0;
+        boolean hasExponent =
+                amount.number().indexOf('e') >= 0 || amount.number().indexOf('E') >= 0;
         return hasExponent && type.isBounded() && type.scale() == 0 ? ConversionError.NOT_A_NUMBER : fit(number);
     }
 

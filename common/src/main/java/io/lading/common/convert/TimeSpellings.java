@@ -1,15 +1,15 @@
 package io.lading.common.convert;
 
-import java.time.temporal.TemporalAccessor;
 import io.lading.common.definition.TimeFormat;
-import java.time.temporal.TemporalQueries;
-import java.time.ZoneOffset;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -32,7 +32,8 @@ final class TimeSpellings {
             .map(TimeSpellings::withAnyTime)
             .toList();
     private static final Pattern DAY_FIRST = withAnyTime("(?<day>\\d{1,2})[-/](?<month>\\d{1,2})[-/](?<year>\\d{4})");
-    private static final Pattern MONTH_FIRST = withAnyTime("(?<month>\\d{1,2})[-/.](?<day>\\d{1,2})[-/.](?<year>\\d{4})");
+    private static final Pattern MONTH_FIRST =
+            withAnyTime("(?<month>\\d{1,2})[-/.](?<day>\\d{1,2})[-/.](?<year>\\d{4})");
     private static final Pattern DAY_AND_MONTH_FIRST = Pattern.compile("\\d{1,2}[-/.]\\d{1,2}[-/.]\\d{2,4}\\b");
     private static final int HALF_DAY = 12;
 

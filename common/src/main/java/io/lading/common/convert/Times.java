@@ -1,18 +1,17 @@
 package io.lading.common.convert;
 
-import java.time.Duration;
-import java.math.RoundingMode;
-import io.lading.common.definition.TimeFormat;
-import java.math.BigDecimal;
-import java.util.regex.Pattern;
-import java.time.Instant;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.convert.TimeSpellings.Parts;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.TimeFormat;
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -20,11 +19,10 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column's dates and times, and writes them as ISO text. */
@@ -37,7 +35,8 @@ final class Times {
 
     private static final BigDecimal MILLIS_PER_DAY = BigDecimal.valueOf(86_400_000);
     /** It holds from March 1900 on, since spreadsheets count a 29 February in that year. */
-    private static final LocalDateTime SPREADSHEET_EPOCH = LocalDate.of(1899, 12, 30).atStartOfDay();
+    private static final LocalDateTime SPREADSHEET_EPOCH =
+            LocalDate.of(1899, 12, 30).atStartOfDay();
 
     private static final LocalDateTime FIRST_TRUE_DAY = LocalDate.of(1900, 3, 1).atStartOfDay();
     private static final Pattern COUNT = Pattern.compile("-?\\d{1,18}(\\.\\d{1,18})?");
@@ -55,7 +54,8 @@ final class Times {
         this.column = column;
         this.zone = zone;
         this.finestNanos = BigInteger.TEN
-                .pow(NANO_DIGITS - Math.min(capacity.fractionDigits(), column.type().scale()))
+                .pow(NANO_DIGITS
+                        - Math.min(capacity.fractionDigits(), column.type().scale()))
                 .intValueExact();
     }
 
@@ -76,7 +76,8 @@ final class Times {
             return capacity.holdsExtremes() ? text : ConversionError.OUT_OF_RANGE;
         }
         try {
-            if (column.format() instanceof TimeFormat.Epoch unit && COUNT.matcher(text).matches()) {
+            if (column.format() instanceof TimeFormat.Epoch unit
+                    && COUNT.matcher(text).matches()) {
                 return fit(counted(new BigDecimal(text), unit), false);
             }
             if (column.format() instanceof TimeFormat.Letters letters) {
@@ -109,9 +110,7 @@ final class Times {
         if (TimeSpellings.hasDayAndMonthFirst(text)) {
             return ConversionError.AMBIGUOUS_DATE;
         }
-        return COUNT.matcher(text).matches()
-                ? ConversionError.NUMBER_AS_DATE
-                : ConversionError.NOT_A_DATE;
+        return COUNT.matcher(text).matches() ? ConversionError.NUMBER_AS_DATE : ConversionError.NOT_A_DATE;
     }
 
     private Parts counted(BigDecimal count, TimeFormat.Epoch unit) {
@@ -124,7 +123,8 @@ final class Times {
     }
 
     private static Parts inSpreadsheet(BigDecimal days) {
-        long millis = days.multiply(MILLIS_PER_DAY).setScale(0, RoundingMode.HALF_UP).longValueExact();
+        long millis =
+                days.multiply(MILLIS_PER_DAY).setScale(0, RoundingMode.HALF_UP).longValueExact();
         LocalDateTime time = SPREADSHEET_EPOCH.plus(Duration.ofMillis(millis));
         return time.isBefore(FIRST_TRUE_DAY) ? new Parts(null, null, null) : Parts.of(time);
     }
@@ -156,7 +156,8 @@ final class Times {
         }
         if (kind == ColumnType.Kind.DATE) {
             // With a format that spells out a time, the user has said that only the date is wanted.
-            return exact.equals(LocalTime.MIDNIGHT) || (column.format() != null && !(column.format() instanceof TimeFormat.Order))
+            return exact.equals(LocalTime.MIDNIGHT)
+                            || (column.format() != null && !(column.format() instanceof TimeFormat.Order))
                     ? inRange(date, anyYear, date.toString())
                     : ConversionError.TIME_IN_DATE;
         }
@@ -181,7 +182,8 @@ final class Times {
         // SQL Server takes offsets of whole minutes, up to 14 hours.
         OffsetDateTime kept = seconds % 60 == 0 && Math.abs(seconds) <= WIDEST_OFFSET_SECONDS ? moment : utc;
         Object text = inRange(
-                kept.toLocalDate(), anyYear,
+                kept.toLocalDate(),
+                anyYear,
                 DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(kept).replace("Z", "+00:00"));
         return inRange(utc.toLocalDate(), anyYear, text);
     }

@@ -1,17 +1,17 @@
 package io.lading.common.convert;
 
 import io.lading.common.definition.Column;
-import java.util.Set;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+import io.lading.common.definition.ColumnType;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.ArrayList;
-import io.lading.common.definition.ColumnType;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a type that holds every value of a column just as it is. */
 public final class TypeGuess {
@@ -45,7 +45,8 @@ public final class TypeGuess {
      * @param settings each as YAML writes a key and its value
      * @param advice what the user should know, or has to settle before it can be more than text
      */
-    public record Guess(String type, List<String> settings, @Nullable String advice) {}
+    public record Guess(
+            String type, List<String> settings, @Nullable String advice) {}
 
     /** A type that has taken every value so far. */
     private record Reading(String type, Spelling order, BiPredicate<String, Spelling> takes) {}
@@ -54,11 +55,13 @@ public final class TypeGuess {
         others.add(new Reading("boolean", Spelling.PLAIN, (text, order) -> isTruth(text)));
         others.add(new Reading("uuid", Spelling.PLAIN, (text, order) -> ValueConverter.guid(text) instanceof String));
         others.add(new Reading(
-                "binary", Spelling.PLAIN, (text, order) -> text.length() % 2 == 0 && BYTES.matcher(text).matches()));
+                "binary",
+                Spelling.PLAIN,
+                (text, order) -> text.length() % 2 == 0 && BYTES.matcher(text).matches()));
         for (String type : List.of("date", "time", "timestamp")) {
             for (Spelling order : List.of(Spelling.DAY_FIRST, Spelling.MONTH_FIRST)) {
-                Column rounded = new Column(
-                        "", ColumnType.parse(type), false, "", 0, null, null, null, true, true, true, false);
+                Column rounded =
+                        new Column("", ColumnType.parse(type), false, "", 0, null, null, null, true, true, true, false);
                 Times times = new Times(rounded, ZoneOffset.UTC, ANY_DATABASE);
                 others.add(new Reading(type, order, (text, as) -> times.parse(text, as) instanceof String));
             }
@@ -104,7 +107,10 @@ public final class TypeGuess {
         Guess guess = byValues(marksOfFile);
         return badCell == null
                 ? guess
-                : new Guess(guess.type(), guess.settings(), "rows will be rejected for cells without a value, such as " + badCell);
+                : new Guess(
+                        guess.type(),
+                        guess.settings(),
+                        "rows will be rejected for cells without a value, such as " + badCell);
     }
 
     private Guess byValues(Set<Character> marksOfFile) {
@@ -160,7 +166,8 @@ public final class TypeGuess {
 
     private boolean isTime(String text) {
         return others.stream()
-                .anyMatch(reading -> reading.order() != Spelling.PLAIN && reading.takes().test(text, reading.order()));
+                .anyMatch(reading ->
+                        reading.order() != Spelling.PLAIN && reading.takes().test(text, reading.order()));
     }
 
     private Guess text(@Nullable String advice) {

@@ -1,15 +1,14 @@
 package io.lading.common.convert;
 
-import io.lading.common.definition.DatabaseSource;
-import io.lading.common.definition.TimeFormat;
-import org.apache.commons.lang3.StringUtils;
-import java.math.MathContext;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Pipeline;
+import io.lading.common.definition.TimeFormat;
 import io.lading.common.error.UsageException;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -17,9 +16,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiFunction;
-import org.apache.commons.lang3.math.NumberUtils;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one column's text, in one file, into what a {@link BulkColumn} takes, or into a {@link ConversionError}. */
@@ -95,7 +95,8 @@ public final class ValueConverter {
         }
         Object value = typedParser.apply(raw, Spelling.TYPED);
         // A date may be a number in the column's format.
-        return (value == ConversionError.NOT_A_DATE || value == ConversionError.NUMBER_AS_DATE) && column.format() != null
+        return (value == ConversionError.NOT_A_DATE || value == ConversionError.NUMBER_AS_DATE)
+                        && column.format() != null
                 ? parser.apply(raw, Spelling.PLAIN)
                 : value;
     }
@@ -134,12 +135,11 @@ public final class ValueConverter {
             case DATE -> value.equals(raw) && raw.length() == ISO_DATE_LENGTH && !raw.startsWith("0000");
             case INTEGER -> Numbers.isPlain(raw, (Long) value < 0, 0);
             case DECIMAL ->
-                value instanceof BigDecimal number && column.type().isBounded()
+                value instanceof BigDecimal number
+                        && column.type().isBounded()
                         && !Objects.equals(column.decimalMark(), ',')
                         && Numbers.isPlain(
-                                raw,
-                                number.signum() < 0,
-                                column.type().scale());
+                                raw, number.signum() < 0, column.type().scale());
             default -> false;
         };
     }

@@ -105,7 +105,9 @@ public record FileSource(
         if (name.endsWith(".xlsx") || name.endsWith(".xlsm")) {
             return Format.XLSX;
         }
-        return name.endsWith(".jsonl") || name.endsWith(".ndjson") || name.endsWith(".json") ? Format.JSONL : Format.CSV;
+        return name.endsWith(".jsonl") || name.endsWith(".ndjson") || name.endsWith(".json")
+                ? Format.JSONL
+                : Format.CSV;
     }
 
     @Override

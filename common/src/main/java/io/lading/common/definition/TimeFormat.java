@@ -1,7 +1,7 @@
 package io.lading.common.definition;
 
-import java.util.Optional;
 import java.time.format.DateTimeFormatter;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** How a column's dates and times are written. */

@@ -17,9 +17,8 @@ final class Converters {
     }
 
     static ValueConverter converter(String column, String from, Capacity capacity) {
-        String yaml =
-                "pipeline: p\nloads:\n  l:\n    from: " + from + "\n    into: {table: t, mode: append}\n    columns:\n      c: "
-                        + column;
+        String yaml = "pipeline: p\nloads:\n  l:\n    from: " + from
+                + "\n    into: {table: t, mode: append}\n    columns:\n      c: " + column;
         Load load = ProjectReader.read(Bundle.of("p", Map.of("p", yaml), null))
                 .pipeline()
                 .loads()

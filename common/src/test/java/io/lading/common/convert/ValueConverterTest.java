@@ -1,10 +1,10 @@
 package io.lading.common.convert;
 
-import java.util.stream.Stream;
 import static io.lading.common.convert.Converters.converter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -104,16 +104,20 @@ class ValueConverterTest {
     @Test
     void aNulPassesOnlyFromADatabaseIntoOneThatHoldsIt() {
         Capacity holds = new Capacity(7, false, true, false);
-        assertThat(converter("text", "{table: a}", holds).convert("a\0", Spelling.QUOTED)).isEqualTo("a\0");
-        assertThat(converter("text", "{files: a}", holds).convert("a\0", Spelling.QUOTED)).isEqualTo(ConversionError.NUL_IN_TEXT);
-        assertThat(converter("text", "{table: a}", new Capacity(6, true, false, true)).convert("a\0", Spelling.QUOTED))
+        assertThat(converter("text", "{table: a}", holds).convert("a\0", Spelling.QUOTED))
+                .isEqualTo("a\0");
+        assertThat(converter("text", "{files: a}", holds).convert("a\0", Spelling.QUOTED))
+                .isEqualTo(ConversionError.NUL_IN_TEXT);
+        assertThat(converter("text", "{table: a}", new Capacity(6, true, false, true))
+                        .convert("a\0", Spelling.QUOTED))
                 .isEqualTo(ConversionError.NUL_IN_TEXT);
     }
 
     @Test
     void stagingsLettersAreDistinct() {
         assertThat(Stream.of(Spelling.values()).map(Spelling::letter)).doesNotHaveDuplicates();
-        assertThat(Stream.of(ConversionError.values()).map(ConversionError::letter)).doesNotHaveDuplicates();
+        assertThat(Stream.of(ConversionError.values()).map(ConversionError::letter))
+                .doesNotHaveDuplicates();
     }
 
     @Test

@@ -38,9 +38,14 @@ record RowChecks(Staging staging, IncomingRows rows) {
             List<String> key = load.target().key();
             rows.dialect()
                     .types()
-                    .tooLongToIndex(key.stream().map(rows::value).toList(), key.stream().map(rows::type).toList())
+                    .tooLongToIndex(
+                            key.stream().map(rows::value).toList(),
+                            key.stream().map(rows::type).toList())
                     .ifPresent(failed -> checks.add(new Check(
-                            ConversionError.TOO_LONG.errorType(), key, failed, "longer than the index of a key can hold")));
+                            ConversionError.TOO_LONG.errorType(),
+                            key,
+                            failed,
+                            "longer than the index of a key can hold")));
         }
         String windowColumn = load.target().windowColumn();
         if (windowColumn != null && load.isLookup(windowColumn) == late) {

@@ -1,13 +1,14 @@
 package io.lading.engine.contract;
 
-import io.lading.engine.support.Xlsx;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import io.lading.engine.support.LoadContract;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lading.engine.support.LoadContract;
+import io.lading.engine.support.Xlsx;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 
 /** What databases' tools, spreadsheets and banks write. */
 class ExportsTest extends LoadContract {
@@ -48,19 +49,22 @@ class ExportsTest extends LoadContract {
     @Test
     void aFooterThatCountsAToolsLineTakesNoRowOfData() {
         declare(", footer: 1", PARTS);
-        assertThat(loaded("id,name,price\n--,----,-----\n1,Nut,1\n\n(1 row affected)\n")).containsExactly("1|Nut|1.00");
+        assertThat(loaded("id,name,price\n--,----,-----\n1,Nut,1\n\n(1 row affected)\n"))
+                .containsExactly("1|Nut|1.00");
     }
 
     @Test
     void bcpWritesTabsWithoutAHeaderAndEmptyTextAsANul() {
         declare(", header: false", PARTS);
-        assertThat(loaded("1\tNut, hex\t.50\r\n2\t\0\t\r\n3\t\t1.00\r\n")).containsExactly("1|Nut, hex|0.50", "2||NULL", "3|NULL|1.00");
+        assertThat(loaded("1\tNut, hex\t.50\r\n2\t\0\t\r\n3\t\t1.00\r\n"))
+                .containsExactly("1|Nut, hex|0.50", "2||NULL", "3|NULL|1.00");
     }
 
     @Test
     void theWordNullInTextIsSettledByTheFileOrByTheUser() {
         declare("", PARTS);
-        assertThat(loaded("id,name,price\n1,NULL,1\n2,\"NULL\",NULL\n3,Null,1\n")).containsExactly("1|NULL|1.00", "2|NULL|NULL", "3|Null|1.00");
+        assertThat(loaded("id,name,price\n1,NULL,1\n2,\"NULL\",NULL\n3,Null,1\n"))
+                .containsExactly("1|NULL|1.00", "2|NULL|NULL", "3|Null|1.00");
         assertThat(warehouse.row("SELECT id FROM dw.items WHERE name IS NULL")).isEqualTo("1");
         String open = "id,name,price\n1,Nut,1\n2,NULL,2\n";
         refused(open, "line 3", "'name'", "nulls: [\"NULL\"]", "nulls: []");
@@ -79,7 +83,8 @@ class ExportsTest extends LoadContract {
         assertThat(loaded(folder)).containsExactly("1|C:\\\\tmp|NULL");
         declare(", escape: backslash", PARTS);
         assertThat(loaded(folder + "2,\"Rod 3\\\" \"\"wide\"\"\",1\r\n3,a\\,b\\\nc\\td,2\n4,\\N,3\n5,\\\\N,4"))
-                .containsExactly("1|C:\\tmp|NULL", "2|Rod 3\" \"wide\"|1.00", "3|a,b\nc\td|2.00", "4|NULL|3.00", "5|\\N|4.00");
+                .containsExactly(
+                        "1|C:\\tmp|NULL", "2|Rod 3\" \"wide\"|1.00", "3|a,b\nc\td|2.00", "4|NULL|3.00", "5|\\N|4.00");
         refused("id,name,price\n1,a\\\nb,1\n2,\"open,1\n", "line 4", "not closed");
     }
 
@@ -104,7 +109,8 @@ class ExportsTest extends LoadContract {
     @Test
     void aColumnsOwnValuesSettleItsDecimalMark() {
         declare("", "id: int, amount: money, rate: money");
-        assertThat(loaded("id;amount;rate\n1;1.234;\"$1,234\"\n2;7,5;-$0.25\n")).containsExactly("1|1234.0000|1234.0000", "2|7.5000|-0.2500");
+        assertThat(loaded("id;amount;rate\n1;1.234;\"$1,234\"\n2;7,5;-$0.25\n"))
+                .containsExactly("1|1234.0000|1234.0000", "2|7.5000|-0.2500");
         refused("id;amount;rate\n1;1.234;0,25\n", "INVALID_NUMBER in amount", "'decimal'");
         assertThat(loaded("id;amount;rate\n1.200;7,5;\n")).containsExactly("1200|7.5000|NULL");
     }
@@ -148,9 +154,14 @@ class ExportsTest extends LoadContract {
 
     @Test
     void aKeyThatNoIndexCanHoldIsOneReject() {
-        load("{from: {files: inbox/*}, columns: {code: text}, max_rejected: 1, into: {table: dw.items, mode: merge, key: [code]}}");
-        String noise = new Random(1).ints(12_000, 'a', 'z').mapToObj(Character::toString).collect(joining());
+        load(
+                "{from: {files: inbox/*}, columns: {code: text}, max_rejected: 1, into: {table: dw.items, mode: merge, key: [code]}}");
+        String noise = new Random(1)
+                .ints(12_000, 'a', 'z')
+                .mapToObj(Character::toString)
+                .collect(joining());
         // On SQL Server such a key gets no index.
-        assertThat(deliver("code\na\n" + noise + "\n")).isEqualTo(engine.pick("staged 2, rejected 1, inserted 1", "staged 2, inserted 2"));
+        assertThat(deliver("code\na\n" + noise + "\n"))
+                .isEqualTo(engine.pick("staged 2, rejected 1, inserted 1", "staged 2, inserted 2"));
     }
 }

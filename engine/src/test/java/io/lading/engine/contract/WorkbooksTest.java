@@ -1,14 +1,15 @@
 package io.lading.engine.contract;
 
-import io.lading.engine.support.Xlsx;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import io.lading.engine.support.LoadContract;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.lading.engine.support.Xlsx.row;
 import static io.lading.engine.support.Xlsx.header;
-import static io.lading.engine.support.Xlsx.text;
 import static io.lading.engine.support.Xlsx.number;
+import static io.lading.engine.support.Xlsx.row;
+import static io.lading.engine.support.Xlsx.text;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lading.engine.support.LoadContract;
+import io.lading.engine.support.Xlsx;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** A workbook loads as a person sees it, or the cell is named. */
 class WorkbooksTest extends LoadContract {
@@ -36,7 +37,8 @@ class WorkbooksTest extends LoadContract {
                         + row("<c><f>A5+1</f></c>"));
         assertThat(loaded("", "total: int", book)).containsExactly("2|NULL", "3|6");
         assertThat(rejectedValues()).containsExactly("=A2*2 in B2", "=A5*2 in B5", "=A5+1 in A6");
-        assertThat(warehouse.row("SELECT DISTINCT detail FROM etl.data_quality_log")).contains("open the workbook");
+        assertThat(warehouse.row("SELECT DISTINCT detail FROM etl.data_quality_log"))
+                .contains("open the workbook");
     }
 
     @Test
@@ -54,7 +56,8 @@ class WorkbooksTest extends LoadContract {
     @Test
     void textIsDecodedOnceAndTheFirstVisibleSheetIsRead() {
         Xlsx book = new Xlsx()
-                .sharedTexts("<si><t>a_x000D_\nb</t></si><si><r><t>c </t></r><r><t>d</t></r><rPh><t>guide</t></rPh></si>")
+                .sharedTexts(
+                        "<si><t>a_x000D_\nb</t></si><si><r><t>c </t></r><r><t>d</t></r><rPh><t>guide</t></rPh></si>")
                 .namedSheet("Old", "hidden", header("id", "note") + row(number(9), text("old")))
                 .sheet(header("id", "note")
                         + row(number(1), "<c t='s'><v>0</v></c>")
@@ -85,7 +88,10 @@ class WorkbooksTest extends LoadContract {
                 + row(number(3), number(59, 2));
         assertThat(loaded("", "seen: timestamp", new Xlsx().formats("22", "31").sheet(rows)))
                 .containsExactly("1|2026-01-31T18:00", "2|2026-01-31T06:30", "3|1900-02-28T00:00");
-        Xlsx from1904 = new Xlsx().settings("<workbookPr date1904='1'/>").formats("22", "31").sheet(rows);
+        Xlsx from1904 = new Xlsx()
+                .settings("<workbookPr date1904='1'/>")
+                .formats("22", "31")
+                .sheet(rows);
         assertThat(loaded("", "seen: timestamp", from1904))
                 .containsExactly("1|2030-02-01T18:00", "2|2026-01-31T06:30", "3|1904-02-29T00:00");
     }
@@ -101,7 +107,9 @@ class WorkbooksTest extends LoadContract {
                                 + row(number(3), text("unseen"), number(7))
                                 + row(number(4), text("East"), number(8))
                                 + row(number(5), "<c/>", number(9)),
-                        "A1:C1", "B3:B5", "B6:C6");
+                        "A1:C1",
+                        "B3:B5",
+                        "B6:C6");
         assertThat(loaded("", "region: text, amount: int", book))
                 .containsExactly("1|West|5", "2|West|6", "3|West|7", "4|East|NULL", "5|NULL|9");
         assertThat(faults()).isEmpty();

@@ -1,13 +1,14 @@
 package io.lading.engine.support;
 
-import java.io.UncheckedIOException;
+import static java.util.stream.Collectors.joining;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.nio.charset.StandardCharsets;
-import static java.util.stream.Collectors.joining;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
@@ -47,8 +48,13 @@ public final class Xlsx {
 
     public Xlsx namedSheet(String name, String state, String rows, String... merged) {
         sheets.append("<sheet name='%s' state='%s' r:id='%1$s'/>".formatted(name, state));
-        String ranges = Stream.of(merged).map("<mergeCell ref='%s'/>"::formatted).collect(joining());
-        return part(name, "worksheet", "worksheet", "<sheetData>" + rows + "</sheetData><mergeCells>" + ranges + "</mergeCells>");
+        String ranges =
+                Stream.of(merged).map("<mergeCell ref='%s'/>"::formatted).collect(joining());
+        return part(
+                name,
+                "worksheet",
+                "worksheet",
+                "<sheetData>" + rows + "</sheetData><mergeCells>" + ranges + "</mergeCells>");
     }
 
     /** Styles from 1 on, each a format's code or the number of a built-in one. */
@@ -60,7 +66,8 @@ public final class Xlsx {
             own.append(isBuiltIn ? "" : "<numFmt numFmtId='%d' formatCode='%s'/>".formatted(164 + i, codes[i]));
             styles.append("<xf numFmtId='%s'/>".formatted(isBuiltIn ? codes[i] : 164 + i));
         }
-        return part("styles", "styles", "styleSheet", "<numFmts>" + own + "</numFmts><cellXfs>" + styles + "</cellXfs>");
+        return part(
+                "styles", "styles", "styleSheet", "<numFmts>" + own + "</numFmts><cellXfs>" + styles + "</cellXfs>");
     }
 
     public Xlsx sharedTexts(String items) {
@@ -74,9 +81,15 @@ public final class Xlsx {
     }
 
     public byte[] bytes() {
-        parts.put("_rels/.rels", "<Relationships><Relationship Id='a' Type='" + TYPES + "/officeDocument' Target='xl/workbook.xml'/></Relationships>");
+        parts.put(
+                "_rels/.rels",
+                "<Relationships><Relationship Id='a' Type='" + TYPES
+                        + "/officeDocument' Target='xl/workbook.xml'/></Relationships>");
         parts.put("xl/_rels/workbook.xml.rels", "<Relationships>" + links + "</Relationships>");
-        parts.put("xl/workbook.xml", "<workbook" + MAIN + " xmlns:r='" + TYPES + "'>" + settings + "<sheets>" + sheets + "</sheets></workbook>");
+        parts.put(
+                "xl/workbook.xml",
+                "<workbook" + MAIN + " xmlns:r='" + TYPES + "'>" + settings + "<sheets>" + sheets
+                        + "</sheets></workbook>");
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             for (Map.Entry<String, String> part : parts.entrySet()) {

@@ -1,16 +1,16 @@
 package io.lading.sources.format;
 
-import java.util.Locale;
-import java.time.format.DateTimeFormatter;
 import io.lading.common.convert.Spelling;
-import java.math.BigDecimal;
-import org.apache.commons.lang3.StringUtils;
-import java.util.regex.Pattern;
-import java.time.LocalTime;
 import io.lading.common.source.SourceRow;
-import java.time.LocalDate;
+import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * What a cell's format makes of its number.
@@ -66,8 +66,12 @@ record CellFormat(Kind kind, int leastDigits) {
         if (kind == Kind.NUMBER
                 || number.abs().compareTo(DAYS_TO_YEAR_10000) >= 0
                 || (kind == Kind.DATE && number.signum() < 0)) {
-            String digits = (number.scale() > 0 ? number.round(SHOWN_DIGITS).stripTrailingZeros() : number).toPlainString();
-            return typed(number.signum() >= 0 && digits.indexOf('.') < 0 ? StringUtils.leftPad(digits, leastDigits, '0') : digits);
+            String digits =
+                    (number.scale() > 0 ? number.round(SHOWN_DIGITS).stripTrailingZeros() : number).toPlainString();
+            return typed(
+                    number.signum() >= 0 && digits.indexOf('.') < 0
+                            ? StringUtils.leftPad(digits, leastDigits, '0')
+                            : digits);
         }
         long millis = Math.round(number.doubleValue() * MILLIS_PER_DAY);
         long day = Math.floorDiv(millis, MILLIS_PER_DAY);
@@ -88,7 +92,9 @@ record CellFormat(Kind kind, int leastDigits) {
         }
         return day == FALSE_LEAP_DAY
                 ? "1900-02-29"
-                : LocalDate.of(1899, 12, day < FALSE_LEAP_DAY ? 31 : 30).plusDays(day).toString();
+                : LocalDate.of(1899, 12, day < FALSE_LEAP_DAY ? 31 : 30)
+                        .plusDays(day)
+                        .toString();
     }
 
     private static SourceRow.Value elapsed(Duration signed) {

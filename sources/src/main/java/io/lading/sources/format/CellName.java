@@ -1,6 +1,5 @@
 package io.lading.sources.format;
 
-
 /**
  * Where a cell is.
  *

@@ -1,10 +1,10 @@
 package io.lading.sources.format;
 
-import io.lading.sources.blob.BlobStore;
-import java.util.List;
 import io.lading.common.definition.FileSource;
-import java.util.Optional;
+import io.lading.sources.blob.BlobStore;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -23,7 +23,9 @@ record Cut(String separator, List<Integer> ruledWidths) {
         List<String> separators = given != null
                 ? List.of(given)
                 : source.formatOf(name) == FileSource.Format.CSV ? USUAL_SEPARATORS : List.of(",");
-        return separators.stream().map(separator -> new Cut(separator, List.of())).toList();
+        return separators.stream()
+                .map(separator -> new Cut(separator, List.of()))
+                .toList();
     }
 
     /** For a table as sqlcmd and Management Studio print it when they are given no separator. */
@@ -34,7 +36,9 @@ record Cut(String separator, List<Integer> ruledWidths) {
         try (FileContent content = new FileContent(store, name)) {
             TextRows lines = new TextRows(content, source);
             String above = "";
-            for (TextRows.TextRow line = lines.next(); line != null && line.line() <= Opening.MOST_TITLE_ROWS; line = lines.next()) {
+            for (TextRows.TextRow line = lines.next();
+                    line != null && line.line() <= Opening.MOST_TITLE_ROWS;
+                    line = lines.next()) {
                 // Under a header without padding, as sqlcmd -W prints it, the values keep to no columns.
                 if (DASHES.matcher(line.text()).matches() && above.contains("  ")) {
                     List<Integer> widths = new ArrayList<>();

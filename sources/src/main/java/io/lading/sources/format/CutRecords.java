@@ -1,8 +1,6 @@
 package io.lading.sources.format;
 
-import io.lading.common.convert.Spelling;
 import io.lading.common.definition.FileSource;
-import io.lading.common.source.SourceRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,13 +1,13 @@
 package io.lading.sources.format;
 
-import java.io.IOException;
 import io.lading.common.convert.Spelling;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import io.lading.common.definition.FileSource;
 import io.lading.common.source.SourceRow;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The records of a delimited file with backslash escapes, as MySQL and PostgreSQL's COPY write them. FastCSV knows none. */
 final class EscapedRecords implements Records {
@@ -137,6 +137,7 @@ final class EscapedRecords implements Records {
     private Unclear unclear() {
         return new Unclear(content.name() + ", line " + firstLine
                 + ": a quote is not closed, text follows a closing quote, the file ends in a backslash, or the row is over the limit of "
-                + FileContent.LONGEST_ROW_CHARS + " characters. Check 'escape'; if the file uses no quoting, set quote: none.");
+                + FileContent.LONGEST_ROW_CHARS
+                + " characters. Check 'escape'; if the file uses no quoting, set quote: none.");
     }
 }

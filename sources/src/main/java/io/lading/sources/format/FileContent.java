@@ -1,6 +1,5 @@
 package io.lading.sources.format;
 
-import java.nio.file.Files;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.source.SourcePart;
@@ -15,12 +14,13 @@ import java.io.OutputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.util.HexFormat;
-import java.nio.file.Path;
-import org.apache.commons.io.FileUtils;
 import java.util.Locale;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 

@@ -1,6 +1,5 @@
 package io.lading.sources.format;
 
-import java.util.function.Supplier;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.FileSource;
 import io.lading.common.source.RowReader;
@@ -8,6 +7,7 @@ import io.lading.common.source.SourcePart;
 import io.lading.sources.blob.BlobStore;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The one place that names the formats. */
 public final class FileFormats {
@@ -16,11 +16,13 @@ public final class FileFormats {
     /** A file's rows, with their values in the order of these columns. The reader fails at its end if the file has changed. */
     public static RowReader read(BlobStore store, SourcePart file, FileSource source, List<Column> columns) {
         if (source.formatOf(file.name()) == FileSource.Format.JSONL) {
-            Supplier<RowReader> lines = () -> over(store, file, content -> new JsonLines(content, file, source, columns));
+            Supplier<RowReader> lines =
+                    () -> over(store, file, content -> new JsonLines(content, file, source, columns));
             return new SettledRows(lines, file.name(), source, columns, false);
         }
         Layout layout = Layout.of(store, file.name(), source, columns);
-        return new SettledRows(() -> rows(store, file, source, layout), file.name(), source, columns, layout.underline() != null);
+        return new SettledRows(
+                () -> rows(store, file, source, layout), file.name(), source, columns, layout.underline() != null);
     }
 
     static RowReader rows(BlobStore store, SourcePart file, FileSource source, Layout layout) {

@@ -1,7 +1,5 @@
 package io.lading.sources.format;
 
-import io.lading.common.error.ErrorCode;
-import io.lading.common.error.LadingException;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -11,6 +9,8 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.lading.common.convert.Spelling;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.FileSource;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
 import io.lading.common.source.RowReader;
 import io.lading.common.source.SourcePart;
 import io.lading.common.source.SourceRow;

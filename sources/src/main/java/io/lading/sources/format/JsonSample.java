@@ -1,19 +1,19 @@
 package io.lading.sources.format;
 
-import java.util.Map;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.lading.common.convert.TypeGuess;
+import io.lading.common.definition.FileSource;
+import io.lading.common.definition.Load;
+import io.lading.common.error.UsageException;
+import io.lading.common.source.SourceRow;
 import io.lading.sources.blob.BlobStore;
 import java.io.IOException;
-import io.lading.common.convert.TypeGuess;
-import java.util.LinkedHashMap;
-import java.util.Set;
-import io.lading.common.error.UsageException;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import io.lading.common.definition.FileSource;
-import io.lading.common.source.SourceRow;
-import io.lading.common.definition.Load;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import java.util.Set;
 import org.apache.commons.io.IOUtils;
 
 /** The keys of a JSON Lines file as columns. Those of a nested object are columns too, under their paths. */
@@ -61,9 +61,12 @@ final class JsonSample {
         return new Sample(
                 source.formatOf(name) == FileSource.Format.JSONL ? List.of() : List.of("format: jsonl"),
                 sample.columns.entrySet().stream()
-                        .map(column -> new Sample.Field(column.getKey(), 0, sample.objects.contains(column.getKey())
-                                ? new TypeGuess.Guess("text", List.of(), null)
-                                : column.getValue().guess(Set.of())))
+                        .map(column -> new Sample.Field(
+                                column.getKey(),
+                                0,
+                                sample.objects.contains(column.getKey())
+                                        ? new TypeGuess.Guess("text", List.of(), null)
+                                        : column.getValue().guess(Set.of())))
                         .toList(),
                 remarks);
     }

@@ -1,7 +1,5 @@
 package io.lading.sources.format;
 
-import java.util.function.Function;
-import java.util.stream.Stream;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.FileSource;
 import io.lading.common.error.ErrorCode;
@@ -12,9 +10,10 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,8 +41,8 @@ record Layout(
         if (!source.header()) {
             return headless(store, name, source, columns);
         }
-        Function<Cut, Opening> open = cut ->
-                Opening.of(store, name, source, cut, row -> lacking(row, columns).isEmpty());
+        Function<Cut, Opening> open = cut -> Opening.of(
+                store, name, source, cut, row -> lacking(row, columns).isEmpty());
         List<Opening> openings = new ArrayList<>();
         Cut.candidates(source, name).forEach(cut -> openings.add(open.apply(cut)));
         if (!best(name, openings, columns).lacking().isEmpty()) {
@@ -57,7 +56,9 @@ record Layout(
                             + best.row().line() + " reads: "
                             + (columns.stream().anyMatch(Column::sensitive)
                                     ? Column.MASK
-                                    : excerpt(String.join(best.opening().cut().separator(), best.row().texts())))
+                                    : excerpt(String.join(
+                                            best.opening().cut().separator(),
+                                            best.row().texts())))
                             + "\nCorrect the file; or give the file's name for a column with 'from'; or set "
                             + (source.formatOf(name) == FileSource.Format.XLSX ? "'sheet'" : "'separator', 'encoding'")
                             + " or header: false.");
@@ -66,7 +67,9 @@ record Layout(
                 best.row(),
                 best.opening(),
                 source,
-                columns.stream().map(column -> position(name, column, best.row())).toList());
+                columns.stream()
+                        .map(column -> position(name, column, best.row()))
+                        .toList());
     }
 
     /** @param header one of the opening's rows */
@@ -77,12 +80,18 @@ record Layout(
         int width = header.values().size();
         List<Records.Fields> data = opening.data(isUnderlined ? next + 1 : next, source);
         return new Layout(
-                opening.cut(), header, isUnderlined ? below : null, width, rowWidth(data, header.reach(), width), positions);
+                opening.cut(),
+                header,
+                isUnderlined ? below : null,
+                width,
+                rowWidth(data, header.reach(), width),
+                positions);
     }
 
     private static Candidate best(String name, List<Opening> openings, List<Column> columns) {
         return openings.stream()
-                .flatMap(opening -> opening.rows().stream().map(row -> new Candidate(opening, row, lacking(row, columns))))
+                .flatMap(opening ->
+                        opening.rows().stream().map(row -> new Candidate(opening, row, lacking(row, columns))))
                 .min(Comparator.comparingInt(
                                 (Candidate candidate) -> candidate.lacking().size())
                         .thenComparingLong(candidate -> candidate.row().line())
@@ -101,7 +110,9 @@ record Layout(
      */
     private static int rowWidth(List<Records.Fields> data, int named, int width) {
         int usual = Opening.usualWidth(data);
-        boolean isHabit = usual >= named && usual > 0 && data.stream().noneMatch(row -> row.values().size() == width);
+        boolean isHabit = usual >= named
+                && usual > 0
+                && data.stream().noneMatch(row -> row.values().size() == width);
         return isHabit && data.stream().filter(row -> row.reach() > width).count() * 2 < data.size() ? usual : width;
     }
 
@@ -159,7 +170,8 @@ record Layout(
         boolean isOpen = columns.stream().anyMatch(column -> column.position() > 0);
         List<Cut> cuts = Cut.candidates(source, name);
         for (Cut cut : cuts) {
-            List<Records.Fields> data = Opening.of(store, name, source, cut, row -> true).data(0, source);
+            List<Records.Fields> data =
+                    Opening.of(store, name, source, cut, row -> true).data(0, source);
             int usual = Opening.usualWidth(data);
             int width = isOpen ? Math.max(needed, usual) : needed;
             if (usual == rowWidth(data, needed, width)) {

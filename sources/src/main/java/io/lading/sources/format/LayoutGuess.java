@@ -1,17 +1,17 @@
 package io.lading.sources.format;
 
-import io.lading.sources.blob.BlobStore;
 import io.lading.common.convert.TypeGuess;
-import io.lading.common.text.Json;
-import io.lading.common.error.UsageException;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import io.lading.common.definition.FileSource;
-import org.apache.commons.lang3.StringUtils;
-import java.util.stream.IntStream;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import io.lading.common.error.UsageException;
+import io.lading.common.text.Json;
+import io.lading.sources.blob.BlobStore;
 import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a sample's separator and header from its first rows, or refuses it. */
 record LayoutGuess(BlobStore store, String name, FileSource source, Sample.Given given) {
@@ -25,13 +25,18 @@ record LayoutGuess(BlobStore store, String name, FileSource source, Sample.Given
         /** The rows of the usual width, less the others between them. A header with fewer blank fields is as good. */
         int agreement() {
             int[] agreeing = IntStream.range(0, rows.size())
-                    .filter(i -> rows.get(i).values().size() == width || (rows.get(i).reach() > 1 && rows.get(i).reach() == reach()))
+                    .filter(i -> rows.get(i).values().size() == width
+                            || (rows.get(i).reach() > 1 && rows.get(i).reach() == reach()))
                     .toArray();
             return 2 * agreeing.length - (agreeing[agreeing.length - 1] - agreeing[0] + 1);
         }
 
         int reach() {
-            return rows.stream().filter(row -> row.values().size() == width).mapToInt(Records.Fields::reach).max().orElse(0);
+            return rows.stream()
+                    .filter(row -> row.values().size() == width)
+                    .mapToInt(Records.Fields::reach)
+                    .max()
+                    .orElse(0);
         }
 
         double shareOfData() {
@@ -57,26 +62,36 @@ record LayoutGuess(BlobStore store, String name, FileSource source, Sample.Given
         List<Cut> cuts = Cut.ruled(store, name, source).map(List::of).orElseGet(() -> Cut.candidates(source, name));
         List<Table> all = cuts.stream()
                 .map(cut -> Opening.of(store, name, source, cut, row -> false))
-                .map(opening -> new Table(opening, opening.data(0, source), Opening.usualWidth(opening.data(0, source))))
+                .map(opening ->
+                        new Table(opening, opening.data(0, source), Opening.usualWidth(opening.data(0, source))))
                 .toList();
         List<Table> wide = all.stream()
                 .filter(table -> table.width() > 1)
-                .sorted(Comparator.comparingInt(Table::agreement).thenComparingDouble(Table::shareOfData).reversed())
+                .sorted(Comparator.comparingInt(Table::agreement)
+                        .thenComparingDouble(Table::shareOfData)
+                        .reversed())
                 .toList();
         if (wide.isEmpty()) {
-            all.stream().flatMap(table -> Stream.ofNullable(table.opening().broken())).findFirst().ifPresent(broken -> {
-                throw broken;
-            });
+            all.stream()
+                    .flatMap(table -> Stream.ofNullable(table.opening().broken()))
+                    .findFirst()
+                    .ifPresent(broken -> {
+                        throw broken;
+                    });
             return oneColumn(all.get(0));
         }
         Table best = wide.get(0);
-        if (wide.size() > 1 && wide.get(1).agreement() == best.agreement() && wide.get(1).shareOfData() == best.shareOfData()) {
-            throw new UsageException(name + " can be cut at " + Json.write(best.opening().cut().separator()) + " as well as at "
-                    + Json.write(wide.get(1).opening().cut().separator()) + "." + ASK);
+        if (wide.size() > 1
+                && wide.get(1).agreement() == best.agreement()
+                && wide.get(1).shareOfData() == best.shareOfData()) {
+            throw new UsageException(
+                    name + " can be cut at " + Json.write(best.opening().cut().separator()) + " as well as at "
+                            + Json.write(wide.get(1).opening().cut().separator()) + "." + ASK);
         }
         if (all.size() > 1 && best.equals(all.get(0)) && isOneAmountEach(best.rows())) {
             if (best.rows().get(0).values().size() > 1) {
-                throw new UsageException(name + " may have two columns, or one with decimal commas." + ASK + " For one column, give \";\".");
+                throw new UsageException(name + " may have two columns, or one with decimal commas." + ASK
+                        + " For one column, give \";\".");
             }
             return all.get(1);
         }
@@ -84,7 +99,9 @@ record LayoutGuess(BlobStore store, String name, FileSource source, Sample.Given
     }
 
     private static boolean isOneAmountEach(List<Records.Fields> rows) {
-        return rows.stream().skip(rows.get(0).values().size() == 1 ? 1 : 0).map(row -> String.join(",", row.texts()))
+        return rows.stream()
+                .skip(rows.get(0).values().size() == 1 ? 1 : 0)
+                .map(row -> String.join(",", row.texts()))
                 .allMatch(line -> DECIMAL_COMMA.matcher(line).matches() || line.matches("-?\\d+"));
     }
 
@@ -96,17 +113,20 @@ record LayoutGuess(BlobStore store, String name, FileSource source, Sample.Given
         if (given.separator() != null || isSheet()) {
             return table;
         }
-        List<String> lines = table.rows().stream().map(row -> row.texts().get(0).strip()).toList();
+        List<String> lines =
+                table.rows().stream().map(row -> row.texts().get(0).strip()).toList();
         if (lines.get(0).startsWith("<") || lines.get(0).indexOf('\0') >= 0) {
             throw new UsageException(name + " is no delimited text: it is XML or HTML, or needs --encoding.");
         }
-        boolean isCut = !lines.stream().allMatch(TypeGuess::looksLikeData) && lines.size() > 1
+        boolean isCut = !lines.stream().allMatch(TypeGuess::looksLikeData)
+                && lines.size() > 1
                 && (RARE_SEPARATORS.chars().anyMatch(mark -> eachHasAsMany(lines, (char) mark, 1))
                         || eachHasAsMany(lines, ' ', 2)
                         || lines.stream().filter(line -> line.contains("  ")).count() * 2 > lines.size());
         if (isCut) {
-            throw new UsageException(name + " seems to have several columns, but no comma, semicolon, tab or bar between them." + ASK
-                    + " For fixed widths, write the pipeline by hand, with 'widths'. If it is one column, give \",\".");
+            throw new UsageException(
+                    name + " seems to have several columns, but no comma, semicolon, tab or bar between them." + ASK
+                            + " For fixed widths, write the pipeline by hand, with 'widths'. If it is one column, give \",\".");
         }
         return table;
     }
@@ -125,32 +145,45 @@ record LayoutGuess(BlobStore store, String name, FileSource source, Sample.Given
         int reach = isSheet() ? widest(rows) : table.reach();
         // Titles are narrower, or padded with empty fields. A sheet's table may stand anywhere.
         int columns = (int) IntStream.range(0, reach)
-                .filter(i -> rows.stream().anyMatch(row -> i < row.reach() && !row.texts().get(i).isBlank()))
+                .filter(i -> rows.stream()
+                        .anyMatch(row -> i < row.reach() && !row.texts().get(i).isBlank()))
                 .count();
-        int first = IntStream.range(0, rows.size()).filter(i -> 2 * rows.get(i).filled() > columns).findFirst().orElse(0);
+        int first = IntStream.range(0, rows.size())
+                .filter(i -> 2 * rows.get(i).filled() > columns)
+                .findFirst()
+                .orElse(0);
         Records.Fields row = rows.get(first);
         if (hasData(row) || row.reach() < reach) {
             // A bank puts lines such as the account's number above the header.
             for (int later = first + 1; later + 1 < rows.size(); later++) {
                 Records.Fields names = rows.get(later);
-                if (!hasData(names) && names.reach() >= reach && hasData(rows.get(later + 1))
+                if (!hasData(names)
+                        && names.reach() >= reach
+                        && hasData(rows.get(later + 1))
                         && rows.subList(0, later).stream().allMatch(above -> above.filled() < names.filled())) {
                     return names;
                 }
             }
         }
-        return !hasData(row) || Boolean.TRUE.equals(given.header()) || namesPeriods(row, rows.subList(first + 1, rows.size()))
+        return !hasData(row)
+                        || Boolean.TRUE.equals(given.header())
+                        || namesPeriods(row, rows.subList(first + 1, rows.size()))
                 ? row
                 : withoutHeader(row, rows);
     }
 
     /** Refuses a first row that is names in one column and data in another. */
     private Records.@Nullable Fields withoutHeader(Records.Fields first, List<Records.Fields> rows) {
-        List<Records.Fields> below = rows.stream().filter(row -> row.line() > first.line()).toList();
-        boolean standsOut = below.size() > 1 && IntStream.range(0, first.reach())
-                .anyMatch(i -> !first.texts().get(i).isBlank()
-                        && !TypeGuess.looksLikeData(first.texts().get(i))
-                        && below.stream().allMatch(row -> i < row.reach() && TypeGuess.looksLikeData(row.texts().get(i))));
+        List<Records.Fields> below =
+                rows.stream().filter(row -> row.line() > first.line()).toList();
+        boolean standsOut = below.size() > 1
+                && IntStream.range(0, first.reach())
+                        .anyMatch(i -> !first.texts().get(i).isBlank()
+                                && !TypeGuess.looksLikeData(first.texts().get(i))
+                                && below.stream()
+                                        .allMatch(row -> i < row.reach()
+                                                && TypeGuess.looksLikeData(
+                                                        row.texts().get(i))));
         if (standsOut || below.size() + 1 < rows.size()) {
             throw new UsageException("It is unclear whether line " + first.line() + " of " + name
                     + " is its header. Say so with --header or --no-header, and check --separator.");
@@ -160,13 +193,23 @@ record LayoutGuess(BlobStore store, String name, FileSource source, Sample.Given
 
     /** As in region,2025,2026, over values that are no years. */
     private static boolean namesPeriods(Records.Fields row, List<Records.Fields> below) {
-        int[] data = IntStream.range(0, row.reach()).filter(i -> TypeGuess.looksLikeData(row.texts().get(i))).toArray();
-        return data.length > 1 && !below.isEmpty() && IntStream.of(data)
-                .allMatch(i -> isPeriod(row, i) && below.stream().filter(other -> isPeriod(other, i)).count() * 2 < below.size());
+        int[] data = IntStream.range(0, row.reach())
+                .filter(i -> TypeGuess.looksLikeData(row.texts().get(i)))
+                .toArray();
+        return data.length > 1
+                && !below.isEmpty()
+                && IntStream.of(data)
+                        .allMatch(i -> isPeriod(row, i)
+                                && below.stream()
+                                                        .filter(other -> isPeriod(other, i))
+                                                        .count()
+                                                * 2
+                                        < below.size());
     }
 
     private static boolean isPeriod(Records.Fields row, int field) {
-        return field < row.reach() && PERIOD.matcher(row.texts().get(field).strip()).matches();
+        return field < row.reach()
+                && PERIOD.matcher(row.texts().get(field).strip()).matches();
     }
 
     private static boolean hasData(Records.Fields row) {

@@ -1,19 +1,19 @@
 package io.lading.sources.format;
 
-import io.lading.common.definition.Column;
-import io.lading.common.convert.Spelling;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import io.lading.common.source.SourceRow;
 import io.lading.common.convert.Habits;
-import java.util.Optional;
+import io.lading.common.convert.Spelling;
+import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
+import io.lading.common.source.RowReader;
+import io.lading.common.source.SourceRow;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.lading.common.source.RowReader;
-import java.util.function.Supplier;
-import java.util.BitSet;
-import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A second reading of a file, for what only its other rows can tell. It starts when asked, and goes no further than it must. */
 final class Lookahead implements AutoCloseable {
@@ -96,7 +96,8 @@ final class Lookahead implements AutoCloseable {
                 close();
             } else if (row.malformed() == null) {
                 sums.add(row);
-                IntStream.range(0, columns.size()).forEach(i -> see(i, row.values().get(i)));
+                IntStream.range(0, columns.size())
+                        .forEach(i -> see(i, row.values().get(i)));
             }
         }
     }

@@ -1,18 +1,19 @@
 package io.lading.sources.format;
 
-import java.util.Map;
-import java.io.IOException;
-import java.util.List;
 import io.lading.common.source.SourceRow;
-import java.util.HashMap;
+import java.io.IOException;
 import java.util.Comparator;
-import java.util.Queue;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Queue;
 import javax.xml.stream.XMLStreamException;
 
 /** Gives a merged cell's value to each row that it spans. Across columns it stays in the first, as a title does. */
 final class MergedCells {
-    private final Queue<Range> ahead = new PriorityQueue<>(Comparator.comparingInt(range -> range.first().row()));
+    private final Queue<Range> ahead =
+            new PriorityQueue<>(Comparator.comparingInt(range -> range.first().row()));
     private final Map<Range, SourceRow.Value> open = new HashMap<>();
 
     private record Range(CellName first, CellName last) {}
@@ -32,7 +33,9 @@ final class MergedCells {
         while (!ahead.isEmpty() && ahead.element().first().row() <= row) {
             Range range = ahead.remove();
             int column = range.first().column();
-            open.put(range, range.first().row() == row && column < values.size() ? values.get(column) : SourceRow.Value.NULL);
+            open.put(
+                    range,
+                    range.first().row() == row && column < values.size() ? values.get(column) : SourceRow.Value.NULL);
         }
         if (open.isEmpty()) {
             return;

@@ -1,7 +1,7 @@
 package io.lading.sources.format;
 
-import java.util.List;
 import io.lading.common.error.UsageException;
+import java.util.List;
 
 /** Counts the rows of a sample that do not fit the layout which was found for it. */
 final class Misfits {
@@ -29,8 +29,8 @@ final class Misfits {
 
     /** Refuses the sample if they are so many that the layout is in doubt. */
     List<String> remarks(String name, String what, String advice) {
-        String finding = "Of the " + rows + " rows of " + name + ", " + misfits + (misfits == 1 ? " is " : " are ") + what
-                + ", the first on line " + firstLine + ".";
+        String finding = "Of the " + rows + " rows of " + name + ", " + misfits + (misfits == 1 ? " is " : " are ")
+                + what + ", the first on line " + firstLine + ".";
         if (misfits * TOLERATED_ONE_IN > rows) {
             throw new UsageException(finding + " " + advice);
         }

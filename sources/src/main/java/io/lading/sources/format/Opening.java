@@ -1,13 +1,13 @@
 package io.lading.sources.format;
 
-import java.util.Map;
-import io.lading.sources.blob.BlobStore;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.stream.Collectors;
 import io.lading.common.definition.FileSource;
-import java.util.function.Predicate;
+import io.lading.sources.blob.BlobStore;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file's first rows that are not blank, cut in one way.
@@ -33,7 +33,8 @@ record Opening(Cut cut, List<Records.Fields> rows, Records.@Nullable Unclear bro
                     return new Opening(cut, rows, null);
                 }
                 rows.add(row);
-                chars += row.texts().stream().mapToInt(text -> text.length() + 1).sum();
+                chars +=
+                        row.texts().stream().mapToInt(text -> text.length() + 1).sum();
                 if (!found && isHeader.test(row)) {
                     found = true;
                     most = rows.size() + ROWS_AFTER_HEADER + source.footerRows();

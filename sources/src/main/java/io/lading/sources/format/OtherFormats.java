@@ -1,11 +1,11 @@
 package io.lading.sources.format;
 
 import io.lading.common.error.ErrorCode;
-import java.io.IOException;
 import io.lading.common.error.LadingException;
-import java.nio.charset.StandardCharsets;
-import java.io.InputStream;
 import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -23,10 +23,22 @@ final class OtherFormats {
             new Other("Obj\\x01", "avro", "an Avro file", EXPORT),
             new Other("ORC[\\x00-\\x08]", "orc", "an ORC file", EXPORT),
             new Other("%PDF-", "pdf", "a PDF document", EXPORT),
-            new Other("\\xD0\\xCF\\x11\\xE0", "", "a workbook in the old xls format, or one with a password", "Save it as xlsx."),
-            new Other("PK(\\x03\\x04|\\x05\\x06)", "zip", "a zip archive", UNPACK + " If it is an xlsx workbook, set format: xlsx."),
+            new Other(
+                    "\\xD0\\xCF\\x11\\xE0",
+                    "",
+                    "a workbook in the old xls format, or one with a password",
+                    "Save it as xlsx."),
+            new Other(
+                    "PK(\\x03\\x04|\\x05\\x06)",
+                    "zip",
+                    "a zip archive",
+                    UNPACK + " If it is an xlsx workbook, set format: xlsx."),
             new Other("\\x1F\\x8B", "", "packed with gzip", "Give it a name that ends in .gz."),
-            new Other("7z\\xBC\\xAF|\\xFD7zXZ|\\x28\\xB5\\x2F\\xFD|BZh\\d1AY&SY", "7z|xz|zst|bz2", "packed in a way that Lading cannot unpack", UNPACK));
+            new Other(
+                    "7z\\xBC\\xAF|\\xFD7zXZ|\\x28\\xB5\\x2F\\xFD|BZh\\d1AY&SY",
+                    "7z|xz|zst|bz2",
+                    "packed in a way that Lading cannot unpack",
+                    UNPACK));
 
     private OtherFormats() {}
 
@@ -40,7 +52,8 @@ final class OtherFormats {
                     || (!other.extensions().isEmpty() && name.matches("(?i).*\\.(" + other.extensions() + ")"))) {
                 throw new LadingException(
                         ErrorCode.SOURCE_MALFORMED,
-                        name + " is " + other.what() + ", and the choices of 'format' are csv, fixed, xlsx and jsonl. " + other.advice());
+                        name + " is " + other.what() + ", and the choices of 'format' are csv, fixed, xlsx and jsonl. "
+                                + other.advice());
             }
         }
         return bytes;

@@ -17,7 +17,8 @@ interface Records extends AutoCloseable {
         }
 
         int filled() {
-            return (int) values.stream().filter(value -> !value.text().isBlank()).count();
+            return (int)
+                    values.stream().filter(value -> !value.text().isBlank()).count();
         }
 
         /** The number of fields up to the last that is not blank. */

@@ -1,18 +1,19 @@
 package io.lading.sources.format;
 
-import io.lading.common.definition.Arrival;
-import io.lading.sources.blob.BlobStore;
-import io.lading.common.definition.Load;
+import static java.util.Objects.requireNonNull;
+
 import io.lading.common.convert.TypeGuess;
-import java.nio.charset.Charset;
-import io.lading.common.error.UsageException;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+import io.lading.common.definition.Arrival;
 import io.lading.common.definition.FilePattern;
 import io.lading.common.definition.FileSource;
+import io.lading.common.definition.Load;
+import io.lading.common.error.UsageException;
+import io.lading.sources.blob.BlobStore;
 import io.lading.sources.blob.DiskStore;
-import static java.util.Objects.requireNonNull;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a file's layout and columns seem to be, judged by all its rows.
@@ -31,7 +32,11 @@ public record Sample(List<String> settings, List<Field> fields, List<String> rem
     public record Field(String header, int position, TypeGuess.Guess type) {}
 
     /** What the user has said of the file. Null is for what its rows have to settle. */
-    public record Given(@Nullable String separator, Charset encoding, @Nullable Boolean header, @Nullable String sheet) {
+    public record Given(
+            @Nullable String separator,
+            Charset encoding,
+            @Nullable Boolean header,
+            @Nullable String sheet) {
         FileSource source(String name, boolean quoted, FileSource.@Nullable Escape escape, int footerRows) {
             return new FileSource(
                     new FilePattern(name),

@@ -1,20 +1,20 @@
 package io.lading.sources.format;
 
+import io.lading.common.convert.Habits;
+import io.lading.common.convert.Spelling;
+import io.lading.common.definition.Column;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.FileSource;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
-import io.lading.common.definition.Column;
-import io.lading.common.convert.Spelling;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import io.lading.common.definition.FileSource;
-import io.lading.common.source.SourceRow;
-import io.lading.common.convert.Habits;
-import java.util.Optional;
-import java.util.ArrayList;
-import io.lading.common.definition.ColumnType;
-import java.util.stream.Stream;
 import io.lading.common.source.RowReader;
+import io.lading.common.source.SourceRow;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file's rows, with each doubtful value settled by the rest of the file: the order of day and month, the decimal mark, the
@@ -37,7 +37,8 @@ final class SettledRows implements RowReader {
     private long lineWithBackslash;
 
     /** @param isUnderlined whether the header has dashes under it, as from the tools that write NULL as that word */
-    SettledRows(Supplier<RowReader> opener, String name, FileSource source, List<Column> columns, boolean isUnderlined) {
+    SettledRows(
+            Supplier<RowReader> opener, String name, FileSource source, List<Column> columns, boolean isUnderlined) {
         FileSource.Format format = source.formatOf(name);
         this.ahead = new Lookahead(opener, columns);
         this.name = name;
@@ -58,7 +59,8 @@ final class SettledRows implements RowReader {
     public @Nullable SourceRow next() {
         SourceRow row = rows.next();
         while (row != null && row.malformed() == null && mayHaveTotal && ahead.isTotal(row)) {
-            notes.add("Line " + row.line() + " of " + name + " is the total of the rows above it, and was passed over.");
+            notes.add(
+                    "Line " + row.line() + " of " + name + " is the total of the rows above it, and was passed over.");
             row = rows.next();
         }
         if (row == null) {
@@ -131,7 +133,8 @@ final class SettledRows implements RowReader {
 
     /** A file that writes NULL as MySQL does has most likely escaped its other backslashes. */
     private void watchForEscapes(SourceRow row) {
-        boolean hasBackslash = row.malformed() != null && row.malformed().replace(ESCAPED_NULL, "").contains("\\");
+        boolean hasBackslash = row.malformed() != null
+                && row.malformed().replace(ESCAPED_NULL, "").contains("\\");
         for (SourceRow.Value value : row.values()) {
             if (value.text().indexOf('\\') >= 0) {
                 sawEscapedNull |= isEscapedNull(value);

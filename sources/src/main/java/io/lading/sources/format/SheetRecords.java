@@ -1,24 +1,25 @@
 package io.lading.sources.format;
 
-import io.lading.sources.blob.BlobStore;
-import java.io.IOException;
-import io.lading.common.error.LadingException;
-import io.lading.common.convert.Spelling;
-import java.util.List;
-import java.nio.file.Files;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import io.lading.common.error.ErrorCode;
-import org.jspecify.annotations.Nullable;
-import io.lading.common.source.SourceRow;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+
+import io.lading.common.convert.Spelling;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
+import io.lading.common.source.SourceRow;
+import io.lading.sources.blob.BlobStore;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import java.nio.file.Path;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of one sheet of a workbook, each up to its last filled cell. */
 final class SheetRecords implements Records {
@@ -56,7 +57,8 @@ final class SheetRecords implements Records {
     public @Nullable Fields read() {
         try {
             while (xml.hasNext()) {
-                if (xml.next() == XMLStreamConstants.START_ELEMENT && xml.getLocalName().equals("row")) {
+                if (xml.next() == XMLStreamConstants.START_ELEMENT
+                        && xml.getLocalName().equals("row")) {
                     return row();
                 }
             }
@@ -88,8 +90,12 @@ final class SheetRecords implements Records {
                 .findFirst()
                 .orElseThrow(() -> new LadingException(
                         ErrorCode.SOURCE_MISMATCH,
-                        name + (wanted == null ? " has no visible sheet; choose one with 'sheet'" : " has no sheet '" + wanted + "'")
-                                + ". It has: " + sheets.stream().map(Workbook.Sheet::name).collect(joining(", "))));
+                        name
+                                + (wanted == null
+                                        ? " has no visible sheet; choose one with 'sheet'"
+                                        : " has no sheet '" + wanted + "'")
+                                + ". It has: "
+                                + sheets.stream().map(Workbook.Sheet::name).collect(joining(", "))));
     }
 
     /** A row or a cell that does not say where it is follows the one before. */
@@ -161,8 +167,8 @@ final class SheetRecords implements Records {
     private LadingException notAWorkbook(Exception cause) {
         return new LadingException(
                 ErrorCode.SOURCE_MALFORMED,
-                name + " is not a whole xlsx workbook (" + ExceptionUtils.getRootCause(cause).getMessage()
-                        + "). Save it as xlsx, without a password.",
+                name + " is not a whole xlsx workbook ("
+                        + ExceptionUtils.getRootCause(cause).getMessage() + "). Save it as xlsx, without a password.",
                 cause);
     }
 }

@@ -1,18 +1,19 @@
 package io.lading.sources.format;
 
-import io.lading.common.definition.Column;
-import io.lading.common.convert.Spelling;
-import java.math.BigDecimal;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import io.lading.common.source.SourceRow;
-import java.util.stream.IntStream;
-import io.lading.common.convert.Habits;
 import static java.util.Objects.requireNonNullElse;
+
+import io.lading.common.convert.Habits;
+import io.lading.common.convert.Spelling;
+import io.lading.common.definition.Column;
+import io.lading.common.source.SourceRow;
+import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Adds up a file's numeric columns, to prove that its last row is their total. */
 final class Sums {
@@ -37,7 +38,9 @@ final class Sums {
     }
 
     static boolean isLabel(String text) {
-        return !text.isEmpty() && "TtSsGg ".indexOf(text.charAt(0)) >= 0 && LABEL.matcher(text).matches();
+        return !text.isEmpty()
+                && "TtSsGg ".indexOf(text.charAt(0)) >= 0
+                && LABEL.matcher(text).matches();
     }
 
     /** It has nothing but numbers and a label; or it has no label, and starts blank. */
@@ -72,12 +75,14 @@ final class Sums {
             return false;
         }
         List<Integer> filled = IntStream.range(0, columns.size())
-                .filter(i -> !row.values().get(i).text().isBlank() && !isLabel(row.values().get(i).text()))
+                .filter(i -> !row.values().get(i).text().isBlank()
+                        && !isLabel(row.values().get(i).text()))
                 .boxed()
                 .toList();
         return hasLabel
                 ? filled.stream().anyMatch(i -> isSum(i, row.values().get(i)))
-                : !filled.isEmpty() && filled.stream().allMatch(i -> isSum(i, row.values().get(i)));
+                : !filled.isEmpty()
+                        && filled.stream().allMatch(i -> isSum(i, row.values().get(i)));
     }
 
     private boolean isSum(int column, SourceRow.Value value) {

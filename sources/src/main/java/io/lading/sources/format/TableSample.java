@@ -1,26 +1,26 @@
 package io.lading.sources.format;
 
-import java.util.Set;
-import java.util.stream.Collectors;
-import io.lading.sources.blob.BlobStore;
 import io.lading.common.convert.TypeGuess;
-import io.lading.common.text.Json;
-import io.lading.common.error.UsageException;
-import io.lading.common.source.SourcePart;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.ArrayDeque;
-import java.util.stream.IntStream;
-import java.util.Deque;
-import java.util.function.Supplier;
 import io.lading.common.definition.Column;
-import org.jspecify.annotations.Nullable;
 import io.lading.common.definition.FileSource;
-import io.lading.common.source.SourceRow;
-import java.util.Optional;
-import java.util.stream.Stream;
+import io.lading.common.error.UsageException;
 import io.lading.common.source.RowReader;
+import io.lading.common.source.SourcePart;
+import io.lading.common.source.SourceRow;
+import io.lading.common.text.Json;
+import io.lading.sources.blob.BlobStore;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One reading of all the rows of a delimited file or a sheet, with one way of quoting. */
 final class TableSample {
@@ -38,7 +38,8 @@ final class TableSample {
     private boolean sawEscapedNull;
     private boolean sawQuotedField;
 
-    private TableSample(BlobStore store, String name, Sample.Given given, boolean quoted, FileSource.@Nullable Escape escape) {
+    private TableSample(
+            BlobStore store, String name, Sample.Given given, boolean quoted, FileSource.@Nullable Escape escape) {
         this.store = store;
         this.name = name;
         FileSource whole = given.source(name, quoted, escape, 0);
@@ -56,12 +57,15 @@ final class TableSample {
             if (!usual.sawEscapedNull || usual.source.formatOf(name) != FileSource.Format.CSV) {
                 return usual.describe();
             }
-            return new TableSample(store, name, given, true, FileSource.Escape.BACKSLASH).read().describe();
+            return new TableSample(store, name, given, true, FileSource.Escape.BACKSLASH)
+                    .read()
+                    .describe();
         } catch (Records.Unclear e) {
             problem = e;
         }
         return attempt(() -> new TableSample(store, name, given, true, FileSource.Escape.BACKSLASH))
-                .or(() -> attempt(() -> new TableSample(store, name, given, false, null)).filter(raw -> !raw.sawEscapedNull))
+                .or(() -> attempt(() -> new TableSample(store, name, given, false, null))
+                        .filter(raw -> !raw.sawEscapedNull))
                 .or(() -> attempt(() -> new TableSample(store, name, given, false, FileSource.Escape.BACKSLASH)))
                 .orElseThrow(() -> problem)
                 .describe();
@@ -93,7 +97,10 @@ final class TableSample {
         }
         List<Records.Fields> backwards = List.copyOf(last);
         boolean startsWithData = !last.isEmpty()
-                && last.getLast().texts().stream().filter(text -> !text.isBlank()).limit(1).anyMatch(TypeGuess::looksLikeData);
+                && last.getLast().texts().stream()
+                        .filter(text -> !text.isBlank())
+                        .limit(1)
+                        .anyMatch(TypeGuess::looksLikeData);
         int count = (int) backwards.stream()
                 .takeWhile(row -> ToolLines.isOne(row, source) || isFooter(row, layout, startsWithData))
                 .count();
@@ -107,16 +114,22 @@ final class TableSample {
      * @param startsWithData whether the other rows start with a number or the like, so that a word there stands out
      */
     private static boolean isFooter(Records.Fields row, Layout layout, boolean startsWithData) {
-        List<SourceRow.Value> values = row.values().stream().filter(value -> !value.text().isBlank()).toList();
+        List<SourceRow.Value> values =
+                row.values().stream().filter(value -> !value.text().isBlank()).toList();
         if (values.isEmpty() || layout.width() == 1) {
             return false;
         }
         String first = values.get(0).text();
         if (Sums.isLabel(first)) {
             return (startsWithData || row.filled() < layout.width())
-                    && values.stream().skip(1).allMatch(value -> !value.spelling().isWritten() || TypeGuess.looksLikeData(value.text()));
+                    && values.stream()
+                            .skip(1)
+                            .allMatch(value -> !value.spelling().isWritten() || TypeGuess.looksLikeData(value.text()));
         }
-        return startsWithData && values.size() == 1 && first.strip().matches("(?s)\\D.*") && !TypeGuess.looksLikeData(first);
+        return startsWithData
+                && values.size() == 1
+                && first.strip().matches("(?s)\\D.*")
+                && !TypeGuess.looksLikeData(first);
     }
 
     private TableSample read() {
@@ -127,7 +140,8 @@ final class TableSample {
         try (RowReader rows = FileFormats.rows(store, pinned, source, layout)) {
             for (SourceRow row = rows.next(); row != null; row = rows.next()) {
                 misfits.count(row.line(), row.malformed() == null);
-                sawEscapedNull |= row.malformed() != null && row.malformed().contains(layout.cut().separator() + SettledRows.ESCAPED_NULL);
+                sawEscapedNull |= row.malformed() != null
+                        && row.malformed().contains(layout.cut().separator() + SettledRows.ESCAPED_NULL);
                 for (int i = 0; i < row.values().size(); i++) {
                     see(i, row.values().get(i));
                 }
@@ -155,9 +169,12 @@ final class TableSample {
     private Sample describe() {
         Records.Fields header = layout.header();
         List<String> remarks = new ArrayList<>(misfits.remarks(
-                name, "not cut into its " + layout.width() + " columns", "Correct the file, or give the separator with --separator."));
+                name,
+                "not cut into its " + layout.width() + " columns",
+                "Correct the file, or give the separator with --separator."));
         remarks.addAll(notes);
-        Set<Character> shown = types.stream().flatMap(type -> type.decimalMark().stream()).collect(Collectors.toSet());
+        Set<Character> shown =
+                types.stream().flatMap(type -> type.decimalMark().stream()).collect(Collectors.toSet());
         // Semicolons are usual where the comma is the decimal mark.
         Set<Character> marks = shown.isEmpty() && layout.cut().separator().equals(";") ? Set.of('.', ',') : shown;
         List<String> headers = new ArrayList<>();
@@ -168,12 +185,14 @@ final class TableSample {
         }
         if (header == null) {
             remarks.add("No row was taken for a header. If the first is one, start again with --header.");
-        } else if (layout.underline() == null && guesses.stream().allMatch(guess -> guess.type().matches("varchar.*|text"))) {
+        } else if (layout.underline() == null
+                && guesses.stream().allMatch(guess -> guess.type().matches("varchar.*|text"))) {
             remarks.add("Line " + header.line() + " was taken for the header, though all columns are text."
                     + " If it is data, start again with --no-header.");
         }
         if (source.footerRows() > 0) {
-            remarks.add("Rows at the end, taken for a footer: " + source.footerRows() + ". Every file has to have them.");
+            remarks.add(
+                    "Rows at the end, taken for a footer: " + source.footerRows() + ". Every file has to have them.");
         }
         if (sawNullWord) {
             remarks.add("The word NULL was taken to stand for no value.");
@@ -188,7 +207,8 @@ final class TableSample {
 
     private int position(List<String> headers, int field) {
         String own = Column.normalize(headers.get(field));
-        boolean isUnique = !own.isEmpty() && headers.stream().map(Column::normalize).filter(own::equals).count() == 1;
+        boolean isUnique = !own.isEmpty()
+                && headers.stream().map(Column::normalize).filter(own::equals).count() == 1;
         return layout.header() == null || isUnique ? 0 : field + 1;
     }
 

@@ -42,7 +42,8 @@ final class TabularFile implements RowReader {
         this.content = content;
         this.records = layout.cut().open(content, source);
         this.isSheet = source.formatOf(file.name()) == FileSource.Format.XLSX;
-        this.needsNoPicking = !isSheet && layout.rowWidth() == layout.width()
+        this.needsNoPicking = !isSheet
+                && layout.rowWidth() == layout.width()
                 && layout.positions()
                         .equals(IntStream.range(0, layout.width()).boxed().toList());
     }
@@ -136,7 +137,8 @@ final class TabularFile implements RowReader {
                         .map(value -> value.spelling() == Spelling.QUOTED
                                 ? '"' + value.text().replace("\"", "\"\"") + '"'
                                 : value.text())
-                        .collect(joining(source.widths().isEmpty() ? layout.cut().separator() : "")));
+                        .collect(
+                                joining(source.widths().isEmpty() ? layout.cut().separator() : "")));
     }
 
     /** Files joined end to end bring their byte order marks along. */

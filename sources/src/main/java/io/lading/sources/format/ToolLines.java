@@ -1,22 +1,24 @@
 package io.lading.sources.format;
 
 import io.lading.common.convert.Spelling;
-import org.apache.commons.lang3.StringUtils;
-import java.util.List;
 import io.lading.common.definition.FileSource;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** The lines that sqlcmd, Management Studio, psql and mysql print around the rows of a result. */
 final class ToolLines {
     /** The last is the mark with which old Windows programs end a file. */
-    private static final Pattern LINE = Pattern.compile("\\(\\d+ (rows?|row\\(s\\))( affected)?\\)"
-            + "|Completion time: \\d{4}-\\d\\d-\\d\\dT[\\d:.+-]+|\\d+ rows? in set.*|\\+-[-+]*-\\+|-{3,}\\+-[-+]*-|\\x1A");
+    private static final Pattern LINE = Pattern.compile(
+            "\\(\\d+ (rows?|row\\(s\\))( affected)?\\)"
+                    + "|Completion time: \\d{4}-\\d\\d-\\d\\dT[\\d:.+-]+|\\d+ rows? in set.*|\\+-[-+]*-\\+|-{3,}\\+-[-+]*-|\\x1A");
 
     private ToolLines() {}
 
     static boolean isOne(Records.Fields row, FileSource source) {
-        if (source.widths().isEmpty() && (row.values().size() != 1 || row.values().get(0).spelling() != Spelling.PLAIN)) {
+        if (source.widths().isEmpty()
+                && (row.values().size() != 1 || row.values().get(0).spelling() != Spelling.PLAIN)) {
             return false;
         }
         return LINE.matcher(String.join("", row.texts()).strip()).matches();
@@ -39,6 +41,7 @@ final class ToolLines {
         List<String> before = above.texts();
         List<String> after = row.texts();
         return before.size() == after.size()
-                && IntStream.range(0, after.size()).allMatch(i -> after.get(i).isBlank() || before.get(i).endsWith("+"));
+                && IntStream.range(0, after.size())
+                        .allMatch(i -> after.get(i).isBlank() || before.get(i).endsWith("+"));
     }
 }

@@ -1,19 +1,21 @@
 package io.lading.sources.format;
 
-import java.util.Map;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.aalto.stax.InputFactoryImpl;
+import io.lading.common.source.SourceRow;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Collections;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.regex.Matcher;
-import io.lading.common.source.SourceRow;
-import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
-import com.fasterxml.aalto.stax.InputFactoryImpl;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -23,7 +25,6 @@ import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.codehaus.stax2.XMLInputFactory2;
-import java.nio.file.Path;
 
 /**
  * The parts of an xlsx file, as ECMA-376 lays them out. Lading reads them itself because the streaming libraries hide
@@ -88,7 +89,8 @@ final class Workbook implements AutoCloseable {
     }
 
     SourceRow.Value number(BigDecimal number, int style) {
-        return (style >= 0 && style < formats.size() ? formats.get(style) : CellFormat.GENERAL).show(number, countsFrom1904);
+        return (style >= 0 && style < formats.size() ? formats.get(style) : CellFormat.GENERAL)
+                .show(number, countsFrom1904);
     }
 
     /** Whether its writer has left the formulas for the spreadsheet to work out. */
@@ -115,7 +117,8 @@ final class Workbook implements AutoCloseable {
     /** Visits the elements inside the one that has just started, up to its end. */
     static void within(XMLStreamReader xml, Visitor visitor) throws XMLStreamException {
         String name = xml.getLocalName();
-        while (xml.next() != XMLStreamConstants.END_ELEMENT || !xml.getLocalName().equals(name)) {
+        while (xml.next() != XMLStreamConstants.END_ELEMENT
+                || !xml.getLocalName().equals(name)) {
             if (xml.isStartElement()) {
                 visitor.visit(xml);
             }
@@ -162,12 +165,15 @@ final class Workbook implements AutoCloseable {
     private void describe(XMLStreamReader xml, Map<String, Link> links) {
         switch (xml.getLocalName()) {
             case "workbookPr" -> countsFrom1904 |= attribute(xml, "date1904").matches("1|true");
-            case "calcPr" -> awaitsCalculation = attribute(xml, "fullCalcOnLoad").matches("1|true");
+            case "calcPr" ->
+                awaitsCalculation = attribute(xml, "fullCalcOnLoad").matches("1|true");
             case "sheet" -> {
                 Link link = links.get(attribute(xml, "id"));
                 if (link != null && link.type().endsWith("/worksheet")) {
                     sheets.add(new Sheet(
-                            decoded(attribute(xml, "name")), attribute(xml, "state").matches("|visible"), link.part()));
+                            decoded(attribute(xml, "name")),
+                            attribute(xml, "state").matches("|visible"),
+                            link.part()));
                 }
             }
             default -> {}
@@ -201,7 +207,8 @@ final class Workbook implements AutoCloseable {
                 String path = target.startsWith("/") ? target.substring(1) : folder + target;
                 links.put(
                         attribute(xml, "Id"),
-                        new Link(attribute(xml, "Type"), requireNonNullElse(FilenameUtils.normalize(path, true), path)));
+                        new Link(
+                                attribute(xml, "Type"), requireNonNullElse(FilenameUtils.normalize(path, true), path)));
             });
         }
         return links;

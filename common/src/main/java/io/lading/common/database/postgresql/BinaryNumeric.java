@@ -50,7 +50,10 @@ final class BinaryNumeric {
     /** These have no digits, and are told by their sign. */
     static void putNotFinite(double value, ByteBuffer buffer) {
         int sign = Double.isNaN(value) ? NAN : value > 0 ? INFINITY : MINUS_INFINITY;
-        buffer.putInt(HEADER_SHORTS * Short.BYTES).putInt(0).putShort((short) sign).putShort((short) 0);
+        buffer.putInt(HEADER_SHORTS * Short.BYTES)
+                .putInt(0)
+                .putShort((short) sign)
+                .putShort((short) 0);
     }
 
     /** A digit takes half a byte. */

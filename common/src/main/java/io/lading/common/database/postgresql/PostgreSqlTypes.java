@@ -1,6 +1,5 @@
 package io.lading.common.database.postgresql;
 
-import java.util.ArrayList;
 import io.lading.common.convert.Capacity;
 import io.lading.common.convert.FarTimes;
 import io.lading.common.database.Sql;
@@ -9,6 +8,7 @@ import io.lading.common.database.TypeMapping;
 import io.lading.common.database.UntypedText;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.ColumnType.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -67,7 +67,10 @@ final class PostgreSqlTypes implements TypeMapping {
                     case "int2", "smallserial" -> ColumnType.integer(Short.BYTES);
                     case "int4", "serial" -> ColumnType.integer(Integer.BYTES);
                     case "int8", "bigserial" -> ColumnType.BIGINT;
-                    case "numeric" -> scale < 0 || scale > precision ? ColumnType.of(Kind.DECIMAL) : new ColumnType(Kind.DECIMAL, precision, scale);
+                    case "numeric" ->
+                        scale < 0 || scale > precision
+                                ? ColumnType.of(Kind.DECIMAL)
+                                : new ColumnType(Kind.DECIMAL, precision, scale);
                     case "money" -> new ColumnType(Kind.DECIMAL, 19, 2);
                     case "float4", "float8" -> ColumnType.of(Kind.DOUBLE);
                     case "bool" -> ColumnType.of(Kind.BOOLEAN);
@@ -112,7 +115,10 @@ final class PostgreSqlTypes implements TypeMapping {
             return Optional.of(Sql.of(
                     "CASE WHEN {} IN (0, 'Infinity', 'NaN') THEN false WHEN {} NOT BETWEEN 1e-45 AND 3.4028235e38 THEN true"
                             + " ELSE CAST(CAST(CAST({} AS float4) AS text) AS float8) <> {} END",
-                    size, size, value, value));
+                    size,
+                    size,
+                    value,
+                    value));
         }
         if (column.typeName().equals("money")) {
             return Optional.of(Sql.of("{} NOT BETWEEN -92233720368547758.08 AND 92233720368547758.07", value));

@@ -1,8 +1,8 @@
 package io.lading.common.database.sqlserver;
 
-import io.lading.common.convert.Capacity;
 import static java.util.Objects.requireNonNullElse;
 
+import io.lading.common.convert.Capacity;
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.database.TypeMapping;
@@ -205,7 +205,11 @@ final class SqlServerTypes implements TypeMapping {
                 List.of(5, 6, 7, 8),
                 decimals -> Sql.of(
                         "ABS(ROUND(CAST(TRY_CAST({} AS real) AS float) / {}, {}) - {} / {}) < 1e-12",
-                        exact, unit, Sql.number(decimals), exact, unit));
+                        exact,
+                        unit,
+                        Sql.number(decimals),
+                        exact,
+                        unit));
         return Sql.of("CASE WHEN {} = 0 OR {} THEN 0 ELSE 1 END = 1", exact, kept);
     }
 

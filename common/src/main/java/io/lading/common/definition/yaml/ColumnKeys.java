@@ -11,8 +11,10 @@ final class ColumnKeys {
             Type.json("string", "integer"),
             "the column's own name",
             "The name in the source, or a position from 1.");
-    static final Key<String> FORMAT =
-            ALL.optional("format", Type.TEXT, "How dates and times are spelled: a pattern such as dd.MM.yyyy, or day_first, month_first, epoch_seconds, epoch_millis, epoch_micros or excel_days.");
+    static final Key<String> FORMAT = ALL.optional(
+            "format",
+            Type.TEXT,
+            "How dates and times are spelled: a pattern such as dd.MM.yyyy, or day_first, month_first, epoch_seconds, epoch_millis, epoch_micros or excel_days.");
     static final Key<String> DECIMAL = ALL.implied(
             "decimal", Type.words(".", ","), "each value's spelling settles it", "The mark before the decimals.");
     static final Key<String> DEFAULT = ALL.optional("default", Type.ANY_SCALAR, "Stands in for NULL.");

@@ -1,8 +1,8 @@
 package io.lading.common.definition.yaml;
 
-import io.lading.common.definition.TimeFormat;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.TimeFormat;
 import io.lading.common.error.UsageException;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -109,6 +109,6 @@ final class ColumnReader {
         return new UsageException(
                 "'" + pattern
                         + "' does not give a whole value; the letters are yyyy, MM and dd for year, month and day, and HH, mm and ss for hour, minute and second;"
- + " a date's format may also be day_first, month_first, epoch_seconds, epoch_millis, epoch_micros or excel_days");
+                        + " a date's format may also be day_first, month_first, epoch_seconds, epoch_millis, epoch_micros or excel_days");
     }
 }

@@ -51,7 +51,8 @@ final class SourceKeys {
             OF_FILES.implied("row_end", Type.TEXT.readBy(SourceKeys::rowEnd), "a line end", "What ends a row.");
     static final Key<Integer> WIDTHS =
             OF_FILES.optional("widths", Type.integer(1).list(), "The widths of a fixed-width file's fields.");
-    static final Key<String> SHEET = OF_FILES.implied("sheet", Type.TEXT, "the first that is visible", "The workbook's sheet to read.");
+    static final Key<String> SHEET =
+            OF_FILES.implied("sheet", Type.TEXT, "the first that is visible", "The workbook's sheet to read.");
     static final Key<Charset> ENCODING = OF_FILES.defaulted(
             "encoding", Type.TEXT.readBy(SourceKeys::encoding), "utf-8", "The files' character set.");
     static final Key<Boolean> HEADER =
