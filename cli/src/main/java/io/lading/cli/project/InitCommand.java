@@ -5,11 +5,12 @@ import static java.util.stream.Collectors.joining;
 
 import io.lading.cli.wiring.Lading;
 import io.lading.cli.wiring.Subcommand;
-import io.lading.common.convert.TypeGuess;
+import io.lading.common.convert.Guess;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.FileSource;
 import io.lading.common.error.UsageException;
 import io.lading.sources.format.Sample;
+import io.lading.sources.format.Samples;
 import java.io.File;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -67,7 +68,7 @@ public final class InitCommand extends Subcommand {
                 .findFirst()
                 .orElseThrow(() -> new UsageException("There is no file " + file + "."))
                 .normalize();
-        Sample sample = Sample.of(
+        Sample sample = Samples.of(
                 sampleFile,
                 new Sample.Given(separator == null ? null : FileSource.separator(separator), encoding, header, sheet));
         String load = NewFiles.plainName(
@@ -123,7 +124,7 @@ public final class InitCommand extends Subcommand {
             while (!taken.add(column)) {
                 column += "_" + (i + 1);
             }
-            TypeGuess.Guess guess = field.type();
+            Guess guess = field.type();
             List<String> settings = new ArrayList<>();
             if (field.position() > 0) {
                 settings.add("from: " + field.position());

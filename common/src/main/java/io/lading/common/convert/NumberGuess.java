@@ -73,7 +73,8 @@ final class NumberGuess {
     }
 
     /** Null if they are no numbers. The text is for those that the user has to settle. */
-    TypeGuess.@Nullable Guess guess(String textType, Set<Character> marksOfFile) {
+    @Nullable
+    Guess guess(String textType, Set<Character> marksOfFile) {
         if (readings.isEmpty()) {
             return null;
         }
@@ -81,18 +82,18 @@ final class NumberGuess {
         Digits digits = readings.get(isOpen && marksOfFile.equals(Set.of(',')) ? 1 : 0);
         boolean isLong = digits.whole + digits.decimals > MOST_DIGITS;
         if (currencies.size() > 1) {
-            return new TypeGuess.Guess(textType, List.of(), "these are amounts in more than one currency");
+            return new Guess(textType, List.of(), "these are amounts in more than one currency");
         }
         if ((isOpen && (marksOfFile.size() > 1 || (marksOfFile.isEmpty() && sawComma)))
                 || allLikeCodes
                 || (isLong && !sawExponent)) {
-            return new TypeGuess.Guess(
+            return new Guess(
                     textType,
                     List.of(),
                     "if these are numbers, give a numeric type, with decimal: \",\" or decimal: \".\"");
         }
         if (sawExponent && digits.decimals == 0 && digits.whole > INT_DIGITS && !isLong) {
-            return new TypeGuess.Guess(
+            return new Guess(
                     textType,
                     List.of(),
                     "a spreadsheet may have cut these short, as in 1.23457E+11; if not, write double");
@@ -105,7 +106,7 @@ final class NumberGuess {
                         .findFirst()
                         .map(sign -> "the " + sign + " is not stored")
                         .orElse(null);
-        return new TypeGuess.Guess(sawExponent ? "double" : exactType(digits), settings, advice);
+        return new Guess(sawExponent ? "double" : exactType(digits), settings, advice);
     }
 
     private static String exactType(Digits digits) {

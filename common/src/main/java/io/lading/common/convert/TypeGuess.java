@@ -39,15 +39,6 @@ public final class TypeGuess {
     private boolean sawElapsed;
     private @Nullable String badCell;
 
-    /**
-     * A column's declaration.
-     *
-     * @param settings each as YAML writes a key and its value
-     * @param advice what the user should know, or has to settle before it can be more than text
-     */
-    public record Guess(
-            String type, List<String> settings, @Nullable String advice) {}
-
     /** A type that has taken every value so far. */
     private record Reading(String type, Spelling order, BiPredicate<String, Spelling> takes) {}
 
@@ -102,7 +93,7 @@ public final class TypeGuess {
         return numbers.decimalMark();
     }
 
-    /** @param marksOfFile the decimal marks that the file may have, as its other columns show */
+    /** Takes the decimal marks that the file may have, as its other columns show. */
     public Guess guess(Set<Character> marksOfFile) {
         Guess guess = byValues(marksOfFile);
         return badCell == null

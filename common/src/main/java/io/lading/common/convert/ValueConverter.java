@@ -72,7 +72,7 @@ public final class ValueConverter {
     }
 
     /** Whether it is how a database's tools write NULL. */
-    public static boolean isNullWord(String text) {
+    private static boolean isNullWord(String text) {
         return text.equalsIgnoreCase("NULL") || text.equals("\\N");
     }
 
@@ -195,7 +195,7 @@ public final class ValueConverter {
     }
 
     /** String.strip leaves the no-break spaces that spreadsheets pad with. */
-    public static String unpad(String text) {
+    static String unpad(String text) {
         int start = 0;
         int end = text.length();
         while (start < end && isPadding(text.charAt(start))) {

@@ -37,7 +37,7 @@ record Cut(String separator, List<Integer> ruledWidths) {
             TextRows lines = new TextRows(content, source);
             String above = "";
             for (TextRows.TextRow line = lines.next();
-                    line != null && line.line() <= Opening.MOST_TITLE_ROWS;
+                    line != null && line.line() <= Records.MOST_TITLE_ROWS;
                     line = lines.next()) {
                 // Under a header without padding, as sqlcmd -W prints it, the values keep to no columns.
                 if (DASHES.matcher(line.text()).matches() && above.contains("  ")) {
@@ -63,7 +63,7 @@ record Cut(String separator, List<Integer> ruledWidths) {
             return new SheetRecords(content, source.sheet());
         }
         if (format == FileSource.Format.FIXED || source.rowEnd() != null || isRuled()) {
-            return new CutRecords(content, source, this);
+            return new CutRecords(content, source, separator, ruledWidths);
         }
         return source.escape() == FileSource.Escape.BACKSLASH
                 ? new EscapedRecords(content, source, separator)

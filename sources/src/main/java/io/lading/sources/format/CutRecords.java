@@ -13,11 +13,11 @@ final class CutRecords implements Records {
     private final Pattern separator;
     private final boolean isRuled;
 
-    CutRecords(FileContent content, FileSource source, Cut cut) {
+    CutRecords(FileContent content, FileSource source, String separator, List<Integer> ruledWidths) {
         this.rows = new TextRows(content, source);
-        this.isRuled = cut.isRuled();
-        this.widths = isRuled ? cut.ruledWidths() : source.widths();
-        this.separator = Pattern.compile(cut.separator(), Pattern.LITERAL);
+        this.isRuled = !ruledWidths.isEmpty();
+        this.widths = isRuled ? ruledWidths : source.widths();
+        this.separator = Pattern.compile(separator, Pattern.LITERAL);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.lading.sources.format;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.lading.common.convert.Guess;
 import io.lading.common.convert.TypeGuess;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
@@ -65,7 +66,7 @@ final class JsonSample {
                                 column.getKey(),
                                 0,
                                 sample.objects.contains(column.getKey())
-                                        ? new TypeGuess.Guess("text", List.of(), null)
+                                        ? new Guess("text", List.of(), null)
                                         : column.getValue().guess(Set.of())))
                         .toList(),
                 remarks);

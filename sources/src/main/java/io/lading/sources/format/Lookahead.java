@@ -107,7 +107,7 @@ final class Lookahead implements AutoCloseable {
         if (!value.spelling().isWritten() || value.text().isBlank()) {
             return;
         }
-        if (SettledRows.isNullWord(value)) {
+        if (NullWords.isWord(value)) {
             sawNullWord |= type.kind() != ColumnType.Kind.TEXT;
         } else if (type.isNumeric()) {
             habits.get(column).seeNumber(value.text());

@@ -15,14 +15,13 @@ import org.jspecify.annotations.Nullable;
  * @param broken what ended them early, if anything did
  */
 record Opening(Cut cut, List<Records.Fields> rows, Records.@Nullable Unclear broken) {
-    static final int MOST_TITLE_ROWS = 100;
     /** Enough to tell how many fields the rows have. */
     private static final int ROWS_AFTER_HEADER = 20;
 
     /** It ends some rows after the first for which the test holds. */
     static Opening of(BlobStore store, String name, FileSource source, Cut cut, Predicate<Records.Fields> isHeader) {
         List<Records.Fields> rows = new ArrayList<>();
-        int most = MOST_TITLE_ROWS + 1;
+        int most = Records.MOST_TITLE_ROWS + 1;
         boolean found = false;
         long chars = 0;
         try (FileContent content = new FileContent(store, name);

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A file's rows as fields, before any header gives them names. */
 interface Records extends AutoCloseable {
+    int MOST_TITLE_ROWS = 100;
 
     /** One record, from the line on which it starts. */
     record Fields(long line, List<SourceRow.Value> values) {

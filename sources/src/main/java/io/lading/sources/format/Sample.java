@@ -1,17 +1,10 @@
 package io.lading.sources.format;
 
-import static java.util.Objects.requireNonNull;
-
-import io.lading.common.convert.TypeGuess;
+import io.lading.common.convert.Guess;
 import io.lading.common.definition.Arrival;
 import io.lading.common.definition.FilePattern;
 import io.lading.common.definition.FileSource;
-import io.lading.common.definition.Load;
-import io.lading.common.error.UsageException;
-import io.lading.sources.blob.BlobStore;
-import io.lading.sources.blob.DiskStore;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +22,7 @@ public record Sample(List<String> settings, List<Field> fields, List<String> rem
      * @param header empty if it has no name
      * @param position counted from 1; 0 if its name or its order finds it
      */
-    public record Field(String header, int position, TypeGuess.Guess type) {}
+    public record Field(String header, int position, Guess type) {}
 
     /** What the user has said of the file. Null is for what its rows have to settle. */
     public record Given(
@@ -55,20 +48,5 @@ public record Sample(List<String> settings, List<Field> fields, List<String> rem
                     List.of(),
                     false);
         }
-    }
-
-    /** Refuses a file whose layout stays unclear. */
-    public static Sample of(Path file, Given given) {
-        BlobStore store = new DiskStore(requireNonNull(file.toAbsolutePath().getParent()));
-        String name = file.getFileName().toString();
-        FileSource source = given.source(name, true, null, 0);
-        Sample sample = JsonSample.isFor(store, name, source)
-                ? JsonSample.of(store, name, source)
-                : TableSample.of(store, name, given);
-        if (sample.fields().size() > Load.MOST_COLUMNS) {
-            throw new UsageException(
-                    name + " has more than " + Load.MOST_COLUMNS + " columns, which is the most that a load takes.");
-        }
-        return sample;
     }
 }

@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * word NULL, and a last row that is a total. The answer goes to staging as the value's spelling, so it holds for reprocessing.
  */
 final class SettledRows implements RowReader {
-    static final String ESCAPED_NULL = "\\N";
-    private static final String NULL_WORD = "NULL";
 
     private final RowReader rows;
     private final Lookahead ahead;
@@ -49,10 +47,6 @@ final class SettledRows implements RowReader {
                 && columns.stream().anyMatch(column -> column.type().isNumeric());
         this.mayHaveEscapes = format == FileSource.Format.CSV && source.escape() == null && source.rowEnd() == null;
         this.rows = opener.get();
-    }
-
-    static boolean isNullWord(SourceRow.Value value) {
-        return value.spelling() == Spelling.PLAIN && value.text().strip().equals(NULL_WORD);
     }
 
     @Override
@@ -118,8 +112,8 @@ final class SettledRows implements RowReader {
     }
 
     private boolean standsForNull(long line, int place, SourceRow.Value value) {
-        if (!isNullWord(value)) {
-            return isEscapedNull(value);
+        if (!NullWords.isWord(value)) {
+            return NullWords.isEscaped(value);
         }
         if (isUnderlined || ahead.spellsNull(place)) {
             return true;
@@ -134,11 +128,11 @@ final class SettledRows implements RowReader {
     /** A file that writes NULL as MySQL does has most likely escaped its other backslashes. */
     private void watchForEscapes(SourceRow row) {
         boolean hasBackslash = row.malformed() != null
-                && row.malformed().replace(ESCAPED_NULL, "").contains("\\");
+                && row.malformed().replace(NullWords.ESCAPED, "").contains("\\");
         for (SourceRow.Value value : row.values()) {
             if (value.text().indexOf('\\') >= 0) {
-                sawEscapedNull |= isEscapedNull(value);
-                hasBackslash |= !isEscapedNull(value);
+                sawEscapedNull |= NullWords.isEscaped(value);
+                hasBackslash |= !NullWords.isEscaped(value);
             }
         }
         lineWithBackslash = hasBackslash && lineWithBackslash == 0 ? row.line() : lineWithBackslash;
@@ -149,9 +143,5 @@ final class SettledRows implements RowReader {
                             + " If that escapes the next character, as in MySQL's and PostgreSQL's exports, set escape: backslash;"
                             + " if it is only data, set escape: none.");
         }
-    }
-
-    static boolean isEscapedNull(SourceRow.Value value) {
-        return value.spelling() == Spelling.PLAIN && value.text().equals(ESCAPED_NULL);
     }
 }

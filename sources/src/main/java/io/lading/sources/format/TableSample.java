@@ -1,5 +1,6 @@
 package io.lading.sources.format;
 
+import io.lading.common.convert.Guess;
 import io.lading.common.convert.TypeGuess;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.FileSource;
@@ -141,7 +142,7 @@ final class TableSample {
             for (SourceRow row = rows.next(); row != null; row = rows.next()) {
                 misfits.count(row.line(), row.malformed() == null);
                 sawEscapedNull |= row.malformed() != null
-                        && row.malformed().contains(layout.cut().separator() + SettledRows.ESCAPED_NULL);
+                        && row.malformed().contains(layout.cut().separator() + NullWords.ESCAPED);
                 for (int i = 0; i < row.values().size(); i++) {
                     see(i, row.values().get(i));
                 }
@@ -157,9 +158,9 @@ final class TableSample {
             filled.set(column);
         }
         sawQuotedField |= text.length() > 1 && text.startsWith("\"") && text.endsWith("\"");
-        if (SettledRows.isNullWord(value)) {
+        if (NullWords.isWord(value)) {
             sawNullWord = true;
-        } else if (SettledRows.isEscapedNull(value)) {
+        } else if (NullWords.isEscaped(value)) {
             sawEscapedNull = true;
         } else {
             types.get(column).see(value.text(), value.spelling());
@@ -178,7 +179,7 @@ final class TableSample {
         // Semicolons are usual where the comma is the decimal mark.
         Set<Character> marks = shown.isEmpty() && layout.cut().separator().equals(";") ? Set.of('.', ',') : shown;
         List<String> headers = new ArrayList<>();
-        List<TypeGuess.Guess> guesses = new ArrayList<>();
+        List<Guess> guesses = new ArrayList<>();
         for (int i = 0; i < layout.width(); i++) {
             headers.add(header == null ? "" : header.texts().get(i).strip());
             guesses.add(types.get(i).guess(marks));
