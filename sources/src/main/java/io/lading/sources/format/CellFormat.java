@@ -101,13 +101,13 @@ record CellFormat(Kind kind, int leastDigits) {
         Duration time = signed.abs();
         String text = String.format(
                 Locale.ROOT,
-                time.toMillisPart() == 0 ? "%s%02d:%02d:%02d" : "%s%02d:%02d:%02d.%03d",
+                "%s%02d:%02d:%02d.%03d",
                 signed.isNegative() ? "-" : "",
                 time.toHours(),
                 time.toMinutesPart(),
                 time.toSecondsPart(),
                 time.toMillisPart());
-        return new SourceRow.Value(text, Spelling.ELAPSED);
+        return new SourceRow.Value(text.replace(".000", ""), Spelling.ELAPSED);
     }
 
     private static SourceRow.Value typed(String text) {
