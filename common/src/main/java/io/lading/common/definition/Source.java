@@ -26,7 +26,12 @@ public sealed interface Source permits FileSource, DatabaseSource {
 
     default DeliveryRules deliveries() { return DeliveryRules.UNSAID; }
 
-/** Whether it tells of deleted rows. */
+    /** Whether its last rows may be no data. */
+    default boolean mayEndInFooter() {
+        return false;
+    }
+
+    /** Whether it tells of deleted rows. */
     default boolean isChangeFeed() {
         return false;
     }

@@ -14,10 +14,13 @@ import java.io.OutputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.util.HexFormat;
 import java.util.Locale;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
@@ -48,10 +51,25 @@ public final class FileContent implements AutoCloseable {
         return name.toLowerCase(Locale.ROOT).endsWith(".gz") ? new GzipCompressorInputStream(bytes, true) : bytes;
     }
 
+    /** Unpacked. The caller deletes it. */
+    Path temporaryCopy() {
+        Path copy = null;
+        try {
+            copy = Files.createTempFile("lading", null);
+            try (OutputStream out = Files.newOutputStream(copy)) {
+                bytes().transferTo(out);
+            }
+            return copy;
+        } catch (IOException e) {
+            FileUtils.deleteQuietly(copy == null ? null : copy.toFile());
+            throw BlobStore.cannotRead(name, e);
+        }
+    }
+
     BufferedReader text(Charset encoding) {
         try {
             BOMInputStream bytes = BOMInputStream.builder()
-                    .setInputStream(bytes())
+                    .setInputStream(OtherFormats.refuse(name, new BufferedInputStream(bytes())))
                     .setInclude(true)
                     .get();
             if (bytes.hasBOM() && !encoding.equals(StandardCharsets.UTF_8)) {
