@@ -70,8 +70,11 @@ public final class CheckpointCommand {
             try (Services services = lading.services()) {
                 Database database =
                         services.ledgers().open(load.options().connection(), definition.resources(), lading.folder());
-                if (database.call(session -> new LoadAdmin(session).isOpen(load))) { throw new UsageException("The load '" + name + "' is open. Let it finish, or give it up first: " + lading.commandLine("checkpoint abandon " + name + " --reason TEXT")); }
-if (!database.call(session -> new LoadAdmin(session).forgetPosition(load))) {
+                if (database.call(session -> new LoadAdmin(session).isOpen(load))) {
+                    throw new UsageException("The load '" + name + "' is open. Let it finish, or give it up first: "
+                            + lading.commandLine("checkpoint abandon " + name + " --reason TEXT"));
+                }
+                if (!database.call(session -> new LoadAdmin(session).forgetPosition(load))) {
                     throw new UsageException("The load '" + name
                             + "' has no position. Positions are listed in the view etl.source_positions.");
                 }
@@ -175,8 +178,7 @@ if (!database.call(session -> new LoadAdmin(session).forgetPosition(load))) {
             out.println(Printable.line("Abandoned " + load.name() + " of run " + load.batchId() + ". What it did to "
                     + load.table() + " stays: " + counts.inserted() + " rows inserted, " + counts.updated()
                     + " updated, " + counts.deleted() + " deleted."));
-            out.println(
-                    "The next run takes its input again. If that would double those rows, it stops and says so.");
+            out.println("The next run takes its input again. If that would double those rows, it stops and says so.");
         }
     }
 }

@@ -66,7 +66,7 @@ class OpenLoadsTest extends Contract {
         project.lading("checkpoint", "abandon", "items", "--reason", "file replaced")
                 .succeeds();
         resume().fails("would add them again", "run --force --only items");
-run("--force", "--only", "items").succeeds();
-assertThat(warehouse.rows(IDS)).containsExactly("1", "2", "7", "8", "9", "10", "11");
+        run("--force", "--only", "items").succeeds();
+        assertThat(warehouse.rows(IDS)).containsExactly("1", "2", "7", "8", "9", "10", "11");
     }
 }

@@ -58,9 +58,11 @@ public enum Migrations {
     }
 
     /** False where a command that only looks finds the store of an earlier release. */
-public boolean isCurrent(Session session) { return version(session) == latestVersion; }
+    public boolean isCurrent(Session session) {
+        return version(session) == latestVersion;
+    }
 
-private int version(Session session) {
+    private int version(Session session) {
         if (new Catalog(session)
                 .find(new TableName(session.database().controlSchema(), history()))
                 .isEmpty()) {

@@ -1,9 +1,9 @@
 package io.lading.common.database;
 
-import java.sql.ResultSetMetaData;
 import static java.util.Objects.requireNonNull;
 
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.time.Instant;
@@ -51,12 +51,17 @@ public final class Row {
     }
 
     /** Null too if the result has no such column, as in a store that has not been migrated yet. */
-public @Nullable Long countIfThere(String column) throws SQLException {
-ResultSetMetaData about = result.getMetaData();
-for (int i = 1; i <= about.getColumnCount(); i++) { if (about.getColumnLabel(i).equals(column)) { return countOrNull(column); } }
-return null; }
+    public @Nullable Long countIfThere(String column) throws SQLException {
+        ResultSetMetaData about = result.getMetaData();
+        for (int i = 1; i <= about.getColumnCount(); i++) {
+            if (about.getColumnLabel(i).equals(column)) {
+                return countOrNull(column);
+            }
+        }
+        return null;
+    }
 
-public @Nullable String hexOrNull(String column) throws SQLException {
+    public @Nullable String hexOrNull(String column) throws SQLException {
         byte[] bytes = result.getBytes(column);
         return bytes == null ? null : HexFormat.of().formatHex(bytes);
     }

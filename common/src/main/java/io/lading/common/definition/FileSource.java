@@ -73,7 +73,8 @@ public record FileSource(
                 null,
                 0,
                 false,
-                List.of(), DeliveryRules.UNSAID);
+                List.of(),
+                DeliveryRules.UNSAID);
     }
 
     @Override

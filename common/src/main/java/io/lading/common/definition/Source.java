@@ -24,7 +24,9 @@ public sealed interface Source permits FileSource, DatabaseSource {
         return false;
     }
 
-    default DeliveryRules deliveries() { return DeliveryRules.UNSAID; }
+    default DeliveryRules deliveries() {
+        return DeliveryRules.UNSAID;
+    }
 
     /** Whether its last rows may be no data. */
     default boolean mayEndInFooter() {

@@ -81,7 +81,8 @@ public record Target(
     }
 
     /** What becomes of a row that the source no longer has. */
-    public enum Deletes { IGNORE,
+    public enum Deletes {
+        IGNORE,
         REMOVE,
         INACTIVE
     }

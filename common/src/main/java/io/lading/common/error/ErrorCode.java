@@ -12,10 +12,10 @@ public enum ErrorCode {
     SOURCE_MISSING(Retry.NEVER),
     SOURCE_LATE(Retry.NEVER),
     SOURCE_UNREADABLE(Retry.NEVER),
-/** A server that holds files has timed out, broken off, or is overloaded. */
-SOURCE_INTERRUPTED(Retry.BY_DEFAULT),
-/** The deliveries allow two readings, and a setting or a person has to choose. */
-CHOICE_NEEDED(Retry.NEVER),
+    /** A server that holds files has timed out, broken off, or is overloaded. */
+    SOURCE_INTERRUPTED(Retry.BY_DEFAULT),
+    /** The deliveries allow two readings, and a setting or a person has to choose. */
+    CHOICE_NEEDED(Retry.NEVER),
     SOURCE_MALFORMED(Retry.NEVER),
     /** It is no longer what the load chose. */
     SOURCE_CHANGED(Retry.NEVER),
@@ -27,8 +27,8 @@ CHOICE_NEEDED(Retry.NEVER),
     /** A target or a dimension cannot take what the definition gives it. */
     TABLE_MISMATCH(Retry.NEVER),
     TABLE_MISSING(Retry.NEVER),
-/** The target no longer has the rows that an unfinished load gave it. */
-TABLE_CHANGED(Retry.NEVER),
+    /** The target no longer has the rows that an unfinished load gave it. */
+    TABLE_CHANGED(Retry.NEVER),
     AMBIGUOUS_LOOKUP(Retry.NEVER),
     TOO_MANY_REJECTS(Retry.NEVER),
     TOO_MANY_DELETES(Retry.NEVER),

@@ -10,8 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param edgeBefore the fingerprint of the position that it starts from
  * @param sifted true if the source leaves out the rows that it has given before
  */
-public record Bounds(@Nullable String from, boolean includesFrom, String to, Position next, String edgeBefore, boolean sifted) {
-public Bounds(@Nullable String from, boolean includesFrom, String to, Position next, String edgeBefore) { this(from, includesFrom, to, next, edgeBefore, false); }
+public record Bounds(
+        @Nullable String from, boolean includesFrom, String to, Position next, String edgeBefore, boolean sifted) {
+    public Bounds(@Nullable String from, boolean includesFrom, String to, Position next, String edgeBefore) {
+        this(from, includesFrom, to, next, edgeBefore, false);
+    }
 
     /** Whether it gives rows at a watermark that the last run may have loaded. */
     public boolean rereadsEdge() {

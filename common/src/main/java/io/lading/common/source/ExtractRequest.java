@@ -1,9 +1,10 @@
 package io.lading.common.source;
 
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the engine remembers of a source, as it asks for more.
  *
@@ -12,6 +13,12 @@ import java.util.List;
  * @param receipts oldest first
  * @param anyRun true to list the parts of all windows and parameters, for people to look at
  */
-public record ExtractRequest(@Nullable Position position, @Nullable Bounds keptBounds, List<Receipt> receipts, boolean anyRun) {
-public @Nullable Instant lastAcceptedAt() { return receipts.stream().map(Receipt::acceptedAt).max(Comparator.naturalOrder()).orElse(null); }
+public record ExtractRequest(
+        @Nullable Position position, @Nullable Bounds keptBounds, List<Receipt> receipts, boolean anyRun) {
+    public @Nullable Instant lastAcceptedAt() {
+        return receipts.stream()
+                .map(Receipt::acceptedAt)
+                .max(Comparator.naturalOrder())
+                .orElse(null);
+    }
 }

@@ -1,7 +1,7 @@
 package io.lading.common.source;
 
-import java.time.Duration;
 import io.lading.common.definition.Column;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +18,10 @@ public record Offer(
         String note,
         String noteIfNothingIsNew,
         List<HeldBack> heldBack,
-        @Nullable Overdue overdue, @Nullable Blocked blocked) {
-/** Something in the source that has kept its position from being final for so long. */
-public record Blocked(String by, Duration age) {}
+        @Nullable Overdue overdue,
+        @Nullable Blocked blocked) {
+    /** Something in the source that has kept its position from being final for so long. */
+    public record Blocked(String by, Duration age) {}
 
     /** A part that is there, and may not be taken yet. What it awaits completes "it waits". One that has arrived waits only for others. */
     public record HeldBack(String name, long sizeBytes, String awaited, boolean hasArrived) {}
@@ -33,6 +34,8 @@ public record Blocked(String by, Duration age) {}
                 new Extract(extract.parts(), columns, extract.complete(), extract.bounds()),
                 note,
                 noteIfNothingIsNew,
-                heldBack, overdue, blocked);
+                heldBack,
+                overdue,
+                blocked);
     }
 }

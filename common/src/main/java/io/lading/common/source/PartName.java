@@ -1,33 +1,52 @@
 package io.lading.common.source;
 
-import org.apache.commons.lang3.StringUtils;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
 /** What a part's name says of its place among others. */
 public record PartName(String text) implements Comparable<PartName> {
-private static final Pattern NUMBER = Pattern.compile("\\d+");
-/** The year comes first. Six digits alone might be any date, so a month without a day needs its separator. */
-private static final Pattern DATE = Pattern.compile("(?<!\\d)((?:19|20)\\d\\d)(?:([-_./]?)(0[1-9]|1[0-2])\\2(0[1-9]|[12]\\d|3[01])|[-_./](0[1-9]|1[0-2])(?!\\d))");
+    private static final Pattern NUMBER = Pattern.compile("\\d+");
+    /** The year comes first. Six digits alone might be any date, so a month without a day needs its separator. */
+    private static final Pattern DATE = Pattern.compile(
+            "(?<!\\d)((?:19|20)\\d\\d)(?:([-_./]?)(0[1-9]|1[0-2])\\2(0[1-9]|[12]\\d|3[01])|[-_./](0[1-9]|1[0-2])(?!\\d))");
 
-/** Its digits, which compare as the days do. */
-public Optional<String> date() { return DATE.matcher(text).results().findFirst().map(date -> date.group().replaceAll("\\D", "")); }
+    /** Its digits, which compare as the days do. */
+    public Optional<String> date() {
+        return DATE.matcher(text).results().findFirst().map(date -> date.group().replaceAll("\\D", ""));
+    }
 
-/** Equal for names that differ only in their numbers. */
-public String series() { return NUMBER.matcher(text).replaceAll("0"); }
+    /** Equal for names that differ only in their numbers. */
+    public String series() {
+        return NUMBER.matcher(text).replaceAll("0");
+    }
 
-public List<BigInteger> numbers() { return NUMBER.matcher(text).results().map(number -> new BigInteger(number.group())).toList(); }
+    public List<BigInteger> numbers() {
+        return NUMBER.matcher(text)
+                .results()
+                .map(number -> new BigInteger(number.group()))
+                .toList();
+    }
 
-/** Negative if the dates say that this one is the earlier, and 0 if they do not tell. */
-public int byDate(PartName other) { return date().flatMap(own -> other.date().map(own::compareTo)).orElse(0); }
+    /** Negative if the dates say that this one is the earlier, and 0 if they do not tell. */
+    public int byDate(PartName other) {
+        return date().flatMap(own -> other.date().map(own::compareTo)).orElse(0);
+    }
 
-/** Whether a date or a number puts it after the other. */
-public boolean follows(PartName other) { return byDate(other) != 0 ? byDate(other) > 0 : series().equals(other.series()) && compareTo(other) > 0; }
+    /** Whether a date or a number puts it after the other. */
+    public boolean follows(PartName other) {
+        return byDate(other) != 0 ? byDate(other) > 0 : series().equals(other.series()) && compareTo(other) > 0;
+    }
 
-/** As people count: 9 comes before 10. */
-@Override
-public int compareTo(PartName other) { return padded().compareTo(other.padded()); }
+    /** As people count: 9 comes before 10. */
+    @Override
+    public int compareTo(PartName other) {
+        return padded().compareTo(other.padded());
+    }
 
-private String padded() { return NUMBER.matcher(text).replaceAll(number -> StringUtils.leftPad(number.group(), 40, '0')); }
+    private String padded() {
+        return NUMBER.matcher(text).replaceAll(number -> StringUtils.leftPad(number.group(), 40, '0'));
+    }
 }

@@ -1,10 +1,16 @@
 package io.lading.common.source;
 
-import org.jspecify.annotations.Nullable;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
 /**
  * That a part has been loaded.
  *
  * @param windowStart of the run that loaded it
  */
-public record Receipt(SourcePart part, long loadId, long batchId, Instant acceptedAt, @Nullable Instant windowStart) {}
+public record Receipt(
+        SourcePart part,
+        long loadId,
+        long batchId,
+        Instant acceptedAt,
+        @Nullable Instant windowStart) {}

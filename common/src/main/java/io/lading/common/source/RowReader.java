@@ -10,9 +10,9 @@ public interface RowReader extends AutoCloseable {
     SourceRow next();
 
     /** Fails unless the rows so far are those of the part that the load chose. It is called before they commit. */
-default void confirm() {}
+    default void confirm() {}
 
-/** What the user should know, once all rows have been read. */
+    /** What the user should know, once all rows have been read. */
     default List<String> notes() {
         return List.of();
     }

@@ -24,9 +24,11 @@ public interface SourceConnector extends AutoCloseable {
     }
 
     /** Whether {@link #open} can read a part that was accepted earlier, wherever it is now. */
-default boolean stillHas(SourcePart accepted) { return false; }
+    default boolean stillHas(SourcePart accepted) {
+        return false;
+    }
 
-/** These parts have been loaded. It may be told so more than once. */
+    /** These parts have been loaded. It may be told so more than once. */
     default void acknowledge(List<SourcePart> parts) {}
 
     /** What setting the position to one that a person has written would do. For a source that keeps one. */

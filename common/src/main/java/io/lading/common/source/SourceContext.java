@@ -17,5 +17,6 @@ public record SourceContext(
         Load load,
         RunParameters parameters,
         Path projectFolder,
-        Settings settings, boolean forced,
+        Settings settings,
+        boolean forced,
         Function<String, Session> sessions) {}

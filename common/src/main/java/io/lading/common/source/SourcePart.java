@@ -1,7 +1,8 @@
 package io.lading.common.source;
 
-import org.jspecify.annotations.Nullable;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A part of a load's input, as it was when the load chose it.
  *
@@ -12,21 +13,43 @@ import java.time.Instant;
  * @param loadedBytes if not 0, it has grown from a part of this size that was accepted, and only the rest is new
  * @param fromLoad if not 0, it stands for the rows of that load's part {@code fromPart} that are to be tried again
  */
-public record SourcePart(String name, long sizeBytes, String sha256, @Nullable String control, @Nullable Instant modified, long loadedBytes, long fromLoad, long fromPart) {
-public static SourcePart named(String name) { return carried(name, 0, 0); }
+public record SourcePart(
+        String name,
+        long sizeBytes,
+        String sha256,
+        @Nullable String control,
+        @Nullable Instant modified,
+        long loadedBytes,
+        long fromLoad,
+        long fromPart) {
+    public static SourcePart named(String name) {
+        return carried(name, 0, 0);
+    }
 
-public static SourcePart of(String name, long sizeBytes, String sha256) { return new SourcePart(name, sizeBytes, sha256, null, null, 0, 0, 0); }
+    public static SourcePart of(String name, long sizeBytes, String sha256) {
+        return new SourcePart(name, sizeBytes, sha256, null, null, 0, 0, 0);
+    }
 
-public static SourcePart carried(String name, long fromLoad, long fromPart) { return new SourcePart(name, 0, "", null, null, 0, fromLoad, fromPart); }
+    public static SourcePart carried(String name, long fromLoad, long fromPart) {
+        return new SourcePart(name, 0, "", null, null, 0, fromLoad, fromPart);
+    }
 
-public boolean isCarried() { return fromLoad != 0; }
+    public boolean isCarried() {
+        return fromLoad != 0;
+    }
 
-/** To be read from its first row. */
-public SourcePart whole() { return new SourcePart(name, sizeBytes, sha256, control, modified, 0, fromLoad, fromPart); }
+    /** To be read from its first row. */
+    public SourcePart whole() {
+        return new SourcePart(name, sizeBytes, sha256, control, modified, 0, fromLoad, fromPart);
+    }
 
-/** Equal for parts that give the same rows. */
-public SourcePart withoutTime() { return new SourcePart(name, sizeBytes, sha256, control, null, loadedBytes, fromLoad, fromPart); }
+    /** Equal for parts that give the same rows. */
+    public SourcePart withoutTime() {
+        return new SourcePart(name, sizeBytes, sha256, control, null, loadedBytes, fromLoad, fromPart);
+    }
 
-/** Its name and its content. */
-public SourcePart identity() { return of(name, sizeBytes, sha256); }
+    /** Its name and its content. */
+    public SourcePart identity() {
+        return of(name, sizeBytes, sha256);
+    }
 }

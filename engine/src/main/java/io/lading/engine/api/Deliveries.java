@@ -1,17 +1,13 @@
 package io.lading.engine.api;
 
-import io.lading.common.source.Receipt;
-import java.util.Set;
-import io.lading.common.error.ErrorCode;
-import java.util.HashSet;
-import static java.util.Objects.requireNonNull;
-
 import io.lading.common.dag.Definition;
 import io.lading.common.database.Migrations;
 import io.lading.common.database.Session;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.RunValues;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.source.Offer;
+import io.lading.common.source.Receipt;
 import io.lading.common.source.SourcePart;
 import io.lading.engine.api.Delivery.State;
 import io.lading.engine.ledger.Receipts;
@@ -24,11 +20,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -77,18 +75,21 @@ final class Deliveries {
 
     private List<Delivery> list(Offer offer, List<SourcePart> partlyLoaded, Action next, boolean ofSeveralRuns) {
         Map<String, SourcePart> taken = new HashMap<>();
-Set<SourcePart> chosen = new HashSet<>();
+        Set<SourcePart> chosen = new HashSet<>();
         if (next instanceof Action.Stage stage) {
             stage.extract().parts().forEach(part -> {
-taken.put(part.sha256(), part);
-chosen.add(part.identity()); });
+                taken.put(part.sha256(), part);
+                chosen.add(part.identity());
+            });
         }
         // The next run finishes an open load before it chooses anything.
         partlyLoaded.forEach(part -> offer.extract().parts().stream()
                 .filter(same -> same.name().equals(part.name()) && same.sha256().equals(part.sha256()))
                 .forEach(same -> {
-Optional.ofNullable(taken.put(part.sha256(), same)).ifPresent(copy -> chosen.remove(copy.identity()));
-chosen.add(same.identity()); }));
+                    Optional.ofNullable(taken.put(part.sha256(), same))
+                            .ifPresent(copy -> chosen.remove(copy.identity()));
+                    chosen.add(same.identity());
+                }));
         List<Delivery> present = new ArrayList<>();
         offer.heldBack().stream()
                 .filter(part -> !(part.hasArrived() && isAccepted(part)))
@@ -101,7 +102,12 @@ chosen.add(same.identity()); }));
                 present.add(row(part, State.ARRIVED, null, ""));
             } else if (!accepted.containsKey(List.of(part.name(), part.sha256()))) {
                 SourcePart same = receipt != null ? receipt.part() : taken.get(part.sha256());
-present.add(next instanceof Action.Fail stop && stop.code() != ErrorCode.SOURCE_LATE ? row(part, State.WAITING, null, stop.message()) : same == null ? row(part, State.SUPERSEDED, null, "a later delivery takes its place") : row(part, State.DUPLICATE, receipt, "the same as " + same.name()));
+                present.add(
+                        next instanceof Action.Fail stop && stop.code() != ErrorCode.SOURCE_LATE
+                                ? row(part, State.WAITING, null, stop.message())
+                                : same == null
+                                        ? row(part, State.SUPERSEDED, null, "a later delivery takes its place")
+                                        : row(part, State.DUPLICATE, receipt, "the same as " + same.name()));
             }
         }
         present.sort(Comparator.comparing(Delivery::file));

@@ -21,8 +21,8 @@ public record Delivery(
         /** Its content has been accepted, or is about to be, under another name. */
         DUPLICATE,
         /** A later extract has taken its place, so no run takes it. */
-SUPERSEDED,
-/** No delivery has come by the time expected. */
+        SUPERSEDED,
+        /** No delivery has come by the time expected. */
         LATE
     }
 }

@@ -1,76 +1,134 @@
 package io.lading.engine.api;
 
-import io.lading.engine.ledger.LoadLedger;
-import io.lading.common.text.Json;
-import io.lading.common.source.Position;
-import io.lading.engine.ledger.Receipts;
-import io.lading.common.source.Receipt;
-import java.util.Set;
-import io.lading.common.source.SourcePart;
-import java.util.Optional;
-import io.lading.common.definition.Load;
-import io.lading.common.text.Sha256;
-import io.lading.engine.lifecycle.SourceFacts;
-import java.util.List;
-import io.lading.engine.ledger.LoadRecord;
-import io.lading.engine.dialect.LoadDialects;
-import io.lading.common.definition.RunValues;
-import io.lading.engine.write.TargetIdentity;
-import java.util.TreeMap;
-import io.lading.common.source.Bounds;
-import io.lading.common.database.Session;
 import io.lading.common.database.Migrations;
+import io.lading.common.database.Session;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.RunValues;
+import io.lading.common.source.Bounds;
+import io.lading.common.source.Position;
+import io.lading.common.source.Receipt;
+import io.lading.common.source.SourcePart;
+import io.lading.common.text.Json;
+import io.lading.common.text.Sha256;
+import io.lading.engine.dialect.LoadDialects;
+import io.lading.engine.ledger.LoadLedger;
+import io.lading.engine.ledger.LoadRecord;
+import io.lading.engine.ledger.Receipts;
+import io.lading.engine.lifecycle.SourceFacts;
+import io.lading.engine.write.TargetIdentity;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
 /** What the ledger remembers of a load, as far as that holds for the table that is its target now. */
 final class LoadMemory {
-private final Session session;
-private final Load load;
-private final RunValues values;
-private final TargetIdentity target;
-private final boolean targetIsNew;
-/** Empty outside a run, if the database has no ledger yet. */
-private final Optional<Receipts> ledger;
-/** Empty too if the target is new. */
-private final Optional<Receipts> standing;
+    private final Session session;
+    private final Load load;
+    private final RunValues values;
+    private final TargetIdentity target;
+    private final boolean targetIsNew;
+    /** Empty outside a run, if the database has no ledger yet. */
+    private final Optional<Receipts> ledger;
+    /** Empty too if the target is new. */
+    private final Optional<Receipts> standing;
 
-LoadMemory(Session session, LoadRef ref) {
-this.session = session;
-this.load = ref.load();
-this.values = ref.run().values();
-this.target = new TargetIdentity(session, LoadDialects.of(session), load);
-this.targetIsNew = target.state().startsOver();
-this.ledger = Optional.of(new Receipts(session)).filter(any -> !ref.run().isSupposed() || Migrations.LEDGER.isPresent(session));
-this.standing = ledger.filter(any -> !targetIsNew); }
+    LoadMemory(Session session, LoadRef ref) {
+        this.session = session;
+        this.load = ref.load();
+        this.values = ref.run().values();
+        this.target = new TargetIdentity(session, LoadDialects.of(session), load);
+        this.targetIsNew = target.state().startsOver();
+        this.ledger = Optional.of(new Receipts(session))
+                .filter(any -> !ref.run().isSupposed() || Migrations.LEDGER.isPresent(session));
+        this.standing = ledger.filter(any -> !targetIsNew);
+    }
 
-boolean targetIsNew() { return targetIsNew; }
+    boolean targetIsNew() {
+        return targetIsNew;
+    }
 
-/** The last completed load, which stands for the receipts and the position, and the parameters that a query may have used. */
-String basis() { return lastCompleted() + (load.source().isReplayable() ? "" : " " + Sha256.of(Json.write(new TreeMap<>(values.parameters())))); }
+    /** The last completed load, which stands for the receipts and the position, and the parameters that a query may have used. */
+    String basis() {
+        return lastCompleted()
+                + (load.source().isReplayable() ? "" : " " + Sha256.of(Json.write(new TreeMap<>(values.parameters()))));
+    }
 
-boolean premisesHold(LoadRecord record) {
-if (record.phase() != LoadRecord.Phase.DONE) { return new LoadLedger(session).premises(record).holdWith(basis()); }
-Bounds bounds = record.extraction().bounds();
-return bounds == null || (lastCompleted() == record.id() && position().equals(Optional.of(bounds.next()))); }
+    boolean premisesHold(LoadRecord record) {
+        if (record.phase() != LoadRecord.Phase.DONE) {
+            return new LoadLedger(session).premises(record).holdWith(basis());
+        }
+        Bounds bounds = record.extraction().bounds();
+        return bounds == null || (lastCompleted() == record.id() && position().equals(Optional.of(bounds.next())));
+    }
 
-Optional<Position> position() { return standing.flatMap(known -> load.source().positionKind().flatMap(kind -> known.position(load, kind))); }
+    Optional<Position> position() {
+        return standing.flatMap(known -> load.source().positionKind().flatMap(kind -> known.position(load, kind)));
+    }
 
-List<Receipt> accepted() { return ofParts(standing).map(known -> known.of(load)).orElse(List.of()); }
+    List<Receipt> accepted() {
+        return ofParts(standing).map(known -> known.of(load)).orElse(List.of());
+    }
 
-/** A complete extract may be of any window, so for it they always count. */
-List<Receipt> lost(List<Receipt> accepted) {
-if (!accepted.isEmpty() && !load.takesCompleteExtract()) { return List.of(); }
-Set<Receipt> kept = Set.copyOf(accepted);
-return ofParts(ledger).map(known -> known.ever(load)).orElse(List.of()).stream().filter(receipt -> !kept.contains(receipt)).toList(); }
+    /** A complete extract may be of any window, so for it they always count. */
+    List<Receipt> lost(List<Receipt> accepted) {
+        if (!accepted.isEmpty() && !load.takesCompleteExtract()) {
+            return List.of();
+        }
+        Set<Receipt> kept = Set.copyOf(accepted);
+        return ofParts(ledger).map(known -> known.ever(load)).orElse(List.of()).stream()
+                .filter(receipt -> !kept.contains(receipt))
+                .toList();
+    }
 
-Optional<SourceFacts.LastExtract> lastExtract() {
-return ofParts(ledger).flatMap(known -> known.lastExtract(load, values.window()).map(last -> new SourceFacts.LastExtract(last, new LoadLedger(session).parts(last).stream().filter(part -> !part.isCarried()).toList(), !targetIsNew && known.lastChange(load, values.window()) == last.id()))); }
+    Optional<SourceFacts.LastExtract> lastExtract() {
+        return ofParts(ledger).flatMap(known -> known.lastExtract(load, values.window())
+                .map(last -> new SourceFacts.LastExtract(
+                        last,
+                        new LoadLedger(session)
+                                .parts(last).stream()
+                                        .filter(part -> !part.isCarried())
+                                        .toList(),
+                        !targetIsNew && known.lastChange(load, values.window()) == last.id())));
+    }
 
-List<SourceFacts.Abandoned> abandoned(List<Receipt> accepted) {
-List<LoadRecord> records = standing.filter(any -> !load.isRepeatable()).map(known -> known.abandoned(load)).orElse(List.of());
-return records.stream().map(record -> new SourceFacts.Abandoned(record, new LoadLedger(session).parts(record).stream().filter(part -> part.sha256().isEmpty() ? lastCompleted() < record.id() : accepted.stream().noneMatch(receipt -> receipt.loadId() > record.id() && (receipt.part().name().equals(part.name()) || receipt.part().sha256().equals(part.sha256())))).toList())).filter(abandoned -> !abandoned.parts().isEmpty() && target.rowsUpTo(1) > 0).toList(); }
+    List<SourceFacts.Abandoned> abandoned(List<Receipt> accepted) {
+        List<LoadRecord> records = standing.filter(any -> !load.isRepeatable())
+                .map(known -> known.abandoned(load))
+                .orElse(List.of());
+        return records.stream()
+                .map(record -> new SourceFacts.Abandoned(
+                        record,
+                        new LoadLedger(session)
+                                .parts(record).stream()
+                                        .filter(part -> part.sha256().isEmpty()
+                                                ? lastCompleted() < record.id()
+                                                : accepted.stream()
+                                                        .noneMatch(receipt -> receipt.loadId() > record.id()
+                                                                && (receipt.part()
+                                                                                .name()
+                                                                                .equals(part.name())
+                                                                        || receipt.part()
+                                                                                .sha256()
+                                                                                .equals(part.sha256()))))
+                                        .toList()))
+                .filter(abandoned -> !abandoned.parts().isEmpty() && target.rowsUpTo(1) > 0)
+                .toList();
+    }
 
-List<SourcePart> rejectsToRetry() { return standing.filter(any -> load.retryRejects()).map(known -> known.rejectsToRetry(load)).orElse(List.of()); }
+    List<SourcePart> rejectsToRetry() {
+        return standing.filter(any -> load.retryRejects())
+                .map(known -> known.rejectsToRetry(load))
+                .orElse(List.of());
+    }
 
-private long lastCompleted() { return standing.flatMap(known -> known.lastCompleted(load)).map(LoadRecord::id).orElse(0L); }
+    private long lastCompleted() {
+        return standing.flatMap(known -> known.lastCompleted(load))
+                .map(LoadRecord::id)
+                .orElse(0L);
+    }
 
-private Optional<Receipts> ofParts(Optional<Receipts> receipts) { return receipts.filter(any -> load.source().isReplayable()); }
+    private Optional<Receipts> ofParts(Optional<Receipts> receipts) {
+        return receipts.filter(any -> load.source().isReplayable());
+    }
 }

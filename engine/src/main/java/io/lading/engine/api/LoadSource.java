@@ -1,9 +1,5 @@
 package io.lading.engine.api;
 
-import java.util.stream.Collectors;
-import io.lading.common.source.Receipt;
-import io.lading.common.source.SourcePart;
-import io.lading.engine.lifecycle.NewParts;
 import io.lading.common.database.Migrations;
 import io.lading.common.database.Session;
 import io.lading.common.database.Table;
@@ -12,19 +8,21 @@ import io.lading.common.definition.Column;
 import io.lading.common.definition.Load;
 import io.lading.common.source.ExtractRequest;
 import io.lading.common.source.Offer;
+import io.lading.common.source.Receipt;
 import io.lading.common.source.SourceConnector;
+import io.lading.common.source.SourcePart;
 import io.lading.engine.ledger.LoadLedger;
 import io.lading.engine.ledger.LoadRecord;
-import io.lading.engine.ledger.Receipts;
 import io.lading.engine.lifecycle.Action;
 import io.lading.engine.lifecycle.LoadFacts;
 import io.lading.engine.lifecycle.LoadLifecycle;
+import io.lading.engine.lifecycle.NewParts;
 import io.lading.engine.lifecycle.SourceFacts;
 import io.lading.engine.staging.KnownTables;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A load's source, and the ledger's memory of it. */
@@ -34,27 +32,53 @@ record LoadSource(SourceConnector connector, Session session, LoadRef ref) imple
         return fit(connector.describe());
     }
 
-/**
- * @param earlier what an earlier attempt of the run recorded
- * @param anyRun true to be offered the parts of all windows and parameters
- */
-SourceFacts ask(@Nullable LoadRecord earlier, boolean anyRun) {
-Load load = ref.load();
-LoadMemory memory = memory();
-boolean startsOver = memory.targetIsNew() || (ref.run().forced() && load.isRepeatable());
-List<Receipt> accepted = memory.accepted();
-List<Receipt> lost = memory.lost(accepted);
-Optional<String> kind = load.source().positionKind();
-Offer offer = connector.offer(new ExtractRequest(startsOver ? null : memory.position().orElse(null), Optional.ofNullable(earlier).filter(memory::premisesHold).map(record -> record.extraction().bounds()).filter(kept -> kind.equals(Optional.of(kept.next().kind()))).orElse(null), lost.isEmpty() ? accepted : lost, anyRun));
-SourceFacts facts = new SourceFacts(offer.withColumns(fit(offer.extract().columns())), memory.basis(), startsOver, accepted, lost, offer.extract().complete() ? memory.lastExtract().orElse(null) : null, memory.abandoned(accepted), memory.rejectsToRetry(), earlier == null ? List.of() : new LoadLedger(session).parts(earlier), Map.of());
-while (true) {
-List<SourcePart> wanted = new NewParts(load, ref.run(), facts).toLookFor();
-if (wanted.isEmpty()) { return facts; }
-facts = facts.withFound(wanted.stream().collect(Collectors.toMap(part -> part, connector::stillHas))); } }
+    /**
+     * @param earlier what an earlier attempt of the run recorded
+     * @param anyRun true to be offered the parts of all windows and parameters
+     */
+    SourceFacts ask(@Nullable LoadRecord earlier, boolean anyRun) {
+        Load load = ref.load();
+        LoadMemory memory = memory();
+        boolean startsOver = memory.targetIsNew() || (ref.run().forced() && load.isRepeatable());
+        List<Receipt> accepted = memory.accepted();
+        List<Receipt> lost = memory.lost(accepted);
+        Optional<String> kind = load.source().positionKind();
+        Offer offer = connector.offer(new ExtractRequest(
+                startsOver ? null : memory.position().orElse(null),
+                Optional.ofNullable(earlier)
+                        .filter(memory::premisesHold)
+                        .map(record -> record.extraction().bounds())
+                        .filter(kept -> kind.equals(Optional.of(kept.next().kind())))
+                        .orElse(null),
+                lost.isEmpty() ? accepted : lost,
+                anyRun));
+        SourceFacts facts = new SourceFacts(
+                offer.withColumns(fit(offer.extract().columns())),
+                memory.basis(),
+                startsOver,
+                accepted,
+                lost,
+                offer.extract().complete() ? memory.lastExtract().orElse(null) : null,
+                memory.abandoned(accepted),
+                memory.rejectsToRetry(),
+                earlier == null ? List.of() : new LoadLedger(session).parts(earlier),
+                Map.of());
+        while (true) {
+            List<SourcePart> wanted = new NewParts(load, ref.run(), facts).toLookFor();
+            if (wanted.isEmpty()) {
+                return facts;
+            }
+            facts = facts.withFound(wanted.stream().collect(Collectors.toMap(part -> part, connector::stillHas)));
+        }
+    }
 
-String basis() { return memory().basis(); }
+    String basis() {
+        return memory().basis();
+    }
 
-boolean premisesHold(LoadRecord record) { return memory().premisesHold(record); }
+    boolean premisesHold(LoadRecord record) {
+        return memory().premisesHold(record);
+    }
 
     /** What a new run would do first. */
     Action firstAction(SourceFacts facts, List<LoadRecord> open) {
@@ -90,9 +114,11 @@ boolean premisesHold(LoadRecord record) { return memory().premisesHold(record); 
                 .toList();
     }
 
-    private LoadMemory memory() { return new LoadMemory(session, ref); }
+    private LoadMemory memory() {
+        return new LoadMemory(session, ref);
+    }
 
-private Optional<Table> target() {
+    private Optional<Table> target() {
         return KnownTables.in(session, Map.of()).targetOf(ref.load());
     }
 }

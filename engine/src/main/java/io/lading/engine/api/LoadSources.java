@@ -16,7 +16,8 @@ record LoadSources(Connections connections, SourceConnectors connectors) {
                         ref.load(),
                         ref.parameters(),
                         folder,
-                        connections.settings(), ref.run().forced(),
+                        connections.settings(),
+                        ref.run().forced(),
                         name -> session.companion(
                                 connections.get(name, ref.definition().resources(), folder)))),
                 session,

@@ -1,7 +1,5 @@
 package io.lading.engine.api;
 
-import java.util.Optional;
-import io.lading.engine.write.TargetIdentity;
 import static java.util.Objects.requireNonNull;
 
 import io.lading.common.counts.RowCounts;
@@ -31,9 +29,11 @@ import io.lading.engine.validate.Validator;
 import io.lading.engine.write.ChunkWriter;
 import io.lading.engine.write.LoadDialect;
 import io.lading.engine.write.Publisher;
+import io.lading.engine.write.TargetIdentity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,8 +50,8 @@ final class StepRunner {
     private final Staging staging;
     private final Stager stager;
     private @Nullable IncomingRows rows;
-/** From before anything was decided or checked, so that a chunk notices any change since. */
-private String targetShape = "";
+    /** From before anything was decided or checked, so that a chunk notices any change since. */
+    private String targetShape = "";
 
     StepRunner(StepContext step, Node.LoadPart part, LoadSource source, OpenLoads openLoads) {
         this.step = step;
@@ -94,8 +94,8 @@ private String targetShape = "";
     }
 
     private LoadFacts readLedger() {
-rows = null;
-targetShape = part.part() == Part.LOAD ? new TargetIdentity(step.session(), dialect, load).shape() : "";
+        rows = null;
+        targetShape = part.part() == Part.LOAD ? new TargetIdentity(step.session(), dialect, load).shape() : "";
         List<LoadRecord> open = new ArrayList<>(ledger.openOfLoad(load.name()));
         tables().map(ledger::openInTable).forEach(open::addAll);
         return LoadFacts.of(
@@ -114,8 +114,15 @@ targetShape = part.part() == Part.LOAD ? new TargetIdentity(step.session(), dial
         if (action instanceof Action.AskSource ask) {
             SourceFacts asked = source.ask(ask.earlier(), false);
             source.connector().acknowledge(new NewParts(load, ref.run(), asked).leftovers());
-            Optional.ofNullable(asked.offer().blocked()).filter(blocked -> blocked.age().compareTo(ref.definition().pipeline().unattended().staleAfter()) > 0).ifPresent(blocked -> step.listener().blocked(load.name(), blocked));
-return facts.with(asked);
+            Optional.ofNullable(asked.offer().blocked())
+                    .filter(blocked -> blocked.age()
+                                    .compareTo(ref.definition()
+                                            .pipeline()
+                                            .unattended()
+                                            .staleAfter())
+                            > 0)
+                    .ifPresent(blocked -> step.listener().blocked(load.name(), blocked));
+            return facts.with(asked);
         }
         if (action instanceof Action.Stage stage) {
             step.listener().reads(stage.extract().describe());
@@ -127,7 +134,9 @@ return facts.with(asked);
                                     : stager.start(
                                             stage.earlier(),
                                             source.connector(),
-                                            stage.extract(), stage.premises(), stage.note(),
+                                            stage.extract(),
+                                            stage.premises(),
+                                            stage.note(),
                                             leavesRowsToShards())));
         }
         LoadRecord record = requireNonNull(facts.record());
@@ -141,7 +150,7 @@ return facts.with(asked);
             case STAGING_HAS_ALL_ROWS -> staging.holds(record);
             case STAGING_HAS_ANY_ROW -> staging.holdsAnyOf(record);
             case PREMISES_HOLD -> source.premisesHold(record);
-case STAGING_IS_CLAIMED -> staging.isClaimedBy(record);
+            case STAGING_IS_CLAIMED -> staging.isClaimedBy(record);
             case IS_SHARDED -> !ledger.shards(record).isEmpty();
             case HAS_THIS_SHARD -> ledger.shard(record, part.shard()).isPresent();
             case CAN_RESUME -> stager.canResume(record, source.connector());
@@ -161,8 +170,10 @@ case STAGING_IS_CLAIMED -> staging.isClaimedBy(record);
                 yield facts.after(Progress.CHECKED, checked);
             }
             case PUBLISH -> {
-LoadRecord written = new Publisher(step, dialect, rows(record), writer(record)).publish(ref.definition().pipeline(), targetShape);
-yield written.phase() == Phase.DONE ? facts.after(Progress.WRITTEN, written) : readLedger(); }
+                LoadRecord written = new Publisher(step, dialect, rows(record), writer(record))
+                        .publish(ref.definition().pipeline(), targetShape);
+                yield written.phase() == Phase.DONE ? facts.after(Progress.WRITTEN, written) : readLedger();
+            }
             case OFFER_VIEW -> {
                 new ValidView(rows(record)).create(step, record);
                 yield facts.after(Progress.WRITTEN, record);

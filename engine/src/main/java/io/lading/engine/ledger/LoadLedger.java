@@ -1,7 +1,7 @@
 package io.lading.engine.ledger;
 
-import java.time.Instant;
 import static java.util.Objects.requireNonNullElse;
+
 import io.lading.common.dag.Definition;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Row;
@@ -20,6 +20,7 @@ import io.lading.common.text.Json;
 import io.lading.engine.spi.Fences;
 import io.lading.engine.spi.RunContext;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -105,15 +106,28 @@ public final class LoadLedger {
     }
 
     public Premises premises(LoadRecord load) {
-return session.first(of(load, "premises"), row -> new Premises(row.textOrNull("basis"), Optional.ofNullable(row.textOrNull("doubt")).map(doubt -> Json.read(doubt, Premises.Doubt.class)).orElse(null))).orElseThrow(); }
+        return session.first(
+                        of(load, "premises"),
+                        row -> new Premises(
+                                row.textOrNull("basis"),
+                                Optional.ofNullable(row.textOrNull("doubt"))
+                                        .map(doubt -> Json.read(doubt, Premises.Doubt.class))
+                                        .orElse(null)))
+                .orElseThrow();
+    }
 
-/** Whether the target had rows when the load's last chunk committed. A trigger may pass them all on. */
-public boolean leftRows(LoadRecord load) { return session.first(of(load, "premises"), row -> row.flag("holds_rows")).orElseThrow(); }
+    /** Whether the target had rows when the load's last chunk committed. A trigger may pass them all on. */
+    public boolean leftRows(LoadRecord load) {
+        return session.first(of(load, "premises"), row -> row.flag("holds_rows"))
+                .orElseThrow();
+    }
 
-/** Makes an open load one that has not touched its target. */
-public static Batch rewind(LoadRecord load) { return new Batch().guard("phase", of(load, "rewind-load")).add(of(load, "remove-rows")); }
+    /** Makes an open load one that has not touched its target. */
+    public static Batch rewind(LoadRecord load) {
+        return new Batch().guard("phase", of(load, "rewind-load")).add(of(load, "remove-rows"));
+    }
 
-public List<SourcePart> parts(LoadRecord load) {
+    public List<SourcePart> parts(LoadRecord load) {
         return session.query(of(load, "files"), LoadLedger::part);
     }
 
@@ -168,7 +182,13 @@ public List<SourcePart> parts(LoadRecord load) {
     }
 
     /** Adds a record in phase STAGING. */
-    public Sql add(Load load, RunContext run, Extraction extraction, boolean fromKept, Premises premises, @Nullable String note) {
+    public Sql add(
+            Load load,
+            RunContext run,
+            Extraction extraction,
+            boolean fromKept,
+            Premises premises,
+            @Nullable String note) {
         Window window = run.values().window();
         return describe(SQL.get("add-load"), load, run)
                 .with("run", run.runUuid())
@@ -177,7 +197,9 @@ public List<SourcePart> parts(LoadRecord load) {
                 .with("generation", run.generation())
                 .with("from_kept", fromKept ? 1 : 0)
                 .with("extraction", Json.write(extraction))
-                .with("note", note).with("basis", premises.basis()).with("doubt", premises.doubt() == null ? null : Json.write(premises.doubt()))
+                .with("note", note)
+                .with("basis", premises.basis())
+                .with("doubt", premises.doubt() == null ? null : Json.write(premises.doubt()))
                 .with("staging_hash", load.stagingHash())
                 .with("window_start", Window.startOf(window))
                 .with("window_end", Window.endOf(window));
@@ -213,7 +235,11 @@ public List<SourcePart> parts(LoadRecord load) {
                         parts.get(i).name(),
                         parts.get(i).sizeBytes(),
                         parts.get(i).sha256(),
-                        parts.get(i).control(), Optional.ofNullable(parts.get(i).modified()).map(time -> Sql.number(time.toEpochMilli())).orElse(Sql.text("CAST(NULL AS bigint)")), Sql.number(parts.get(i).loadedBytes()),
+                        parts.get(i).control(),
+                        Optional.ofNullable(parts.get(i).modified())
+                                .map(time -> Sql.number(time.toEpochMilli()))
+                                .orElse(Sql.text("CAST(NULL AS bigint)")),
+                        Sql.number(parts.get(i).loadedBytes()),
                         Sql.number(parts.get(i).fromLoad()),
                         Sql.number(parts.get(i).fromPart())))
                 .toList();
@@ -284,7 +310,11 @@ public List<SourcePart> parts(LoadRecord load) {
                 row.text("file_name"),
                 row.count("size_bytes"),
                 row.text("sha256"),
-                row.textOrNull("control"), Optional.ofNullable(row.countIfThere("modified_ms")).map(Instant::ofEpochMilli).orElse(null), requireNonNullElse(row.countIfThere("loaded_bytes"), 0L),
+                row.textOrNull("control"),
+                Optional.ofNullable(row.countIfThere("modified_ms"))
+                        .map(Instant::ofEpochMilli)
+                        .orElse(null),
+                requireNonNullElse(row.countIfThere("loaded_bytes"), 0L),
                 row.count("from_load"),
                 row.count("from_file"));
     }

@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 public record LoadRecord(
         long id,
         String name,
-        String table, String tableKey,
+        String table,
+        String tableKey,
         RunContext run,
         Phase phase,
         String stagingHash,
@@ -75,7 +76,8 @@ public record LoadRecord(
         return new LoadRecord(
                 0,
                 load.name(),
-                load.target().table().toString(), load.target().table().identity(),
+                load.target().table().toString(),
+                load.target().table().identity(),
                 run,
                 Phase.CHECKED,
                 "",
@@ -109,7 +111,8 @@ public record LoadRecord(
         return new LoadRecord(
                 row.count("load_id"),
                 row.text("load_name"),
-                row.text("table_name"), row.text("table_key"),
+                row.text("table_name"),
+                row.text("table_key"),
                 new RunContext(
                         row.text("run_uuid"),
                         row.integer("resumes"),

@@ -1,6 +1,5 @@
 package io.lading.engine.ledger;
 
-import io.lading.common.source.Receipt;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Row;
 import io.lading.common.database.Session;
@@ -10,8 +9,8 @@ import io.lading.common.definition.Target;
 import io.lading.common.definition.Window;
 import io.lading.common.source.Bounds;
 import io.lading.common.source.Position;
+import io.lading.common.source.Receipt;
 import io.lading.common.source.SourcePart;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,35 +18,63 @@ import org.jspecify.annotations.Nullable;
 /** What the ledger says has been accepted: parts, and the positions of incremental sources. */
 public record Receipts(Session session) {
 
-    
-
     public <T> List<T> positions(Row.Mapper<T> mapper) {
         return session.query(LoadLedger.SQL.get("positions"), mapper);
     }
 
-/** Oldest first. */
-public List<Receipt> of(Load load) { return receipts(load, 0); }
+    /** Oldest first. */
+    public List<Receipt> of(Load load) {
+        return receipts(load, 0);
+    }
 
-/** Also those for earlier tables of the target's name. */
-public List<Receipt> ever(Load load) { return receipts(load, 1); }
+    /** Also those for earlier tables of the target's name. */
+    public List<Receipt> ever(Load load) {
+        return receipts(load, 1);
+    }
 
-private List<Receipt> receipts(Load load, int voided) {
-return session.query(statement("receipts", load).with("voided", Sql.number(voided)), row -> new Receipt(LoadLedger.part(row), row.count("load_id"), row.count("batch_id"), row.instant("accepted_at"), row.instantOrNull("window_start"))); }
+    private List<Receipt> receipts(Load load, int voided) {
+        return session.query(
+                statement("receipts", load).with("voided", Sql.number(voided)),
+                row -> new Receipt(
+                        LoadLedger.part(row),
+                        row.count("load_id"),
+                        row.count("batch_id"),
+                        row.instant("accepted_at"),
+                        row.instantOrNull("window_start")));
+    }
 
-/** The last load that completed for this window of the target, even for an earlier table of its name. */
-public Optional<LoadRecord> lastExtract(Load load, @Nullable Window window) {
-return new LoadLedger(session).last(Sql.of("load_name = {} AND table_key = {} AND phase = 'DONE' {}", load.name(), load.target().table().identity(), windows(load, window, "AND window_end = {} AND window_start = {}"))); }
+    /** The last load that completed for this window of the target, even for an earlier table of its name. */
+    public Optional<LoadRecord> lastExtract(Load load, @Nullable Window window) {
+        return new LoadLedger(session)
+                .last(Sql.of(
+                        "load_name = {} AND table_key = {} AND phase = 'DONE' {}",
+                        load.name(),
+                        load.target().table().identity(),
+                        windows(load, window, "AND window_end = {} AND window_start = {}")));
+    }
 
-/** Of the last load that changed the target, or this window of it; 0 if none has. It reads no row that a chunk may have locked. */
-public long lastChange(Load load, @Nullable Window window) {
-return new LoadLedger(session).lastId(Sql.of("{} AND phase IN ('OPEN', 'DONE', 'ABANDONED') {}", statement("of-target", load), windows(load, window, "AND window_start < {} AND window_end > {}"))); }
+    /** Of the last load that changed the target, or this window of it; 0 if none has. It reads no row that a chunk may have locked. */
+    public long lastChange(Load load, @Nullable Window window) {
+        return new LoadLedger(session)
+                .lastId(Sql.of(
+                        "{} AND phase IN ('OPEN', 'DONE', 'ABANDONED') {}",
+                        statement("of-target", load),
+                        windows(load, window, "AND window_start < {} AND window_end > {}")));
+    }
 
-/** Those that have inserted rows. */
-public List<LoadRecord> abandoned(Load load) {
-return new LoadLedger(session).all(Sql.of("{} AND phase = 'ABANDONED'", statement("of-target", load))).stream().filter(record -> record.counts().inserted() > 0).toList(); }
+    /** Those that have inserted rows. */
+    public List<LoadRecord> abandoned(Load load) {
+        return new LoadLedger(session)
+                .all(Sql.of("{} AND phase = 'ABANDONED'", statement("of-target", load))).stream()
+                        .filter(record -> record.counts().inserted() > 0)
+                        .toList();
+    }
 
-private static Sql windows(Load load, @Nullable Window window, String condition) {
-return window == null || load.target().mode().replaces() != Target.Scope.WINDOW ? Sql.EMPTY : Sql.of(condition, window.end(), window.start()); }
+    private static Sql windows(Load load, @Nullable Window window, String condition) {
+        return window == null || load.target().mode().replaces() != Target.Scope.WINDOW
+                ? Sql.EMPTY
+                : Sql.of(condition, window.end(), window.start());
+    }
 
     /** The parts of its open load. */
     public List<SourcePart> partlyLoaded(Load load) {
@@ -83,7 +110,8 @@ return window == null || load.target().mode().replaces() != Target.Scope.WINDOW 
     public boolean movePosition(Load load, @Nullable Position expected, Position next) {
         Batch batch = expected == null
                 ? voidBounds(load).add(statement("forget-position", load))
-                : voidBounds(load).guard("position", statement("take-position", load).with("reached", expected.reached()));
+                : voidBounds(load)
+                        .guard("position", statement("take-position", load).with("reached", expected.reached()));
         return session.tryRun(batch.add(addPosition(load, next, 0)));
     }
 
@@ -93,7 +121,8 @@ return window == null || load.target().mode().replaces() != Target.Scope.WINDOW 
         Bounds bounds = record.extraction().bounds();
         if (bounds != null) {
             Sql stands = statement("is-not-reset", load).with("load_id", Sql.number(record.id()));
-batch.add(Sql.of("{} AND {}", statement("forget-position", load), stands)).add(Sql.of("{} WHERE {}", addPosition(load, bounds.next(), record.batchId()), stands));
+            batch.add(Sql.of("{} AND {}", statement("forget-position", load), stands))
+                    .add(Sql.of("{} WHERE {}", addPosition(load, bounds.next(), record.batchId()), stands));
         }
         return new LoadLedger(session)
                 .removeEarlierGenerations(batch, record, load.target().mode());
@@ -101,14 +130,26 @@ batch.add(Sql.of("{} AND {}", statement("forget-position", load), stands)).add(S
 
     /** For a new target: nothing that any load gave to an earlier table of its name is in it. */
     public static Batch voidAll(Batch batch, Load load) {
-        return batch.add(statement("void-loads", load)).add(statement("void-positions", load)).add(statement("void-repeats", load));
+        return batch.add(statement("void-loads", load))
+                .add(statement("void-positions", load))
+                .add(statement("void-repeats", load));
     }
 
     /** Unfinished loads were chosen by the position as it was. */
-private Batch voidBounds(Load load) {
-return new Batch().add(statement("void-bounds", load).with("ids", statement("load-ids", load).with("condition", Sql.of("load_name = {} AND phase NOT IN ('DONE', 'ABANDONED')", load.name())))); }
+    private Batch voidBounds(Load load) {
+        return new Batch()
+                .add(statement("void-bounds", load)
+                        .with(
+                                "ids",
+                                statement("load-ids", load)
+                                        .with(
+                                                "condition",
+                                                Sql.of(
+                                                        "load_name = {} AND phase NOT IN ('DONE', 'ABANDONED')",
+                                                        load.name()))));
+    }
 
-private Sql addPosition(Load load, Position position, long batchId) {
+    private Sql addPosition(Load load, Position position, long batchId) {
         return statement("add-position", load)
                 .with("kind", position.kind())
                 .with("reached", position.reached())

@@ -1,9 +1,9 @@
 package io.lading.engine.lifecycle;
 
-import io.lading.engine.ledger.Premises;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.source.Extract;
 import io.lading.engine.ledger.LoadRecord;
+import io.lading.engine.ledger.Premises;
 import org.jspecify.annotations.Nullable;
 
 /** What a step does next. */
@@ -15,8 +15,8 @@ public sealed interface Action {
         /** Quicker, and enough to tell a crash. */
         STAGING_HAS_ANY_ROW,
         /** Whether the target, the position and the parameters are still those that the rows were chosen by. */
-PREMISES_HOLD,
-STAGING_IS_CLAIMED,
+        PREMISES_HOLD,
+        STAGING_IS_CLAIMED,
         IS_SHARDED,
         HAS_THIS_SHARD,
         /** Whether the source can go on from the checkpoint. */
@@ -44,7 +44,12 @@ STAGING_IS_CLAIMED,
     record AskSource(@Nullable LoadRecord earlier) implements Action {}
 
     /** @param earlier the record that this takes the place of or, if it keeps its rows, goes on with */
-    record Stage(Extract extract, Premises premises, String note, @Nullable LoadRecord earlier, boolean keepsRows) implements Action {}
+    record Stage(
+            Extract extract,
+            Premises premises,
+            String note,
+            @Nullable LoadRecord earlier,
+            boolean keepsRows) implements Action {}
 
     /** The step's last action. */
     sealed interface End extends Action {}

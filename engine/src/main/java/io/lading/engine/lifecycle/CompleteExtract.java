@@ -1,108 +1,195 @@
 package io.lading.engine.lifecycle;
 
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import java.time.Instant;
-import java.util.HashMap;
-import java.util.Optional;
-import java.util.Comparator;
-import io.lading.common.definition.Target;
-import java.util.stream.Collectors;
 import io.lading.common.definition.DeliveryRules;
-import java.util.Map;
-import io.lading.common.definition.Window;
-import java.util.stream.Stream;
-import java.util.Set;
-import io.lading.common.source.Receipt;
-import java.util.Objects;
-import io.lading.common.source.SourcePart;
 import io.lading.common.definition.Load;
-import java.util.List;
 import io.lading.common.definition.RunValues;
-import io.lading.common.source.PartName;
+import io.lading.common.definition.Target;
+import io.lading.common.definition.Window;
 import io.lading.common.error.ErrorCode;
+import io.lading.common.source.PartName;
+import io.lading.common.source.Receipt;
+import io.lading.common.source.SourcePart;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Which parts make the extract that takes the place of a table, or of a window. */
 record CompleteExtract(Load load, RunValues values, SourceFacts source, AcceptedParts accepted) {
-Choice choose() {
-SourceFacts.LastExtract last = source.lastExtract();
-if (last == null) { return Choice.of(ofWindow() || picksAll() ? distinct(source.offered()) : latest(accepted.fresh(List.of(), true))); }
-// A delivery that is on its way is the one to take.
-if (!source.offer().heldBack().isEmpty()) { return Choice.of(List.of()); }
-List<SourcePart> fresh = accepted.fresh(receipts(last), true);
-List<SourcePart> later = fresh.stream().filter(part -> picksAll() || ofWindow() || !isOlder(part, last.parts())).filter(part -> !picksNewest() || !isOlder(part, last.parts())).toList();
-Choice choice = later.isEmpty() ? again(last) : ofWindow() ? forWindow(later, last) : forTable(later, last);
-if (choice.refusal() == null && stands(last) && contents(choice.parts()).equals(contents(last.parts()))) { choice = Choice.of(List.of()); }
-return later.size() == fresh.size() ? choice : choice.noting("Older than the extract that is loaded, so passed over: " + Choice.names(fresh.stream().filter(part -> !later.contains(part)).toList()) + "."); }
+    Choice choose() {
+        SourceFacts.LastExtract last = source.lastExtract();
+        if (last == null) {
+            return Choice.of(
+                    ofWindow() || picksAll() ? distinct(source.offered()) : latest(accepted.fresh(List.of(), true)));
+        }
+        // A delivery that is on its way is the one to take.
+        if (!source.offer().heldBack().isEmpty()) {
+            return Choice.of(List.of());
+        }
+        List<SourcePart> fresh = accepted.fresh(receipts(last), true);
+        List<SourcePart> later = fresh.stream()
+                .filter(part -> picksAll() || ofWindow() || !isOlder(part, last.parts()))
+                .filter(part -> !picksNewest() || !isOlder(part, last.parts()))
+                .toList();
+        Choice choice = later.isEmpty() ? again(last) : ofWindow() ? forWindow(later, last) : forTable(later, last);
+        if (choice.refusal() == null && stands(last) && contents(choice.parts()).equals(contents(last.parts()))) {
+            choice = Choice.of(List.of());
+        }
+        return later.size() == fresh.size()
+                ? choice
+                : choice.noting("Older than the extract that is loaded, so passed over: "
+                        + Choice.names(fresh.stream()
+                                .filter(part -> !later.contains(part))
+                                .toList()) + ".");
+    }
 
-/** With nothing new, the last extract is read again only if the target may differ from it, and never in part. */
-private Choice again(SourceFacts.LastExtract last) {
-boolean someOnOffer = last.parts().stream().anyMatch(accepted::isOnOffer);
-if ((stands(last) && !picksAll()) || (!someOnOffer && !source.startsOver() && last.stands())) { return Choice.of(List.of()); }
-List<SourcePart> gone = gone(last.parts());
-if (gone.isEmpty()) { return Choice.of(last.parts()); }
-// With pick: all, a folder that has lost a file holds another extract.
-return someOnOffer && (picksAll() || source.startsOver()) ? Choice.of(distinct(source.offered())) : Choice.of(List.of()).noting("Accepted before, but no longer to be had: " + Choice.names(gone) + "."); }
+    /** With nothing new, the last extract is read again only if the target may differ from it, and never in part. */
+    private Choice again(SourceFacts.LastExtract last) {
+        boolean someOnOffer = last.parts().stream().anyMatch(accepted::isOnOffer);
+        if ((stands(last) && !picksAll()) || (!someOnOffer && !source.startsOver() && last.stands())) {
+            return Choice.of(List.of());
+        }
+        List<SourcePart> gone = gone(last.parts());
+        if (gone.isEmpty()) {
+            return Choice.of(last.parts());
+        }
+        // With pick: all, a folder that has lost a file holds another extract.
+        return someOnOffer && (picksAll() || source.startsOver())
+                ? Choice.of(distinct(source.offered()))
+                : Choice.of(List.of()).noting("Accepted before, but no longer to be had: " + Choice.names(gone) + ".");
+    }
 
-private Choice forTable(List<SourcePart> later, SourceFacts.LastExtract last) {
-if (picksAll()) { return Choice.of(distinct(source.offered())); }
-Set<String> lastNames = names(last.parts());
-boolean overwritten = later.stream().anyMatch(part -> lastNames.contains(part.name()));
-// A part whose content is as before still belongs, if it has come again or its fellows are written in place.
-return Choice.of(latest(source.offered().stream().filter(part -> later.contains(part) || (lastNames.contains(part.name()) ? overwritten : cameAfter(part, last.parts()) && !isOlder(part, last.parts()))).toList())); }
+    private Choice forTable(List<SourcePart> later, SourceFacts.LastExtract last) {
+        if (picksAll()) {
+            return Choice.of(distinct(source.offered()));
+        }
+        Set<String> lastNames = names(last.parts());
+        boolean overwritten = later.stream().anyMatch(part -> lastNames.contains(part.name()));
+        // A part whose content is as before still belongs, if it has come again or its fellows are written in place.
+        return Choice.of(latest(source.offered().stream()
+                .filter(part -> later.contains(part)
+                        || (lastNames.contains(part.name())
+                                ? overwritten
+                                : cameAfter(part, last.parts()) && !isOlder(part, last.parts())))
+                .toList()));
+    }
 
-private Choice forWindow(List<SourcePart> later, SourceFacts.LastExtract last) {
-if (picksNewest()) { return Choice.of(later); }
-Set<String> laterNames = names(later);
-List<SourcePart> others = last.parts().stream().filter(part -> !laterNames.contains(part.name())).toList();
-boolean addsNames = !names(last.parts()).containsAll(laterNames);
-if (addsNames && !others.isEmpty() && !picksAll()) {
-return Choice.refused(ErrorCode.CHOICE_NEEDED, "This window was loaded from " + Choice.names(others) + ", and now " + Choice.names(later) + " has come. Say what it is, in 'from': with pick: all it is a further part, and with pick: newest it replaces the window. Then resume."); }
-List<SourcePart> gone = gone(others);
-if (!gone.isEmpty() && !source.startsOver()) {
-return Choice.refused(ErrorCode.SOURCE_MISSING, "This window also needs " + Choice.names(gone) + ", which is no longer to be had. Put it back and resume, or load the window without it with: lading run --force"); }
-return Choice.of(distinct(Stream.concat(others.stream().filter(part -> !gone.contains(part)), later.stream()).toList())); }
+    private Choice forWindow(List<SourcePart> later, SourceFacts.LastExtract last) {
+        if (picksNewest()) {
+            return Choice.of(later);
+        }
+        Set<String> laterNames = names(later);
+        List<SourcePart> others = last.parts().stream()
+                .filter(part -> !laterNames.contains(part.name()))
+                .toList();
+        boolean addsNames = !names(last.parts()).containsAll(laterNames);
+        if (addsNames && !others.isEmpty() && !picksAll()) {
+            return Choice.refused(
+                    ErrorCode.CHOICE_NEEDED,
+                    "This window was loaded from " + Choice.names(others) + ", and now " + Choice.names(later)
+                            + " has come. Say what it is, in 'from': with pick: all it is a further part, and with pick: newest it replaces the window. Then resume.");
+        }
+        List<SourcePart> gone = gone(others);
+        if (!gone.isEmpty() && !source.startsOver()) {
+            return Choice.refused(
+                    ErrorCode.SOURCE_MISSING,
+                    "This window also needs " + Choice.names(gone)
+                            + ", which is no longer to be had. Put it back and resume, or load the window without it with: lading run --force");
+        }
+        return Choice.of(distinct(Stream.concat(others.stream().filter(part -> !gone.contains(part)), later.stream())
+                .toList()));
+    }
 
-/** A window's receipts are its own: the same content may serve another. */
-private List<Receipt> receipts(SourceFacts.LastExtract last) {
-return Stream.concat(source.lost().stream(), source.accepted().stream()).filter(receipt -> !ofWindow() || Objects.equals(receipt.windowStart(), Window.startOf(last.record().run().values().window()))).toList(); }
+    /** A window's receipts are its own: the same content may serve another. */
+    private List<Receipt> receipts(SourceFacts.LastExtract last) {
+        return Stream.concat(source.lost().stream(), source.accepted().stream())
+                .filter(receipt -> !ofWindow()
+                        || Objects.equals(
+                                receipt.windowStart(),
+                                Window.startOf(last.record().run().values().window())))
+                .toList();
+    }
 
-private boolean stands(SourceFacts.LastExtract last) {
-RunValues then = last.record().run().values();
-return last.stands() && !source.startsOver() && last.record().loadHash().equals(load.hash()) && Objects.equals(values.window(), then.window()) && values.parameters().equals(then.parameters()) && source.rejectsToRetry().isEmpty(); }
+    private boolean stands(SourceFacts.LastExtract last) {
+        RunValues then = last.record().run().values();
+        return last.stands()
+                && !source.startsOver()
+                && last.record().loadHash().equals(load.hash())
+                && Objects.equals(values.window(), then.window())
+                && values.parameters().equals(then.parameters())
+                && source.rejectsToRetry().isEmpty();
+    }
 
-private boolean isOlder(SourcePart part, List<SourcePart> loaded) { return loaded.stream().anyMatch(other -> isOlder(part, other, picksNewest())); }
+    private boolean isOlder(SourcePart part, List<SourcePart> loaded) {
+        return loaded.stream().anyMatch(other -> isOlder(part, other, picksNewest()));
+    }
 
-/** By a date in its name or, failing that and if asked, by its time. */
-static boolean isOlder(SourcePart part, SourcePart other, boolean byTime) {
-int byDate = new PartName(part.name()).byDate(new PartName(other.name()));
-return byDate != 0 ? byDate < 0 : byTime && !part.name().equals(other.name()) && isBefore(part.modified(), other.modified()); }
+    /** By a date in its name or, failing that and if asked, by its time. */
+    static boolean isOlder(SourcePart part, SourcePart other, boolean byTime) {
+        int byDate = new PartName(part.name()).byDate(new PartName(other.name()));
+        return byDate != 0
+                ? byDate < 0
+                : byTime && !part.name().equals(other.name()) && isBefore(part.modified(), other.modified());
+    }
 
-private static boolean cameAfter(SourcePart part, List<SourcePart> loaded) { return loaded.stream().allMatch(other -> isBefore(other.modified(), part.modified())); }
+    private static boolean cameAfter(SourcePart part, List<SourcePart> loaded) {
+        return loaded.stream().allMatch(other -> isBefore(other.modified(), part.modified()));
+    }
 
-private static boolean isBefore(@Nullable Instant one, @Nullable Instant other) { return one != null && other != null && one.isBefore(other); }
+    private static boolean isBefore(@Nullable Instant one, @Nullable Instant other) {
+        return one != null && other != null && one.isBefore(other);
+    }
 
-/** Parts with different dates in their names are different extracts. */
-private static List<SourcePart> latest(List<SourcePart> parts) {
-Function<SourcePart, Optional<String>> date = part -> new PartName(part.name()).date();
-Optional<String> last = parts.stream().flatMap(part -> date.apply(part).stream()).max(Comparator.naturalOrder());
-return distinct(parts.stream().filter(part -> date.apply(part).isEmpty() || date.apply(part).equals(last)).toList()); }
+    /** Parts with different dates in their names are different extracts. */
+    private static List<SourcePart> latest(List<SourcePart> parts) {
+        Function<SourcePart, Optional<String>> date = part -> new PartName(part.name()).date();
+        Optional<String> last =
+                parts.stream().flatMap(part -> date.apply(part).stream()).max(Comparator.naturalOrder());
+        return distinct(parts.stream()
+                .filter(part -> date.apply(part).isEmpty() || date.apply(part).equals(last))
+                .toList());
+    }
 
-/** By name. Of parts with the same content, the last stays, since the later name wins. */
-private static List<SourcePart> distinct(List<SourcePart> parts) {
-List<SourcePart> sorted = parts.stream().sorted(Comparator.comparing(SourcePart::name)).toList();
-Map<String, SourcePart> last = new HashMap<>();
-sorted.forEach(part -> last.put(part.sha256(), part));
-return sorted.stream().filter(part -> part.equals(last.get(part.sha256()))).toList(); }
+    /** By name. Of parts with the same content, the last stays, since the later name wins. */
+    private static List<SourcePart> distinct(List<SourcePart> parts) {
+        List<SourcePart> sorted =
+                parts.stream().sorted(Comparator.comparing(SourcePart::name)).toList();
+        Map<String, SourcePart> last = new HashMap<>();
+        sorted.forEach(part -> last.put(part.sha256(), part));
+        return sorted.stream()
+                .filter(part -> part.equals(last.get(part.sha256())))
+                .toList();
+    }
 
-private List<SourcePart> gone(List<SourcePart> parts) { return parts.stream().filter(part -> !accepted.isAtHand(part)).toList(); }
+    private List<SourcePart> gone(List<SourcePart> parts) {
+        return parts.stream().filter(part -> !accepted.isAtHand(part)).toList();
+    }
 
-private static Set<String> names(List<SourcePart> parts) { return parts.stream().map(SourcePart::name).collect(Collectors.toSet()); }
+    private static Set<String> names(List<SourcePart> parts) {
+        return parts.stream().map(SourcePart::name).collect(Collectors.toSet());
+    }
 
-private static List<String> contents(List<SourcePart> parts) { return parts.stream().map(SourcePart::sha256).toList(); }
+    private static List<String> contents(List<SourcePart> parts) {
+        return parts.stream().map(SourcePart::sha256).toList();
+    }
 
-private boolean ofWindow() { return load.target().mode().replaces() == Target.Scope.WINDOW; }
+    private boolean ofWindow() {
+        return load.target().mode().replaces() == Target.Scope.WINDOW;
+    }
 
-private boolean picksAll() { return load.source().deliveries().pick() == DeliveryRules.Pick.ALL; }
+    private boolean picksAll() {
+        return load.source().deliveries().pick() == DeliveryRules.Pick.ALL;
+    }
 
-private boolean picksNewest() { return load.source().deliveries().pick() == DeliveryRules.Pick.NEWEST; }
+    private boolean picksNewest() {
+        return load.source().deliveries().pick() == DeliveryRules.Pick.NEWEST;
+    }
 }

@@ -1,6 +1,5 @@
 package io.lading.engine.lifecycle;
 
-import io.lading.engine.ledger.Premises;
 import io.lading.common.dag.Node.Part;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.StepOptions;
@@ -10,6 +9,7 @@ import io.lading.common.source.SourcePart;
 import io.lading.engine.ledger.Extraction;
 import io.lading.engine.ledger.LoadRecord;
 import io.lading.engine.ledger.LoadRecord.Phase;
+import io.lading.engine.ledger.Premises;
 import io.lading.engine.lifecycle.Action.Question;
 import io.lading.engine.lifecycle.Action.Work;
 import io.lading.engine.lifecycle.LoadFacts.Progress;
@@ -72,13 +72,20 @@ public final class LoadLifecycle {
         }
         // The load step counts the rows again before it uses them.
         boolean glances = part == Part.VALIDATE && phase == Phase.STAGED && !reprocessed;
-        return facts.given(glances ? Question.STAGING_HAS_ANY_ROW : Question.STAGING_HAS_ALL_ROWS, held -> held ? glances && !facts.resumedSince(record) ? withRowsHeld(record) : ifPremisesHold(record) : phase == Phase.DONE ? onceStaged(record) : fromSource(record, false));
+        return facts.given(
+                glances ? Question.STAGING_HAS_ANY_ROW : Question.STAGING_HAS_ALL_ROWS,
+                held -> held
+                        ? glances && !facts.resumedSince(record) ? withRowsHeld(record) : ifPremisesHold(record)
+                        : phase == Phase.DONE ? onceStaged(record) : fromSource(record, false));
     }
 
     private Action ifPremisesHold(LoadRecord record) {
-return facts.given(Question.PREMISES_HOLD, hold -> hold ? withRowsHeld(record) : fromSource(record.phase() == Phase.DONE ? null : record, false)); }
+        return facts.given(
+                Question.PREMISES_HOLD,
+                hold -> hold ? withRowsHeld(record) : fromSource(record.phase() == Phase.DONE ? null : record, false));
+    }
 
-private Action withRowsHeld(LoadRecord record) {
+    private Action withRowsHeld(LoadRecord record) {
         boolean reprocessed = facts.reprocessedSince(record);
         boolean resumed = facts.resumedSince(record);
         boolean current = !reprocessed && record.stagingHash().equals(load.stagingHash());
@@ -96,16 +103,16 @@ private Action withRowsHeld(LoadRecord record) {
 
     /** @param intact whether staging has the earlier record's rows, as today's definition would stage them */
     private Action fromSource(@Nullable LoadRecord earlier, boolean intact) {
-        return facts.givenSource(
-                earlier, source -> {
-Choice choice = choice(source);
-return choice.refusal() != null ? choice.refusal() : stage(source, choice, earlier, intact); });
+        return facts.givenSource(earlier, source -> {
+            Choice choice = choice(source);
+            return choice.refusal() != null ? choice.refusal() : stage(source, choice, earlier, intact);
+        });
     }
 
     private Action stage(SourceFacts source, Choice choice, @Nullable LoadRecord earlier, boolean intact) {
         Offer offer = source.offer();
         List<SourcePart> wanted = choice.parts();
-String note = ((wanted.isEmpty() ? offer.noteIfNothingIsNew() : offer.note()) + " " + choice.note()).strip();
+        String note = ((wanted.isEmpty() ? offer.noteIfNothingIsNew() : offer.note()) + " " + choice.note()).strip();
         if (wanted.isEmpty()
                 && earlier != null
                 && earlier.phase() != Phase.STAGING
@@ -122,8 +129,12 @@ String note = ((wanted.isEmpty() ? offer.noteIfNothingIsNew() : offer.note()) + 
         if (parts.isEmpty() && load.hasTarget()) {
             return new Action.Skip(note, earlier);
         }
-        Function<Boolean, Action> stage =
-                keepsRows -> new Action.Stage(offer.extract().withParts(parts), new Premises(source.basis(), choice.doubt()), note, earlier, keepsRows);
+        Function<Boolean, Action> stage = keepsRows -> new Action.Stage(
+                offer.extract().withParts(parts),
+                new Premises(source.basis(), choice.doubt()),
+                note,
+                earlier,
+                keepsRows);
         if (earlier == null
                 || !intact
                 || !giveSameRows(parts, source.pinned())
@@ -213,8 +224,15 @@ String note = ((wanted.isEmpty() ? offer.noteIfNothingIsNew() : offer.note()) + 
         }
         return facts.givenSource(record, source -> {
             Choice choice = choice(source);
-boolean same = Extraction.of(source.offer().extract()).equals(record.extraction()) && giveSameRows(choice.parts(), source.pinned().stream().filter(pinned -> !pinned.isCarried()).toList());
-            return choice.refusal() != null ? choice.refusal() : same ? new Action.StageShard(record) : outOfDate("The input has changed");
+            boolean same = Extraction.of(source.offer().extract()).equals(record.extraction())
+                    && giveSameRows(
+                            choice.parts(),
+                            source.pinned().stream()
+                                    .filter(pinned -> !pinned.isCarried())
+                                    .toList());
+            return choice.refusal() != null
+                    ? choice.refusal()
+                    : same ? new Action.StageShard(record) : outOfDate("The input has changed");
         });
     }
 
@@ -222,7 +240,14 @@ boolean same = Extraction.of(source.offer().extract()).equals(record.extraction(
         return new Action.Idle(cause + ", so " + Part.VALIDATE.stepName(load.name()) + " stages the whole load again.");
     }
 
-private Choice choice(SourceFacts source) { return new NewParts(load, facts.run(), source).choice(); }
+    private Choice choice(SourceFacts source) {
+        return new NewParts(load, facts.run(), source).choice();
+    }
 
-private static boolean giveSameRows(List<SourcePart> some, List<SourcePart> others) { return some.stream().map(SourcePart::withoutTime).toList().equals(others.stream().map(SourcePart::withoutTime).toList()); }
+    private static boolean giveSameRows(List<SourcePart> some, List<SourcePart> others) {
+        return some.stream()
+                .map(SourcePart::withoutTime)
+                .toList()
+                .equals(others.stream().map(SourcePart::withoutTime).toList());
+    }
 }

@@ -1,67 +1,132 @@
 package io.lading.engine.lifecycle;
 
-import java.util.stream.Collectors;
-import java.util.Set;
+import io.lading.common.definition.DeliveryRules;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.Target;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.source.Offer;
 import io.lading.common.source.Receipt;
 import io.lading.common.source.SourcePart;
-import io.lading.common.definition.Load;
-import java.util.List;
-import io.lading.common.source.Offer;
-import io.lading.common.definition.Target;
 import io.lading.engine.spi.RunContext;
-import io.lading.common.error.ErrorCode;
 import java.util.HashSet;
-import io.lading.common.definition.DeliveryRules;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
 /** Which of the parts on offer a run takes. Receipts know a part by its content. */
 public final class NewParts {
-private final Load load;
-private final RunContext run;
-private final SourceFacts source;
-private final AcceptedParts accepted;
-private final Choice choice;
+    private final Load load;
+    private final RunContext run;
+    private final SourceFacts source;
+    private final AcceptedParts accepted;
+    private final Choice choice;
 
-public NewParts(Load load, RunContext run, SourceFacts source) {
-this.load = load; this.run = run; this.source = source;
-this.accepted = new AcceptedParts(source);
-this.choice = unlessStopped(choose()); }
+    public NewParts(Load load, RunContext run, SourceFacts source) {
+        this.load = load;
+        this.run = run;
+        this.source = source;
+        this.accepted = new AcceptedParts(source);
+        this.choice = unlessStopped(choose());
+    }
 
-/** Accepted parts that the choice would read again. It stands only once the source has said which of them it has. */
-public List<SourcePart> toLookFor() { return accepted.toLookFor(); }
+    /** Accepted parts that the choice would read again. It stands only once the source has said which of them it has. */
+    public List<SourcePart> toLookFor() {
+        return accepted.toLookFor();
+    }
 
-/** Accepted content that a crash left behind, or that has come again. */
-public List<SourcePart> leftovers() {
-Set<String> known = source.accepted().stream().map(receipt -> receipt.part().sha256()).collect(Collectors.toCollection(HashSet::new));
-choice.parts().forEach(part -> known.remove(part.sha256()));
-return choice.refusal() != null ? List.of() : source.offered().stream().filter(part -> known.contains(part.sha256())).toList(); }
+    /** Accepted content that a crash left behind, or that has come again. */
+    public List<SourcePart> leftovers() {
+        Set<String> known = source.accepted().stream()
+                .map(receipt -> receipt.part().sha256())
+                .collect(Collectors.toCollection(HashSet::new));
+        choice.parts().forEach(part -> known.remove(part.sha256()));
+        return choice.refusal() != null
+                ? List.of()
+                : source.offered().stream()
+                        .filter(part -> known.contains(part.sha256()))
+                        .toList();
+    }
 
-Choice choice() { return choice; }
+    Choice choice() {
+        return choice;
+    }
 
-private Choice choose() {
-if (!load.source().isReplayable()) { return Choice.of(source.offered()); }
-if (source.offer().extract().complete() && load.takesCompleteExtract()) { return new CompleteExtract(load, run.values(), source, accepted).choose(); }
-boolean updates = load.target().mode().onChange() != Target.OnChange.NOTHING;
-boolean refills = !source.lost().isEmpty();
-List<Receipt> receipts = refills ? source.lost() : source.accepted();
-List<Receipt> earlier = AcceptedParts.inEffect(receipts);
-List<SourcePart> fresh = accepted.fresh(receipts, updates);
-if (refills || source.startsOver()) {
-Set<String> grown = fresh.stream().filter(part -> part.loadedBytes() > 0).map(SourcePart::name).collect(Collectors.toSet());
-// A forced run goes back as far as the first accepted part that is still on offer.
-return new DeliveryOrder(load, run.values(), accepted, earlier.stream().filter(receipt -> !grown.contains(receipt.part().name())).dropWhile(receipt -> !refills && !accepted.isOnOffer(receipt.part())).toList()).take(fresh.stream().map(SourcePart::whole).toList(), true); }
-if (load.source().deliveries().pick() == DeliveryRules.Pick.NEWEST && !earlier.isEmpty() && fresh.stream().anyMatch(part -> isOlder(part, earlier.get(earlier.size() - 1).part()))) {
-return Choice.of(List.of()).noting("Older than what is loaded, so passed over: " + Choice.names(fresh) + "."); }
-if (updates) { return new DeliveryOrder(load, run.values(), accepted, earlier).take(fresh, false); }
-Choice added = Choice.of(load.target().key().isEmpty() ? source.offered().stream().filter(Set.copyOf(fresh)::contains).toList() : fresh);
-return run.forced() && source.abandoned().isEmpty() && fresh.isEmpty() ? added.noting("--force does not apply: without a key, an append would add the same rows again.") : added; }
+    private Choice choose() {
+        if (!load.source().isReplayable()) {
+            return Choice.of(source.offered());
+        }
+        if (source.offer().extract().complete() && load.takesCompleteExtract()) {
+            return new CompleteExtract(load, run.values(), source, accepted).choose();
+        }
+        boolean updates = load.target().mode().onChange() != Target.OnChange.NOTHING;
+        boolean refills = !source.lost().isEmpty();
+        List<Receipt> receipts = refills ? source.lost() : source.accepted();
+        List<Receipt> earlier = AcceptedParts.inEffect(receipts);
+        List<SourcePart> fresh = accepted.fresh(receipts, updates);
+        if (refills || source.startsOver()) {
+            Set<String> grown = fresh.stream()
+                    .filter(part -> part.loadedBytes() > 0)
+                    .map(SourcePart::name)
+                    .collect(Collectors.toSet());
+            // A forced run goes back as far as the first accepted part that is still on offer.
+            return new DeliveryOrder(
+                            load,
+                            run.values(),
+                            accepted,
+                            earlier.stream()
+                                    .filter(receipt ->
+                                            !grown.contains(receipt.part().name()))
+                                    .dropWhile(receipt -> !refills && !accepted.isOnOffer(receipt.part()))
+                                    .toList())
+                    .take(fresh.stream().map(SourcePart::whole).toList(), true);
+        }
+        if (load.source().deliveries().pick() == DeliveryRules.Pick.NEWEST
+                && !earlier.isEmpty()
+                && fresh.stream()
+                        .anyMatch(part ->
+                                isOlder(part, earlier.get(earlier.size() - 1).part()))) {
+            return Choice.of(List.of())
+                    .noting("Older than what is loaded, so passed over: " + Choice.names(fresh) + ".");
+        }
+        if (updates) {
+            return new DeliveryOrder(load, run.values(), accepted, earlier).take(fresh, false);
+        }
+        Choice added = Choice.of(
+                load.target().key().isEmpty()
+                        ? source.offered().stream()
+                                .filter(Set.copyOf(fresh)::contains)
+                                .toList()
+                        : fresh);
+        return run.forced() && source.abandoned().isEmpty() && fresh.isEmpty()
+                ? added.noting("--force does not apply: without a key, an append would add the same rows again.")
+                : added;
+    }
 
-private boolean isOlder(SourcePart part, SourcePart loaded) { return !load.source().dependsOnRun() && CompleteExtract.isOlder(part, loaded, true); }
+    private boolean isOlder(SourcePart part, SourcePart loaded) {
+        return !load.source().dependsOnRun() && CompleteExtract.isOlder(part, loaded, true);
+    }
 
-private Choice unlessStopped(Choice chosen) {
-Offer.Overdue overdue = source.offer().overdue();
-if (overdue != null && chosen.parts().isEmpty() && chosen.refusal() == null) {
-return Choice.refused(ErrorCode.SOURCE_LATE, "No delivery of " + overdue.expected() + " has arrived, and one was expected by " + overdue.due() + ". " + source.offer().note()); }
-for (SourceFacts.Abandoned abandoned : run.forced() ? List.<SourceFacts.Abandoned>of() : source.abandoned()) {
-if (chosen.parts().stream().anyMatch(part -> abandoned.parts().stream().anyMatch(other -> other.name().equals(part.name()) || (!part.sha256().isEmpty() && other.sha256().equals(part.sha256()))))) {
-return Choice.refused(ErrorCode.CHOICE_NEEDED, "Run " + abandoned.record().batchId() + " was abandoned with the first " + abandoned.record().counts().inserted() + " rows of " + Choice.names(abandoned.parts()) + " in " + load.target().table() + ", and without a key this load would add them again. Delete them, unless they are to stay, and then: lading run --force --only " + load.name()); } }
-return chosen; }
+    private Choice unlessStopped(Choice chosen) {
+        Offer.Overdue overdue = source.offer().overdue();
+        if (overdue != null && chosen.parts().isEmpty() && chosen.refusal() == null) {
+            return Choice.refused(
+                    ErrorCode.SOURCE_LATE,
+                    "No delivery of " + overdue.expected() + " has arrived, and one was expected by " + overdue.due()
+                            + ". " + source.offer().note());
+        }
+        for (SourceFacts.Abandoned abandoned : run.forced() ? List.<SourceFacts.Abandoned>of() : source.abandoned()) {
+            if (chosen.parts().stream().anyMatch(part -> abandoned.parts().stream()
+                    .anyMatch(other -> other.name().equals(part.name())
+                            || (!part.sha256().isEmpty() && other.sha256().equals(part.sha256()))))) {
+                return Choice.refused(
+                        ErrorCode.CHOICE_NEEDED,
+                        "Run " + abandoned.record().batchId() + " was abandoned with the first "
+                                + abandoned.record().counts().inserted() + " rows of " + Choice.names(abandoned.parts())
+                                + " in " + load.target().table()
+                                + ", and without a key this load would add them again. Delete them, unless they are to stay, and then: lading run --force --only "
+                                + load.name());
+            }
+        }
+        return chosen;
+    }
 }

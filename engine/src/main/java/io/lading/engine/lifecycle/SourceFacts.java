@@ -1,13 +1,14 @@
 package io.lading.engine.lifecycle;
 
-import io.lading.engine.ledger.LoadRecord;
 import io.lading.common.source.Offer;
 import io.lading.common.source.Receipt;
-import org.jspecify.annotations.Nullable;
-import java.util.HashMap;
 import io.lading.common.source.SourcePart;
-import java.util.Map;
+import io.lading.engine.ledger.LoadRecord;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a source has now, beside what the ledger remembers of it.
  *
@@ -21,17 +22,31 @@ import java.util.List;
  * @param pinned the parts that an earlier attempt of this run chose
  * @param found by a part's identity, whether the source still has it; only for those that were looked for
  */
-public record SourceFacts(Offer offer, String basis, boolean startsOver, List<Receipt> accepted, List<Receipt> lost, @Nullable LastExtract lastExtract, List<Abandoned> abandoned, List<SourcePart> rejectsToRetry, List<SourcePart> pinned, Map<SourcePart, Boolean> found) {
-/** @param stands false if the target has been replaced or partly written since */
-public record LastExtract(LoadRecord record, List<SourcePart> parts, boolean stands) {}
+public record SourceFacts(
+        Offer offer,
+        String basis,
+        boolean startsOver,
+        List<Receipt> accepted,
+        List<Receipt> lost,
+        @Nullable LastExtract lastExtract,
+        List<Abandoned> abandoned,
+        List<SourcePart> rejectsToRetry,
+        List<SourcePart> pinned,
+        Map<SourcePart, Boolean> found) {
+    /** @param stands false if the target has been replaced or partly written since */
+    public record LastExtract(LoadRecord record, List<SourcePart> parts, boolean stands) {}
 
-/** @param parts those that no later load has taken */
-public record Abandoned(LoadRecord record, List<SourcePart> parts) {}
+    /** @param parts those that no later load has taken */
+    public record Abandoned(LoadRecord record, List<SourcePart> parts) {}
 
-public SourceFacts withFound(Map<SourcePart, Boolean> more) {
-Map<SourcePart, Boolean> all = new HashMap<>(found);
-all.putAll(more);
-return new SourceFacts(offer, basis, startsOver, accepted, lost, lastExtract, abandoned, rejectsToRetry, pinned, all); }
+    public SourceFacts withFound(Map<SourcePart, Boolean> more) {
+        Map<SourcePart, Boolean> all = new HashMap<>(found);
+        all.putAll(more);
+        return new SourceFacts(
+                offer, basis, startsOver, accepted, lost, lastExtract, abandoned, rejectsToRetry, pinned, all);
+    }
 
-List<SourcePart> offered() { return offer.extract().parts(); }
+    List<SourcePart> offered() {
+        return offer.extract().parts();
+    }
 }

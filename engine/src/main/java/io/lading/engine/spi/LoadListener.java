@@ -1,7 +1,7 @@
 package io.lading.engine.spi;
 
-import io.lading.common.source.Offer;
 import io.lading.common.counts.RowCounts;
+import io.lading.common.source.Offer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ public interface LoadListener {
     default void undeclaredColumns(LoadKey load, String part, List<String> names) {}
 
     /** Something in the source has kept the position from being final for longer than the pipeline allows. */
-default void blocked(String load, Offer.Blocked blocked) {}
+    default void blocked(String load, Offer.Blocked blocked) {}
 
-default void unreadableKey(LoadKey load, String consequence) {}
+    default void unreadableKey(LoadKey load, String consequence) {}
 }

@@ -1,6 +1,5 @@
 package io.lading.engine.staging;
 
-import io.lading.engine.ledger.Premises;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.convert.Spelling;
@@ -20,6 +19,7 @@ import io.lading.common.source.SourceRow;
 import io.lading.engine.ledger.Extraction;
 import io.lading.engine.ledger.LoadLedger;
 import io.lading.engine.ledger.LoadRecord;
+import io.lading.engine.ledger.Premises;
 import io.lading.engine.ledger.RowStatus;
 import io.lading.engine.spi.RunContext;
 import io.lading.engine.spi.StepContext;

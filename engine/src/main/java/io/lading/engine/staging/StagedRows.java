@@ -149,9 +149,13 @@ final class StagedRows implements AutoCloseable {
     }
 
     /** Before the rows so far commit. */
-void confirm() { if (part != null) { part.confirm(); } }
+    void confirm() {
+        if (part != null) {
+            part.confirm();
+        }
+    }
 
-long count() {
+    long count() {
         return rowNumber;
     }
 

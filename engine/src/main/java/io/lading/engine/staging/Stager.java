@@ -1,6 +1,5 @@
 package io.lading.engine.staging;
 
-import io.lading.engine.ledger.Premises;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Load;
@@ -13,6 +12,7 @@ import io.lading.common.text.Json;
 import io.lading.engine.ledger.Extraction;
 import io.lading.engine.ledger.LoadLedger;
 import io.lading.engine.ledger.LoadRecord;
+import io.lading.engine.ledger.Premises;
 import io.lading.engine.spi.RunContext;
 import io.lading.engine.spi.StepContext;
 import java.time.ZoneId;
@@ -27,7 +27,12 @@ public record Stager(StepContext step, Staging staging, RunContext run, ZoneId z
      * @param splits true to leave the rows to the shards' own steps
      */
     public LoadRecord start(
-            @Nullable LoadRecord earlier, SourceConnector source, Extract extract, Premises premises, String note, boolean splits) {
+            @Nullable LoadRecord earlier,
+            SourceConnector source,
+            Extract extract,
+            Premises premises,
+            String note,
+            boolean splits) {
         Load load = staging.load();
         LoadLedger ledger = ledger();
         Extraction extraction = Extraction.of(extract);
@@ -71,7 +76,8 @@ public record Stager(StepContext step, Staging staging, RunContext run, ZoneId z
 
     /** Copies the staged text aside, and returns the record of the generation that is to convert it. */
     public LoadRecord copyText(LoadRecord earlier, String basis) {
-        return new RawCopy(step, staging, run).keep(earlier, new Premises(basis, ledger().premises(earlier).doubt()));
+        return new RawCopy(step, staging, run)
+                .keep(earlier, new Premises(basis, ledger().premises(earlier).doubt()));
     }
 
     /** Stages the copied text under today's definition. */

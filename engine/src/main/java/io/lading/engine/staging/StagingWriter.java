@@ -133,7 +133,7 @@ record StagingWriter(StepContext step, Staging staging, ZoneId zone, LoadRecord 
                 step.session().transaction(() -> {
                     rows.through(before + staging.load().batchRows(), staging::copy);
                     rows.confirm();
-step.fences().commit(checkpoint.apply(before));
+                    step.fences().commit(checkpoint.apply(before));
                 });
                 step.listener().progress(rows.count(), null);
                 if (rows.hasNext()) {

@@ -1,8 +1,5 @@
 package io.lading.engine.validate;
 
-import io.lading.engine.ledger.Premises;
-import io.lading.engine.write.Deletes;
-import io.lading.engine.write.TargetWrites;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Load;
@@ -11,11 +8,14 @@ import io.lading.common.error.LadingException;
 import io.lading.common.source.SourcePart;
 import io.lading.engine.ledger.LoadLedger;
 import io.lading.engine.ledger.LoadRecord;
+import io.lading.engine.ledger.Premises;
 import io.lading.engine.ledger.RowStatus;
 import io.lading.engine.spi.StepContext;
 import io.lading.engine.staging.IncomingRows;
 import io.lading.engine.staging.Staging;
 import io.lading.engine.staging.ValidView;
+import io.lading.engine.write.Deletes;
+import io.lading.engine.write.TargetWrites;
 import java.util.Locale;
 import java.util.function.Function;
 
@@ -30,9 +30,12 @@ record QualityGate(StepContext step, Staging staging, IncomingRows rows) {
             new ValidView(rows).create(step, checked);
         }
         load.checks().forEach(this::check);
-Premises.Doubt doubt = new LoadLedger(step.session()).premises(checked).doubt();
-if (doubt != null) { new OpenOrder(step.session(), rows, checked).requireHarmless(doubt); }
-rows.target().ifPresent(table -> Deletes.of(new TargetWrites(rows, checked, table), step.session()).requireWithinLimit(staging));
+        Premises.Doubt doubt = new LoadLedger(step.session()).premises(checked).doubt();
+        if (doubt != null) {
+            new OpenOrder(step.session(), rows, checked).requireHarmless(doubt);
+        }
+        rows.target().ifPresent(table -> Deletes.of(new TargetWrites(rows, checked, table), step.session())
+                .requireWithinLimit(staging));
     }
 
     /** Rows that are only being tried again do not count, or a few old ones would stop every small delivery. */

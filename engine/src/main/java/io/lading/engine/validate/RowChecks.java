@@ -1,6 +1,5 @@
 package io.lading.engine.validate;
 
-import io.lading.common.definition.Lookup;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.convert.ConversionError;
@@ -9,6 +8,7 @@ import io.lading.common.database.Sql;
 import io.lading.common.database.WindowBounds;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.Load;
+import io.lading.common.definition.Lookup;
 import io.lading.engine.ledger.StagingProfile;
 import io.lading.engine.staging.Dimension;
 import io.lading.engine.staging.IncomingRows;
@@ -66,8 +66,9 @@ record RowChecks(Staging staging, IncomingRows rows) {
 
     /** One for each lookup that some row may miss. */
     List<Check> misses(StagingProfile profile, Lookup.Missing missing) {
-        List<Dimension> suspects = new ArrayList<>(
-                rows.dimensions().stream().filter(dimension -> dimension.lookup().missing() == missing).toList());
+        List<Dimension> suspects = new ArrayList<>(rows.dimensions().stream()
+                .filter(dimension -> dimension.lookup().missing() == missing)
+                .toList());
         List<Dimension> sampled = suspects.stream()
                 .filter(dimension -> LookupKeySample.covers(rows.load(), dimension.lookup()))
                 .toList();

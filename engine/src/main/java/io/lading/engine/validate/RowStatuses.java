@@ -1,10 +1,5 @@
 package io.lading.engine.validate;
 
-import io.lading.common.error.LadingException;
-import io.lading.common.definition.Target;
-import java.util.Optional;
-import io.lading.engine.write.TargetWrites;
-import io.lading.common.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.convert.ConversionError;
@@ -16,6 +11,9 @@ import io.lading.common.database.SqlFile;
 import io.lading.common.database.Table;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.Load;
+import io.lading.common.definition.Target;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
 import io.lading.engine.ledger.Counter;
 import io.lading.engine.ledger.LoadLedger;
 import io.lading.engine.ledger.LoadRecord;
@@ -23,7 +21,9 @@ import io.lading.engine.ledger.RowStatus;
 import io.lading.engine.staging.IncomingRows;
 import io.lading.engine.staging.RowKeys;
 import io.lading.engine.staging.StagingDialect;
+import io.lading.engine.write.TargetWrites;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -169,24 +169,51 @@ final class RowStatuses {
     /** Of the valid rows that share a key, all but the last. Where rows are never updated, an earlier part keeps its key, as it would across runs. */
     Batch supersede(Batch batch, @Nullable Table target) {
         return batch.counted(
-                statement("skip-superseded").with("order", winnerFirst()).with("rows", rows.all(rows.hasLookupInKey() || orderColumn().filter(load::isLookup).isPresent()))
+                statement("skip-superseded")
+                        .with("order", winnerFirst())
+                        .with(
+                                "rows",
+                                rows.all(rows.hasLookupInKey()
+                                        || orderColumn().filter(load::isLookup).isPresent()))
                         .with("keys", keys(target)),
                 LoadLedger.count(record, Counter.SUPERSEDED));
     }
 
     /** The rows that the order's column puts before those in the target. */
-Batch supersedeByTarget(Batch batch, TargetWrites writes) {
-String column = orderColumn().orElseThrow();
-return batch.counted(statement("skip-outdated").with("rows", rows.valid()).with("outdated", writes.inTarget(Sql.of("{} AND {} > {}", writes.isCounterpart(), writes.stored(column), rows.valueIn(writes.table(), column)))), LoadLedger.count(record, Counter.SUPERSEDED)); }
+    Batch supersedeByTarget(Batch batch, TargetWrites writes) {
+        String column = orderColumn().orElseThrow();
+        return batch.counted(
+                statement("skip-outdated")
+                        .with("rows", rows.valid())
+                        .with(
+                                "outdated",
+                                writes.inTarget(Sql.of(
+                                        "{} AND {} > {}",
+                                        writes.isCounterpart(),
+                                        writes.stored(column),
+                                        rows.valueIn(writes.table(), column)))),
+                LoadLedger.count(record, Counter.SUPERSEDED));
+    }
 
-private Optional<String> orderColumn() {
-return load.source().deliveries().orderColumn().map(wanted -> load.storedColumns().stream().filter(wanted::equalsIgnoreCase).findFirst().orElseThrow(() -> new LadingException(ErrorCode.INVALID_SETUP, "'order' needs " + wanted + " to be stored in the target."))); }
+    private Optional<String> orderColumn() {
+        return load.source().deliveries().orderColumn().map(wanted -> load.storedColumns().stream()
+                .filter(wanted::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new LadingException(
+                        ErrorCode.INVALID_SETUP, "'order' needs " + wanted + " to be stored in the target.")));
+    }
 
-private Sql winnerFirst() {
-if (load.hasTarget() && load.target().mode().onChange() == Target.OnChange.NOTHING) { return Sql.text("s._file, s._row DESC"); }
-return orderColumn().map(rows::value).map(value -> Sql.of("CASE WHEN {} IS NULL THEN 1 ELSE 0 END, {} DESC, s._row DESC", value, value)).orElse(Sql.text("s._row DESC")); }
+    private Sql winnerFirst() {
+        if (load.hasTarget() && load.target().mode().onChange() == Target.OnChange.NOTHING) {
+            return Sql.text("s._file, s._row DESC");
+        }
+        return orderColumn()
+                .map(rows::value)
+                .map(value -> Sql.of("CASE WHEN {} IS NULL THEN 1 ELSE 0 END, {} DESC, s._row DESC", value, value))
+                .orElse(Sql.text("s._row DESC"));
+    }
 
-/** Delete events, and rows that an earlier generation has loaded. */
+    /** Delete events, and rows that an earlier generation has loaded. */
     Sql skipMarked() {
         return statement("skip-marked").with("rows", rows.all(false));
     }

@@ -1,9 +1,5 @@
 package io.lading.engine.validate;
 
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import io.lading.engine.write.TargetWrites;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import io.lading.common.database.Batch;
@@ -25,9 +21,13 @@ import io.lading.engine.staging.IncomingRows;
 import io.lading.engine.staging.Staging;
 import io.lading.engine.write.Change;
 import io.lading.engine.write.ChunkWriter;
+import io.lading.engine.write.TargetWrites;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each staged row its status, before the target is touched. */
@@ -60,47 +60,80 @@ public final class Validator {
         return commit(logs, statuses.reject(new Batch()).add(LoadLedger.setPhase(record, Phase.VALIDATED)), record);
     }
 
-/** Control totals, lookups, the target's own limits, which of several rows with one key is loaded, and the gate. */
-public LoadRecord check(LoadRecord validated, ChunkWriter writer) {
-RowStatuses statuses = new RowStatuses(step.session(), validated, rows);
-Members members = new Members(staging, rows);
-Table target = target();
-// Set first: an attempt that finds this phase starts the statuses over.
-step.fences().commit(new Batch().add(LoadLedger.setPhase(validated, Phase.CHECKED)));
-new ControlTotals(staging, rows).check(ledger.parts(validated)).forEach(note -> writer.commitAside(List.of(new Change.Note(note))));
-rows.dimensions().stream().filter(dimension -> dimension.mayMatchTwice(step.session(), validated.counts().staged())).forEach(this::refuseTwoMatches);
+    /** Control totals, lookups, the target's own limits, which of several rows with one key is loaded, and the gate. */
+    public LoadRecord check(LoadRecord validated, ChunkWriter writer) {
+        RowStatuses statuses = new RowStatuses(step.session(), validated, rows);
+        Members members = new Members(staging, rows);
+        Table target = target();
+        // Set first: an attempt that finds this phase starts the statuses over.
+        step.fences().commit(new Batch().add(LoadLedger.setPhase(validated, Phase.CHECKED)));
+        new ControlTotals(staging, rows)
+                .check(ledger.parts(validated))
+                .forEach(note -> writer.commitAside(List.of(new Change.Note(note))));
+        rows.dimensions().stream()
+                .filter(dimension -> dimension.mayMatchTwice(
+                        step.session(), validated.counts().staged()))
+                .forEach(this::refuseTwoMatches);
 
-RowChecks rowChecks = new RowChecks(staging, rows);
-List<Check> checks = new ArrayList<>(rowChecks.list(true, validated.profile()));
-checks.addAll(rowChecks.misses(validated.profile(), Lookup.Missing.REJECT));
-if (target != null) { checks.addAll(new TargetCompatibility(rows, target).checks()); }
-List<Dimension> inferring = dimensions(Lookup.Missing.INFER);
-if (inferring.isEmpty()) {
-judge(checks, validated);
-} else {
-Map<Boolean, List<Check>> needMembers = checks.stream().collect(Collectors.partitioningBy(check -> inferring.stream().anyMatch(dimension -> check.columns().contains(dimension.lookup().name()))));
-new QualityGate(step, staging, rows).limitRejects(commit(statuses.log(requireNonNull(needMembers.get(false)), rows.all(true)), statuses.reject(new Batch()), validated));
-// If the load is stopped, its members go with it.
-step.session().transaction(() -> {
-inferring.forEach(dimension -> writer.commitAside(members.inferred(dimension)));
-judge(Stream.concat(requireNonNull(needMembers.get(true)).stream(), rowChecks.misses(validated.profile(), Lookup.Missing.INFER).stream()).toList(), validated);
-step.fences().commit(new Batch()); }); }
-dimensions(Lookup.Missing.UNKNOWN).forEach(dimension -> writer.commitAside(members.unknown(dimension)));
-return ledger.reread(validated); }
+        RowChecks rowChecks = new RowChecks(staging, rows);
+        List<Check> checks = new ArrayList<>(rowChecks.list(true, validated.profile()));
+        checks.addAll(rowChecks.misses(validated.profile(), Lookup.Missing.REJECT));
+        if (target != null) {
+            checks.addAll(new TargetCompatibility(rows, target).checks());
+        }
+        List<Dimension> inferring = dimensions(Lookup.Missing.INFER);
+        if (inferring.isEmpty()) {
+            judge(checks, validated);
+        } else {
+            Map<Boolean, List<Check>> needMembers = checks.stream()
+                    .collect(Collectors.partitioningBy(
+                            check -> inferring.stream().anyMatch(dimension -> check.columns()
+                                    .contains(dimension.lookup().name()))));
+            new QualityGate(step, staging, rows)
+                    .limitRejects(commit(
+                            statuses.log(requireNonNull(needMembers.get(false)), rows.all(true)),
+                            statuses.reject(new Batch()),
+                            validated));
+            // If the load is stopped, its members go with it.
+            step.session().transaction(() -> {
+                inferring.forEach(dimension -> writer.commitAside(members.inferred(dimension)));
+                judge(
+                        Stream.concat(
+                                        requireNonNull(needMembers.get(true)).stream(),
+                                        rowChecks.misses(validated.profile(), Lookup.Missing.INFER).stream())
+                                .toList(),
+                        validated);
+                step.fences().commit(new Batch());
+            });
+        }
+        dimensions(Lookup.Missing.UNKNOWN).forEach(dimension -> writer.commitAside(members.unknown(dimension)));
+        return ledger.reread(validated);
+    }
 
-/** For an open load, whose target may have been altered since its rows were held against it. */
-public void requireFit() {
-Table target = rows.target().orElseThrow();
-for (Check check : new TargetCompatibility(rows, target).checks()) {
-if (step.session().exists(Sql.of("SELECT 1 FROM ({}) s WHERE {}", rows.valid(), check.failed()))) {
-throw new LadingException(ErrorCode.TABLE_MISMATCH, target + " has been altered during the load, and a value of " + check.columns().get(0) + " now " + check.detail() + ". Alter it back, and resume."); } } }
+    /** For an open load, whose target may have been altered since its rows were held against it. */
+    public void requireFit() {
+        Table target = rows.target().orElseThrow();
+        for (Check check : new TargetCompatibility(rows, target).checks()) {
+            if (step.session().exists(Sql.of("SELECT 1 FROM ({}) s WHERE {}", rows.valid(), check.failed()))) {
+                throw new LadingException(
+                        ErrorCode.TABLE_MISMATCH,
+                        target + " has been altered during the load, and a value of "
+                                + check.columns().get(0) + " now " + check.detail() + ". Alter it back, and resume.");
+            }
+        }
+    }
 
-private void judge(List<Check> checks, LoadRecord validated) {
-RowStatuses statuses = new RowStatuses(step.session(), validated, rows);
-Table target = target();
-List<Sql> logs = new ArrayList<>(statuses.log(checks, rows.all(true)));
-logs.addAll(duplicates(statuses, target, true));
-new QualityGate(step, staging, rows).pass(commit(logs, settle(logs.isEmpty() ? new Batch() : statuses.reject(new Batch()), validated, target), validated)); }
+    private void judge(List<Check> checks, LoadRecord validated) {
+        RowStatuses statuses = new RowStatuses(step.session(), validated, rows);
+        Table target = target();
+        List<Sql> logs = new ArrayList<>(statuses.log(checks, rows.all(true)));
+        logs.addAll(duplicates(statuses, target, true));
+        new QualityGate(step, staging, rows)
+                .pass(commit(
+                        logs,
+                        settle(logs.isEmpty() ? new Batch() : statuses.reject(new Batch()), validated, target),
+                        validated));
+    }
 
     private Batch settle(Batch batch, LoadRecord record, @Nullable Table target) {
         RowStatuses statuses = new RowStatuses(step.session(), record, rows);
@@ -109,8 +142,12 @@ new QualityGate(step, staging, rows).pass(commit(logs, settle(logs.isEmpty() ? n
                 && (load.lastDuplicateWins() || ledger.parts(record).size() > 1)) {
             statuses.supersede(batch, target);
         }
-        if (target != null && load.source().deliveries().orderColumn().isPresent()) { statuses.supersedeByTarget(batch, new TargetWrites(rows, record, target)); }
-if (load.isChangeFeed() || record.fromKept() || ledger.parts(record).stream().anyMatch(part -> part.loadedBytes() > 0)) {
+        if (target != null && load.source().deliveries().orderColumn().isPresent()) {
+            statuses.supersedeByTarget(batch, new TargetWrites(rows, record, target));
+        }
+        if (load.isChangeFeed()
+                || record.fromKept()
+                || ledger.parts(record).stream().anyMatch(part -> part.loadedBytes() > 0)) {
             batch.add(statuses.skipMarked());
         }
         Bounds bounds = record.extraction().bounds();

@@ -46,11 +46,11 @@ public sealed interface Change {
     record Lock(Table table) implements Change {}
 
     /**
- * Creates the target, or takes the table that is there for it.
- *
- * @param startsOver true if nothing that was loaded before is in it
- */
-record Adopt(List<Sql> statements, boolean startsOver) implements Change {}
+     * Creates the target, or takes the table that is there for it.
+     *
+     * @param startsOver true if nothing that was loaded before is in it
+     */
+    record Adopt(List<Sql> statements, boolean startsOver) implements Change {}
 
     /** One step of a {@link PartitionSwitch}. */
     record Switch(Sql statement) implements Change {}

@@ -77,8 +77,10 @@ public record ChangeSql(WriteDialect dialect, Load load, LoadRecord record) {
         } else if (change instanceof Change.Lock lock) {
             dialect.lock(lock.table()).ifPresent(batch::add);
         } else if (change instanceof Change.Adopt adopt) {
-adopt.statements().forEach(batch::add);
-if (adopt.startsOver()) { Receipts.voidAll(batch, load); }
+            adopt.statements().forEach(batch::add);
+            if (adopt.startsOver()) {
+                Receipts.voidAll(batch, load);
+            }
         } else if (change instanceof Change.Switch step) {
             batch.add(step.statement());
         } else if (change instanceof Change.Classify classify) {

@@ -9,7 +9,8 @@ import java.util.List;
 public record ChunkPreview(List<Sql> statements, boolean switchesPartitions) {
     public static ChunkPreview of(LoadDialect dialect, TargetWrites writes, boolean startsEmpty, InsertPath path) {
         Load load = writes.rows().load();
-        WriteContext context = new WriteContext(dialect, 
+        WriteContext context = new WriteContext(
+                dialect,
                 writes,
                 new Deletes(writes, false),
                 startsEmpty,

@@ -1,9 +1,9 @@
 package io.lading.engine.write;
 
-import io.lading.common.database.Table;
 import io.lading.common.database.Batch;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Sql;
+import io.lading.common.database.Table;
 import io.lading.common.definition.Bundle;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
@@ -24,7 +24,7 @@ import java.util.List;
  */
 public final class ChunkWriter {
     private static final String BALANCE = "balance";
-private static final String TARGET = "target";
+    private static final String TARGET = "target";
 
     private final StepContext step;
     private final LoadDialect dialect;
@@ -80,28 +80,43 @@ private static final String TARGET = "target";
                 .add(LoadLedger.set(record, Sql.of("cleared_through = {}", clearedThrough))));
     }
 
-/**
- * Writes the rows from the checkpoint through this place. The last chunk also completes the load.
- *
- * @param shape the target's, when the rows were held against it
- * @return false, with nothing written, if the target has been emptied or altered
- */
-boolean commitChunk(WriteStrategy mode, WriteContext context, String shape, long through, boolean whole) {
-boolean last = through == record.counts().staged();
-RowRange range = range(record.loadedThrough(), through, whole);
-Table table = context.writes().table();
-TargetIdentity target = new TargetIdentity(step.session(), dialect, rows.load());
-Batch batch = begin(!last).guard("checkpoint", statement("checkpoint").with("after", record.loadedThrough()).with("through", through));
-if (record.loadedThrough() > 0) { batch.guard(TARGET, target.stillHasRows(table, record)); }
-addChunk(dialect, context.writes(), range, mode.chunk(context, range), batch);
-batch.guard(TARGET, target.stillHasShape(table, record, shape, last));
-batch.guard(BALANCE, statement("balance").with("through", Sql.number(through)).with("last_row", Sql.number(range.through())));
-try {
-commit(last ? complete(sql.add(mode.after(context), batch)) : batch);
-return true;
-} catch (DatabaseException e) {
-if (e.isGuard(TARGET)) { return false; }
-throw e; } }
+    /**
+     * Writes the rows from the checkpoint through this place. The last chunk also completes the load.
+     *
+     * @param shape the target's, when the rows were held against it
+     * @return false, with nothing written, if the target has been emptied or altered
+     */
+    boolean commitChunk(WriteStrategy mode, WriteContext context, String shape, long through, boolean whole) {
+        boolean last = through == record.counts().staged();
+        RowRange range = range(record.loadedThrough(), through, whole);
+        Table table = context.writes().table();
+        TargetIdentity target = new TargetIdentity(step.session(), dialect, rows.load());
+        Batch batch = begin(!last)
+                .guard(
+                        "checkpoint",
+                        statement("checkpoint")
+                                .with("after", record.loadedThrough())
+                                .with("through", through));
+        if (record.loadedThrough() > 0) {
+            batch.guard(TARGET, target.stillHasRows(table, record));
+        }
+        addChunk(dialect, context.writes(), range, mode.chunk(context, range), batch);
+        batch.guard(TARGET, target.stillHasShape(table, record, shape, last));
+        batch.guard(
+                BALANCE,
+                statement("balance")
+                        .with("through", Sql.number(through))
+                        .with("last_row", Sql.number(range.through())));
+        try {
+            commit(last ? complete(sql.add(mode.after(context), batch)) : batch);
+            return true;
+        } catch (DatabaseException e) {
+            if (e.isGuard(TARGET)) {
+                return false;
+            }
+            throw e;
+        }
+    }
 
     /** A load that is one transaction locks its target first, unless its mode has chosen a later moment. */
     static void addChunk(LoadDialect dialect, TargetWrites writes, RowRange range, Chunk chunk, Batch batch) {

@@ -52,19 +52,33 @@ public record Deletes(TargetWrites writes, boolean hasUnreadableKey) {
         return !writes.target().key().isEmpty() && writes.record().counts().rejected() > 0;
     }
 
-/** Stops an extract that may have been cut off. */
-public void requireWithinLimit(Staging staging) {
-Target target = writes.target();
-boolean ofWindow = target.mode().replaces() == Target.Scope.WINDOW;
-if (ofWindow ? sparesAll() : !deletesAbsentRows()) { return; }
-Function<Sql, Long> count = condition -> staging.count(Sql.of("SELECT 1 AS one {}", writes.targetRows(condition)));
-long there = count.apply(ofWindow ? WindowMode.inWindow(writes) : writes.managed().isLive());
-if (target.maxDeleted() == null && there < LEAST_GUARDED_ROWS) { return; }
-RowLimit limit = requireNonNullElse(target.maxDeleted(), DEFAULT_LIMIT);
-// A window's keys may all be new, so only its size tells.
-long gone = target.key().isEmpty() ? there - validRows() : ofWindow ? there - writes.record().counts().staged() : count.apply(absent());
-if (limit.isExceeded(gone, there)) {
-throw new LadingException(ErrorCode.TOO_MANY_DELETES, "The extract lacks " + gone + " of the " + there + " rows in " + (ofWindow ? "its window of " : "") + writes.table() + ", which is more than max_deleted (" + limit + "), so the table was not touched. If the extract is whole, raise max_deleted and resume."); } }
+    /** Stops an extract that may have been cut off. */
+    public void requireWithinLimit(Staging staging) {
+        Target target = writes.target();
+        boolean ofWindow = target.mode().replaces() == Target.Scope.WINDOW;
+        if (ofWindow ? sparesAll() : !deletesAbsentRows()) {
+            return;
+        }
+        Function<Sql, Long> count =
+                condition -> staging.count(Sql.of("SELECT 1 AS one {}", writes.targetRows(condition)));
+        long there = count.apply(
+                ofWindow ? WindowMode.inWindow(writes) : writes.managed().isLive());
+        if (target.maxDeleted() == null && there < LEAST_GUARDED_ROWS) {
+            return;
+        }
+        RowLimit limit = requireNonNullElse(target.maxDeleted(), DEFAULT_LIMIT);
+        // A window's keys may all be new, so only its size tells.
+        long gone = target.key().isEmpty()
+                ? there - validRows()
+                : ofWindow ? there - writes.record().counts().staged() : count.apply(absent());
+        if (limit.isExceeded(gone, there)) {
+            throw new LadingException(
+                    ErrorCode.TOO_MANY_DELETES,
+                    "The extract lacks " + gone + " of the " + there + " rows in " + (ofWindow ? "its window of " : "")
+                            + writes.table() + ", which is more than max_deleted (" + limit
+                            + "), so the table was not touched. If the extract is whole, raise max_deleted and resume.");
+        }
+    }
 
     Change everything() {
         return new Change.Delete(

@@ -8,6 +8,7 @@ final class HistoryMode implements WriteStrategy {
         String effective = context.writes().target().effective();
         return effective == null
                 ? versions.asOfTheLoad(rows, context.path().hint())
-                : versions.asOfEachRow(context.dialect(), effective, context.path().hint());
+                : versions.asOfEachRow(
+                        context.dialect(), effective, context.path().hint());
     }
 }

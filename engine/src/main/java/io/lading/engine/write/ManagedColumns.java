@@ -63,9 +63,11 @@ record ManagedColumns(IncomingRows rows, LoadRecord record, Table table) {
     }
 
     /** The load's time, unless the clocks have gone back since that one. */
-Sql notBefore(Sql time, TableColumn column) { return Sql.of("CASE WHEN {} > {} THEN {} ELSE {} END", time, loadTime(column), time, loadTime(column)); }
+    Sql notBefore(Sql time, TableColumn column) {
+        return Sql.of("CASE WHEN {} > {} THEN {} ELSE {} END", time, loadTime(column), time, loadTime(column));
+    }
 
-/** True for a row that has not been retired. */
+    /** True for a row that has not been retired. */
     Sql isLive() {
         return isHistory()
                 ? is(table.requireColumn(Target.IS_CURRENT), true)

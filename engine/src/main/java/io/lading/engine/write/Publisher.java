@@ -1,22 +1,19 @@
 package io.lading.engine.write;
 
-import java.util.stream.Stream;
-import java.util.Optional;
 import io.lading.common.database.Catalog;
-import io.lading.common.database.Sql;
 import io.lading.common.database.Table;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.TableName;
-import io.lading.common.error.ErrorCode;
-import io.lading.common.error.LadingException;
 import io.lading.engine.ledger.LoadRecord;
 import io.lading.engine.spi.StepContext;
 import io.lading.engine.staging.IncomingRows;
 import io.lading.engine.staging.Staging;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,7 +27,7 @@ public final class Publisher {
     private final Load load;
     private final ChunkWriter writer;
     private final TargetIdentity target;
-private final long staged;
+    private final long staged;
 
     public Publisher(StepContext step, LoadDialect dialect, IncomingRows rows, ChunkWriter writer) {
         this.step = step;
@@ -39,29 +36,34 @@ private final long staged;
         this.load = rows.load();
         this.writer = writer;
         this.target = new TargetIdentity(step.session(), dialect, load);
-this.staged = writer.record().counts().staged();
+        this.staged = writer.record().counts().staged();
     }
 
     /**
- * Unless the load is done when this returns, its target has changed under it.
- *
- * @param pipeline whose lookups may need a column in a target that this creates
- * @param checkedShape the target's, when the rows were held against it
- */
+     * Unless the load is done when this returns, its target has changed under it.
+     *
+     * @param pipeline whose lookups may need a column in a target that this creates
+     * @param checkedShape the target's, when the rows were held against it
+     */
     public LoadRecord publish(Pipeline pipeline, String checkedShape) {
-boolean wasOpen = writer.record().phase() == LoadRecord.Phase.OPEN;
-Optional<Table> found = rows.target();
-if (found.isEmpty() != checkedShape.isEmpty()) { return writer.record(); }
-Table table = found.orElseGet(() -> createTarget(pipeline));
-String shape = found.isEmpty() ? target.shape() : checkedShape;
+        boolean wasOpen = writer.record().phase() == LoadRecord.Phase.OPEN;
+        Optional<Table> found = rows.target();
+        if (found.isEmpty() != checkedShape.isEmpty()) {
+            return writer.record();
+        }
+        Table table = found.orElseGet(() -> createTarget(pipeline));
+        String shape = found.isEmpty() ? target.shape() : checkedShape;
         TargetWrites writes = new TargetWrites(rows, writer.record(), table);
         Staging staging = new Staging(step.session(), rows.staging());
         Deletes deletes = Deletes.of(writes, step.session());
         boolean startsEmpty = target.isEmpty(table);
-if (!wasOpen) { writer.commitAside(target.adopt(table, startsEmpty)); }
+        if (!wasOpen) {
+            writer.commitAside(target.adopt(table, startsEmpty));
+        }
         boolean hasStatuses = staging.hasStatuses();
         // Asked anew for each chunk: the cheapest way into a table changes once it has rows.
-        Supplier<WriteContext> look = () -> new WriteContext(dialect, 
+        Supplier<WriteContext> look = () -> new WriteContext(
+                dialect,
                 writes,
                 deletes,
                 startsEmpty,
@@ -82,7 +84,7 @@ if (!wasOpen) { writer.commitAside(target.adopt(table, startsEmpty)); }
     }
 
     /** False after the last, or if the target has changed. */
-private boolean writeNext(WriteStrategy mode, WriteContext context, String shape, boolean whole) {
+    private boolean writeNext(WriteStrategy mode, WriteContext context, String shape, boolean whole) {
         long after = writer.record().loadedThrough();
         InsertPath path = context.path();
         long through = endOfChunk(after, path);
@@ -91,7 +93,9 @@ private boolean writeNext(WriteStrategy mode, WriteContext context, String shape
             context.deletes().unreadableKeyWarning().ifPresent(warning -> step.listener()
                     .unreadableKey(writer.record().key(), warning));
         }
-        if (!writer.commitChunk(mode, context, shape, through, whole)) { return false; }
+        if (!writer.commitChunk(mode, context, shape, through, whole)) {
+            return false;
+        }
         step.listener().progress(through, staged);
         return writer.record().phase() != LoadRecord.Phase.DONE;
     }
@@ -118,13 +122,17 @@ private boolean writeNext(WriteStrategy mode, WriteContext context, String shape
         }
     }
 
-private Table createTarget(Pipeline pipeline) {
-TableName name = load.target().table();
-Catalog catalog = new Catalog(step.session());
-NewTarget fresh = new NewTarget(dialect, rows, pipeline);
-Table planned = fresh.planned(catalog.ensureSchema(catalog.schemaOf(name)));
-writer.commitAside(List.of(new Change.Adopt(Stream.concat(fresh.statements(planned).stream(), target.statements(planned).stream()).toList(), true)));
-return catalog.find(name).orElseThrow(); }
+    private Table createTarget(Pipeline pipeline) {
+        TableName name = load.target().table();
+        Catalog catalog = new Catalog(step.session());
+        NewTarget fresh = new NewTarget(dialect, rows, pipeline);
+        Table planned = fresh.planned(catalog.ensureSchema(catalog.schemaOf(name)));
+        writer.commitAside(List.of(new Change.Adopt(
+                Stream.concat(fresh.statements(planned).stream(), target.statements(planned).stream())
+                        .toList(),
+                true)));
+        return catalog.find(name).orElseThrow();
+    }
 
     private long endOfChunk(long after, InsertPath path) {
         long end = load.target().isAllOrNothing() ? staged : Math.min(staged, after + load.batchRows());

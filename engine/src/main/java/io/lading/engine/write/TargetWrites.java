@@ -128,11 +128,14 @@ public record TargetWrites(IncomingRows rows, LoadRecord record, Table table) {
     }
 
     /** True for the target's row that an incoming one would meet: the current version, or the one of the same time. */
-public Sql isCounterpart() {
-String effective = target().effective();
-return effective == null ? Sql.of("{} AND NOT {}", managed().isLive(), managed().isInferred()) : same(effective); }
+    public Sql isCounterpart() {
+        String effective = target().effective();
+        return effective == null
+                ? Sql.of("{} AND NOT {}", managed().isLive(), managed().isInferred())
+                : same(effective);
+    }
 
-public Sql stored(String column) {
+    public Sql stored(String column) {
         return managed().stored(table.requireColumn(column));
     }
 

@@ -84,7 +84,7 @@ final class Versions {
     Chunk asOfEachRow(WriteDialect dialect, String effective, String hint) {
         Sql all = rows.loadable();
         Sql sameTime = writes.same(effective);
-Repeats repeats = new Repeats(writes, dialect, effective);
+        Repeats repeats = new Repeats(writes, dialect, effective);
         // An inferred member becomes its key's first version, and keeps the surrogate that facts have taken.
         Sql earliest = Sql.of(
                 "SELECT {}, MIN({}) AS {} FROM ({}) s GROUP BY {}",
@@ -95,7 +95,11 @@ Repeats repeats = new Repeats(writes, dialect, effective);
                 Sql.join(", ", target.key(), column -> rows.valueIn(writes.table(), column)));
         List<Change> changes = new ArrayList<>(List.of(
                 writes.update(earliest, managed.isInferred(), writes.incoming(List.of(effective), Map.of()), null),
-                repeats.interrupted(all, tracked), classify(RowStatus.CORRECTED_VERSION, writes.inTarget(Sql.of("{} AND ({} OR {})", sameTime, managed.isInferred(), writes.differs(tracked)))),
+                repeats.interrupted(all, tracked),
+                classify(
+                        RowStatus.CORRECTED_VERSION,
+                        writes.inTarget(
+                                Sql.of("{} AND ({} OR {})", sameTime, managed.isInferred(), writes.differs(tracked)))),
                 classify(RowStatus.SAME_VERSION, writes.inTarget(sameTime)),
                 new Change.Classify(sameAsPredecessor(effective, all)),
                 classify(RowStatus.FURTHER_VERSION, writes.inTarget(ALWAYS))));
@@ -116,7 +120,7 @@ Repeats repeats = new Repeats(writes, dialect, effective);
         // Closed before opened, so that a key never has two current versions.
         changes.add(link(effective, all, false));
         changes.add(link(effective, all, true));
-changes.add(repeats.note());
+        changes.add(repeats.note());
         if (!untracked.isEmpty()) {
             changes.addAll(refresh(effective, all));
         }
@@ -126,9 +130,11 @@ changes.add(repeats.note());
     }
 
     /** When the incoming key's last version ended. */
-private Sql lastEnd() { return writes.statement("last-end").with("valid_to", writes.stored(Target.VALID_TO)); }
+    private Sql lastEnd() {
+        return writes.statement("last-end").with("valid_to", writes.stored(Target.VALID_TO));
+    }
 
-private Change classify(RowStatus status, Sql condition) {
+    private Change classify(RowStatus status, Sql condition) {
         return new Change.Classify(writes.statement("classify")
                 .with("status", status.sql())
                 .with("rows", rows.valid())

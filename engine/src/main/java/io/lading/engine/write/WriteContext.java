@@ -12,7 +12,8 @@ import java.util.function.Function;
  * @param mayLeaveOutRows false if no row had a status when writing began. A mode that classifies rows has to use {@link IncomingRows#valid}
  * @param partitions says how a range of the target can be switched in, if it can
  */
-record WriteContext(WriteDialect dialect, 
+record WriteContext(
+        WriteDialect dialect,
         TargetWrites writes,
         Deletes deletes,
         boolean startsEmpty,

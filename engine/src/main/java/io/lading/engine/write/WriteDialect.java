@@ -18,7 +18,12 @@ public interface WriteDialect extends StagingDialect {
         UPDATE,
         UPDATE_WHERE,
         DELETE,
-        DELETE_SOME, TABLE_ID, TABLE_SHAPE, HOLD_A_ROW, HASH }
+        DELETE_SOME,
+        TABLE_ID,
+        TABLE_SHAPE,
+        HOLD_A_ROW,
+        HASH
+    }
 
     /**
      * What it takes to give an identity column its values.

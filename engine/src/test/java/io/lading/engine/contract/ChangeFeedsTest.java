@@ -1,9 +1,9 @@
 package io.lading.engine.contract;
 
-import io.lading.common.definition.yaml.ProjectReader;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lading.common.definition.yaml.ProjectReader;
 import io.lading.engine.support.ChangeFeedStandIn;
 import io.lading.engine.support.Engine;
 import io.lading.engine.support.LoadContract;
@@ -100,10 +100,12 @@ class ChangeFeedsTest extends LoadContract {
         assertThat(run().succeeds().counts()).isEmpty();
     }
 
-@Test
-void aChangeFeedHasToSayWhatBecomesOfDeletedRows() {
-load("{from: {connection: erp, table: shops, cdc: dbo_shops}, into: {table: dw.shops, mode: merge, key: [id]}}");
-assertThatThrownBy(this::run).hasMessageContaining("deletes: remove, inactive or ignore");
-project.edit(PIPELINE, "[id]", "[id], deletes: ignore");
-assertThat(ProjectReader.read(project.folder(), null)).hasSize(1); }
+    @Test
+    void aChangeFeedHasToSayWhatBecomesOfDeletedRows() {
+        load(
+                "{from: {connection: erp, table: shops, cdc: dbo_shops}, into: {table: dw.shops, mode: merge, key: [id]}}");
+        assertThatThrownBy(this::run).hasMessageContaining("deletes: remove, inactive or ignore");
+        project.edit(PIPELINE, "[id]", "[id], deletes: ignore");
+        assertThat(ProjectReader.read(project.folder(), null)).hasSize(1);
+    }
 }

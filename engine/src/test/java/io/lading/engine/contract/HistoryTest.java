@@ -64,7 +64,8 @@ class HistoryTest extends LoadContract {
                         "z|1|0001-01-01|2025-01-01|false",
                         "a|1|2025-01-01|2025-03-01|false",
                         "b|1|2025-03-01|2025-05-01|false",
-                        "C|2|2025-05-01|2025-06-01|false", "c|2|2025-06-01|2025-07-01|false",
+                        "C|2|2025-05-01|2025-06-01|false",
+                        "c|2|2025-06-01|2025-07-01|false",
                         "d|3|2025-07-01|NULL|true");
     }
 
@@ -106,20 +107,31 @@ class HistoryTest extends LoadContract {
                 .containsExactly("a|b", "a|b", "b|b");
     }
 
-@ParameterizedTest
-@ValueSource(strings = {"01a 03a 02b", "01a,03a 02b", "03a 01a 02b", "01a,02a,03a 02b", "01a,03a,04a 02b"})
-void aHistoryIsTheSameInAnyOrderOfArrival(String deliveries) {
-load(DATED);
-for (String delivery : deliveries.split(" ", -1)) {
-deliver("shop,since,region,phone\n" + delivery.replaceAll("(\\d\\d)(\\w),?", "1;2025-$1-01;$2;1\n").replace(';', ',')); }
-assertThat(warehouse.rows(VERSIONS)).containsExactly("a|1|0001-01-01|2025-02-01|false", "b|1|2025-02-01|2025-03-01|false", "a|1|2025-03-01|NULL|true"); }
+    @ParameterizedTest
+    @ValueSource(strings = {"01a 03a 02b", "01a,03a 02b", "03a 01a 02b", "01a,02a,03a 02b", "01a,03a,04a 02b"})
+    void aHistoryIsTheSameInAnyOrderOfArrival(String deliveries) {
+        load(DATED);
+        for (String delivery : deliveries.split(" ", -1)) {
+            deliver("shop,since,region,phone\n"
+                    + delivery.replaceAll("(\\d\\d)(\\w),?", "1;2025-$1-01;$2;1\n")
+                            .replace(';', ','));
+        }
+        assertThat(warehouse.rows(VERSIONS))
+                .containsExactly(
+                        "a|1|0001-01-01|2025-02-01|false",
+                        "b|1|2025-02-01|2025-03-01|false",
+                        "a|1|2025-03-01|NULL|true");
+    }
 
-@Test
-void aVersionNeverBeginsBeforeTheOneThatItCloses() {
-load(SHOPS);
-deliver("shop,region,phone\n1,a,1\n");
-// As when the clocks have gone back.
-warehouse.execute("UPDATE dw.shops SET valid_from = '2999-01-01T02:45:00'");
-deliver("shop,region,phone\n1,b,1\n");
-assertThat(warehouse.rows(VERSIONS)).containsExactlyInAnyOrder("a|1|2999-01-01T02:45|2999-01-01T02:45|false", "b|1|2999-01-01T02:45|NULL|true"); }
+    @Test
+    void aVersionNeverBeginsBeforeTheOneThatItCloses() {
+        load(SHOPS);
+        deliver("shop,region,phone\n1,a,1\n");
+        // As when the clocks have gone back.
+        warehouse.execute("UPDATE dw.shops SET valid_from = '2999-01-01T02:45:00'");
+        deliver("shop,region,phone\n1,b,1\n");
+        assertThat(warehouse.rows(VERSIONS))
+                .containsExactlyInAnyOrder(
+                        "a|1|2999-01-01T02:45|2999-01-01T02:45|false", "b|1|2999-01-01T02:45|NULL|true");
+    }
 }

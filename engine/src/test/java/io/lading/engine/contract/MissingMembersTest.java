@@ -110,10 +110,11 @@ class MissingMembersTest extends LoadContract {
         assertThat(resume().succeeds().counts()).isEqualTo("staged 3, rejected 2, inserted 1");
     }
 
-@Test
-void aLoadThatACheckStopsInfersNoMember() {
-load(SALES.replace("[shop]", "[shop], missing: infer") + "checks: [COUNT(shop_key) > 1]");
-project.write("inbox/items.csv", "id,shop,remark\n1,b,\n");
-run().fails("does not hold");
-assertThat(warehouse.rows("SELECT shop FROM dw.shops")).containsExactly("a"); }
+    @Test
+    void aLoadThatACheckStopsInfersNoMember() {
+        load(SALES.replace("[shop]", "[shop], missing: infer") + "checks: [COUNT(shop_key) > 1]");
+        project.write("inbox/items.csv", "id,shop,remark\n1,b,\n");
+        run().fails("does not hold");
+        assertThat(warehouse.rows("SELECT shop FROM dw.shops")).containsExactly("a");
+    }
 }

@@ -177,7 +177,8 @@ class SourcesTest extends LoadContract {
                 "CREATE VIEW tracked_versions AS SELECT 0 AS oldest, MAX(id) AS newest FROM items",
                 "CREATE VIEW changetable AS SELECT id, id AS sys_change_version FROM items");
         holdsThroughEveryStop(
-                "connection: erp, table: items, change_tracking: true", MERGE + ", deletes: remove",
+                "connection: erp, table: items, change_tracking: true",
+                MERGE + ", deletes: remove",
                 Resumes.FROM_THE_START,
                 ids -> erp.execute(insert(ids)));
     }
@@ -189,7 +190,8 @@ class SourcesTest extends LoadContract {
                 "CREATE VIEW captured_range AS SELECT lsn(1) AS oldest, lsn(MAX(id)) AS newest FROM items",
                 "CREATE VIEW dbo_items_ct AS SELECT lsn(id) AS \"__$start_lsn\", lsn(1) AS \"__$seqval\", 2 AS \"__$operation\", * FROM items");
         holdsThroughEveryStop(
-                "connection: erp, table: items, cdc: dbo_items", MERGE + ", deletes: remove",
+                "connection: erp, table: items, cdc: dbo_items",
+                MERGE + ", deletes: remove",
                 Resumes.FROM_THE_START,
                 ids -> erp.execute(insert(ids)));
     }

@@ -1,14 +1,14 @@
 package io.lading.engine.contract;
 
-import io.lading.common.database.Sql;
-import io.lading.common.database.Session;
-import org.junit.jupiter.params.provider.CsvSource;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
 import io.lading.engine.support.LoadContract;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each change arrives, and arrives once. */
@@ -62,45 +62,57 @@ class WatermarkTest extends LoadContract {
         source("«timestamptz|datetimeoffset»", "", "mode: merge, key: [id]");
         warehouse.execute(
                 "INSERT INTO source VALUES (1, '2026-01-01T00:00:00+01:00'), (2, '2999-01-01T00:00:00+00:00'), (3, NULL)");
-        assertThat(run().succeeds().notes()).contains( "after the source's clock in UTC: 1.");
+        assertThat(run().succeeds().notes()).contains("after the source's clock in UTC: 1.");
         assertThat(add("(4, '2026-01-02T00:00:00+01:00')")).isEqualTo("staged 1, inserted 1");
     }
 
-@ParameterizedTest
-@CsvSource({"int, 1, 2, mode: append", "«timestamp|datetime2», 2026-01-01T08:00:00, 2026-01-01T08:00:01, 'mode: merge, key: [id]'"})
-void aLateCommitArrivesOnce(String type, String early, String late, String into) {
-source(type, "", into);
-try (Session open = warehouse.database().session()) {
-open.transaction(() -> {
-open.execute(Sql.text("INSERT INTO source VALUES (1, '" + early + "')"));
-// Under locking, the run would wait for this very thread.
-assumeFalse(engine.isRealSqlServer());
-assertThat(add("(2, '" + late + "')")).isEqualTo("staged 1, inserted 1");
-assertThat(run().succeeds().counts()).isEmpty(); }); }
-assertThat(run().succeeds().counts()).isEqualTo("staged 1, inserted 1");
-assertThat(run().succeeds().notes()).contains("Nothing has changed");
-assertThat(warehouse.rows(IDS)).containsExactly("1", "2"); }
+    @ParameterizedTest
+    @CsvSource({
+        "int, 1, 2, mode: append",
+        "«timestamp|datetime2», 2026-01-01T08:00:00, 2026-01-01T08:00:01, 'mode: merge, key: [id]'"
+    })
+    void aLateCommitArrivesOnce(String type, String early, String late, String into) {
+        source(type, "", into);
+        try (Session open = warehouse.database().session()) {
+            open.transaction(() -> {
+                open.execute(Sql.text("INSERT INTO source VALUES (1, '" + early + "')"));
+                // Under locking, the run would wait for this very thread.
+                assumeFalse(engine.isRealSqlServer());
+                assertThat(add("(2, '" + late + "')")).isEqualTo("staged 1, inserted 1");
+                assertThat(run().succeeds().counts()).isEmpty();
+            });
+        }
+        assertThat(run().succeeds().counts()).isEqualTo("staged 1, inserted 1");
+        assertThat(run().succeeds().notes()).contains("Nothing has changed");
+        assertThat(warehouse.rows(IDS)).containsExactly("1", "2");
+    }
 
-@Test
-void tooManyRowsToListWaitForAnOpenTransaction() {
-assumeFalse(engine.isSqlServer(), "it needs the list of open transactions, and a reader that they do not block");
-source("int", "", "mode: append");
-add("(0, 0)");
-try (Session open = warehouse.database().session()) {
-open.transaction(() -> {
-open.execute(Sql.text("INSERT INTO source VALUES (1, 1)"));
-warehouse.execute("INSERT INTO source SELECT n, n FROM generate_series(2, 100002) n");
-assertThat(run().succeeds().notes()).contains("Rows that wait for the open transaction of process", ": 100001."); }); }
-assertThat(run().succeeds().counts()).isEqualTo("staged 100002, inserted 100002"); }
+    @Test
+    void tooManyRowsToListWaitForAnOpenTransaction() {
+        assumeFalse(
+                engine.isSqlServer(), "it needs the list of open transactions, and a reader that they do not block");
+        source("int", "", "mode: append");
+        add("(0, 0)");
+        try (Session open = warehouse.database().session()) {
+            open.transaction(() -> {
+                open.execute(Sql.text("INSERT INTO source VALUES (1, 1)"));
+                warehouse.execute("INSERT INTO source SELECT n, n FROM generate_series(2, 100002) n");
+                assertThat(run().succeeds().notes())
+                        .contains("Rows that wait for the open transaction of process", ": 100001.");
+            });
+        }
+        assertThat(run().succeeds().counts()).isEqualTo("staged 100002, inserted 100002");
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"mode: merge, key: [id]", "mode: append"})
-void aRowWithoutAStampArrivesOnceThoughItGetsOne(String into) {
-source("int", "", into);
-assertThat(add("(1, NULL)")).isEqualTo("staged 1, inserted 1");
-assertThat(add("(2, NULL), (3, 5)")).isEqualTo("staged 2, inserted 2");
-assertThat(run().succeeds().notes()).contains("Nothing has changed");
-warehouse.execute("UPDATE source SET stamp = 6 WHERE id = 1");
-run().succeeds();
-assertThat(warehouse.rows(IDS)).containsExactly("1", "2", "3"); }
+    @ParameterizedTest
+    @ValueSource(strings = {"mode: merge, key: [id]", "mode: append"})
+    void aRowWithoutAStampArrivesOnceThoughItGetsOne(String into) {
+        source("int", "", into);
+        assertThat(add("(1, NULL)")).isEqualTo("staged 1, inserted 1");
+        assertThat(add("(2, NULL), (3, 5)")).isEqualTo("staged 2, inserted 2");
+        assertThat(run().succeeds().notes()).contains("Nothing has changed");
+        warehouse.execute("UPDATE source SET stamp = 6 WHERE id = 1");
+        run().succeeds();
+        assertThat(warehouse.rows(IDS)).containsExactly("1", "2", "3");
+    }
 }

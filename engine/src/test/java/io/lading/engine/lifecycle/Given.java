@@ -1,7 +1,5 @@
 package io.lading.engine.lifecycle;
 
-import java.util.stream.Stream;
-import io.lading.common.source.Receipt;
 import io.lading.common.counts.RowCounts;
 import io.lading.common.dag.Definition;
 import io.lading.common.dag.Node;
@@ -11,6 +9,7 @@ import io.lading.common.definition.RunValues;
 import io.lading.common.definition.yaml.ProjectReader;
 import io.lading.common.source.Extract;
 import io.lading.common.source.Offer;
+import io.lading.common.source.Receipt;
 import io.lading.common.source.SourcePart;
 import io.lading.engine.ledger.Extraction;
 import io.lading.engine.ledger.LoadRecord;
@@ -24,6 +23,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The facts of one case. At first the run is new, and nothing is known of its load. */
 final class Given {
@@ -49,7 +49,7 @@ final class Given {
     private List<SourcePart> pinned = List.of();
     private List<SourcePart> rejects = List.of();
     private SourceFacts.LastExtract lastExtract;
-private final Map<SourcePart, Boolean> found = new HashMap<>();
+    private final Map<SourcePart, Boolean> found = new HashMap<>();
     private boolean startsOver;
     private Offer.Overdue overdue;
 
@@ -122,15 +122,21 @@ private final Map<SourcePart, Boolean> found = new HashMap<>();
     }
 
     Given accepted(SourcePart... parts) {
-        accepted = Stream.of(parts).map(each -> new Receipt(each, 1, 1, Instant.EPOCH, null)).toList();
+        accepted = Stream.of(parts)
+                .map(each -> new Receipt(each, 1, 1, Instant.EPOCH, null))
+                .toList();
         return this;
     }
 
     Given lastExtract(SourcePart... parts) {
-        lastExtract = new SourceFacts.LastExtract(record("earlier", Phase.DONE, load.stagingHash(), load.hash()), List.of(parts), true);
-return accepted(parts); }
+        lastExtract = new SourceFacts.LastExtract(
+                record("earlier", Phase.DONE, load.stagingHash(), load.hash()), List.of(parts), true);
+        return accepted(parts);
+    }
 
-Given gone(SourcePart lost) { found.put(lost.identity(), false); return this;
+    Given gone(SourcePart lost) {
+        found.put(lost.identity(), false);
+        return this;
     }
 
     Given rejectsToRetry() {
@@ -153,7 +159,15 @@ Given gone(SourcePart lost) { found.put(lost.identity(), false); return this;
                 ? null
                 : new SourceFacts(
                         new Offer(extract(offered), "", "", List.of(), overdue, null),
-                        "", startsOver, accepted, List.of(), lastExtract, List.of(), rejects, pinned, found);
+                        "",
+                        startsOver,
+                        accepted,
+                        List.of(),
+                        lastExtract,
+                        List.of(),
+                        rejects,
+                        pinned,
+                        found);
         return new LoadFacts(
                 new Node.LoadPart(load, part, shard),
                 DEFINITION.dag(),
@@ -173,7 +187,8 @@ Given gone(SourcePart lost) { found.put(lost.identity(), false); return this;
         return new LoadRecord(
                 1,
                 load.name(),
-                "dw.items", "dw.items",
+                "dw.items",
+                "dw.items",
                 new RunContext(run, 0, 0, Path.of(""), VALUES, false),
                 phase,
                 stagingHash,

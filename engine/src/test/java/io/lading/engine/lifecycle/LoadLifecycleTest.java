@@ -1,5 +1,4 @@
 package io.lading.engine.lifecycle;
-import static io.lading.engine.lifecycle.Action.Question.PREMISES_HOLD;
 
 import static io.lading.common.dag.Node.Part.ACCEPT;
 import static io.lading.common.dag.Node.Part.LOAD;
@@ -14,6 +13,7 @@ import static io.lading.engine.ledger.LoadRecord.Phase.VALIDATED;
 import static io.lading.engine.lifecycle.Action.Question.CAN_RESUME;
 import static io.lading.engine.lifecycle.Action.Question.HAS_THIS_SHARD;
 import static io.lading.engine.lifecycle.Action.Question.IS_SHARDED;
+import static io.lading.engine.lifecycle.Action.Question.PREMISES_HOLD;
 import static io.lading.engine.lifecycle.Action.Question.STAGING_HAS_ALL_ROWS;
 import static io.lading.engine.lifecycle.Action.Question.STAGING_HAS_ANY_ROW;
 import static io.lading.engine.lifecycle.Action.Question.STAGING_IS_CLAIMED;
@@ -48,20 +48,17 @@ class LoadLifecycleTest {
                 row(stage("merge").offers(MONDAY).accepted(MONDAY, MONDAY_CHANGED), "Stage monday.csv"),
                 row(stage("append").offers(MONDAY).accepted(MONDAY, MONDAY_CHANGED), "Skip"),
                 row(stage("merge").offers(), "Skip"),
-row(stage("merge").offers(day(2)).accepted(day(1), day(3)), "Stage 2026-12-02.csv 2026-12-03.csv"),
-row(stage("merge").offers(day(2)).accepted(day(1), day(3)).gone(day(3)), "Stage 2026-12-02.csv"),
-row(stage("replace").offers(day(1), day(2)), "Stage 2026-12-02.csv"),
-row(stage("replace").offers(day(1)).lastExtract(day(2)), "Skip"),
-row(stage("replace").offers(TUESDAY).lastExtract(MONDAY, TUESDAY), "Skip"),
+                row(stage("merge").offers(day(2)).accepted(day(1), day(3)), "Stage 2026-12-02.csv 2026-12-03.csv"),
+                row(stage("merge").offers(day(2)).accepted(day(1), day(3)).gone(day(3)), "Stage 2026-12-02.csv"),
+                row(stage("replace").offers(day(1), day(2)), "Stage 2026-12-02.csv"),
+                row(stage("replace").offers(day(1)).lastExtract(day(2)), "Skip"),
+                row(stage("replace").offers(TUESDAY).lastExtract(MONDAY, TUESDAY), "Skip"),
                 row(stage("merge").offers().overdue(), "Fail SOURCE_LATE"),
                 row(stage("merge").offers(MONDAY).overdue(), "Stage monday.csv"),
                 row(stage("merge").offers(MONDAY).rejectsToRetry(), "Stage rejects monday.csv"),
                 row(stage("replace").offers(MONDAY).rejectsToRetry(), "Stage monday.csv"),
                 row(stage("replace").offers(MONDAY).lastExtract(MONDAY), "Skip"),
-                row(
-                        stage("replace")
-                                .offers(MONDAY, TUESDAY)
-                                .lastExtract(MONDAY), "Stage tuesday.csv"),
+                row(stage("replace").offers(MONDAY, TUESDAY).lastExtract(MONDAY), "Stage tuesday.csv"),
                 row(stage("table").offers(TABLE).accepted(TABLE), "Stage erp"),
                 row(stage("view").offers(), "Stage"));
     }
@@ -95,8 +92,13 @@ row(stage("replace").offers(TUESDAY).lastExtract(MONDAY, TUESDAY), "Skip"),
                                 .offers(MONDAY_CHANGED),
                         "Stage monday.csv"),
                 row(held(STAGE, "merge").record(STAGED), "Complete"),
-row(new Given(LOAD, "table").record(VALIDATED).yes(STAGING_HAS_ALL_ROWS), "PREMISES_HOLD"),
-row(held(LOAD, "table").record(VALIDATED, TABLE).no(PREMISES_HOLD).offers(TABLE), "Stage erp"),
+                row(new Given(LOAD, "table").record(VALIDATED).yes(STAGING_HAS_ALL_ROWS), "PREMISES_HOLD"),
+                row(
+                        held(LOAD, "table")
+                                .record(VALIDATED, TABLE)
+                                .no(PREMISES_HOLD)
+                                .offers(TABLE),
+                        "Stage erp"),
                 row(held(VALIDATE, "merge").record(VALIDATED, MONDAY).resumed().offers(MONDAY), "Keep monday.csv"),
                 row(
                         held(VALIDATE, "merge")
@@ -172,9 +174,11 @@ row(held(LOAD, "table").record(VALIDATED, TABLE).no(PREMISES_HOLD).offers(TABLE)
                 row(shardWithShare().resumed().offers(MONDAY_CHANGED), "Idle"));
     }
 
-    private static SourcePart day(int day) { return SourcePart.of("2026-12-0" + day + ".csv", 1, "day " + day); }
+    private static SourcePart day(int day) {
+        return SourcePart.of("2026-12-0" + day + ".csv", 1, "day " + day);
+    }
 
-private static Given stage(String load) {
+    private static Given stage(String load) {
         return new Given(STAGE, load);
     }
 

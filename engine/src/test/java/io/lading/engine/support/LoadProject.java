@@ -1,6 +1,5 @@
 package io.lading.engine.support;
 
-import java.util.Map;
 import io.lading.common.connection.Connections;
 import io.lading.common.dag.Definition;
 import io.lading.common.database.Database;
@@ -20,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 
@@ -28,8 +28,8 @@ public final class LoadProject extends ProjectFolder {
     private SourceConnectors connectors = new Connectors(Clock.systemUTC());
     private BiPredicate<String, Integer> stops = (load, chunk) -> false;
     private LoadRun latest;
-private Ledgers ledgers;
-private Map<String, String> connectedWith;
+    private Ledgers ledgers;
+    private Map<String, String> connectedWith;
 
     LoadProject(Path folder) {
         super(folder);
@@ -49,7 +49,8 @@ private Map<String, String> connectedWith;
     }
 
     public boolean forgetPosition(String load) {
-        return warehouse().call(session -> new LoadAdmin(session).forgetPosition(definition().pipeline().load(load).orElseThrow()));
+        return warehouse().call(session -> new LoadAdmin(session)
+                .forgetPosition(definition().pipeline().load(load).orElseThrow()));
     }
 
     public List<Delivery> deliveries() {
@@ -88,19 +89,28 @@ private Map<String, String> connectedWith;
         return ProjectReader.read(folder, null).get(0);
     }
 
-@Override
-public void close() { if (ledgers != null) { ledgers.close(); } }
+    @Override
+    public void close() {
+        if (ledgers != null) {
+            ledgers.close();
+        }
+    }
 
-/** Its connections last until a setting changes. */
-private Ledgers ledgers() {
-if (!settings.equals(connectedWith)) {
-close();
-connectedWith = Map.copyOf(settings);
-ledgers = new Ledgers(new Connections(settings(), 4), "00000000-0000-0000-0000-000000000000"); }
-return ledgers; }
+    /** Its connections last until a setting changes. */
+    private Ledgers ledgers() {
+        if (!settings.equals(connectedWith)) {
+            close();
+            connectedWith = Map.copyOf(settings);
+            ledgers = new Ledgers(new Connections(settings(), 4), "00000000-0000-0000-0000-000000000000");
+        }
+        return ledgers;
+    }
 
-private LoadEngine engine() { return new LoadEngine(ledgers().connections(), connectors); }
+    private LoadEngine engine() {
+        return new LoadEngine(ledgers().connections(), connectors);
+    }
 
-    private Database warehouse() { return ledgers().connections().get(StepOptions.WAREHOUSE, definition().resources(), folder);
+    private Database warehouse() {
+        return ledgers().connections().get(StepOptions.WAREHOUSE, definition().resources(), folder);
     }
 }

@@ -61,7 +61,14 @@ final class LoadRun {
 
     /** After the first call, this is a resume. */
     RunResult runWhatIsLeft(Definition definition, Ledgers ledgers, LoadEngine engine) {
-        RunContext run = new RunContext(uuid, ++resumes, 0, folder, new RunValues(values.batchId(), values.window(), definition.pipeline().defaultParameters()), forced);
+        RunContext run = new RunContext(
+                uuid,
+                ++resumes,
+                0,
+                folder,
+                new RunValues(
+                        values.batchId(), values.window(), definition.pipeline().defaultParameters()),
+                forced);
         List<String> errors = new ArrayList<>();
         for (Node node : definition.dag().nodes()) {
             Node.LoadPart part = (Node.LoadPart) node.work();

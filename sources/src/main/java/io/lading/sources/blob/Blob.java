@@ -1,6 +1,7 @@
 package io.lading.sources.blob;
 
 import java.time.Instant;
+
 /**
  * A file in a store.
  *

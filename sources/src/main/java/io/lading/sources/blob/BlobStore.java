@@ -1,6 +1,5 @@
 package io.lading.sources.blob;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.error.ErrorCode;
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
 
 /** Where a load's files lie. Names are as the pattern gives them, with forward slashes. */
 public interface BlobStore extends AutoCloseable {
@@ -21,13 +21,15 @@ public interface BlobStore extends AutoCloseable {
 
     Optional<Blob> find(String name);
 
-default boolean exists(String name) { return find(name).isPresent(); }
+    default boolean exists(String name) {
+        return find(name).isPresent();
+    }
 
     /** False if the file has gone or is another by now, which then stays where it is. */
-boolean moveIfUnchanged(Blob file, String newName) throws IOException;
+    boolean moveIfUnchanged(Blob file, String newName) throws IOException;
 
-/** Puts back whatever a crash has left in the middle of a move, down to this depth. */
-default void undoHalfMoves(String folder, int depth) throws IOException {}
+    /** Puts back whatever a crash has left in the middle of a move, down to this depth. */
+    default void undoHalfMoves(String folder, int depth) throws IOException {}
 
     @Override
     default void close() {}
@@ -35,8 +37,10 @@ default void undoHalfMoves(String folder, int depth) throws IOException {}
     static LadingException cannotRead(String name, Exception cause) {
         Throwable reason =
                 cause instanceof UncheckedIOException wrapped ? requireNonNullElse(wrapped.getCause(), cause) : cause;
-        if (reason instanceof LadingException known) { return known; }
-if (reason instanceof EOFException) {
+        if (reason instanceof LadingException known) {
+            return known;
+        }
+        if (reason instanceof EOFException) {
             return new LadingException(
                     ErrorCode.SOURCE_MALFORMED, name + " is cut short. It can be loaded when it is whole.", cause);
         }

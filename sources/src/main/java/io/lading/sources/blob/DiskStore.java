@@ -1,29 +1,28 @@
 package io.lading.sources.blob;
-import java.util.Optional;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.StandardCopyOption;
 
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 
 /** Files on a disk or a share. */
 public record DiskStore(Path projectFolder) implements BlobStore {
-/** Hidden, so that no pattern takes it. */
-private static final String ASIDE = ".lading-moving.";
-
+    /** Hidden, so that no pattern takes it. */
+    private static final String ASIDE = ".lading-moving.";
 
     @Override
     public List<Blob> list(String folder, int depth) {
@@ -40,7 +39,8 @@ private static final String ASIDE = ".lading-moving.";
                 @Override
                 public FileVisitResult visitFile(Path file, BasicFileAttributes about) {
                     if (about.isRegularFile()) {
-                        entries.add(blob(folder + root.relativize(file).toString().replace(File.separatorChar, '/'), about));
+                        entries.add(blob(
+                                folder + root.relativize(file).toString().replace(File.separatorChar, '/'), about));
                     }
                     return FileVisitResult.CONTINUE;
                 }
@@ -64,42 +64,69 @@ private static final String ASIDE = ".lading-moving.";
         return Files.newInputStream(projectFolder.resolve(name));
     }
 
-@Override
-public Optional<Blob> find(String name) {
-try {
-return Optional.of(blob(name, Files.readAttributes(projectFolder.resolve(name), BasicFileAttributes.class)));
-} catch (NoSuchFileException e) { return Optional.empty();
-} catch (IOException e) { throw BlobStore.cannotRead(name, e); } }
+    @Override
+    public Optional<Blob> find(String name) {
+        try {
+            return Optional.of(
+                    blob(name, Files.readAttributes(projectFolder.resolve(name), BasicFileAttributes.class)));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw BlobStore.cannotRead(name, e);
+        }
+    }
 
-/** A sender may replace the file at any moment, so it is renamed first, and looked at then. */
-@Override
-public boolean moveIfUnchanged(Blob file, String newName) throws IOException {
-Path place = projectFolder.resolve(file.name());
-Path aside = place.resolveSibling(ASIDE + place.getFileName());
-Files.createDirectories(projectFolder.resolve(newName).getParent());
-try {
-Files.move(place, aside, StandardCopyOption.ATOMIC_MOVE);
-if (find(aside.toString()).filter(found -> found.version().equals(file.version())).isEmpty()) { putBack(aside); return false; }
-Files.move(aside, projectFolder.resolve(newName));
-return true;
-} catch (NoSuchFileException e) { return false;
-} catch (IOException e) {
-if (Files.exists(aside)) { putBack(aside); }
-throw e; } }
+    /** A sender may replace the file at any moment, so it is renamed first, and looked at then. */
+    @Override
+    public boolean moveIfUnchanged(Blob file, String newName) throws IOException {
+        Path place = projectFolder.resolve(file.name());
+        Path aside = place.resolveSibling(ASIDE + place.getFileName());
+        Files.createDirectories(projectFolder.resolve(newName).getParent());
+        try {
+            Files.move(place, aside, StandardCopyOption.ATOMIC_MOVE);
+            if (find(aside.toString())
+                    .filter(found -> found.version().equals(file.version()))
+                    .isEmpty()) {
+                putBack(aside);
+                return false;
+            }
+            Files.move(aside, projectFolder.resolve(newName));
+            return true;
+        } catch (NoSuchFileException e) {
+            return false;
+        } catch (IOException e) {
+            if (Files.exists(aside)) {
+                putBack(aside);
+            }
+            throw e;
+        }
+    }
 
-@Override
-public void undoHalfMoves(String folder, int depth) throws IOException {
-for (Blob file : list(folder, depth)) {
-Path path = projectFolder.resolve(file.name());
-if (path.getFileName().toString().startsWith(ASIDE)) { putBack(path); } } }
+    @Override
+    public void undoHalfMoves(String folder, int depth) throws IOException {
+        for (Blob file : list(folder, depth)) {
+            Path path = projectFolder.resolve(file.name());
+            if (path.getFileName().toString().startsWith(ASIDE)) {
+                putBack(path);
+            }
+        }
+    }
 
-private static void putBack(Path aside) throws IOException {
-try {
-Files.move(aside, aside.resolveSibling(aside.getFileName().toString().substring(ASIDE.length())));
-} catch (FileAlreadyExistsException e) {
-// The sender has replaced it meanwhile.
-Files.delete(aside); } }
+    private static void putBack(Path aside) throws IOException {
+        try {
+            Files.move(
+                    aside, aside.resolveSibling(aside.getFileName().toString().substring(ASIDE.length())));
+        } catch (FileAlreadyExistsException e) {
+            // The sender has replaced it meanwhile.
+            Files.delete(aside);
+        }
+    }
 
-private static Blob blob(String name, BasicFileAttributes about) {
-return new Blob(name, about.size(), about.lastModifiedTime().toInstant(), about.fileKey() + " " + about.size() + " " + about.lastModifiedTime()); }
+    private static Blob blob(String name, BasicFileAttributes about) {
+        return new Blob(
+                name,
+                about.size(),
+                about.lastModifiedTime().toInstant(),
+                about.fileKey() + " " + about.size() + " " + about.lastModifiedTime());
+    }
 }

@@ -1,35 +1,35 @@
 package io.lading.sources.blob;
-import java.time.temporal.ChronoUnit;
-import java.io.EOFException;
-import java.io.IOException;
-import software.amazon.awssdk.core.exception.SdkServiceException;
-import software.amazon.awssdk.http.HttpStatusCode;
-import software.amazon.awssdk.services.s3.model.S3Exception;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import java.net.HttpURLConnection;
 
 import io.lading.common.definition.FilePattern;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import io.lading.common.settings.Settings;
+import java.io.EOFException;
+import java.io.IOException;
 import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.exception.SdkServiceException;
+import software.amazon.awssdk.http.HttpStatusCode;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
+import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Objects in S3, or in a server like it, named s3://BUCKET/KEY. */
 final class S3Store implements BlobStore {
@@ -69,7 +69,10 @@ final class S3Store implements BlobStore {
                 .stream()
                 .filter(object -> !object.key().endsWith("/"))
                 .map(object -> new Blob(
-                        FilePattern.S3 + bucket(folder) + "/" + object.key(), object.size(), object.lastModified().truncatedTo(ChronoUnit.SECONDS), object.eTag()))
+                        FilePattern.S3 + bucket(folder) + "/" + object.key(),
+                        object.size(),
+                        object.lastModified().truncatedTo(ChronoUnit.SECONDS),
+                        object.eTag()))
                 .toList());
     }
 
@@ -81,16 +84,21 @@ final class S3Store implements BlobStore {
         return new ProxyInputStream(object) {
             private long left = object.response().contentLength();
 
-/** Before Java 24, a body that is cut off ends as if it were whole. */
-@Override
-protected void afterRead(int bytes) {
-left -= Math.max(0, bytes);
-if (bytes < 0 && left > 0) { throw interrupted(name, new EOFException("the download ended " + left + " bytes early")); } }
+            /** Before Java 24, a body that is cut off ends as if it were whole. */
+            @Override
+            protected void afterRead(int bytes) {
+                left -= Math.max(0, bytes);
+                if (bytes < 0 && left > 0) {
+                    throw interrupted(name, new EOFException("the download ended " + left + " bytes early"));
+                }
+            }
 
-@Override
-protected void handleIOException(IOException e) { throw interrupted(name, e); }
+            @Override
+            protected void handleIOException(IOException e) {
+                throw interrupted(name, e);
+            }
 
-/** Closing would first download the rest. */
+            /** Closing would first download the rest. */
             @Override
             public void close() {
                 object.abort();
@@ -98,25 +106,41 @@ protected void handleIOException(IOException e) { throw interrupted(name, e); }
         };
     }
 
-@Override
-public Optional<Blob> find(String name) {
-return ask(name, () -> {
-try {
-var about = client.headObject(request -> request.bucket(bucket(name)).key(key(name)));
-return Optional.of(new Blob(name, about.contentLength(), about.lastModified(), about.eTag()));
-} catch (NoSuchKeyException e) { return Optional.empty(); } }); }
+    @Override
+    public Optional<Blob> find(String name) {
+        return ask(name, () -> {
+            try {
+                var about = client.headObject(
+                        request -> request.bucket(bucket(name)).key(key(name)));
+                return Optional.of(new Blob(name, about.contentLength(), about.lastModified(), about.eTag()));
+            } catch (NoSuchKeyException e) {
+                return Optional.empty();
+            }
+        });
+    }
 
-@Override
-public boolean moveIfUnchanged(Blob file, String newName) {
-String name = file.name();
-return ask(name, () -> {
-try {
-client.copyObject(request -> request.sourceBucket(bucket(name)).sourceKey(key(name)).copySourceIfMatch(file.version()).destinationBucket(bucket(newName)).destinationKey(key(newName)));
-client.deleteObject(request -> request.bucket(bucket(name)).key(key(name)).ifMatch(file.version()));
-return true;
-} catch (S3Exception e) {
-if (e.statusCode() == HttpStatusCode.NOT_FOUND || e.statusCode() == HttpURLConnection.HTTP_PRECON_FAILED) { return false; }
-throw e; } }); }
+    @Override
+    public boolean moveIfUnchanged(Blob file, String newName) {
+        String name = file.name();
+        return ask(name, () -> {
+            try {
+                client.copyObject(request -> request.sourceBucket(bucket(name))
+                        .sourceKey(key(name))
+                        .copySourceIfMatch(file.version())
+                        .destinationBucket(bucket(newName))
+                        .destinationKey(key(newName)));
+                client.deleteObject(
+                        request -> request.bucket(bucket(name)).key(key(name)).ifMatch(file.version()));
+                return true;
+            } catch (S3Exception e) {
+                if (e.statusCode() == HttpStatusCode.NOT_FOUND
+                        || e.statusCode() == HttpURLConnection.HTTP_PRECON_FAILED) {
+                    return false;
+                }
+                throw e;
+            }
+        });
+    }
 
     @Override
     public void close() {
@@ -127,7 +151,11 @@ throw e; } }); }
         try {
             return request.get();
         } catch (SdkException e) {
-if (e instanceof SdkServiceException refusal ? refusal.statusCode() >= HttpStatusCode.INTERNAL_SERVER_ERROR || refusal.isThrottlingException() : ExceptionUtils.indexOfType(e, IOException.class) >= 0) { throw interrupted(name, e); }
+            if (e instanceof SdkServiceException refusal
+                    ? refusal.statusCode() >= HttpStatusCode.INTERNAL_SERVER_ERROR || refusal.isThrottlingException()
+                    : ExceptionUtils.indexOfType(e, IOException.class) >= 0) {
+                throw interrupted(name, e);
+            }
             throw new LadingException(
                     ErrorCode.SOURCE_UNREADABLE,
                     "Cannot use " + name + ": " + e.getMessage()
@@ -136,9 +164,14 @@ if (e instanceof SdkServiceException refusal ? refusal.statusCode() >= HttpStatu
         }
     }
 
-    private static LadingException interrupted(String name, Exception cause) { return new LadingException(ErrorCode.SOURCE_INTERRUPTED, "The server that has " + name + " cannot be reached, or has broken off: " + cause.getMessage(), cause); }
+    private static LadingException interrupted(String name, Exception cause) {
+        return new LadingException(
+                ErrorCode.SOURCE_INTERRUPTED,
+                "The server that has " + name + " cannot be reached, or has broken off: " + cause.getMessage(),
+                cause);
+    }
 
-private static String bucket(String name) {
+    private static String bucket(String name) {
         return name.substring(FilePattern.S3.length(), name.indexOf('/', FilePattern.S3.length()));
     }
 

@@ -1,19 +1,14 @@
 package io.lading.sources.files;
 
-import java.time.temporal.ChronoUnit;
-import java.time.Instant;
-import io.lading.common.source.Receipt;
-import java.util.HashMap;
-import java.util.Optional;
-import java.util.Map;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.definition.Arrival;
 import io.lading.common.definition.FileSource;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.settings.Settings;
+import io.lading.common.source.Receipt;
 import io.lading.common.source.SourcePart;
 import io.lading.sources.blob.Blob;
 import io.lading.sources.blob.BlobStore;
@@ -26,9 +21,13 @@ import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -41,15 +40,14 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
             Pattern.compile("(?i)\\..*|~\\$.*|.*(~|\\.(tmp|temp|part|partial|filepart|crdownload))");
 
     private static final int LONGEST_CONTROL_BYTES = 64 * 1024;
-    
 
     /**
- * A file that matches.
- *
- * @param awaited null once it has arrived
- * @param isNewerThanItsMarker true if the marker may be left from an earlier delivery
- */
-public record Seen(Blob file, @Nullable String awaited, boolean isNewerThanItsMarker) {
+     * A file that matches.
+     *
+     * @param awaited null once it has arrived
+     * @param isNewerThanItsMarker true if the marker may be left from an earlier delivery
+     */
+    public record Seen(Blob file, @Nullable String awaited, boolean isNewerThanItsMarker) {
         public String name() {
             return file.name();
         }
@@ -66,10 +64,11 @@ public record Seen(Blob file, @Nullable String awaited, boolean isNewerThanItsMa
         PathMatcher matcher = FileSystems.getDefault().getPathMatcher("glob:" + rest);
         List<Blob> all = store.list(folder, depthOf(rest));
         Map<String, Blob> present = all.stream().collect(Collectors.toMap(Blob::name, file -> file));
-Map<String, Instant> usedAt = new HashMap<>();
-receipts.forEach(receipt -> markerOf(receipt.part().name()).ifPresent(marker -> usedAt.put(marker, receipt.acceptedAt())));
-Map<String, Receipt> accepted = new HashMap<>();
-receipts.forEach(receipt -> accepted.put(receipt.part().name(), receipt));
+        Map<String, Instant> usedAt = new HashMap<>();
+        receipts.forEach(receipt ->
+                markerOf(receipt.part().name()).ifPresent(marker -> usedAt.put(marker, receipt.acceptedAt())));
+        Map<String, Receipt> accepted = new HashMap<>();
+        receipts.forEach(receipt -> accepted.put(receipt.part().name(), receipt));
         // A pattern that itself spells such a name means it.
         boolean takesTemporary = isTemporary(rest);
         return all.stream()
@@ -80,13 +79,27 @@ receipts.forEach(receipt -> accepted.put(receipt.part().name(), receipt));
                 .toList();
     }
 
-/** @param before what was last accepted under its name */
-SourcePart pin(Blob file, @Nullable SourcePart before) {
-Arrival.Companion control = source.arrival().control();
-boolean hasGrown = before != null && before.sizeBytes() < file.sizeBytes() && sha256(new PartView(store, file.name(), before.sizeBytes()), file.name()).equals(before.sha256());
-return new SourcePart(file.name(), file.sizeBytes(), sha256(store, file.name()), control == null ? null : controlText(control.of(file.name())), file.modified().truncatedTo(ChronoUnit.MILLIS), hasGrown ? requireNonNull(before).sizeBytes() : 0, 0, 0); }
+    /** @param before what was last accepted under its name */
+    SourcePart pin(Blob file, @Nullable SourcePart before) {
+        Arrival.Companion control = source.arrival().control();
+        boolean hasGrown = before != null
+                && before.sizeBytes() < file.sizeBytes()
+                && sha256(new PartView(store, file.name(), before.sizeBytes()), file.name())
+                        .equals(before.sha256());
+        return new SourcePart(
+                file.name(),
+                file.sizeBytes(),
+                sha256(store, file.name()),
+                control == null ? null : controlText(control.of(file.name())),
+                file.modified().truncatedTo(ChronoUnit.MILLIS),
+                hasGrown ? requireNonNull(before).sizeBytes() : 0,
+                0,
+                0);
+    }
 
-static int depthOf(String glob) { return glob.contains("**") ? Integer.MAX_VALUE : glob.split("/", -1).length; }
+    static int depthOf(String glob) {
+        return glob.contains("**") ? Integer.MAX_VALUE : glob.split("/", -1).length;
+    }
 
     @Override
     public void close() {
@@ -106,17 +119,32 @@ static int depthOf(String glob) { return glob.contains("**") ? Integer.MAX_VALUE
     }
 
     /** A marker that has let a delivery in says nothing of a file that was written after it. */
-private Seen seen(Blob file, Map<String, Blob> present, Map<String, Instant> usedAt) {
-Optional<Blob> older = markerOf(file.name()).map(present::get).filter(marker -> marker.modified().isBefore(file.modified()));
-Optional<String> spent = older.filter(marker -> marker.modified().isBefore(usedAt.getOrDefault(marker.name(), Instant.MIN)) ).map(marker -> "for a new " + marker.name());
-return new Seen(file, Optional.ofNullable(awaited(file, present.keySet())).or(() -> spent).orElse(null), older.isPresent()); }
+    private Seen seen(Blob file, Map<String, Blob> present, Map<String, Instant> usedAt) {
+        Optional<Blob> older = markerOf(file.name()).map(present::get).filter(marker -> marker.modified()
+                .isBefore(file.modified()));
+        Optional<String> spent = older.filter(
+                        marker -> marker.modified().isBefore(usedAt.getOrDefault(marker.name(), Instant.MIN)))
+                .map(marker -> "for a new " + marker.name());
+        return new Seen(
+                file,
+                Optional.ofNullable(awaited(file, present.keySet()))
+                        .or(() -> spent)
+                        .orElse(null),
+                older.isPresent());
+    }
 
-private static boolean isAsAccepted(Blob file, @Nullable Receipt receipt) {
-return receipt != null && !file.modified().truncatedTo(ChronoUnit.MILLIS).isAfter(requireNonNullElse(receipt.part().modified(), receipt.acceptedAt())); }
+    private static boolean isAsAccepted(Blob file, @Nullable Receipt receipt) {
+        return receipt != null
+                && !file.modified()
+                        .truncatedTo(ChronoUnit.MILLIS)
+                        .isAfter(requireNonNullElse(receipt.part().modified(), receipt.acceptedAt()));
+    }
 
-private Optional<String> markerOf(String name) { return Optional.ofNullable(source.arrival().ready()).map(ready -> ready.of(name)); }
+    private Optional<String> markerOf(String name) {
+        return Optional.ofNullable(source.arrival().ready()).map(ready -> ready.of(name));
+    }
 
-private @Nullable String awaited(Blob file, Set<String> present) {
+    private @Nullable String awaited(Blob file, Set<String> present) {
         Duration settle = source.arrival().settle();
         if (settle != null && file.modified().plus(settle).isAfter(clock.instant())) {
             return "to be unchanged for " + settle.toSeconds() + " s";
@@ -129,7 +157,11 @@ private @Nullable String awaited(Blob file, Set<String> present) {
                 .orElse(null);
     }
 
-static String sha256(BlobStore store, String name) { try (FileContent content = new FileContent(store, name)) { return content.sha256(); } }
+    static String sha256(BlobStore store, String name) {
+        try (FileContent content = new FileContent(store, name)) {
+            return content.sha256();
+        }
+    }
 
     private String controlText(String name) {
         try (InputStream in = store.open(name)) {

@@ -1,16 +1,11 @@
 package io.lading.sources.files;
 
-import io.lading.common.source.PartName;
-import io.lading.sources.blob.BlobStore;
-import java.util.Optional;
-import java.util.HashMap;
-import java.util.Map;
-import io.lading.common.definition.DeliveryRules;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.lading.common.database.RunParameters;
 import io.lading.common.definition.Column;
+import io.lading.common.definition.DeliveryRules;
 import io.lading.common.definition.FilePattern;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
@@ -21,11 +16,13 @@ import io.lading.common.source.Checkpoint;
 import io.lading.common.source.Extract;
 import io.lading.common.source.ExtractRequest;
 import io.lading.common.source.Offer;
+import io.lading.common.source.PartName;
 import io.lading.common.source.RowReader;
 import io.lading.common.source.SourceConnector;
 import io.lading.common.source.SourceContext;
 import io.lading.common.source.SourcePart;
 import io.lading.common.source.Split;
+import io.lading.sources.blob.BlobStore;
 import io.lading.sources.format.FileFormats;
 import java.time.Clock;
 import java.time.Instant;
@@ -35,7 +32,10 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Offers the files that have wholly arrived, and reads them. They give no offsets: the same bytes give the same rows again. */
@@ -71,9 +71,12 @@ public final class FileConnector implements SourceConnector {
         boolean ofOneRun = !request.anyRun() || !source.dependsOnRun();
         boolean complete = ofOneRun && load.takesCompleteExtract();
         List<Arrivals.Seen> matching = arrivals().find(glob, request.receipts());
-List<Arrivals.Seen> seen = ofOneRun && source.deliveries().pick() == DeliveryRules.Pick.NEWEST ? newest(matching) : matching;
-Map<String, SourcePart> accepted = new HashMap<>();
-if (!load.takesCompleteExtract()) { request.receipts().forEach(receipt -> accepted.put(receipt.part().name(), receipt.part())); }
+        List<Arrivals.Seen> seen =
+                ofOneRun && source.deliveries().pick() == DeliveryRules.Pick.NEWEST ? newest(matching) : matching;
+        Map<String, SourcePart> accepted = new HashMap<>();
+        if (!load.takesCompleteExtract()) {
+            request.receipts().forEach(receipt -> accepted.put(receipt.part().name(), receipt.part()));
+        }
         String waiting = seen.stream()
                 .filter(each -> each.awaited() != null)
                 .limit(MOST_NAMED_FILES)
@@ -103,7 +106,8 @@ if (!load.takesCompleteExtract()) { request.receipts().forEach(receipt -> accept
                         ? waiting
                         : found.isEmpty() ? "No file matches " + glob + "." : "Already loaded: " + glob + ".",
                 heldBack,
-                window == null || found.isEmpty() ? overdue(glob, window, request.lastAcceptedAt()) : null, null);
+                window == null || found.isEmpty() ? overdue(glob, window, request.lastAcceptedAt()) : null,
+                null);
     }
 
     /** A split ends before the file whose middle lies past its part of the bytes that are left. */
@@ -132,11 +136,22 @@ if (!load.takesCompleteExtract()) { request.receipts().forEach(receipt -> accept
     @Override
     public RowReader open(Extract extract, SourcePart file, Split split, @Nullable Checkpoint after) {
         BlobStore store = arrivals().store();
-return new PinnedFile(archive().flatMap(archive -> archive.find(file)).<BlobStore>map(copy -> new PartView(store, copy.name(), copy.sizeBytes())).orElse(store), file, context.forced(), (from, part) -> FileFormats.read(from, part, source, load.columns())); }
+        return new PinnedFile(
+                archive()
+                        .flatMap(archive -> archive.find(file))
+                        .<BlobStore>map(copy -> new PartView(store, copy.name(), copy.sizeBytes()))
+                        .orElse(store),
+                file,
+                context.forced(),
+                (from, part) -> FileFormats.read(from, part, source, load.columns()));
+    }
 
-@Override
-public boolean stillHas(SourcePart accepted) {
-return archive().flatMap(archive -> archive.find(accepted)).or(() -> Archive.holding(arrivals().store(), accepted.name(), accepted)).isPresent();
+    @Override
+    public boolean stillHas(SourcePart accepted) {
+        return archive()
+                .flatMap(archive -> archive.find(accepted))
+                .or(() -> Archive.holding(arrivals().store(), accepted.name(), accepted))
+                .isPresent();
     }
 
     @Override
@@ -147,7 +162,8 @@ return archive().flatMap(archive -> archive.find(accepted)).or(() -> Archive.hol
     @Override
     public String probe() {
         String glob = source.pattern().anyRunGlob();
-        return "files that match " + glob + ": " + arrivals().find(glob, List.of()).size();
+        return "files that match " + glob + ": "
+                + arrivals().find(glob, List.of()).size();
     }
 
     @Override
@@ -165,12 +181,23 @@ return archive().flatMap(archive -> archive.find(accepted)).or(() -> Archive.hol
         return opened;
     }
 
-private Optional<Archive> archive() { return Optional.ofNullable(source.arrival().archive()).map(folder -> new Archive(arrivals().store(), source, folder)); }
+    private Optional<Archive> archive() {
+        return Optional.ofNullable(source.arrival().archive())
+                .map(folder -> new Archive(arrivals().store(), source, folder));
+    }
 
-/** By the dates in their names, if all have one, and then by their times. */
-private static List<Arrivals.Seen> newest(List<Arrivals.Seen> seen) {
-boolean dated = seen.stream().allMatch(each -> new PartName(each.name()).date().isPresent());
-return seen.stream().max(Comparator.comparing((Arrivals.Seen each) -> dated ? new PartName(each.name()).date().orElseThrow() : "").thenComparing(each -> each.file().modified()).thenComparing(each -> new PartName(each.name()))).stream().toList(); }
+    /** By the dates in their names, if all have one, and then by their times. */
+    private static List<Arrivals.Seen> newest(List<Arrivals.Seen> seen) {
+        boolean dated =
+                seen.stream().allMatch(each -> new PartName(each.name()).date().isPresent());
+        return seen.stream()
+                .max(Comparator.comparing((Arrivals.Seen each) ->
+                                dated ? new PartName(each.name()).date().orElseThrow() : "")
+                        .thenComparing(each -> each.file().modified())
+                        .thenComparing(each -> new PartName(each.name())))
+                .stream()
+                .toList();
+    }
 
     /** One fixed name that has never come is a typing error more often than a quiet day. */
     private void refuseUnknownName(String glob) {

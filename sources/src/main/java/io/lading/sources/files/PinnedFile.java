@@ -1,69 +1,107 @@
 package io.lading.sources.files;
 
-import java.time.temporal.ChronoUnit;
-import io.lading.sources.format.FileContent;
+import static java.util.Objects.requireNonNull;
+
+import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
+import io.lading.common.source.RowReader;
+import io.lading.common.source.SourcePart;
+import io.lading.common.source.SourceRow;
 import io.lading.sources.blob.Blob;
+import io.lading.sources.blob.BlobStore;
+import io.lading.sources.format.FileContent;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
-import io.lading.common.source.SourcePart;
-import io.lading.common.source.RowReader;
-import io.lading.common.source.SourceRow;
-import java.util.List;
-import io.lading.sources.blob.BlobStore;
-import io.lading.common.error.ErrorCode;
-import static java.util.Objects.requireNonNull;
+
 /** The rows of a file that a load has chosen. Of one that has grown, those that were accepted before are left out. */
 final class PinnedFile implements RowReader {
-private final BlobStore store;
-private final SourcePart file;
-private final boolean forced;
-private final RowReader rows;
-private @Nullable Blob confirmed;
-private long acceptedRows;
-private @Nullable SourceRow lastAccepted;
+    private final BlobStore store;
+    private final SourcePart file;
+    private final boolean forced;
+    private final RowReader rows;
+    private @Nullable Blob confirmed;
+    private long acceptedRows;
+    private @Nullable SourceRow lastAccepted;
 
-/** @param formats reads a part in a store */
-PinnedFile(BlobStore store, SourcePart file, boolean forced, BiFunction<BlobStore, SourcePart, RowReader> formats) {
-this.store = store; this.file = file; this.forced = forced;
-if (file.loadedBytes() > 0) {
-BlobStore before = new PartView(store, file.name(), file.loadedBytes());
-try (RowReader accepted = formats.apply(before, SourcePart.of(file.name(), file.loadedBytes(), Arrivals.sha256(before, file.name())))) {
-for (SourceRow row = accepted.next(); row != null; row = accepted.next()) { acceptedRows++; lastAccepted = row; } } }
-confirm();
-this.rows = formats.apply(store, file); }
+    /** @param formats reads a part in a store */
+    PinnedFile(BlobStore store, SourcePart file, boolean forced, BiFunction<BlobStore, SourcePart, RowReader> formats) {
+        this.store = store;
+        this.file = file;
+        this.forced = forced;
+        if (file.loadedBytes() > 0) {
+            BlobStore before = new PartView(store, file.name(), file.loadedBytes());
+            try (RowReader accepted = formats.apply(
+                    before, SourcePart.of(file.name(), file.loadedBytes(), Arrivals.sha256(before, file.name())))) {
+                for (SourceRow row = accepted.next(); row != null; row = accepted.next()) {
+                    acceptedRows++;
+                    lastAccepted = row;
+                }
+            }
+        }
+        confirm();
+        this.rows = formats.apply(store, file);
+    }
 
-@Override
-public @Nullable SourceRow next() {
-for (SourceRow row = rows.next(); row != null; row = rows.next()) {
-if (acceptedRows == 0 || (--acceptedRows == 0 && wasCut(row))) { return row; }
-// A control file's totals are of all the rows.
-if (file.control() != null) { return new SourceRow(row.line(), row.values(), row.malformed(), SourceRow.Mark.ALREADY_LOADED, null); } }
-return null; }
+    @Override
+    public @Nullable SourceRow next() {
+        for (SourceRow row = rows.next(); row != null; row = rows.next()) {
+            if (acceptedRows == 0 || (--acceptedRows == 0 && wasCut(row))) {
+                return row;
+            }
+            // A control file's totals are of all the rows.
+            if (file.control() != null) {
+                return new SourceRow(row.line(), row.values(), row.malformed(), SourceRow.Mark.ALREADY_LOADED, null);
+            }
+        }
+        return null;
+    }
 
-/** The hash is known only at the file's end, when its first chunks have long committed. So each of them asks whether the file has been written. */
-@Override
-public void confirm() {
-Blob now = store.find(file.name()).orElse(null);
-boolean untouched = now != null && (confirmed == null ? now.sizeBytes() == file.sizeBytes() && now.modified().truncatedTo(ChronoUnit.MILLIS).equals(file.modified()) : now.version().equals(confirmed.version()));
-if (!untouched) {
-try (FileContent content = new FileContent(store, file.name())) { content.requireUnchanged(file); } }
-confirmed = now; }
+    /** The hash is known only at the file's end, when its first chunks have long committed. So each of them asks whether the file has been written. */
+    @Override
+    public void confirm() {
+        Blob now = store.find(file.name()).orElse(null);
+        boolean untouched = now != null
+                && (confirmed == null
+                        ? now.sizeBytes() == file.sizeBytes()
+                                && now.modified().truncatedTo(ChronoUnit.MILLIS).equals(file.modified())
+                        : now.version().equals(confirmed.version()));
+        if (!untouched) {
+            try (FileContent content = new FileContent(store, file.name())) {
+                content.requireUnchanged(file);
+            }
+        }
+        confirmed = now;
+    }
 
-@Override
-public List<String> notes() { return rows.notes(); }
+    @Override
+    public List<String> notes() {
+        return rows.notes();
+    }
 
-@Override
-public List<String> undeclared() { return rows.undeclared(); }
+    @Override
+    public List<String> undeclared() {
+        return rows.undeclared();
+    }
 
-@Override
-public void close() { rows.close(); }
+    @Override
+    public void close() {
+        rows.close();
+    }
 
-/** Whether the accepted bytes ended inside this row, which then has to be loaded now. */
-private boolean wasCut(SourceRow row) {
-SourceRow before = requireNonNull(lastAccepted);
-if (before.equals(row)) { return false; }
-if (before.malformed() == null && !forced) {
-throw new LadingException(ErrorCode.CHOICE_NEEDED, file.name() + " has grown, and what was accepted of it ended inside line " + row.line() + ". So that row may be in the target, cut short. Delete it there, then load the rest with: lading run --force"); }
-return true; }
+    /** Whether the accepted bytes ended inside this row, which then has to be loaded now. */
+    private boolean wasCut(SourceRow row) {
+        SourceRow before = requireNonNull(lastAccepted);
+        if (before.equals(row)) {
+            return false;
+        }
+        if (before.malformed() == null && !forced) {
+            throw new LadingException(
+                    ErrorCode.CHOICE_NEEDED,
+                    file.name() + " has grown, and what was accepted of it ended inside line " + row.line()
+                            + ". So that row may be in the target, cut short. Delete it there, then load the rest with: lading run --force");
+        }
+        return true;
+    }
 }

@@ -1,8 +1,8 @@
 package io.lading.sources.format;
 
-import io.lading.common.definition.DeliveryRules;
 import io.lading.common.convert.Guess;
 import io.lading.common.definition.Arrival;
+import io.lading.common.definition.DeliveryRules;
 import io.lading.common.definition.FilePattern;
 import io.lading.common.definition.FileSource;
 import java.nio.charset.Charset;
@@ -46,7 +46,8 @@ public record Sample(List<String> settings, List<Field> fields, List<String> rem
                     escape,
                     footerRows,
                     false,
-                    List.of(), DeliveryRules.UNSAID);
+                    List.of(),
+                    DeliveryRules.UNSAID);
         }
     }
 }

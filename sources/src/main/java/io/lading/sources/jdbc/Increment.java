@@ -1,12 +1,12 @@
 package io.lading.sources.jdbc;
 
-import io.lading.common.source.Offer;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Load;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import io.lading.common.source.Bounds;
+import io.lading.common.source.Offer;
 import io.lading.common.source.Position;
 import java.util.List;
 import java.util.Locale;
@@ -22,8 +22,15 @@ interface Increment {
      * @param order in which events must be staged; empty if any will do
      * @param hasDeletes whether the relation has a column _lading_deleted
      */
-    record Selection(Sql relation, Sql condition, List<Sql> order, boolean hasDeletes, @Nullable Sifting sifting) {
-Selection(Sql relation, Sql condition, List<Sql> order, boolean hasDeletes) { this(relation, condition, order, hasDeletes, null); }
+    record Selection(
+            Sql relation,
+            Sql condition,
+            List<Sql> order,
+            boolean hasDeletes,
+            @Nullable Sifting sifting) {
+        Selection(Sql relation, Sql condition, List<Sql> order, boolean hasDeletes) {
+            this(relation, condition, order, hasDeletes, null);
+        }
 
         static Selection of(Sql relation, Sql condition) {
             return new Selection(relation, condition, List.of(), false);
@@ -35,9 +42,9 @@ Selection(Sql relation, Sql condition, List<Sql> order, boolean hasDeletes) { th
     }
 
     /** @param place gives each row its {@link RowSieve.Place} */
-record Sifting(Sql place, RowSieve sieve) {}
+    record Sifting(Sql place, RowSieve sieve) {}
 
-/** Fixes what a run reads. Empty if nothing has changed. */
+    /** Fixes what a run reads. Empty if nothing has changed. */
     Optional<Bounds> fix(@Nullable Position position, List<String> notes);
 
     /** Begins reading. It fails if the source can no longer give all that lies within the bounds. */
@@ -46,8 +53,10 @@ record Sifting(Sql place, RowSieve sieve) {}
     /** The position that a person has written. */
     Position parse(String written, @Nullable Position from);
 
-/** What keeps the position from being final, once bounds have been fixed. */
-default Optional<Offer.Blocked> blocked(Position position) { return Optional.empty(); }
+    /** What keeps the position from being final, once bounds have been fixed. */
+    default Optional<Offer.Blocked> blocked(Position position) {
+        return Optional.empty();
+    }
 
     /** The rows that a run from the first position would read, and one from the second would not. */
     default Selection between(Position first, Position second) {
@@ -55,9 +64,11 @@ default Optional<Offer.Blocked> blocked(Position position) { return Optional.emp
     }
 
     /** The rows that a run from the beginning would read, and one from this position would not. */
-default Selection upTo(Position position) { return select(new Bounds(null, false, position.reached(), position, "")); }
+    default Selection upTo(Position position) {
+        return select(new Bounds(null, false, position.reached(), position, ""));
+    }
 
-static String hex(String written, int digits) {
+    static String hex(String written, int digits) {
         String hex = written.toLowerCase(Locale.ROOT).replaceFirst("^0x", "");
         if (!hex.matches("[0-9a-f]{1," + digits + "}")) {
             throw new UsageException(

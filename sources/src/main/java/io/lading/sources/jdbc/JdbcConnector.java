@@ -63,7 +63,15 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
                             columns,
                             complete,
                             bounds),
-                    note, note, List.of(), null, increment == null ? null : Optional.ofNullable(bounds == null ? request.position() : bounds.next()).flatMap(increment::blocked).orElse(null));
+                    note,
+                    note,
+                    List.of(),
+                    null,
+                    increment == null
+                            ? null
+                            : Optional.ofNullable(bounds == null ? request.position() : bounds.next())
+                                    .flatMap(increment::blocked)
+                                    .orElse(null));
         }
     }
 
@@ -159,7 +167,14 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
             boolean isRowVersion = column.type() != null && column.type().kind() == ColumnType.Kind.BINARY;
             return isRowVersion
                     ? new RowVersion(table, column, kind)
-                    : new Watermark(new Stamps(table, column, watermark.overlap(), context.parameters().zone()), context.load(), kind);
+                    : new Watermark(
+                            new Stamps(
+                                    table,
+                                    column,
+                                    watermark.overlap(),
+                                    context.parameters().zone()),
+                            context.load(),
+                            kind);
         }
         if (source.increment() instanceof DatabaseSource.Cdc cdc) {
             return new Cdc(table, context.load(), cdc.instance(), kind);

@@ -1,6 +1,5 @@
 package io.lading.sources.jdbc;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.database.Cursor;
@@ -10,7 +9,6 @@ import io.lading.common.database.TableColumn;
 import io.lading.common.database.WindowBounds;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.Load;
-import io.lading.common.source.Bounds;
 import io.lading.common.source.Checkpoint;
 import io.lading.common.source.RowReader;
 import io.lading.common.source.SourceRow;
@@ -85,14 +83,14 @@ record JdbcReader(Load load, RunParameters parameters, SourceTable table, Increm
                         sifting != null ? table.columns() : List.<TableColumn>of())
                 .flatMap(List::stream)
                 .toList();
-        
 
         Sql condition = condition(split);
         Sql query = table.select(
                 Sql.of(
                         "{}, {}, {}",
                         Sql.join(", ", read, table::exported),
-                        Sql.text(selection.hasDeletes() ? "src._lading_deleted" : "0"), sifting == null ? Sql.text("0") : sifting.place()),
+                        Sql.text(selection.hasDeletes() ? "src._lading_deleted" : "0"),
+                        sifting == null ? Sql.text("0") : sifting.place()),
                 selection.relation(),
                 after == null
                         ? condition
@@ -116,7 +114,8 @@ record JdbcReader(Load load, RunParameters parameters, SourceTable table, Increm
                 Cursor.Reading<Optional<SourceRow>> wanted = row -> {
                     List<SourceRow.Value> values = SourceValues.read(row, read);
                     List<SourceRow.Value> whole = values.subList(width + key.size(), values.size());
-                    if (sifting != null && !sifting.sieve().passes(whole, RowSieve.Place.values()[row.getInt(read.size() + 2)])) {
+                    if (sifting != null
+                            && !sifting.sieve().passes(whole, RowSieve.Place.values()[row.getInt(read.size() + 2)])) {
                         return Optional.empty();
                     }
                     return Optional.of(new SourceRow(

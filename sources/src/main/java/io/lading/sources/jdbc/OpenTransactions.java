@@ -1,39 +1,52 @@
 package io.lading.sources.jdbc;
 
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.error.ErrorCode;
-import java.util.Optional;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** The transactions that are open in a source. Any of them may have taken a watermark that no reader can see yet. */
 record OpenTransactions(SourceTable table) {
-private static final Duration LONGEST_WAIT = Duration.ofMillis(500);
-private static final Duration PAUSE = Duration.ofMillis(25);
-private static final Logger LOG = LoggerFactory.getLogger(OpenTransactions.class);
+    private static final Duration LONGEST_WAIT = Duration.ofMillis(500);
+    private static final Duration PAUSE = Duration.ofMillis(25);
+    private static final Logger LOG = LoggerFactory.getLogger(OpenTransactions.class);
 
-/** @param id empty for one that may have been listed under another */
-record Open(String id, String owner) {}
+    /** @param id empty for one that may have been listed under another */
+    record Open(String id, String owner) {}
 
-/** Those that are open now, and do not end within a moment. Empty on a replica, or without the rights to see them. */
-Optional<List<Open>> lasting() {
-try {
-if (table.session().exists(table.transactionStatement("is-replica"))) { return Optional.empty(); }
-long startedNanos = System.nanoTime();
-List<Open> open = list();
-while (!open.isEmpty() && System.nanoTime() - startedNanos < LONGEST_WAIT.toNanos()) {
-LockSupport.parkNanos(PAUSE.toNanos());
-List<Open> first = open;
-open = list().stream().filter(now -> includes(first, now)).toList(); }
-return Optional.of(open);
-} catch (DatabaseException e) {
-if (e.code() != ErrorCode.DB_REFUSED) { throw e; }
-LOG.debug("The source does not list its transactions", e);
-return Optional.empty(); } }
+    /** Those that are open now, and do not end within a moment. Empty on a replica, or without the rights to see them. */
+    Optional<List<Open>> lasting() {
+        try {
+            if (table.session().exists(table.transactionStatement("is-replica"))) {
+                return Optional.empty();
+            }
+            long startedNanos = System.nanoTime();
+            List<Open> open = list();
+            while (!open.isEmpty() && System.nanoTime() - startedNanos < LONGEST_WAIT.toNanos()) {
+                LockSupport.parkNanos(PAUSE.toNanos());
+                List<Open> first = open;
+                open = list().stream().filter(now -> includes(first, now)).toList();
+            }
+            return Optional.of(open);
+        } catch (DatabaseException e) {
+            if (e.code() != ErrorCode.DB_REFUSED) {
+                throw e;
+            }
+            LOG.debug("The source does not list its transactions", e);
+            return Optional.empty();
+        }
+    }
 
-static boolean includes(List<Open> earlier, Open now) { return now.id().isEmpty() || earlier.stream().anyMatch(then -> then.id().equals(now.id())); }
+    static boolean includes(List<Open> earlier, Open now) {
+        return now.id().isEmpty() || earlier.stream().anyMatch(then -> then.id().equals(now.id()));
+    }
 
-private List<Open> list() { return table.session().query(table.transactionStatement("open"), row -> new Open(row.text("id"), row.text("owner"))); }
+    private List<Open> list() {
+        return table.session()
+                .query(table.transactionStatement("open"), row -> new Open(row.text("id"), row.text("owner")));
+    }
 }

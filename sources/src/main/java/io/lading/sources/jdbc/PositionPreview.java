@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.Load;
-import io.lading.common.source.Bounds;
 import io.lading.common.source.Position;
 import io.lading.common.source.PositionMove;
 import io.lading.common.source.PositionMove.Affected;
@@ -26,11 +25,7 @@ final class PositionPreview {
         Position to = increment.parse(written, from);
         List<TableColumn> shown = shown(load, table);
         return from == null
-                ? new PositionMove(
-                        null,
-                        to,
-                        new Affected(0, List.of()),
-                        affected(table, shown, increment.upTo(to)))
+                ? new PositionMove(null, to, new Affected(0, List.of()), affected(table, shown, increment.upTo(to)))
                 : new PositionMove(
                         from,
                         to,

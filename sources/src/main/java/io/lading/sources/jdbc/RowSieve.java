@@ -1,45 +1,61 @@
 package io.lading.sources.jdbc;
 
-import java.util.List;
-import io.lading.common.source.SourceRow;
 import io.lading.common.definition.Load;
+import io.lading.common.source.SourceRow;
 import java.util.ArrayList;
+import java.util.List;
+
 /** Leaves out the rows that a watermark's bounds take in again, and that have been loaded. */
 final class RowSieve {
-/** Where a row's watermark lies. The source's query gives these as numbers, in this order. */
-enum Place { ELSEWHERE, READ_AGAIN, IN_NEW_EDGE, IN_BOTH, UNSTAMPED }
+    /** Where a row's watermark lies. The source's query gives these as numbers, in this order. */
+    enum Place {
+        ELSEWHERE,
+        READ_AGAIN,
+        IN_NEW_EDGE,
+        IN_BOTH,
+        UNSTAMPED
+    }
 
-private final int watermark;
-private final boolean hasKey;
-private final boolean defersAtEdge;
-private final boolean defersUnstamped;
-private final EdgeRows oldEdge;
-private final EdgeRows newEdge;
-private final EdgeRows oldUnstamped;
-private final EdgeRows newUnstamped;
-private final EdgeRows stampedSince;
+    private final int watermark;
+    private final boolean hasKey;
+    private final boolean defersAtEdge;
+    private final boolean defersUnstamped;
+    private final EdgeRows oldEdge;
+    private final EdgeRows newEdge;
+    private final EdgeRows oldUnstamped;
+    private final EdgeRows newUnstamped;
+    private final EdgeRows stampedSince;
 
-/** @param watermark its place among the source's columns */
-RowSieve(Load load, WatermarkState before, WatermarkState next, int watermark) {
-this.watermark = watermark;
-this.hasKey = !load.target().key().isEmpty();
-this.defersAtEdge = !hasKey && EdgeRows.isListed(next.edge());
-this.defersUnstamped = !hasKey && EdgeRows.isListed(next.unstamped());
-this.oldEdge = EdgeRows.listedIn(before.edge());
-this.newEdge = EdgeRows.listedIn(next.edge());
-this.oldUnstamped = EdgeRows.listedIn(before.unstamped());
-this.newUnstamped = EdgeRows.listedIn(next.unstamped());
-this.stampedSince = EdgeRows.listedIn(before.unstamped()).without(newUnstamped); }
+    /** @param watermark its place among the source's columns */
+    RowSieve(Load load, WatermarkState before, WatermarkState next, int watermark) {
+        this.watermark = watermark;
+        this.hasKey = !load.target().key().isEmpty();
+        this.defersAtEdge = !hasKey && EdgeRows.isListed(next.edge());
+        this.defersUnstamped = !hasKey && EdgeRows.isListed(next.unstamped());
+        this.oldEdge = EdgeRows.listedIn(before.edge());
+        this.newEdge = EdgeRows.listedIn(next.edge());
+        this.oldUnstamped = EdgeRows.listedIn(before.unstamped());
+        this.newUnstamped = EdgeRows.listedIn(next.unstamped());
+        this.stampedSince = EdgeRows.listedIn(before.unstamped()).without(newUnstamped);
+    }
 
-/** Without a key, a row that has joined a list since it was made is the next run's, which will not find it listed. */
-boolean passes(List<SourceRow.Value> row, Place place) {
-if (place == Place.UNSTAMPED) { return (!defersUnstamped || newUnstamped.take(row)) && !oldUnstamped.take(row); }
-if (defersAtEdge && (place == Place.IN_NEW_EDGE || place == Place.IN_BOTH) && !newEdge.take(row)) { return false; }
-if ((place == Place.READ_AGAIN || place == Place.IN_BOTH) && oldEdge.take(row)) { return false; }
-return hasKey || !stampedSince.take(withoutStamp(row)); }
+    /** Without a key, a row that has joined a list since it was made is the next run's, which will not find it listed. */
+    boolean passes(List<SourceRow.Value> row, Place place) {
+        if (place == Place.UNSTAMPED) {
+            return (!defersUnstamped || newUnstamped.take(row)) && !oldUnstamped.take(row);
+        }
+        if (defersAtEdge && (place == Place.IN_NEW_EDGE || place == Place.IN_BOTH) && !newEdge.take(row)) {
+            return false;
+        }
+        if ((place == Place.READ_AGAIN || place == Place.IN_BOTH) && oldEdge.take(row)) {
+            return false;
+        }
+        return hasKey || !stampedSince.take(withoutStamp(row));
+    }
 
-private List<SourceRow.Value> withoutStamp(List<SourceRow.Value> row) {
-List<SourceRow.Value> values = new ArrayList<>(row);
-values.set(watermark, SourceRow.Value.NULL);
-return values; }
+    private List<SourceRow.Value> withoutStamp(List<SourceRow.Value> row) {
+        List<SourceRow.Value> values = new ArrayList<>(row);
+        values.set(watermark, SourceRow.Value.NULL);
+        return values;
+    }
 }

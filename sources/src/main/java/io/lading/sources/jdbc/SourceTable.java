@@ -1,6 +1,5 @@
 package io.lading.sources.jdbc;
 
-import io.lading.common.database.SqlFile;
 import static java.util.Objects.requireNonNull;
 
 import io.lading.common.database.Catalog;
@@ -9,6 +8,7 @@ import io.lading.common.database.Dialect;
 import io.lading.common.database.RunParameters;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
+import io.lading.common.database.SqlFile;
 import io.lading.common.database.Subquery;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.Column;
@@ -102,9 +102,12 @@ final class SourceTable implements AutoCloseable {
     }
 
     Sql transactionStatement(String name) {
-return SqlFile.of(SourceTable.class, "transactions", session.dialect().name()).get(name).with("name", source.table() == null ? "lading_no_table" : relation.render()); }
+        return SqlFile.of(SourceTable.class, "transactions", session.dialect().name())
+                .get(name)
+                .with("name", source.table() == null ? "lading_no_table" : relation.render());
+    }
 
-/** For what only SQL Server has. */
+    /** For what only SQL Server has. */
     Sql changeStatement(String name) {
         return sourceDialect
                 .changeFeeds()

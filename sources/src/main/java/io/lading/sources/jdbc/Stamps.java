@@ -1,28 +1,30 @@
 package io.lading.sources.jdbc;
-import org.jspecify.annotations.Nullable;
+
+import static io.lading.sources.jdbc.WatermarkState.BEGINNING;
+import static java.util.Objects.requireNonNullElse;
+
+import io.lading.common.database.Cursor;
+import io.lading.common.database.Sql;
+import io.lading.common.database.TableColumn;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.Window;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
+import io.lading.common.error.UsageException;
+import io.lading.common.source.SourceRow;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import io.lading.common.error.UsageException;
-import io.lading.common.definition.ColumnType;
-import io.lading.common.error.ErrorCode;
-import java.time.LocalDateTime;
-import io.lading.common.database.TableColumn;
-import io.lading.common.database.Sql;
-import java.util.Optional;
-import java.time.OffsetDateTime;
-import java.time.Duration;
-import java.time.ZonedDateTime;
-import java.time.LocalDate;
-import java.time.ZoneId;
-import io.lading.common.database.Cursor;
-import io.lading.common.error.LadingException;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import io.lading.common.source.SourceRow;
-import io.lading.common.definition.Window;
-import static java.util.Objects.requireNonNullElse;
-import static io.lading.sources.jdbc.WatermarkState.BEGINNING;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A watermark's column, and its values as text. */
 record Stamps(SourceTable table, TableColumn column, Duration overlap, ZoneId zone) {
@@ -46,7 +48,10 @@ record Stamps(SourceTable table, TableColumn column, Duration overlap, ZoneId zo
         }
     }
 
-    @Nullable String newest(Sql condition) { return first(table.select(Sql.of("MAX({})", table.exported(column)), table.relation(), condition)); }
+    @Nullable
+    String newest(Sql condition) {
+        return first(table.select(Sql.of("MAX({})", table.exported(column)), table.relation(), condition));
+    }
 
     /** In whole milliseconds, which every type takes, and rounded up so that a row stamped just now is not held back. */
     String clock() {
@@ -80,48 +85,85 @@ record Stamps(SourceTable table, TableColumn column, Duration overlap, ZoneId zo
         return table.constant(text, column);
     }
 
-/** As a person has written it. */
-String parse(String written) {
-if (!type().isMoment()) {
-if (type().kind() != ColumnType.Kind.TEXT && !written.matches(type().kind() == ColumnType.Kind.INTEGER ? "-?\\d+" : "-?\\d+(\\.\\d+)?")) {
-throw new UsageException("'" + written + "' is not a value of " + column.name() + ", which is " + column.typeName() + "."); }
-return written; }
-Instant moment = Window.parseEdge(written, zone);
-if (moment.isAfter(now())) { throw new UsageException("'" + written + "' is after the source's clock, so every change until then would be passed over."); }
-return spell(moment); }
+    /** As a person has written it. */
+    String parse(String written) {
+        if (!type().isMoment()) {
+            if (type().kind() != ColumnType.Kind.TEXT
+                    && !written.matches(type().kind() == ColumnType.Kind.INTEGER ? "-?\\d+" : "-?\\d+(\\.\\d+)?")) {
+                throw new UsageException("'" + written + "' is not a value of " + column.name() + ", which is "
+                        + column.typeName() + ".");
+            }
+            return written;
+        }
+        Instant moment = Window.parseEdge(written, zone);
+        if (moment.isAfter(now())) {
+            throw new UsageException(
+                    "'" + written + "' is after the source's clock, so every change until then would be passed over.");
+        }
+        return spell(moment);
+    }
 
-/** Either may be {@link WatermarkState#BEGINNING}. */
-Sql between(String from, boolean includesFrom, String to) {
-if (to.equals(BEGINNING)) { return Sql.text("1 = 0"); }
-Sql upTo = Sql.of("{} <= {}", value(), constant(to));
-return from.equals(BEGINNING) ? upTo : Sql.of(includesFrom ? "{} >= {} AND {}" : "{} > {} AND {}", value(), constant(from), upTo); }
+    /** Either may be {@link WatermarkState#BEGINNING}. */
+    Sql between(String from, boolean includesFrom, String to) {
+        if (to.equals(BEGINNING)) {
+            return Sql.text("1 = 0");
+        }
+        Sql upTo = Sql.of("{} <= {}", value(), constant(to));
+        return from.equals(BEGINNING)
+                ? upTo
+                : Sql.of(includesFrom ? "{} >= {} AND {}" : "{} > {} AND {}", value(), constant(from), upTo);
+    }
 
-long count(Sql condition) { return table.count(table.relation(), condition); }
+    long count(Sql condition) {
+        return table.count(table.relation(), condition);
+    }
 
-/** The least of the stamps of the newest rows that meet a condition, such that no more than so many rows have it or a later one. */
-Optional<String> startOfNewest(Sql condition, int most) {
-Sql numbered = Sql.of("(SELECT {}, COUNT(*) OVER (ORDER BY {} DESC) AS _lading_rows FROM {} src WHERE {})", value(), value(), table.relation(), condition);
-return Optional.ofNullable(first(table.select(Sql.of("MIN({})", table.exported(column)), numbered, Sql.of("src._lading_rows <= {}", Sql.number(most))))); }
+    /** The least of the stamps of the newest rows that meet a condition, such that no more than so many rows have it or a later one. */
+    Optional<String> startOfNewest(Sql condition, int most) {
+        Sql numbered = Sql.of(
+                "(SELECT {}, COUNT(*) OVER (ORDER BY {} DESC) AS _lading_rows FROM {} src WHERE {})",
+                value(),
+                value(),
+                table.relation(),
+                condition);
+        return Optional.ofNullable(first(table.select(
+                Sql.of("MIN({})", table.exported(column)),
+                numbered,
+                Sql.of("src._lading_rows <= {}", Sql.number(most)))));
+    }
 
-/** Only for a time. */
-String minus(String stamp, Duration span) {
-if (span.isZero() || stamp.equals(BEGINNING)) { return stamp; }
-return switch (type().kind()) {
-case DATE -> LocalDate.parse(stamp).atStartOfDay().minus(span).toLocalDate().toString();
-case TIMESTAMP -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(LocalDateTime.parse(stamp).minus(span));
-default -> SourceValues.iso(OffsetDateTime.parse(stamp).minus(span)); }; }
+    /** Only for a time. */
+    String minus(String stamp, Duration span) {
+        if (span.isZero() || stamp.equals(BEGINNING)) {
+            return stamp;
+        }
+        return switch (type().kind()) {
+            case DATE ->
+                LocalDate.parse(stamp).atStartOfDay().minus(span).toLocalDate().toString();
+            case TIMESTAMP ->
+                DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
+                        LocalDateTime.parse(stamp).minus(span));
+            default -> SourceValues.iso(OffsetDateTime.parse(stamp).minus(span));
+        };
+    }
 
-String fingerprint(Sql condition, int mostListed) {
-Cursor cursor = table.session().open(table.select(Sql.join(", ", table.columns(), table::exported), table.relation(), condition));
-Cursor.Reading<List<SourceRow.Value>> values = row -> SourceValues.read(row, table.columns());
-EdgeRows rows = new EdgeRows(mostListed);
-for (List<SourceRow.Value> row = cursor.next(values); row != null; row = cursor.next(values)) { rows.add(row); }
-return rows.fingerprint(); }
+    String fingerprint(Sql condition, int mostListed) {
+        Cursor cursor = table.session()
+                .open(table.select(Sql.join(", ", table.columns(), table::exported), table.relation(), condition));
+        Cursor.Reading<List<SourceRow.Value>> values = row -> SourceValues.read(row, table.columns());
+        EdgeRows rows = new EdgeRows(mostListed);
+        for (List<SourceRow.Value> row = cursor.next(values); row != null; row = cursor.next(values)) {
+            rows.add(row);
+        }
+        return rows.fingerprint();
+    }
 
-private @Nullable String first(Sql aggregate) {
-List<String> found = new ArrayList<>();
-table.session().execute(aggregate, result -> {
-result.next();
-Optional.ofNullable(SourceValues.text(result, 1, type().kind())).ifPresent(found::add); });
-return found.isEmpty() ? null : found.get(0); }
+    private @Nullable String first(Sql aggregate) {
+        List<String> found = new ArrayList<>();
+        table.session().execute(aggregate, result -> {
+            result.next();
+            Optional.ofNullable(SourceValues.text(result, 1, type().kind())).ifPresent(found::add);
+        });
+        return found.isEmpty() ? null : found.get(0);
+    }
 }

@@ -1,128 +1,245 @@
 package io.lading.sources.jdbc;
 
-import org.jspecify.annotations.Nullable;
-import java.time.Instant;
-import io.lading.common.source.Bounds;
-import io.lading.common.source.Offer;
-import io.lading.common.error.ErrorCode;
-import io.lading.common.database.Sql;
-import java.util.Optional;
-import java.time.Duration;
-import java.math.BigDecimal;
-import io.lading.common.error.LadingException;
-import java.util.List;
-import io.lading.common.definition.Load;
-import io.lading.common.text.Json;
-import java.util.Objects;
-import io.lading.common.source.Position;
+import static io.lading.sources.jdbc.WatermarkState.BEGINNING;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-import static io.lading.sources.jdbc.WatermarkState.BEGINNING;
+
+import io.lading.common.database.Sql;
+import io.lading.common.definition.Load;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
+import io.lading.common.source.Bounds;
+import io.lading.common.source.Offer;
+import io.lading.common.source.Position;
+import io.lading.common.text.Json;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads the rows whose column has passed the stored value. The edge is the range before it that rows may still join: ties, the overlap,
  * and whatever an open transaction may commit. It is read again only if its fingerprint has changed, and so are the rows without a value.
  */
 record Watermark(Stamps stamps, Load load, String kind) implements Increment {
-/** How far back the edge reaches where open transactions cannot be seen. */
-private static final Duration RECENT_TIME = Duration.ofHours(1);
-private static final BigDecimal RECENT_NUMBERS = BigDecimal.valueOf(10_000);
-private static final int RECENT_ROWS = 10_000;
+    /** How far back the edge reaches where open transactions cannot be seen. */
+    private static final Duration RECENT_TIME = Duration.ofHours(1);
 
-/** How far a run reads, and where its edge begins. */
-private record Reach(String to, String edgeFrom, WatermarkState.@Nullable Pending pending) {}
+    private static final BigDecimal RECENT_NUMBERS = BigDecimal.valueOf(10_000);
+    private static final int RECENT_ROWS = 10_000;
 
-@Override
-public Optional<Bounds> fix(@Nullable Position position, List<String> notes) {
-String reached = position == null ? BEGINNING : position.reached();
-WatermarkState before = WatermarkState.of(position == null ? "" : position.fingerprint());
-String newest = newest(reached, notes);
-Reach reach = newest == null && before.pending() == null ? new Reach(reached, edgeFrom(before, reached), null) : reach(before, reached, requireNonNullElse(newest, reached), notes);
+    /** How far a run reads, and where its edge begins. */
+    private record Reach(String to, String edgeFrom, WatermarkState.@Nullable Pending pending) {}
 
-// The new edge first: whatever it holds was then there to change the old one's fingerprint.
-Position next = at(reach, fingerprint(unstamped()));
-WatermarkState after = WatermarkState.of(next.fingerprint());
-boolean sameRange = reach.to().equals(reached) && reach.edgeFrom().equals(edgeFrom(before, reached));
-boolean edgeChanged = !EdgeRows.areSame(before.edge(), sameRange ? after.edge() : fingerprint(stamps.between(edgeFrom(before, reached), true, reached)));
-boolean unstampedChanged = !EdgeRows.areSame(before.unstamped(), after.unstamped());
-if (sameRange && !edgeChanged && !unstampedChanged && Objects.equals(before.pending(), after.pending())) { return Optional.empty(); }
-requireKnownRows(before, after, unstampedChanged);
-String from = edgeChanged ? edgeFrom(before, reached) : reached;
-return Optional.of(new Bounds(from.equals(BEGINNING) ? null : from, edgeChanged, reach.to(), next, position == null ? "" : position.fingerprint(), EdgeRows.isListed(before.edge()))); }
+    @Override
+    public Optional<Bounds> fix(@Nullable Position position, List<String> notes) {
+        String reached = position == null ? BEGINNING : position.reached();
+        WatermarkState before = WatermarkState.of(position == null ? "" : position.fingerprint());
+        String newest = newest(reached, notes);
+        Reach reach = newest == null && before.pending() == null
+                ? new Reach(reached, edgeFrom(before, reached), null)
+                : reach(before, reached, requireNonNullElse(newest, reached), notes);
 
-@Override
-public Selection select(Bounds bounds) {
-WatermarkState before = WatermarkState.of(bounds.edgeBefore());
-WatermarkState next = WatermarkState.of(bounds.next().fingerprint());
-String from = requireNonNullElse(bounds.from(), BEGINNING);
-Sql stamped = stamps.between(from, bounds.includesFrom(), bounds.to());
-Sql place = Sql.of("CASE WHEN {} THEN 4 ELSE {} + CASE WHEN {} THEN 2 ELSE 0 END END", unstamped(), Sql.text(bounds.includesFrom() ? "1" : "0"), stamps.between(edgeFrom(next, bounds.to()), true, bounds.to()));
-boolean sifts = load.target().key().isEmpty() || bounds.includesFrom() || !before.unstamped().equals(EdgeRows.NONE);
-return new Selection(stamps.table().relation(), EdgeRows.areSame(before.unstamped(), next.unstamped()) ? stamped : Sql.of("({} OR {})", stamped, unstamped()), List.of(), false, !sifts ? null : new Sifting(place, new RowSieve(load, before, next, stamps.table().columns().indexOf(stamps.column())))); }
+        // The new edge first: whatever it holds was then there to change the old one's fingerprint.
+        Position next = at(reach, fingerprint(unstamped()));
+        WatermarkState after = WatermarkState.of(next.fingerprint());
+        boolean sameRange = reach.to().equals(reached) && reach.edgeFrom().equals(edgeFrom(before, reached));
+        boolean edgeChanged = !EdgeRows.areSame(
+                before.edge(),
+                sameRange ? after.edge() : fingerprint(stamps.between(edgeFrom(before, reached), true, reached)));
+        boolean unstampedChanged = !EdgeRows.areSame(before.unstamped(), after.unstamped());
+        if (sameRange && !edgeChanged && !unstampedChanged && Objects.equals(before.pending(), after.pending())) {
+            return Optional.empty();
+        }
+        requireKnownRows(before, after, unstampedChanged);
+        String from = edgeChanged ? edgeFrom(before, reached) : reached;
+        return Optional.of(new Bounds(
+                from.equals(BEGINNING) ? null : from,
+                edgeChanged,
+                reach.to(),
+                next,
+                position == null ? "" : position.fingerprint(),
+                EdgeRows.isListed(before.edge())));
+    }
 
-@Override
-public Position parse(String written, @Nullable Position from) {
-String to = stamps.parse(written);
-return at(new Reach(to, stamps.minus(to, stamps.overlap()), null), WatermarkState.of(from == null ? "" : from.fingerprint()).unstamped()); }
+    @Override
+    public Selection select(Bounds bounds) {
+        WatermarkState before = WatermarkState.of(bounds.edgeBefore());
+        WatermarkState next = WatermarkState.of(bounds.next().fingerprint());
+        String from = requireNonNullElse(bounds.from(), BEGINNING);
+        Sql stamped = stamps.between(from, bounds.includesFrom(), bounds.to());
+        Sql place = Sql.of(
+                "CASE WHEN {} THEN 4 ELSE {} + CASE WHEN {} THEN 2 ELSE 0 END END",
+                unstamped(),
+                Sql.text(bounds.includesFrom() ? "1" : "0"),
+                stamps.between(edgeFrom(next, bounds.to()), true, bounds.to()));
+        boolean sifts = load.target().key().isEmpty()
+                || bounds.includesFrom()
+                || !before.unstamped().equals(EdgeRows.NONE);
+        return new Selection(
+                stamps.table().relation(),
+                EdgeRows.areSame(before.unstamped(), next.unstamped())
+                        ? stamped
+                        : Sql.of("({} OR {})", stamped, unstamped()),
+                List.of(),
+                false,
+                !sifts
+                        ? null
+                        : new Sifting(
+                                place,
+                                new RowSieve(
+                                        load,
+                                        before,
+                                        next,
+                                        stamps.table().columns().indexOf(stamps.column()))));
+    }
 
-@Override
-public Selection between(Position first, Position second) { return Selection.of(stamps.table().relation(), stamps.between(first.reached(), false, second.reached())); }
+    @Override
+    public Position parse(String written, @Nullable Position from) {
+        String to = stamps.parse(written);
+        return at(
+                new Reach(to, stamps.minus(to, stamps.overlap()), null),
+                WatermarkState.of(from == null ? "" : from.fingerprint()).unstamped());
+    }
 
-@Override
-public Selection upTo(Position position) { return between(new Position(kind, BEGINNING, ""), position); }
+    @Override
+    public Selection between(Position first, Position second) {
+        return Selection.of(stamps.table().relation(), stamps.between(first.reached(), false, second.reached()));
+    }
 
-@Override
-public Optional<Offer.Blocked> blocked(Position position) {
-return Optional.ofNullable(WatermarkState.of(position.fingerprint()).pending()).map(pending -> new Offer.Blocked(owners(pending), Duration.between(Instant.ofEpochMilli(pending.sinceMillis()), stamps.now()))); }
+    @Override
+    public Selection upTo(Position position) {
+        return between(new Position(kind, BEGINNING, ""), position);
+    }
 
-/** One row stamped in the future would otherwise hide every change until then. */
-private @Nullable String newest(String reached, List<String> notes) {
-Sql past = stamps.type().isMoment() ? Sql.of("{} <= {}", stamps.value(), stamps.constant(stamps.clock())) : Sql.text("1 = 1");
-long waiting = stamps.count(Sql.of("NOT ({})", past));
-if (waiting > 0) { notes.add("Rows that wait, since their " + stamps.column().name() + " is after the source's clock in " + stamps.zone() + ": " + waiting + "."); }
-return stamps.newest(reached.equals(BEGINNING) ? past : Sql.of("{} AND {} > {}", past, stamps.value(), stamps.constant(reached))); }
+    @Override
+    public Optional<Offer.Blocked> blocked(Position position) {
+        return Optional.ofNullable(WatermarkState.of(position.fingerprint()).pending())
+                .map(pending -> new Offer.Blocked(
+                        owners(pending), Duration.between(Instant.ofEpochMilli(pending.sinceMillis()), stamps.now())));
+    }
 
-/** The newest stamp was read first. It is settled once the transactions that are open after that have ended, since later ones stamp no lower. */
-private Reach reach(WatermarkState before, String reached, String newest, List<String> notes) {
-List<OpenTransactions.Open> open = new OpenTransactions(stamps.table()).lasting().orElse(null);
-if (open == null) {
-String recent = recent(newest);
-notes.add("The source does not show its open transactions, so rows that commit late are looked for only among the most recent.");
-return new Reach(newest, earlier(stamps.minus(newest, stamps.overlap()), recent), null); }
-if (open.isEmpty()) { return new Reach(newest, stamps.minus(newest, stamps.overlap()), null); }
+    /** One row stamped in the future would otherwise hide every change until then. */
+    private @Nullable String newest(String reached, List<String> notes) {
+        Sql past = stamps.type().isMoment()
+                ? Sql.of("{} <= {}", stamps.value(), stamps.constant(stamps.clock()))
+                : Sql.text("1 = 1");
+        long waiting = stamps.count(Sql.of("NOT ({})", past));
+        if (waiting > 0) {
+            notes.add("Rows that wait, since their " + stamps.column().name() + " is after the source's clock in "
+                    + stamps.zone() + ": " + waiting + ".");
+        }
+        return stamps.newest(
+                reached.equals(BEGINNING)
+                        ? past
+                        : Sql.of("{} AND {} > {}", past, stamps.value(), stamps.constant(reached)));
+    }
 
-WatermarkState.Pending old = before.pending();
-// One that is still open keeps its place, or a busy source would never settle.
-WatermarkState.Pending pending = old != null && open.stream().anyMatch(now -> OpenTransactions.includes(old.transactions(), now)) ? old : new WatermarkState.Pending(old == null ? reached : old.upTo(), newest, open, stamps.now().toEpochMilli());
-String edgeFrom = stamps.minus(pending.settled(), stamps.overlap());
-if (load.target().key().isEmpty() && stamps.count(stamps.between(edgeFrom, true, newest)) > EdgeRows.mostListedFor(load)) {
-String to = earlier(reached, pending.settled()).equals(reached) ? pending.settled() : reached;
-notes.add("Rows that wait for the open transaction of " + owners(pending) + ": " + stamps.count(stamps.between(to, false, newest)) + ".");
-return new Reach(to, edgeFrom, pending); }
-notes.add("Rows that the open transaction of " + owners(pending) + " commits come with a later run.");
-return new Reach(newest, edgeFrom, pending); }
+    /** The newest stamp was read first. It is settled once the transactions that are open after that have ended, since later ones stamp no lower. */
+    private Reach reach(WatermarkState before, String reached, String newest, List<String> notes) {
+        List<OpenTransactions.Open> open =
+                new OpenTransactions(stamps.table()).lasting().orElse(null);
+        if (open == null) {
+            String recent = recent(newest);
+            notes.add(
+                    "The source does not show its open transactions, so rows that commit late are looked for only among the most recent.");
+            return new Reach(newest, earlier(stamps.minus(newest, stamps.overlap()), recent), null);
+        }
+        if (open.isEmpty()) {
+            return new Reach(newest, stamps.minus(newest, stamps.overlap()), null);
+        }
 
-private String recent(String newest) {
-String from = stamps.type().isMoment() ? stamps.minus(newest, RECENT_TIME) : stamps.type().isNumeric() ? new BigDecimal(newest).subtract(RECENT_NUMBERS).max(BigDecimal.ZERO).min(new BigDecimal(newest)).toPlainString() : newest;
-Sql range = stamps.between(from, true, newest);
-return stamps.count(range) <= RECENT_ROWS ? from : stamps.startOfNewest(range, RECENT_ROWS).orElse(newest); }
+        WatermarkState.Pending old = before.pending();
+        // One that is still open keeps its place, or a busy source would never settle.
+        WatermarkState.Pending pending =
+                old != null && open.stream().anyMatch(now -> OpenTransactions.includes(old.transactions(), now))
+                        ? old
+                        : new WatermarkState.Pending(
+                                old == null ? reached : old.upTo(),
+                                newest,
+                                open,
+                                stamps.now().toEpochMilli());
+        String edgeFrom = stamps.minus(pending.settled(), stamps.overlap());
+        if (load.target().key().isEmpty()
+                && stamps.count(stamps.between(edgeFrom, true, newest)) > EdgeRows.mostListedFor(load)) {
+            String to = earlier(reached, pending.settled()).equals(reached) ? pending.settled() : reached;
+            notes.add("Rows that wait for the open transaction of " + owners(pending) + ": "
+                    + stamps.count(stamps.between(to, false, newest)) + ".");
+            return new Reach(to, edgeFrom, pending);
+        }
+        notes.add("Rows that the open transaction of " + owners(pending) + " commits come with a later run.");
+        return new Reach(newest, edgeFrom, pending);
+    }
 
-/** As the source orders them. */
-private String earlier(String one, String other) {
-return one.equals(BEGINNING) || other.equals(BEGINNING) ? BEGINNING : stamps.table().session().exists(Sql.of("SELECT 1 AS one WHERE {} <= {}", stamps.constant(one), stamps.constant(other))) ? one : other; }
+    private String recent(String newest) {
+        String from = stamps.type().isMoment()
+                ? stamps.minus(newest, RECENT_TIME)
+                : stamps.type().isNumeric()
+                        ? new BigDecimal(newest)
+                                .subtract(RECENT_NUMBERS)
+                                .max(BigDecimal.ZERO)
+                                .min(new BigDecimal(newest))
+                                .toPlainString()
+                        : newest;
+        Sql range = stamps.between(from, true, newest);
+        return stamps.count(range) <= RECENT_ROWS
+                ? from
+                : stamps.startOfNewest(range, RECENT_ROWS).orElse(newest);
+    }
 
-/** A load with a target can ask that which of the rows at one watermark it has. */
-private void requireKnownRows(WatermarkState before, WatermarkState after, boolean unstampedChanged) {
-if (load.target().key().isEmpty() && ((unstampedChanged && !EdgeRows.isListed(before.unstamped())) || (!load.hasTarget() && !EdgeRows.isListed(after.edge())))) {
-throw new LadingException(ErrorCode.SOURCE_MISMATCH, "More than 100,000 rows share the last watermark, or have none, and nothing tells which of them are new. Give the load a 'key'."); } }
+    /** As the source orders them. */
+    private String earlier(String one, String other) {
+        return one.equals(BEGINNING) || other.equals(BEGINNING)
+                ? BEGINNING
+                : stamps.table()
+                                .session()
+                                .exists(Sql.of(
+                                        "SELECT 1 AS one WHERE {} <= {}", stamps.constant(one), stamps.constant(other)))
+                        ? one
+                        : other;
+    }
 
-private Position at(Reach reach, String unstamped) {
-return new Position(kind, reach.to(), Json.write(new WatermarkState(fingerprint(stamps.between(reach.edgeFrom(), true, reach.to())), reach.edgeFrom(), unstamped, reach.pending()))); }
+    /** A load with a target can ask that which of the rows at one watermark it has. */
+    private void requireKnownRows(WatermarkState before, WatermarkState after, boolean unstampedChanged) {
+        if (load.target().key().isEmpty()
+                && ((unstampedChanged && !EdgeRows.isListed(before.unstamped()))
+                        || (!load.hasTarget() && !EdgeRows.isListed(after.edge())))) {
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISMATCH,
+                    "More than 100,000 rows share the last watermark, or have none, and nothing tells which of them are new. Give the load a 'key'.");
+        }
+    }
 
-private String edgeFrom(WatermarkState state, String reached) { return state.edgeFrom() != null ? state.edgeFrom() : stamps.minus(reached, stamps.overlap()); }
+    private Position at(Reach reach, String unstamped) {
+        return new Position(
+                kind,
+                reach.to(),
+                Json.write(new WatermarkState(
+                        fingerprint(stamps.between(reach.edgeFrom(), true, reach.to())),
+                        reach.edgeFrom(),
+                        unstamped,
+                        reach.pending())));
+    }
 
-private String fingerprint(Sql condition) { return stamps.fingerprint(condition, EdgeRows.mostListedFor(load)); }
+    private String edgeFrom(WatermarkState state, String reached) {
+        return state.edgeFrom() != null ? state.edgeFrom() : stamps.minus(reached, stamps.overlap());
+    }
 
-private Sql unstamped() { return Sql.of("{} IS NULL", stamps.value()); }
+    private String fingerprint(Sql condition) {
+        return stamps.fingerprint(condition, EdgeRows.mostListedFor(load));
+    }
 
-private static String owners(WatermarkState.Pending pending) { return pending.transactions().stream().limit(3).map(OpenTransactions.Open::owner).collect(joining(", ")); }
+    private Sql unstamped() {
+        return Sql.of("{} IS NULL", stamps.value());
+    }
+
+    private static String owners(WatermarkState.Pending pending) {
+        return pending.transactions().stream()
+                .limit(3)
+                .map(OpenTransactions.Open::owner)
+                .collect(joining(", "));
+    }
 }

@@ -1,8 +1,9 @@
 package io.lading.sources.jdbc;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import io.lading.common.text.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a position keeps beside its watermark, as JSON under these names. The first release kept the edge's fingerprint alone.
  *
@@ -11,18 +12,25 @@ import io.lading.common.text.Json;
  * @param unstamped the fingerprint of the rows whose watermark is NULL
  * @param pending null if nothing up to the position is in doubt
  */
-record WatermarkState(String edge, @Nullable String edgeFrom, String unstamped, @Nullable Pending pending) {
-/** Stands for a watermark below all others. */
-static final String BEGINNING = "";
+record WatermarkState(
+        String edge,
+        @Nullable String edgeFrom,
+        String unstamped,
+        @Nullable Pending pending) {
+    /** Stands for a watermark below all others. */
+    static final String BEGINNING = "";
 
-/**
- * Open transactions that may still commit rows between two watermarks.
- *
- * @param settled no row below it can come any more
- * @param upTo is settled once they have all ended
- */
-record Pending(String settled, String upTo, List<OpenTransactions.Open> transactions, long sinceMillis) {}
+    /**
+     * Open transactions that may still commit rows between two watermarks.
+     *
+     * @param settled no row below it can come any more
+     * @param upTo is settled once they have all ended
+     */
+    record Pending(String settled, String upTo, List<OpenTransactions.Open> transactions, long sinceMillis) {}
 
-static WatermarkState of(String fingerprint) {
-return fingerprint.startsWith("{") ? Json.read(fingerprint, WatermarkState.class) : new WatermarkState(fingerprint.isEmpty() ? EdgeRows.NONE : fingerprint, null, EdgeRows.NONE, null); }
+    static WatermarkState of(String fingerprint) {
+        return fingerprint.startsWith("{")
+                ? Json.read(fingerprint, WatermarkState.class)
+                : new WatermarkState(fingerprint.isEmpty() ? EdgeRows.NONE : fingerprint, null, EdgeRows.NONE, null);
+    }
 }

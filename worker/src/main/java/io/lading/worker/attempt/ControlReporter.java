@@ -1,10 +1,10 @@
 package io.lading.worker.attempt;
 
-import io.lading.common.source.Offer;
 import io.lading.common.control.Alert;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Reservations;
 import io.lading.common.counts.RowCounts;
+import io.lading.common.source.Offer;
 import io.lading.engine.spi.LoadListener;
 import java.util.List;
 import java.util.Optional;
@@ -65,10 +65,20 @@ record ControlReporter(
     }
 
     @Override
-public void blocked(String load, Offer.Blocked blocked) {
-store.alerts().raise(subject().at(assignment.key().step(), null).alert(Alert.Kind.OPEN_TRANSACTION, load + " " + blocked.by(), "A transaction in the source of '" + load + "' has been open for more than " + blocked.age().toMinutes() + " minutes: " + blocked.by() + ". Until it ends, each run has to look again at all the rows since.", "status " + assignment.key().batchId())); }
+    public void blocked(String load, Offer.Blocked blocked) {
+        store.alerts()
+                .raise(subject()
+                        .at(assignment.key().step(), null)
+                        .alert(
+                                Alert.Kind.OPEN_TRANSACTION,
+                                load + " " + blocked.by(),
+                                "A transaction in the source of '" + load + "' has been open for more than "
+                                        + blocked.age().toMinutes() + " minutes: " + blocked.by()
+                                        + ". Until it ends, each run has to look again at all the rows since.",
+                                "status " + assignment.key().batchId()));
+    }
 
-private Alert.Subject subject() {
+    private Alert.Subject subject() {
         return Alert.Subject.of(assignment.run(), assignment.definition());
     }
 }

@@ -63,7 +63,7 @@ final class LoadReader {
             settings.get(TuningKeys.DUPLICATES).problem("'duplicates' needs a 'key' in 'into'");
         }
         checkIncrement(source, target, from);
-checkOrder(source, target, from);
+        checkOrder(source, target, from);
         boolean retry = settings.value(TuningKeys.REJECTS) == TuningKeys.Rejects.RETRY;
         if (retry && (lookups.isEmpty() || changeFeed)) {
             settings.get(TuningKeys.REJECTS)
@@ -144,11 +144,18 @@ checkOrder(source, target, from);
     }
 
     private void checkOrder(Source source, Target target, Yaml from) {
-if (source.deliveries().order() != null && (target.key().isEmpty() || target.mode().replaces() != Target.Scope.NOTHING || target.deletes() != Target.Deletes.IGNORE || target.mode().onChange() == Target.OnChange.NOTHING)) {
-from.get(SourceKeys.ORDER).problem("'order' is for the modes merge and history, without 'deletes'"); }
-source.deliveries().orderColumn().ifPresent(column -> from.get(SourceKeys.ORDER).as(this::ownColumn)); }
+        if (source.deliveries().order() != null
+                && (target.key().isEmpty()
+                        || target.mode().replaces() != Target.Scope.NOTHING
+                        || target.deletes() != Target.Deletes.IGNORE
+                        || target.mode().onChange() == Target.OnChange.NOTHING)) {
+            from.get(SourceKeys.ORDER).problem("'order' is for the modes merge and history, without 'deletes'");
+        }
+        source.deliveries().orderColumn().ifPresent(column -> from.get(SourceKeys.ORDER)
+                .as(this::ownColumn));
+    }
 
-private static void checkIncrement(Source source, Target target, Yaml from) {
+    private static void checkIncrement(Source source, Target target, Yaml from) {
         if (source.positionKind().isEmpty()) {
             return;
         }

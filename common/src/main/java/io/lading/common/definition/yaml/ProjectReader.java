@@ -1,8 +1,8 @@
 package io.lading.common.definition.yaml;
 
-import io.lading.common.definition.Load;
 import io.lading.common.dag.Definition;
 import io.lading.common.definition.Bundle;
+import io.lading.common.definition.Load;
 import io.lading.common.definition.Resources;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Json;
@@ -48,7 +48,8 @@ public final class ProjectReader {
                                 .entries()
                                 .forEach((name, load) -> claim(fileOfName, "load", name, path, load));
                         requireChoiceOfDeletes(read);
-read.root().get(PipelineKeys.LOADS).entries().values().stream().map(load -> load.get(LoadKeys.FROM))
+                        read.root().get(PipelineKeys.LOADS).entries().values().stream()
+                                .map(load -> load.get(LoadKeys.FROM))
                                 .forEach(from -> from.read(SourceKeys.FILES).ifPresent(files -> sourcesOfFiles
                                         .computeIfAbsent(files, pattern -> new ArrayList<>())
                                         .add(from)));
@@ -66,12 +67,23 @@ read.root().get(PipelineKeys.LOADS).entries().values().stream().map(load -> load
     }
 
     /** Not asked of a stored definition, which has to stay readable. */
-private static void requireChoiceOfDeletes(PipelineReader.Read read) {
-read.root().get(PipelineKeys.LOADS).entries().forEach((name, load) -> {
-if (read.definition().pipeline().load(name).filter(Load::isChangeFeed).isPresent() && Stream.of(load, load.get(LoadKeys.INTO), read.root().get(PipelineKeys.DEFAULTS)).noneMatch(holder -> holder.has(TuningKeys.DELETES))) {
-load.get(LoadKeys.INTO).problem("a change feed tells of deleted rows; say what becomes of them, with deletes: remove, inactive or ignore"); } }); }
+    private static void requireChoiceOfDeletes(PipelineReader.Read read) {
+        read.root().get(PipelineKeys.LOADS).entries().forEach((name, load) -> {
+            if (read.definition()
+                            .pipeline()
+                            .load(name)
+                            .filter(Load::isChangeFeed)
+                            .isPresent()
+                    && Stream.of(load, load.get(LoadKeys.INTO), read.root().get(PipelineKeys.DEFAULTS))
+                            .noneMatch(holder -> holder.has(TuningKeys.DELETES))) {
+                load.get(LoadKeys.INTO)
+                        .problem(
+                                "a change feed tells of deleted rows; say what becomes of them, with deletes: remove, inactive or ignore");
+            }
+        });
+    }
 
-public static Definition read(Bundle bundle) {
+    public static Definition read(Bundle bundle) {
         Problems problems = new Problems();
         Optional<PipelineReader.Read> read = reader(bundle, problems).read(bundle.pipelineFile());
         problems.throwIfAny();

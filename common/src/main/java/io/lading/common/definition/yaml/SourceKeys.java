@@ -1,7 +1,7 @@
 package io.lading.common.definition.yaml;
 
-import io.lading.common.definition.DeliveryRules;
 import io.lading.common.definition.Arrival;
+import io.lading.common.definition.DeliveryRules;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.StepOptions;
 import io.lading.common.definition.TableName;
@@ -16,9 +16,8 @@ import java.util.Locale;
 /** The keys of a load's 'from'. */
 final class SourceKeys {
     /** Which of the matching files a run takes. */
-    
-
     static final int MOST_FOOTER_ROWS = 100;
+
     static final String DOUBLE_QUOTE = "\"";
 
     /** A source has exactly one of these. */
@@ -66,8 +65,16 @@ final class SourceKeys {
             "backslash, if one takes the meaning from the next character, as in MySQL's exports.");
     static final Key<?> NULLS =
             OF_FILES.optional("nulls", Type.json("array", "string"), "Spellings of NULL besides the empty field.");
-    static final Key<DeliveryRules.Pick> PICK = OF_FILES.implied("pick", Type.choice(DeliveryRules.Pick.values()), "files that come together are parts, and a later one is a new extract", "Whether all the matching files make one extract, or only the newest counts.");
-static final Key<String> ORDER = OF_FILES.implied("order", Type.TEXT, "by a date or number in the names, else by arrival", "What tells the later of two files' rows: name, arrival, or a column.");
+    static final Key<DeliveryRules.Pick> PICK = OF_FILES.implied(
+            "pick",
+            Type.choice(DeliveryRules.Pick.values()),
+            "files that come together are parts, and a later one is a new extract",
+            "Whether all the matching files make one extract, or only the newest counts.");
+    static final Key<String> ORDER = OF_FILES.implied(
+            "order",
+            Type.TEXT,
+            "by a date or number in the names, else by arrival",
+            "What tells the later of two files' rows: name, arrival, or a column.");
     static final Key<Arrival.Companion> READY =
             OF_FILES.optional("ready", Type.COMPANION, "A marker that must lie beside the file, such as {file}.done.");
     static final Key<Duration> SETTLE =

@@ -1,8 +1,8 @@
 package io.lading.common.definition.yaml;
 
-import io.lading.common.definition.DeliveryRules;
 import io.lading.common.definition.Arrival;
 import io.lading.common.definition.DatabaseSource;
+import io.lading.common.definition.DeliveryRules;
 import io.lading.common.definition.FilePattern;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Source;
@@ -100,7 +100,9 @@ record SourceReader(Yaml from, Set<String> parameters, Set<String> connections) 
                 from.get(SourceKeys.NULLS).items().stream()
                         .flatMap(item -> item.literal().stream())
                         .toList(),
-                new DeliveryRules(from.read(SourceKeys.PICK).orElse(null), from.read(SourceKeys.ORDER).orElse(null)));
+                new DeliveryRules(
+                        from.read(SourceKeys.PICK).orElse(null),
+                        from.read(SourceKeys.ORDER).orElse(null)));
     }
 
     private Arrival arrival(FilePattern pattern) {

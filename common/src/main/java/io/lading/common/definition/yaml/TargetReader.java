@@ -98,12 +98,13 @@ record TargetReader(Yaml entry, Layers settings, UnaryOperator<String> ownColumn
         allow(mode == Mode.WINDOW, "mode window", TargetKeys.COLUMN);
         allow(mode == Mode.HISTORY, "mode history", TargetKeys.TRACK, TargetKeys.EFFECTIVE);
         allow(byKey, "the modes merge and history", TuningKeys.DELETES);
-        
+
         allow(
                 deletes || mode == Mode.REPLACE || mode == Mode.WINDOW,
                 "the modes window and replace, and loads with 'deletes'",
-                TuningKeys.MAX_DELETED, TuningKeys.ALLOW_EMPTY);
-allow(mode != Mode.VIEW, "a load with 'into'", TuningKeys.AUDIT, TuningKeys.ATOMIC);
+                TuningKeys.MAX_DELETED,
+                TuningKeys.ALLOW_EMPTY);
+        allow(mode != Mode.VIEW, "a load with 'into'", TuningKeys.AUDIT, TuningKeys.ATOMIC);
     }
 
     private void allow(boolean allowed, String where, Key<?>... keys) {
