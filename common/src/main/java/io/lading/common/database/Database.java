@@ -192,6 +192,7 @@ public final class Database implements Session.Pool {
         return all;
     }
 
+    @Override
     public String show(Sql sql) {
         return complete(sql).show();
     }

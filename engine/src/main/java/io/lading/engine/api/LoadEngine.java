@@ -42,7 +42,11 @@ public final class LoadEngine {
                 new LoadLedger(step.session()).openInTable(table).forEach(new OpenLoads(step, sources)::finish));
     }
 
-    /** @param planned by their identity, the tables that earlier loads would create; this load's is added */
+    /**
+     * What the load would do now. It changes nothing.
+     *
+     * @param planned by their identity, the tables that earlier loads would create; this load's is added
+     */
     public LoadPlan plan(Session session, LoadRef ref, Map<String, Table> planned, Instant now) {
         try (LoadSource source = sources.open(session, ref)) {
             return LoadPlan.of(source, planned, now);

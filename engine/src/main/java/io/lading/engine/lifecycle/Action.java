@@ -37,10 +37,18 @@ public sealed interface Action {
     /** Finishes a load that is partly in its target, under its own definition. */
     record FinishOpenLoad(LoadRecord open) implements Action {}
 
-    /** @param earlier the record whose bounds the source has to keep */
+    /**
+     * Finds out what the source has.
+     *
+     * @param earlier the record whose bounds the source has to keep
+     */
     record AskSource(@Nullable LoadRecord earlier) implements Action {}
 
-    /** @param earlier the record that this takes the place of or, if it keeps its rows, goes on with */
+    /**
+     * Reads these parts into staging.
+     *
+     * @param earlier the record that this takes the place of or, if it keeps its rows, goes on with
+     */
     record Stage(Extract extract, String note, @Nullable LoadRecord earlier, boolean keepsRows) implements Action {}
 
     /** The step's last action. */
@@ -53,7 +61,11 @@ public sealed interface Action {
     /** A shard completes all the same: the next step stages what is needed. */
     record Idle(String reason) implements End {}
 
-    /** @param outdated a record that no longer stands for anything */
+    /**
+     * There is nothing to load.
+     *
+     * @param outdated a record that no longer stands for anything
+     */
     record Skip(String reason, @Nullable LoadRecord outdated) implements End {}
 
     record Fail(ErrorCode code, String message) implements End {}

@@ -17,7 +17,11 @@ public interface KnownTables {
     /** The first column of a query, which is not run. */
     TableColumn describe(Sql query);
 
-    /** @param planned by their identity: tables that a plan takes to be there, because an earlier load would create them */
+    /**
+     * Asks the session's catalog.
+     *
+     * @param planned by their identity: tables that a plan takes to be there, because an earlier load would create them
+     */
     static KnownTables in(Session session, Map<String, Table> planned) {
         return new KnownTables() {
             @Override

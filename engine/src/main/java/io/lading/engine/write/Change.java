@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** Something that a load does to a table. Modes only describe changes; the ChunkWriter makes them. In their SQL the table is t, and the incoming rows are s. */
 public sealed interface Change {
     /**
+     * Adds rows.
+     *
      * @param source what follows the SELECT list
      * @param counter null for rows that are not the load's own
      */
@@ -33,7 +35,11 @@ public sealed interface Change {
     /** An update that counts as a delete: it closes versions, or makes rows inactive. */
     record Retire(Table table, Map<TableColumn, Sql> values, Sql condition) implements Change {}
 
-    /** @param most null for all that meet the condition */
+    /**
+     * Takes rows out.
+     *
+     * @param most null for all that meet the condition
+     */
     record Delete(Table table, Sql condition, @Nullable Long most) implements Change {}
 
     /** Three changes that compare the same rows with the table, so that a dialect may make them in one statement. */

@@ -13,6 +13,8 @@ public record Chunk(List<Change> first, Outcomes outcomes, List<Change> then) {
     public record ByStatus() implements Outcomes {}
 
     /**
+     * Each row is held against the target.
+     *
      * @param known true for a row whose key the target has
      * @param same true for one that changes nothing
      * @param from the rows that both speak of, starting with FROM

@@ -38,7 +38,11 @@ public final class Publisher {
         this.staged = writer.record().counts().staged();
     }
 
-    /** @param pipeline whose lookups may need a column in a target that this creates */
+    /**
+     * Returns the record of the completed load.
+     *
+     * @param pipeline whose lookups may need a column in a target that this creates
+     */
     public LoadRecord publish(Pipeline pipeline) {
         boolean wasOpen = writer.record().phase() == LoadRecord.Phase.OPEN;
         Table table = rows.target().orElseGet(() -> createTarget(pipeline, wasOpen));

@@ -40,7 +40,11 @@ public record RowLineage(WriteDialect dialect, IncomingRows rows, LoadRecord rec
                 comparison.from());
     }
 
-    /** @param validRows the statement that notes the rows which have no status */
+    /**
+     * Adds the statement for the rows that are left out.
+     *
+     * @param validRows the statement that notes the rows which have no status
+     */
     public List<Sql> andRowsWithStatus(Sql validRows) {
         Load load = rows.load();
         List<Sql> statements = new ArrayList<>(List.of(validRows));
