@@ -1,5 +1,8 @@
 package io.lading.cli.ledger;
 
+import io.lading.common.definition.Column;
+import io.lading.common.source.Position;
+import org.jspecify.annotations.Nullable;
 import io.lading.cli.output.Printable;
 import io.lading.cli.run.RunOptions;
 import io.lading.cli.wiring.Lading;
@@ -74,7 +77,7 @@ final class SetPositionCommand extends Subcommand {
                             session,
                             new LoadRef(definition, load, RunContext.supposed(lading.folder(), values)),
                             position);
-            String from = move.from() == null ? "none" : move.from().reached();
+            String from = shown(load, move.from());
             if (confirmed) {
                 LoadAdmin admin = new LoadAdmin(session);
                 requireQuiet(services.store(), definition.pipeline().name(), admin.isOpen(load));
@@ -88,7 +91,7 @@ final class SetPositionCommand extends Subcommand {
                                 lading.user(),
                                 "set position",
                                 "load " + name,
-                                "from " + from + " to " + move.to().reached() + ", replaying "
+                                "from " + from + " to " + shown(load, move.to()) + ", replaying "
                                         + move.replayed().rows() + " rows and skipping "
                                         + move.skipped().rows() + ": " + why);
             }
@@ -98,7 +101,7 @@ final class SetPositionCommand extends Subcommand {
                                 "from",
                                 from,
                                 "to",
-                                move.to().reached(),
+                                shown(load, move.to()),
                                 "replayed",
                                 move.replayed(),
                                 "skipped",
@@ -122,9 +125,11 @@ final class SetPositionCommand extends Subcommand {
         }
     }
 
-    private void print(Load load, String from, PositionMove move) {
+    private static String shown(Load load, @Nullable Position position) { return position == null ? "none" : load.masksPosition() ? Column.MASK : position.reached(); }
+
+private void print(Load load, String from, PositionMove move) {
         List<String> lines = new ArrayList<>(List.of(
-                "The position of " + name + ": " + from + " -> " + move.to().reached()));
+                "The position of " + name + ": " + from + " -> " + shown(load, move.to())));
         lines.add("Rows to be read again: " + Printable.count(move.replayed().rows()));
         move.replayed().sample().forEach(row -> lines.add("  " + row));
         if (move.replayed().rows() > 0 && !load.isRepeatable()) {

@@ -33,10 +33,18 @@ public record SourceFacts(
         List<SourcePart> rejectsToRetry,
         List<SourcePart> pinned,
         Map<SourcePart, Boolean> found) {
-    /** @param stands false if the target has been replaced or partly written since */
+    /**
+     * A complete extract that was loaded.
+     *
+     * @param stands false if the target has been replaced or partly written since
+     */
     public record LastExtract(LoadRecord record, List<SourcePart> parts, boolean stands) {}
 
-    /** @param parts those that no later load has taken */
+    /**
+     * A load that a person has given up.
+     *
+     * @param parts those that no later load has taken
+     */
     public record Abandoned(LoadRecord record, List<SourcePart> parts) {}
 
     public SourceFacts withFound(Map<SourcePart, Boolean> more) {

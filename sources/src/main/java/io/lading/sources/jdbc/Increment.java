@@ -41,7 +41,11 @@ interface Increment {
         }
     }
 
-    /** @param place gives each row its {@link RowSieve.Place} */
+    /**
+     * How rows that have been loaded are told from the others.
+     *
+     * @param place gives each row the number that the sieve takes
+     */
     record Sifting(Sql place, RowSieve sieve) {}
 
     /** Fixes what a run reads. Empty if nothing has changed. */

@@ -115,7 +115,7 @@ record JdbcReader(Load load, RunParameters parameters, SourceTable table, Increm
                     List<SourceRow.Value> values = SourceValues.read(row, read);
                     List<SourceRow.Value> whole = values.subList(width + key.size(), values.size());
                     if (sifting != null
-                            && !sifting.sieve().passes(whole, RowSieve.Place.values()[row.getInt(read.size() + 2)])) {
+                            && !sifting.sieve().passes(whole, row.getInt(read.size() + 2))) {
                         return Optional.empty();
                     }
                     return Optional.of(new SourceRow(

@@ -7,14 +7,10 @@ import java.util.List;
 
 /** Leaves out the rows that a watermark's bounds take in again, and that have been loaded. */
 final class RowSieve {
-    /** Where a row's watermark lies. The source's query gives these as numbers, in this order. */
-    enum Place {
-        ELSEWHERE,
-        READ_AGAIN,
-        IN_NEW_EDGE,
-        IN_BOTH,
-        UNSTAMPED
-    }
+    // Where a row's watermark lies. The source's query gives the sum of those that apply.
+static final int READ_AGAIN = 1;
+static final int IN_NEW_EDGE = 2;
+static final int UNSTAMPED = 4;
 
     private final int watermark;
     private final boolean hasKey;
@@ -40,14 +36,14 @@ final class RowSieve {
     }
 
     /** Without a key, a row that has joined a list since it was made is the next run's, which will not find it listed. */
-    boolean passes(List<SourceRow.Value> row, Place place) {
-        if (place == Place.UNSTAMPED) {
+    boolean passes(List<SourceRow.Value> row, int place) {
+        if (place == UNSTAMPED) {
             return (!defersUnstamped || newUnstamped.take(row)) && !oldUnstamped.take(row);
         }
-        if (defersAtEdge && (place == Place.IN_NEW_EDGE || place == Place.IN_BOTH) && !newEdge.take(row)) {
+        if (defersAtEdge && (place & IN_NEW_EDGE) != 0 && !newEdge.take(row)) {
             return false;
         }
-        if ((place == Place.READ_AGAIN || place == Place.IN_BOTH) && oldEdge.take(row)) {
+        if ((place & READ_AGAIN) != 0 && oldEdge.take(row)) {
             return false;
         }
         return hasKey || !stampedSince.take(withoutStamp(row));

@@ -72,10 +72,7 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
         String from = requireNonNullElse(bounds.from(), BEGINNING);
         Sql stamped = stamps.between(from, bounds.includesFrom(), bounds.to());
         Sql place = Sql.of(
-                "CASE WHEN {} THEN 4 ELSE {} + CASE WHEN {} THEN 2 ELSE 0 END END",
-                unstamped(),
-                Sql.text(bounds.includesFrom() ? "1" : "0"),
-                stamps.between(edgeFrom(next, bounds.to()), true, bounds.to()));
+                "CASE WHEN {} THEN {} ELSE {} + CASE WHEN {} THEN {} ELSE 0 END END", unstamped(), Sql.number(RowSieve.UNSTAMPED), Sql.number(bounds.includesFrom() ? RowSieve.READ_AGAIN : 0), stamps.between(edgeFrom(next, bounds.to()), true, bounds.to()), Sql.number(RowSieve.IN_NEW_EDGE));
         boolean sifts = load.target().key().isEmpty()
                 || bounds.includesFrom()
                 || !before.unstamped().equals(EdgeRows.NONE);
