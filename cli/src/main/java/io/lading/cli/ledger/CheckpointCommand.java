@@ -84,8 +84,7 @@ public final class CheckpointCommand {
                     .println("The next run of " + name + " reads its whole source."
                             + (load.isRepeatable()
                                     ? ""
-                                    : " It appends without a key, so empty "
-                                            + load.target().table() + " first, or its rows are doubled."));
+                                    : " It appends without a key, so it stops unless you empty " + load.target().table() + " first."));
             return 0;
         }
     }

@@ -75,63 +75,10 @@ public final class BackfillCommand extends Subcommand {
                 definition.pipeline(),
                 span.given(definition.pipeline(), lading.clock()).orElseThrow());
         Map<String, String> parameters = options.parameters(definition.pipeline());
-        // Its runs are its only state: their trigger keys begin alike, and each names the run before it, so two copies
-        // of the command share them.
-        String name = "backfill " + Sha256.of(windows.toString() + parameters + lading.environment()) + " after ";
         try (Services services = lading.services().withHeadStart()) {
-            ControlStore store = services.store();
-            Launch launch = new Launch(lading, services, project, definition);
-            Optional<Run> latest =
-                    store.runs().latestTriggered(definition.pipeline().name(), name);
-            AtomicLong previous = new AtomicLong(latest.map(Run::batchId).orElse(0L));
-            Run stopped = latest.filter(run -> !again).orElse(null);
-            int first = stopped == null
-                    ? 0
-                    : windows.indexOf(stopped.values().window()) + (stopped.status() == RunStatus.COMPLETED ? 1 : 0);
-            for (int next = first; next < windows.size(); next++) {
-                lading.err().println("Window " + (next + 1) + " of " + windows.size());
-                Window window = windows.get(next);
-                int status;
-                if (stopped != null
-                        && window.equals(stopped.values().window())
-                        && store.runs().isResumable(stopped)) {
-                    status = ResumeCommand.isCarried(store, stopped)
-                            ? new Follower(lading, store, stopped).follow(false, options.json)
-                            : launch.carryOn(stopped, options, List.of(), force);
-                } else {
-                    status = launch.carry(
-                            holder -> {
-                                Run run = store.runs()
-                                        .submit(new Runs.Request(
-                                                launch.definition(),
-                                                launch.folder(),
-                                                window,
-                                                parameters,
-                                                Set.of(),
-                                                force,
-                                                name + previous.get(),
-                                                "backfill: " + lading.user(),
-                                                holder));
-                                previous.set(run.batchId());
-                                return run;
-                            },
-                            options.json);
-                }
-                if (status != 0) {
-                    lading.err()
-                            .println("The backfill is held at "
-                                    + definition.pipeline().spell(window) + ". The same command"
-                                    + (again ? ", without --again," : "") + " goes on from there.");
-                    return status;
-                }
-            }
-            lading.err()
-                    .println(
-                            first == windows.size()
-                                    ? "This span has been backfilled already. To run it once more, add --again."
-                                    : "The backfill has completed.");
+            return new Backfill(lading, services.store(), new Launch(lading, services, project, definition), windows, parameters, options, force)
+                    .run(again);
         }
-        return 0;
     }
 
     /** The first and the last are cut to the span. */

@@ -66,6 +66,10 @@ final class RunPrinter {
                 out.println("See the " + Printable.count(rejected) + " rejected " + (rejected == 1 ? "row" : "rows")
                         + ": " + lading.commandLine("rejects " + run.batchId()));
             }
+            long outstanding = loadCounts.values().stream().mapToLong(RowCounts::outstanding).sum();
+            if (outstanding > 0) {
+                out.println("Of these, outstanding from earlier runs: " + Printable.count(outstanding));
+            }
             out.println("Run " + run.batchId() + " " + run.status()
                     + (run.status().isEnded() && run.startedAt() != null
                             ? " in " + Printable.seconds(run.startedAt(), run.completedAt())
@@ -158,6 +162,12 @@ final class RunPrinter {
                 counts.deleted());
     }
 
+    private Map<String, @Nullable Object> countsAsJson(Load load) {
+        Map<String, @Nullable Object> fields = fields(COUNTS, counts(load));
+        fields.put("outstanding", loadCounts.getOrDefault(load.name(), RowCounts.NONE).outstanding());
+        return fields;
+    }
+
     private Map<String, @Nullable Object> asJson() {
         Window window = run.values().window();
         return fields(
@@ -182,7 +192,7 @@ final class RunPrinter {
                         iso(run.completedAt()),
                         run.error(),
                         definition.pipeline().loads().stream()
-                                .map(load -> fields(COUNTS, counts(load)))
+                                .map(this::countsAsJson)
                                 .toList(),
                         steps.stream()
                                 .map(step -> fields(

@@ -163,9 +163,9 @@ class StoresTest extends Contract {
             nextFences.commit(new Batch().add(Sql.text("INSERT INTO written VALUES (2)")));
             assertThat(warehouse.rows("SELECT n FROM written")).containsExactly("2");
 
-            oldReservation.counted(first, first.batchId(), "other", new RowCounts(5, 0, 0, 2, 0, 0, 0));
-            nextReservation.counted(released.get(0), first.batchId(), "items", new RowCounts(5, 0, 0, 5, 0, 0, 0));
-            oldReservation.counted(first, first.batchId(), "items", new RowCounts(5, 0, 0, 2, 0, 0, 0));
+            oldReservation.counted(first, first.batchId(), "other", new RowCounts(5, 0, 0, 2, 0, 0, 0, 0));
+            nextReservation.counted(released.get(0), first.batchId(), "items", new RowCounts(5, 0, 0, 5, 0, 0, 0, 0));
+            oldReservation.counted(first, first.batchId(), "items", new RowCounts(5, 0, 0, 2, 0, 0, 0, 0));
             assertThat(warehouse.rows("SELECT load_name, rows_inserted FROM etl.lading_account"))
                     .containsExactly("items|5");
         }

@@ -8,10 +8,11 @@ import java.sql.SQLException;
  * What became of a load's rows. Each figure is counted by itself.
  *
  * @param deleted old rows taken out of the target, which are not among the staged ones
+ * @param outstanding those of the rejected that an earlier run has rejected too
  */
 public record RowCounts(
-        long staged, long rejected, long superseded, long inserted, long updated, long unchanged, long deleted) {
-    public static final RowCounts NONE = new RowCounts(0, 0, 0, 0, 0, 0, 0);
+        long staged, long rejected, long superseded, long inserted, long updated, long unchanged, long deleted, long outstanding) {
+    public static final RowCounts NONE = new RowCounts(0, 0, 0, 0, 0, 0, 0, 0);
 
     public static RowCounts read(Row row) throws SQLException {
         return new RowCounts(
@@ -21,7 +22,7 @@ public record RowCounts(
                 row.count("rows_inserted"),
                 row.count("rows_updated"),
                 row.count("rows_unchanged"),
-                row.count("rows_deleted"));
+                row.count("rows_deleted"), row.count("rows_outstanding"));
     }
 
     public Sql fill(Sql statement) {
@@ -32,6 +33,11 @@ public record RowCounts(
                 .with("inserted", inserted)
                 .with("updated", updated)
                 .with("unchanged", unchanged)
-                .with("deleted", deleted);
+                .with("deleted", deleted).with("outstanding", outstanding);
+    }
+
+    /** As if no reject had been tried again in vain. */
+    public RowCounts withoutOutstanding() {
+        return new RowCounts(staged - outstanding, rejected - outstanding, superseded, inserted, updated, unchanged, deleted, 0);
     }
 }

@@ -109,6 +109,15 @@ public record Load(
         return target.mode() != Target.Mode.VIEW;
     }
 
+    /** Its position passes a rejected row, so nothing else would bring that row again. */
+    public boolean retriesEveryReject() {
+        return source.positionKind().isPresent();
+    }
+
+    public boolean triesRejectsAgain() {
+        return retryRejects || retriesEveryReject();
+    }
+
     public boolean isChangeFeed() {
         return source.isChangeFeed();
     }

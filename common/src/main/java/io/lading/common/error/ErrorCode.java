@@ -11,6 +11,8 @@ public enum ErrorCode {
 
     SOURCE_MISSING(Retry.NEVER),
     SOURCE_LATE(Retry.NEVER),
+    /** No failure: the step has ended well, and its run's window is still missing. */
+    NO_DELIVERY(Retry.NEVER),
     SOURCE_UNREADABLE(Retry.NEVER),
     /** A server that holds files has timed out, broken off, or is overloaded. */
     SOURCE_INTERRUPTED(Retry.BY_DEFAULT),

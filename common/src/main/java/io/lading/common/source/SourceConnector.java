@@ -18,6 +18,11 @@ public interface SourceConnector extends AutoCloseable {
     /** Reads one part of a split: from its start, or after an offset that the same part gave. */
     RowReader open(Extract extract, SourcePart part, Split split, @Nullable Checkpoint after);
 
+    /** Rows that were rejected earlier, as the source has them now. Those that it no longer has are left out. */
+    default RowReader reread(Extract extract, RowReader rejected) {
+        return rejected;
+    }
+
     /** Whether reading on from an offset would give all the rest of this split, and nothing twice. */
     default boolean canResume(Extract extract, Split split) {
         return true;

@@ -54,11 +54,11 @@ WHERE batch_id = {batch_id} AND step_name = {step_name} AND attempt = {attempt}
 -- name: update-counts
 UPDATE {etl}.lading_account
 SET rows_staged = {staged}, rows_rejected = {rejected}, rows_superseded = {superseded}, rows_inserted = {inserted},
-    rows_updated = {updated}, rows_unchanged = {unchanged}, rows_deleted = {deleted}
+    rows_updated = {updated}, rows_unchanged = {unchanged}, rows_deleted = {deleted}, rows_outstanding = {outstanding}
 WHERE batch_id = {batch_id} AND load_name = {load} AND EXISTS (SELECT 1 FROM {etl}.lading_attempt WHERE {is_live})
 
 -- name: add-counts
 INSERT INTO {etl}.lading_account (batch_id, load_name, rows_staged, rows_rejected, rows_superseded, rows_inserted,
-                                  rows_updated, rows_unchanged, rows_deleted)
-SELECT {batch_id}, {load}, {staged}, {rejected}, {superseded}, {inserted}, {updated}, {unchanged}, {deleted}
+                                  rows_updated, rows_unchanged, rows_deleted, rows_outstanding)
+SELECT {batch_id}, {load}, {staged}, {rejected}, {superseded}, {inserted}, {updated}, {unchanged}, {deleted}, {outstanding}
 WHERE EXISTS (SELECT 1 FROM {etl}.lading_attempt WHERE {is_live})

@@ -38,8 +38,8 @@ DELETE FROM {etl}.lading_account WHERE batch_id = {batch_id} AND load_name = {lo
 
 -- name: add-counts
 INSERT INTO {etl}.lading_account (batch_id, load_name, rows_staged, rows_rejected, rows_superseded, rows_inserted,
-                                  rows_updated, rows_unchanged, rows_deleted)
-VALUES ({batch_id}, {load}, {staged}, {rejected}, {superseded}, {inserted}, {updated}, {unchanged}, {deleted})
+                                  rows_updated, rows_unchanged, rows_deleted, rows_outstanding)
+VALUES ({batch_id}, {load}, {staged}, {rejected}, {superseded}, {inserted}, {updated}, {unchanged}, {deleted}, {outstanding})
 
 -- name: complete-attempt
 UPDATE {etl}.lading_attempt SET outcome = 'COMPLETED', error_code = NULL, message = NULL, rows_affected = {rows}

@@ -42,11 +42,10 @@ final class RunAlerts {
         List<Alert> alerts = new ArrayList<>();
         ended.loadCounts().forEach((name, counts) -> ended.definition()
                 .pipeline()
-                .load(name)
-                .ifPresent(load -> {
-                    rowCount(load, counts, usual.getOrDefault(name, UsualRows.NONE))
+                .load(name).filter(load -> counts.outstanding() == 0 || counts.outstanding() < counts.staged()).ifPresent(load -> {
+                    rowCount(load, counts.withoutOutstanding(), usual.getOrDefault(name, UsualRows.NONE))
                             .ifPresent(alerts::add);
-                    rejects(load, counts).ifPresent(alerts::add);
+                    rejects(load, counts.withoutOutstanding()).ifPresent(alerts::add);
                 }));
         return alerts;
     }

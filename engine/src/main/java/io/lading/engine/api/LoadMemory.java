@@ -117,9 +117,18 @@ final class LoadMemory {
     }
 
     List<SourcePart> rejectsToRetry() {
-        return standing.filter(any -> load.retryRejects())
+        return standing.filter(any -> load.triesRejectsAgain())
                 .map(known -> known.rejectsToRetry(load))
                 .orElse(List.of());
+    }
+
+    /** Whether the target has rows that a reading from the source's beginning would add again. */
+    boolean holdsRowsWithoutPosition() {
+        return !load.isRepeatable()
+                && load.source().positionKind().isPresent()
+                && position().isEmpty()
+                && lastCompleted() != 0
+                && target.rowsUpTo(1) > 0;
     }
 
     private long lastCompleted() {

@@ -43,8 +43,8 @@ record LoadSource(SourceConnector connector, Session session, LoadRef ref) imple
         List<Receipt> accepted = memory.accepted();
         List<Receipt> lost = memory.lost(accepted);
         Optional<String> kind = load.source().positionKind();
-        Offer offer = connector.offer(new ExtractRequest(
-                startsOver ? null : memory.position().orElse(null),
+        Position position = startsOver ? null : memory.position().orElse(null);
+        Offer offer = connector.offer(new ExtractRequest(position,
                 Optional.ofNullable(earlier)
                         .filter(memory::premisesHold)
                         .map(record -> record.extraction().bounds())
@@ -60,7 +60,9 @@ record LoadSource(SourceConnector connector, Session session, LoadRef ref) imple
                 lost,
                 offer.extract().complete() ? memory.lastExtract().orElse(null) : null,
                 memory.abandoned(accepted),
-                memory.rejectsToRetry(),
+                memory.holdsRowsWithoutPosition(),
+                // A reading from the beginning meets them anyway.
+                kind.isPresent() && position == null ? List.of() : memory.rejectsToRetry(),
                 earlier == null ? List.of() : new LoadLedger(session).parts(earlier),
                 Map.of());
         while (true) {
@@ -118,7 +120,7 @@ record LoadSource(SourceConnector connector, Session session, LoadRef ref) imple
         return new LoadMemory(session, ref);
     }
 
-    private Optional<Table> target() {
+    Optional<Table> target() {
         return KnownTables.in(session, Map.of()).targetOf(ref.load());
     }
 }

@@ -53,6 +53,8 @@ final class StepRunner {
     /** From before anything was decided or checked, so that a chunk notices any change since. */
     private String targetShape = "";
 
+    private boolean lacksDelivery;
+
     StepRunner(StepContext step, Node.LoadPart part, LoadSource source, OpenLoads openLoads) {
         this.step = step;
         this.part = part;
@@ -79,7 +81,8 @@ final class StepRunner {
         while (true) {
             Action action = LoadLifecycle.next(facts);
             if (action instanceof Action.End end) {
-                return end(end);
+                StepResult result = end(end, facts);
+                return new StepResult(result.skipped(), result.rows(), result.note(), lacksDelivery);
             }
             facts = perform(action, facts);
         }
@@ -113,7 +116,9 @@ final class StepRunner {
         }
         if (action instanceof Action.AskSource ask) {
             SourceFacts asked = source.ask(ask.earlier(), false);
-            source.connector().acknowledge(new NewParts(load, ref.run(), asked).leftovers());
+            NewParts parts = new NewParts(load, ref.run(), asked);
+            source.connector().acknowledge(parts.leftovers());
+            lacksDelivery = parts.lacksDelivery();
             Optional.ofNullable(asked.offer().blocked())
                     .filter(blocked -> blocked.age()
                                     .compareTo(ref.definition()
@@ -167,6 +172,10 @@ final class StepRunner {
             case CHECK -> {
                 LoadRecord checked = new Validator(step, rows(record)).check(record, writer(record));
                 step.listener().counted(checked.key(), checked.counts());
+                long corrected = LateVersions.correct(step, dialect, rows(record), checked, true);
+                if (corrected > 0) {
+                    writer(record).commitAside(List.of(new Change.Note(LateVersions.note(corrected))));
+                }
                 yield facts.after(Progress.CHECKED, checked);
             }
             case PUBLISH -> {
@@ -193,7 +202,7 @@ final class StepRunner {
         return part.choosesInput() && load.shards() > 1;
     }
 
-    private StepResult end(Action.End end) {
+    private StepResult end(Action.End end, LoadFacts facts) {
         if (end instanceof Action.Fail fail) {
             throw new LadingException(fail.code(), fail.message());
         }
@@ -201,7 +210,7 @@ final class StepRunner {
             if (skip.outdated() != null) {
                 step.fences().commit(ledger.forget(skip.outdated()));
             }
-            return new StepResult(true, null, skip.reason());
+            return withNothingToLoad(skip.reason(), facts.source());
         }
         if (end instanceof Action.Idle idle) {
             return new StepResult(false, null, idle.reason());
@@ -210,6 +219,21 @@ final class StepRunner {
             return new StepResult(false, stager.stageShard(shard.record(), source.connector(), part.shard()), null);
         }
         return complete(((Action.Complete) end).record());
+    }
+
+    /** A dimension may have changed all the same, and that is known only in the load step. */
+    private StepResult withNothingToLoad(String reason, @Nullable SourceFacts asked) {
+        if (asked == null || !LateVersions.canAffect(load) || source.target().isEmpty()) {
+            return new StepResult(true, null, reason);
+        }
+        if (part.part() != Part.LOAD) {
+            return new StepResult(false, null, reason);
+        }
+        LoadRecord none = LoadRecord.supposed(load, ref.run(), Extraction.of(asked.offer().extract()), Instant.EPOCH);
+        long corrected = LateVersions.correct(step, dialect, rows(none), none, false);
+        return corrected == 0
+                ? new StepResult(true, null, reason)
+                : new StepResult(false, corrected, reason + " " + LateVersions.note(corrected));
     }
 
     private StepResult complete(LoadRecord record) {

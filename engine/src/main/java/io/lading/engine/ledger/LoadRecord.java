@@ -91,7 +91,7 @@ public record LoadRecord(
                 0,
                 0,
                 StagingProfile.NONE,
-                new RowCounts(load.batchRows(), 0, 0, 0, 0, 0, 0));
+                new RowCounts(load.batchRows(), 0, 0, 0, 0, 0, 0, 0));
     }
 
     /** Whether converting its text again could give another result. */

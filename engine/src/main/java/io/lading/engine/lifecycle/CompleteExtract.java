@@ -54,7 +54,7 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
     /** With nothing new, the last extract is read again only if the target may differ from it, and never in part. */
     private Choice again(SourceFacts.LastExtract last) {
         boolean someOnOffer = last.parts().stream().anyMatch(accepted::isOnOffer);
-        if ((stands(last) && !picksAll()) || (!someOnOffer && !source.startsOver() && last.stands())) {
+        if ((stands(last) && !picksAll()) || (!someOnOffer && !source.startsOver() && last.stands() && source.rejectsToRetry().isEmpty())) {
             return Choice.of(List.of());
         }
         List<SourcePart> gone = gone(last.parts());

@@ -28,13 +28,7 @@ final class DeliveryOrder {
     private @Nullable Entry disputed;
 
     /** @param windowStart null unless the window chooses the parts */
-    private record Entry(
-            SourcePart part,
-            PartName name,
-            String series,
-            Optional<String> date,
-            @Nullable Instant windowStart,
-            boolean isNew) {}
+    private record Entry(SourcePart part, PartName name, String series, Optional<String> date, @Nullable Instant windowStart, boolean isNew) {}
 
     /** @param earlier in the order in which their rows count */
     DeliveryOrder(Load load, RunValues values, AcceptedParts accepted, List<Receipt> earlier) {
@@ -44,12 +38,17 @@ final class DeliveryOrder {
         List<Entry> known = earlier.stream()
                 .map(receipt -> entry(receipt.part().whole(), receipt.windowStart(), false))
                 .toList();
-        // A late part was accepted out of its turn if the later ones were gone.
-        known.forEach(entry -> timeline.add(
-                !timeline.isEmpty() && isBefore(entry, timeline.get(timeline.size() - 1), known)
-                        ? placeOf(entry, known)
-                        : timeline.size(),
-                entry));
+        long loadOfLast = 0;
+        for (int i = 0; i < known.size(); i++) {
+            Entry entry = known.get(i);
+            // A late part was accepted out of its turn if the later ones were gone. One load's parts are in their order.
+            if (i > 0 && earlier.get(i).loadId() != loadOfLast && isBefore(entry, timeline.get(i - 1), known)) {
+                timeline.add(placeOf(entry, known), entry);
+            } else {
+                timeline.add(entry);
+                loadOfLast = earlier.get(i).loadId();
+            }
+        }
         unsettled.clear();
         disputed = null;
     }
@@ -65,7 +64,17 @@ final class DeliveryOrder {
                 .map(part -> entry(part, Window.startOf(values.window()), true))
                 .toList();
         List<Entry> known = Stream.concat(timeline.stream(), entries.stream()).toList();
-        entries.forEach(entry -> timeline.add(placeOf(entry, known), entry));
+        for (Entry entry : entries) {
+            // A file that has grown keeps its place, as if it had come whole.
+            int shorter = entry.part().loadedBytes() == 0 || load.source().deliveries().goByArrival()
+                    ? -1
+                    : timeline.stream().map(Entry::name).toList().lastIndexOf(entry.name());
+            if (shorter < 0) {
+                timeline.add(placeOf(entry, known), entry);
+            } else {
+                timeline.set(shorter, entry);
+            }
+        }
 
         List<SourcePart> parts = new ArrayList<>();
         List<SourcePart> again = new ArrayList<>();
@@ -74,7 +83,7 @@ final class DeliveryOrder {
         for (Entry entry :
                 timeline.stream().dropWhile(each -> !all && !each.isNew()).toList()) {
             if (entry.isNew() || accepted.isAtHand(entry.part())) {
-                parts.add(entry.part());
+                parts.add(parts.isEmpty() ? entry.part() : entry.part().whole());
                 if (!entry.isNew()) {
                     again.add(entry.part());
                 }

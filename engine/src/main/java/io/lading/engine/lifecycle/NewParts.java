@@ -47,6 +47,16 @@ public final class NewParts {
                         .toList();
     }
 
+    /** Whether the run's window has had no delivery, now or earlier. */
+    public boolean lacksDelivery() {
+        Instant start = Window.startOf(run.values().window());
+        return load.needsWindow()
+                && load.source().isReplayable()
+                && choice.parts().isEmpty()
+                && source.offered().isEmpty()
+                && source.accepted().stream().noneMatch(receipt -> Objects.equals(receipt.windowStart(), start));
+    }
+
     Choice choice() {
         return choice;
     }
@@ -113,6 +123,11 @@ public final class NewParts {
                     ErrorCode.SOURCE_LATE,
                     "No delivery of " + overdue.expected() + " has arrived, and one was expected by " + overdue.due()
                             + ". " + source.offer().note());
+        }
+        if (source.wouldDouble() && !run.forced() && !chosen.parts().isEmpty()) {
+            return Choice.refused(
+                    ErrorCode.CHOICE_NEEDED,
+                    "The load has no position, so it would read its whole source, and without a key it would add again the rows that " + load.target().table() + " has. Empty the table and resume. If the source has only new rows, use: lading run --force --only " + load.name());
         }
         for (SourceFacts.Abandoned abandoned : run.forced() ? List.<SourceFacts.Abandoned>of() : source.abandoned()) {
             if (chosen.parts().stream().anyMatch(part -> abandoned.parts().stream()

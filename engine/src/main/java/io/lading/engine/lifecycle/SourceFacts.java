@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param lost the receipts for an earlier table of the target's name, if this load has given the new one nothing yet
  * @param lastExtract the last one that was loaded into the target, or the run's window of it
  * @param abandoned loads that left rows in a target without a key
+ * @param wouldDouble whether the position is gone, while a target without a key still has the rows before it
  * @param rejectsToRetry the parts that stand for earlier rows which are to be tried again
  * @param pinned the parts that an earlier attempt of this run chose
  * @param found by a part's identity, whether the source still has it; only for those that were looked for
@@ -30,7 +31,7 @@ public record SourceFacts(
         List<Receipt> lost,
         @Nullable LastExtract lastExtract,
         List<Abandoned> abandoned,
-        List<SourcePart> rejectsToRetry,
+        boolean wouldDouble, List<SourcePart> rejectsToRetry,
         List<SourcePart> pinned,
         Map<SourcePart, Boolean> found) {
     /**
@@ -51,7 +52,7 @@ public record SourceFacts(
         Map<SourcePart, Boolean> all = new HashMap<>(found);
         all.putAll(more);
         return new SourceFacts(
-                offer, basis, startsOver, accepted, lost, lastExtract, abandoned, rejectsToRetry, pinned, all);
+                offer, basis, startsOver, accepted, lost, lastExtract, abandoned, wouldDouble, rejectsToRetry, pinned, all);
     }
 
     List<SourcePart> offered() {

@@ -26,5 +26,8 @@ public interface LoadListener {
     /** Something in the source has kept the position from being final for longer than the pipeline allows. */
     default void blocked(String load, Offer.Blocked blocked) {}
 
+    /** The target may have rows with the key of the wrong version of a member, and the load cannot tell which. */
+    default void lateVersions(String load, String message) {}
+
     default void unreadableKey(LoadKey load, String consequence) {}
 }

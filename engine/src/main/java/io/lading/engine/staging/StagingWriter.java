@@ -33,7 +33,7 @@ record StagingWriter(StepContext step, Staging staging, ZoneId zone, LoadRecord 
         return new StagedRows(staging, zone, parts, shard, number -> {
             SourcePart part = parts.get(number - 1);
             return part.isCarried()
-                    ? new CarriedRejects(staging, part)
+                    ? source.reread(extract, new CarriedRejects(staging, part))
                     : source.open(extract, part, shard.split(), shard.checkpoint());
         });
     }

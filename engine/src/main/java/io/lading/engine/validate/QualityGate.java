@@ -29,7 +29,10 @@ record QualityGate(StepContext step, Staging staging, IncomingRows rows) {
                 .anyMatch(check -> check.toLowerCase(Locale.ROOT).contains(view))) {
             new ValidView(rows).create(step, checked);
         }
-        load.checks().forEach(this::check);
+        // A run that has only tried old rejects again has brought nothing to check.
+        if (checked.counts().withoutOutstanding().staged() > 0 || new LoadLedger(step.session()).parts(checked).stream().noneMatch(SourcePart::isCarried)) {
+            load.checks().forEach(this::check);
+        }
         Premises.Doubt doubt = new LoadLedger(step.session()).premises(checked).doubt();
         if (doubt != null) {
             new OpenOrder(step.session(), rows, checked).requireHarmless(doubt);

@@ -241,16 +241,20 @@ final class RowStatuses {
                 .with("rows", rows.valid());
     }
 
-    /** The rows whose only fault is a missed lookup. */
+    /** The rejects that later runs try again: all of an incremental source, and otherwise those whose only fault is a missed lookup. */
     Sql markForRetry(@Nullable Table target) {
+        Sql rejects = load.target().key().isEmpty()
+                ? rows.withStatus(RowStatus.REJECTED, false)
+                : statement("not-overtaken")
+                        .with("keys", keys(target))
+                        // Of a source's rows with one key, only the last is still there.
+                        .with("is_last", load.retriesEveryReject()
+                                ? Sql.of("(s._row = s._lading_last OR NOT ({}))", rows.hasValues(load.target().rowKey()))
+                                : TargetWrites.ALWAYS)
+                        .with("rows", rows.all(rows.hasLookupInKey()));
         return statement("mark-for-retry")
-                .with(
-                        "rows",
-                        load.target().key().isEmpty()
-                                ? rows.withStatus(RowStatus.REJECTED, false)
-                                : statement("not-overtaken")
-                                        .with("keys", keys(target))
-                                        .with("rows", rows.all(rows.hasLookupInKey())));
+                .with("rows", rejects)
+                .with("is_final", Sql.text(load.retriesEveryReject() ? "1 = 0" : "f.error_type <> 'UNKNOWN_KEY'"));
     }
 
     List<String> commonestFaults() {

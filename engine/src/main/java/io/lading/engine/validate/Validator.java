@@ -107,6 +107,10 @@ public final class Validator {
             });
         }
         dimensions(Lookup.Missing.UNKNOWN).forEach(dimension -> writer.commitAside(members.unknown(dimension)));
+        long outstanding = ledger.reread(validated).counts().outstanding();
+        if (outstanding > 0) {
+            writer.commitAside(List.of(new Change.Note("Rejects of earlier runs that are still outstanding: " + outstanding + ".")));
+        }
         return ledger.reread(validated);
     }
 
@@ -154,7 +158,7 @@ public final class Validator {
         if (!load.isRepeatable() && target != null && bounds != null && bounds.rereadsEdge()) {
             batch.add(statuses.skipLoadedTies(target, watermarkColumn(), requireNonNull(bounds.from())));
         }
-        return load.retryRejects() ? batch.add(statuses.markForRetry(target)) : batch;
+        return load.triesRejectsAgain() ? batch.add(statuses.markForRetry(target)) : batch;
     }
 
     private String watermarkColumn() {

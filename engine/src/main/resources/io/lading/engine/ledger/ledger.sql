@@ -26,7 +26,10 @@ SELECT MAX(load_id) AS n FROM {etl}.lading_load WHERE {condition}
 SELECT load_id, run_uuid, load_name, batch_id, resumes, generation, from_kept, table_name, table_key, staging_hash, load_hash,
        project_folder, window_start, window_end, parameters, phase, extraction, resume_key, note, load_note, started_at,
        cleared_through, loaded_through, {findings} AS findings,
-       rows_staged, rows_rejected, rows_superseded, rows_inserted, rows_updated, rows_unchanged, rows_deleted
+       rows_staged, rows_rejected, rows_superseded, rows_inserted, rows_updated, rows_unchanged, rows_deleted,
+       (SELECT COUNT(*) FROM {etl}.lading_reject r
+        WHERE r.load_id = {load_id} AND r.file_number <= (SELECT MAX(f.file_number) FROM {etl}.lading_file f
+                                                          WHERE f.load_id = {load_id} AND f.from_load <> 0)) AS rows_outstanding
 FROM {etl}.lading_load
 WHERE load_id = {load_id}
 

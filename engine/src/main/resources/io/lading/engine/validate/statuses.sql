@@ -91,15 +91,15 @@ WHERE ranked._row > 0 AND ranked.place <= ranked.present
 -- name: mark-for-retry
 UPDATE {etl}.lading_reject SET retry = 1
 WHERE load_id = {load_id}
-  AND staged_row IN (SELECT s._row FROM ({rows}) s
+  AND staged_row IN (SELECT s._row FROM ({rows}) s WHERE s._mark IS NULL
                      EXCEPT SELECT f.staged_row FROM {etl}.lading_fault f
-                            WHERE f.load_id = {load_id} AND f.error_type <> 'UNKNOWN_KEY')
+                            WHERE f.load_id = {load_id} AND {is_final})
 
 -- name: not-overtaken
 -- A rejected row must not come back over a later row with its key.
-SELECT s._row
-FROM (SELECT s._row, k.verdict,
-             MAX(CASE WHEN k.verdict = 1 THEN 0 ELSE s._row END) OVER (PARTITION BY {keys}) AS last_valid_row
+SELECT s._row, s._mark
+FROM (SELECT s.*, k.verdict AS _lading_verdict, MAX(s._row) OVER (PARTITION BY {keys}) AS _lading_last,
+             MAX(CASE WHEN k.verdict = 1 THEN 0 ELSE s._row END) OVER (PARTITION BY {keys}) AS _lading_last_valid
       FROM ({rows}) s
       LEFT JOIN {skip} k ON k._row = s._row) s
-WHERE s.verdict = 1 AND s._row > s.last_valid_row
+WHERE s._lading_verdict = 1 AND s._row > s._lading_last_valid AND {is_last}

@@ -164,8 +164,7 @@ final class Given {
                         accepted,
                         List.of(),
                         lastExtract,
-                        List.of(),
-                        rejects,
+                        List.of(), false, rejects,
                         pinned,
                         found);
         return new LoadFacts(

@@ -38,6 +38,10 @@ final class EdgeRows {
         return edge;
     }
 
+    static long countIn(String fingerprint) {
+        return Long.parseLong(StringUtils.substringBefore(fingerprint, ':'));
+    }
+
     static boolean isListed(String fingerprint) {
         return fingerprint.equals(NONE) || fingerprint.contains(" ");
     }

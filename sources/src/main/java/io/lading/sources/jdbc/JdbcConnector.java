@@ -103,6 +103,20 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
         }
     }
 
+    /** A change feed tells of each later change itself. */
+    @Override
+    public RowReader reread(Extract extract, RowReader rejected) {
+        if (!(source.increment() instanceof DatabaseSource.Watermark watermark)) {
+            return rejected;
+        }
+        try {
+            return new RereadRejects(resolved(extract), table(), watermark.column(), extract.bounds(), rejected);
+        } catch (RuntimeException e) {
+            rejected.close();
+            throw e;
+        }
+    }
+
     @Override
     public boolean canResume(Extract extract, Split split) {
         try (SourceTable table = table()) {
@@ -150,14 +164,16 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
     }
 
     private JdbcReader reader(SourceTable table, Extract extract) {
-        Load load = context.load();
-        Increment increment = increment(table);
-        Bounds bounds = extract.bounds();
+        Increment increment = increment(table); Bounds bounds = extract.bounds();
         return new JdbcReader(
-                load.columns().isEmpty() ? load.withColumns(extract.columns()) : load,
+                resolved(extract),
                 context.parameters(),
                 table,
                 increment == null || bounds == null ? Increment.Selection.whole(table) : increment.select(bounds));
+    }
+
+    private Load resolved(Extract extract) {
+        return context.load().columns().isEmpty() ? context.load().withColumns(extract.columns()) : context.load();
     }
 
     private @Nullable Increment increment(SourceTable table) {

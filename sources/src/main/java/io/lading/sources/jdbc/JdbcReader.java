@@ -147,16 +147,8 @@ record JdbcReader(Load load, RunParameters parameters, SourceTable table, Increm
     /** The load's key or, failing that, its watermark. A change feed is read in one go, to be consistent. */
     private List<TableColumn> orderKey() {
 
-        List<TableColumn> key = load.target().rowKey().stream()
-                .flatMap(name -> load.column(name).stream())
-                .map(table::column)
-                .toList();
-        boolean usable = !key.isEmpty()
-                && key.size() == load.target().rowKey().size()
-                && key.stream()
-                        .allMatch(
-                                column -> column.type() != null && column.type().kind() != ColumnType.Kind.DOUBLE);
-        return load.isChangeFeed() ? List.of() : usable ? key : watermark();
+        List<TableColumn> key = table.keyOf(load);
+        return load.isChangeFeed() ? List.of() : key.isEmpty() ? watermark() : key;
     }
 
     private List<TableColumn> watermark() {

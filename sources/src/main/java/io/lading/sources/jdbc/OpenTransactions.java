@@ -18,10 +18,11 @@ record OpenTransactions(SourceTable table) {
     /** @param id empty for one that may have been listed under another */
     record Open(String id, String owner) {}
 
-    /** Those that are open now, and do not end within a moment. Empty on a replica, or without the rights to see them. */
+    /** Those that are open now, and do not end within a moment. Empty on a replica, without the rights to see them, or if a lock is in the way. */
     Optional<List<Open>> lasting() {
-        try {
-            if (table.session().exists(table.transactionStatement("is-replica"))) {
+        
+        limitLockWaits(Sql.number(LONGEST_WAIT.toMillis()));
+        try { if (table.session().exists(table.transactionStatement("is-replica"))) {
                 return Optional.empty();
             }
             long startedNanos = System.nanoTime();
@@ -33,16 +34,22 @@ record OpenTransactions(SourceTable table) {
             }
             return Optional.of(open);
         } catch (DatabaseException e) {
-            if (e.code() != ErrorCode.DB_REFUSED) {
+            if (e.code() != ErrorCode.DB_REFUSED && e.code() != ErrorCode.DB_CONFLICT) {
                 throw e;
             }
             LOG.debug("The source does not list its transactions", e);
             return Optional.empty();
+        } finally {
+            limitLockWaits(table.transactionStatement("no-lock-timeout"));
         }
     }
 
     static boolean includes(List<Open> earlier, Open now) {
         return now.id().isEmpty() || earlier.stream().anyMatch(then -> then.id().equals(now.id()));
+    }
+
+    private void limitLockWaits(Sql milliseconds) {
+        table.session().execute(table.session().dialect().statement("set-lock-timeout").with("milliseconds", milliseconds));
     }
 
     private List<Open> list() {

@@ -81,6 +81,18 @@ final class SourceTable implements AutoCloseable {
         return declared.position() > 0 ? columns.get(declared.position() - 1) : column(declared.header());
     }
 
+    /** Empty unless the load has a key that can be looked up here: all of it from the source, and of exact types. */
+    List<TableColumn> keyOf(Load load) {
+        List<TableColumn> key = load.target().rowKey().stream()
+                .flatMap(name -> load.column(name).stream())
+                .map(this::column)
+                .toList();
+        return key.size() == load.target().rowKey().size()
+                        && key.stream().allMatch(column -> column.type() != null && column.type().kind() != ColumnType.Kind.DOUBLE)
+                ? key
+                : List.of();
+    }
+
     Sql value(TableColumn column) {
         return Sql.of("src.{}", session.dialect().quote(column.name()));
     }

@@ -1,5 +1,6 @@
 package io.lading.sources.jdbc;
 
+import java.time.zone.ZoneOffsetTransition;
 import static io.lading.sources.jdbc.WatermarkState.BEGINNING;
 import static java.util.Objects.requireNonNullElse;
 
@@ -130,6 +131,16 @@ record Stamps(SourceTable table, TableColumn column, Duration overlap, ZoneId zo
                 Sql.of("MIN({})", table.exported(column)),
                 numbered,
                 Sql.of("src._lading_rows <= {}", Sql.number(most)))));
+    }
+
+    /** The least stamp that a row may get after one has had this. When the clocks go back, an hour of local times comes twice. */
+    String leastAfter(String stamp) {
+        ZoneOffsetTransition change = type().kind() == ColumnType.Kind.TIMESTAMP && !stamp.equals(BEGINNING)
+                ? zone.getRules().getTransition(LocalDateTime.parse(stamp))
+                : null;
+        return minus(
+                change != null && change.isOverlap() ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(change.getDateTimeAfter()) : stamp,
+                overlap);
     }
 
     /** Only for a time. */

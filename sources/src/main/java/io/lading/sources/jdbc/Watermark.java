@@ -30,9 +30,15 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
 
     private static final BigDecimal RECENT_NUMBERS = BigDecimal.valueOf(10_000);
     private static final int RECENT_ROWS = 10_000;
+    /** So that the edge stays short enough to be listed. */
+    private static final int MOST_WIDENINGS = 3;
 
     /** How far a run reads, and where its edge begins. */
-    private record Reach(String to, String edgeFrom, WatermarkState.@Nullable Pending pending) {}
+    private record Reach(String to, String edgeFrom, WatermarkState.@Nullable Pending pending, int widenings) {
+        Reach(String to, String edgeFrom, WatermarkState.@Nullable Pending pending) {
+            this(to, edgeFrom, pending, 0);
+        }
+    }
 
     @Override
     public Optional<Bounds> fix(@Nullable Position position, List<String> notes) {
@@ -40,7 +46,7 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
         WatermarkState before = WatermarkState.of(position == null ? "" : position.fingerprint());
         String newest = newest(reached, notes);
         Reach reach = newest == null && before.pending() == null
-                ? new Reach(reached, edgeFrom(before, reached), null)
+                ? new Reach(reached, edgeFrom(before, reached), null, before.widenings())
                 : reach(before, reached, requireNonNullElse(newest, reached), notes);
 
         // The new edge first: whatever it holds was then there to change the old one's fingerprint.
@@ -140,13 +146,14 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
         List<OpenTransactions.Open> open =
                 new OpenTransactions(stamps.table()).lasting().orElse(null);
         if (open == null) {
-            String recent = recent(newest);
+            int widenings = widenings(before, reached);
+String recent = recent(newest, 1L << widenings);
             notes.add(
                     "The source does not show its open transactions, so rows that commit late are looked for only among the most recent.");
-            return new Reach(newest, earlier(stamps.minus(newest, stamps.overlap()), recent), null);
+            return new Reach(newest, earlier(stamps.leastAfter(newest), recent), null, widenings);
         }
         if (open.isEmpty()) {
-            return new Reach(newest, stamps.minus(newest, stamps.overlap()), null);
+            return new Reach(newest, stamps.leastAfter(newest), null);
         }
 
         WatermarkState.Pending old = before.pending();
@@ -159,7 +166,7 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
                                 newest,
                                 open,
                                 stamps.now().toEpochMilli());
-        String edgeFrom = stamps.minus(pending.settled(), stamps.overlap());
+        String edgeFrom = stamps.leastAfter(pending.settled());
         if (load.target().key().isEmpty()
                 && stamps.count(stamps.between(edgeFrom, true, newest)) > EdgeRows.mostListedFor(load)) {
             String to = earlier(reached, pending.settled()).equals(reached) ? pending.settled() : reached;
@@ -171,20 +178,25 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
         return new Reach(newest, edgeFrom, pending);
     }
 
-    private String recent(String newest) {
+    /** Each run that finds late rows looks twice as far back from then on. */
+    private int widenings(WatermarkState before, String reached) {
+        boolean hasLateRows = stamps.count(stamps.between(edgeFrom(before, reached), true, reached)) > EdgeRows.countIn(before.edge());
+        return Math.min(MOST_WIDENINGS, before.widenings() + (hasLateRows ? 1 : 0));
+    }
+
+    private String recent(String newest, long times) {
         String from = stamps.type().isMoment()
-                ? stamps.minus(newest, RECENT_TIME)
+                ? stamps.minus(newest, RECENT_TIME.multipliedBy(times))
                 : stamps.type().isNumeric()
                         ? new BigDecimal(newest)
-                                .subtract(RECENT_NUMBERS)
+                                .subtract(RECENT_NUMBERS.multiply(BigDecimal.valueOf(times)))
                                 .max(BigDecimal.ZERO)
                                 .min(new BigDecimal(newest))
                                 .toPlainString()
                         : newest;
         Sql range = stamps.between(from, true, newest);
-        return stamps.count(range) <= RECENT_ROWS
-                ? from
-                : stamps.startOfNewest(range, RECENT_ROWS).orElse(newest);
+        int most = (int) (RECENT_ROWS * times);
+        return stamps.count(range) <= most ? from : stamps.startOfNewest(range, most).orElse(newest);
     }
 
     /** As the source orders them. */
@@ -218,7 +230,7 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
                         fingerprint(stamps.between(reach.edgeFrom(), true, reach.to())),
                         reach.edgeFrom(),
                         unstamped,
-                        reach.pending())));
+                        reach.pending(), reach.widenings())));
     }
 
     private String edgeFrom(WatermarkState state, String reached) {

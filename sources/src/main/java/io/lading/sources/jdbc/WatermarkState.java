@@ -11,12 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param edgeFrom the least watermark of those; empty if there is no limit, and null if only the overlap sets it
  * @param unstamped the fingerprint of the rows whose watermark is NULL
  * @param pending null if nothing up to the position is in doubt
+ * @param widenings how often the edge has been doubled, in a source that does not show its transactions
  */
 record WatermarkState(
         String edge,
         @Nullable String edgeFrom,
         String unstamped,
-        @Nullable Pending pending) {
+        @Nullable Pending pending, int widenings) {
     /** Stands for a watermark below all others. */
     static final String BEGINNING = "";
 
@@ -31,6 +32,6 @@ record WatermarkState(
     static WatermarkState of(String fingerprint) {
         return fingerprint.startsWith("{")
                 ? Json.read(fingerprint, WatermarkState.class)
-                : new WatermarkState(fingerprint.isEmpty() ? EdgeRows.NONE : fingerprint, null, EdgeRows.NONE, null);
+                : new WatermarkState(fingerprint.isEmpty() ? EdgeRows.NONE : fingerprint, null, EdgeRows.NONE, null, 0);
     }
 }

@@ -14,3 +14,6 @@ WHERE l.locktype = 'virtualxid' AND l.mode = 'ExclusiveLock' AND a.datname = cur
                   WHERE w.pid = l.pid AND w.mode = 'RowExclusiveLock' AND w.relation = to_regclass(CAST({name} AS text))))
 UNION ALL
 SELECT '', concat('the prepared transaction ', gid) FROM pg_prepared_xacts WHERE database = current_database()
+
+-- name: no-lock-timeout
+DEFAULT

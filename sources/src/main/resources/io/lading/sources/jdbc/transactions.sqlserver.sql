@@ -17,3 +17,6 @@ WHERE t.transaction_type IN (1, 4) AND s.is_user_process = 1
        OR EXISTS (SELECT 1 FROM sys.dm_tran_locks w
                   WHERE w.request_session_id = s.session_id AND w.resource_type = N'OBJECT' AND w.request_mode IN (N'IX', N'X')
                     AND w.resource_database_id = DB_ID() AND w.resource_associated_entity_id = OBJECT_ID({name})))
+
+-- name: no-lock-timeout
+-1

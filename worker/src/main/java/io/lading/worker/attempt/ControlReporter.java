@@ -78,6 +78,12 @@ record ControlReporter(
                                 "status " + assignment.key().batchId()));
     }
 
+    @Override
+    public void lateVersions(String load, String message) {
+        store.alerts().raise(subject().at(assignment.key().step(), null)
+                .alert(Alert.Kind.LATE_VERSION, assignment.run().uuid() + " " + load + " " + message, message, "status " + assignment.key().batchId()));
+    }
+
     private Alert.Subject subject() {
         return Alert.Subject.of(assignment.run(), assignment.definition());
     }

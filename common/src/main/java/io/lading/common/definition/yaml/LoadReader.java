@@ -65,13 +65,8 @@ final class LoadReader {
         checkIncrement(source, target, from);
         checkOrder(source, target, from);
         boolean retry = settings.value(TuningKeys.REJECTS) == TuningKeys.Rejects.RETRY;
-        if (retry && (lookups.isEmpty() || changeFeed)) {
-            settings.get(TuningKeys.REJECTS)
-                    .problem("rejects: retry is for loads that have lookups and read no change feed");
-        }
-        if (retry && target.key().isEmpty() && from.has(SourceKeys.WATERMARK)) {
-            settings.get(TuningKeys.REJECTS)
-                    .problem("with a watermark, rejects: retry needs a 'key', since a row may come both ways");
+        if (retry && lookups.isEmpty()) {
+            settings.get(TuningKeys.REJECTS).problem("rejects: retry is for loads that have lookups");
         }
         String staging = String.join(
                 "\n",

@@ -1,5 +1,6 @@
 package io.lading.common.definition.yaml;
 
+import io.lading.common.definition.Target;
 import io.lading.common.dag.Definition;
 import io.lading.common.definition.Bundle;
 import io.lading.common.definition.Load;
@@ -47,7 +48,7 @@ public final class ProjectReader {
                                 .get(PipelineKeys.LOADS)
                                 .entries()
                                 .forEach((name, load) -> claim(fileOfName, "load", name, path, load));
-                        requireChoiceOfDeletes(read);
+                        refuseWhatWouldBeIgnored(read);
                         read.root().get(PipelineKeys.LOADS).entries().values().stream()
                                 .map(load -> load.get(LoadKeys.FROM))
                                 .forEach(from -> from.read(SourceKeys.FILES).ifPresent(files -> sourcesOfFiles
@@ -67,20 +68,19 @@ public final class ProjectReader {
     }
 
     /** Not asked of a stored definition, which has to stay readable. */
-    private static void requireChoiceOfDeletes(PipelineReader.Read read) {
-        read.root().get(PipelineKeys.LOADS).entries().forEach((name, load) -> {
-            if (read.definition()
-                            .pipeline()
-                            .load(name)
-                            .filter(Load::isChangeFeed)
-                            .isPresent()
-                    && Stream.of(load, load.get(LoadKeys.INTO), read.root().get(PipelineKeys.DEFAULTS))
+    private static void refuseWhatWouldBeIgnored(PipelineReader.Read read) {
+        for (Load load : read.definition().pipeline().loads()) {
+            Yaml entry = requireNonNull(read.root().get(PipelineKeys.LOADS).entries().get(load.name()));
+            Yaml into = entry.get(LoadKeys.INTO);
+            if (load.isChangeFeed()
+                    && Stream.of(entry, into, read.root().get(PipelineKeys.DEFAULTS))
                             .noneMatch(holder -> holder.has(TuningKeys.DELETES))) {
-                load.get(LoadKeys.INTO)
-                        .problem(
-                                "a change feed tells of deleted rows; say what becomes of them, with deletes: remove, inactive or ignore");
+                into.problem("a change feed tells of deleted rows; say what becomes of them, with deletes: remove, inactive or ignore");
             }
-        });
+            if (load.retryRejects() && load.target().mode().replaces() == Target.Scope.WINDOW) {
+                into.problem("a window is loaded whole, so a later run cannot add its rejects; take rejects: retry out, and use missing: infer, or load the window again with run --force");
+            }
+        }
     }
 
     public static Definition read(Bundle bundle) {

@@ -29,3 +29,24 @@ CREATE OR REPLACE VIEW "${etl}".source_positions AS
 SELECT load_name, source_kind, CAST(CASE WHEN masked = 0 THEN reached ELSE '***' END AS varchar(400)) AS reached, batch_id,
        advanced_at
 FROM "${etl}".lading_position;
+
+-- What each as_of lookup has seen. mark: its dimension's highest surrogate, or its count of rows.
+-- latest: the latest time that it has asked for. corrected: the keys that its last look corrected.
+CREATE TABLE "${etl}".lading_lookup (
+    load_name   varchar(50) NOT NULL,
+    lookup_name varchar(128) NOT NULL,
+    mark        bigint NOT NULL,
+    latest      varchar(40) NULL,
+    corrected   bigint NOT NULL,
+    PRIMARY KEY (load_name, lookup_name)
+);
+
+CREATE VIEW "${etl}".outstanding_rejects AS
+SELECT l.batch_id, l.load_name, l.table_name, f.file_name AS source_file, r.source_line, q.source_key, q.column_name,
+       q.raw_value, q.error_type, q.detail
+FROM "${etl}".lading_load l
+JOIN "${etl}".lading_reject r ON r.load_id = l.load_id AND r.retry = 1
+JOIN "${etl}".lading_file f ON f.load_id = r.load_id AND f.file_number = r.file_number
+LEFT JOIN "${etl}".lading_fault q ON q.load_id = r.load_id AND q.staged_row = r.staged_row
+WHERE l.voided = 0
+  AND l.load_id IN (SELECT MAX(d.load_id) FROM "${etl}".lading_load d WHERE d.phase = 'DONE' GROUP BY d.load_name);

@@ -1,0 +1,52 @@
+ALTER TABLE "${etl}".lading_attempt ADD error_code varchar(40) NULL;
+
+-- Changed in place, so that the grants on it stay.
+CREATE OR REPLACE VIEW "${etl}".step_attempts AS
+SELECT batch_id, step_name, attempt, worker, reserved_at AS started_at, finished_at AS completed_at, lease_expires_at,
+       COALESCE(outcome, 'RUNNING') AS outcome, rows_done, rows_total, rows_affected, message, source_read,
+       log_bytes, largest_log_bytes AS largest_transaction_log_bytes, error_code
+FROM "${etl}".lading_attempt;
+
+-- A cancelled run is STOPPING until its steps have stopped, and at the latest until stop_by. No other starts beside it.
+ALTER TABLE "${etl}".lading_run ADD stop_by timestamptz NULL;
+DROP INDEX "${etl}".lading_run_one_active;
+CREATE UNIQUE INDEX lading_run_one_active ON "${etl}".lading_run (pipeline_name)
+    WHERE status IN ('RUNNING', 'REPROCESSING', 'STOPPING');
+
+-- What apply stored, only apply replaces.
+ALTER TABLE "${etl}".lading_pipeline ADD by_apply int NOT NULL DEFAULT 1;
+-- Nothing says which command stored the earlier rows. They count as applied, unless only `run` has ever carried their project.
+UPDATE "${etl}".lading_pipeline SET by_apply = 0
+WHERE project_folder IN (SELECT project_folder FROM "${etl}".lading_run WHERE holder <> 'cluster')
+  AND project_folder NOT IN (SELECT project_folder FROM "${etl}".lading_run WHERE holder = 'cluster');
+
+-- Those of the rejected rows that an earlier run had rejected too.
+ALTER TABLE "${etl}".lading_account ADD rows_outstanding bigint NOT NULL DEFAULT 0;
+
+CREATE OR REPLACE VIEW "${etl}".load_accounts AS
+SELECT batch_id, load_name, rows_staged, rows_rejected, rows_superseded, rows_inserted, rows_updated, rows_unchanged,
+       rows_deleted, rows_outstanding
+FROM "${etl}".lading_account;
+
+CREATE INDEX lading_attempt_undelivered ON "${etl}".lading_attempt (batch_id, step_name, attempt) WHERE error_code = 'NO_DELIVERY';
+
+CREATE OR REPLACE VIEW "${etl}".missing_windows AS
+SELECT m.pipeline_name, m.window_start, m.window_end, m.reason, m.batch_id
+FROM (SELECT pipeline_name, window_start, window_end, status AS reason, batch_id, submitted_at AS since
+      FROM "${etl}".lading_run
+      WHERE status IN ('FAILED', 'CANCELLED') AND window_start IS NOT NULL AND only_steps IS NULL
+      UNION ALL
+      SELECT pipeline_name, window_start, window_end, status, NULL, occurred_at
+      FROM "${etl}".lading_signal
+      WHERE status IN ('MISSED', 'PAUSED')
+      UNION ALL
+      SELECT pipeline_name, window_start, window_end, CAST('NO_DELIVERY' AS varchar(20)), batch_id, completed_at
+      FROM "${etl}".lading_run
+      WHERE status = 'COMPLETED' AND only_steps IS NULL
+        AND batch_id IN (SELECT a.batch_id FROM "${etl}".lading_attempt a
+                         JOIN "${etl}".lading_step s ON s.batch_id = a.batch_id AND s.step_name = a.step_name AND s.attempt = a.attempt
+                         WHERE a.error_code = 'NO_DELIVERY')) m
+WHERE NOT EXISTS (SELECT 1 FROM "${etl}".lading_run r
+                  WHERE r.pipeline_name = m.pipeline_name AND r.status = 'COMPLETED' AND r.only_steps IS NULL
+                    AND r.completed_at >= m.since AND r.window_start <= m.window_start AND r.window_end >= m.window_end
+                    AND r.batch_id <> COALESCE(m.batch_id, 0));

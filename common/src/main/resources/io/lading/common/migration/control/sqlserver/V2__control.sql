@@ -1,0 +1,76 @@
+ALTER TABLE "${etl}".lading_attempt ADD error_code nvarchar(40) NULL;
+GO
+
+-- The view is changed in place, so that the grants on it stay. Babelfish has no ALTER VIEW.
+IF SERVERPROPERTY('Babelfish') IS NOT NULL DROP VIEW "${etl}".step_attempts;
+GO
+
+DECLARE @statement nvarchar(max);
+SET @statement = CASE WHEN SERVERPROPERTY('Babelfish') IS NULL THEN N'ALTER' ELSE N'CREATE' END + N' VIEW "${etl}".step_attempts AS
+SELECT batch_id, step_name, attempt, worker, reserved_at AS started_at, finished_at AS completed_at, lease_expires_at,
+       COALESCE(outcome, ''RUNNING'') AS outcome, rows_done, rows_total, rows_affected, message, source_read,
+       log_bytes, largest_log_bytes AS largest_transaction_log_bytes, error_code
+FROM "${etl}".lading_attempt';
+EXEC (@statement);
+GO
+
+-- A cancelled run is STOPPING until its steps have stopped, and at the latest until stop_by. No other starts beside it.
+ALTER TABLE "${etl}".lading_run ADD stop_by datetime2 NULL;
+DROP INDEX lading_run_one_active ON "${etl}".lading_run;
+CREATE UNIQUE INDEX lading_run_one_active ON "${etl}".lading_run (pipeline_name)
+    WHERE status IN (N'RUNNING', N'REPROCESSING', N'STOPPING');
+GO
+
+-- What apply stored, only apply replaces.
+ALTER TABLE "${etl}".lading_pipeline ADD by_apply int NOT NULL DEFAULT 1;
+GO
+-- Nothing says which command stored the earlier rows. They count as applied, unless only `run` has ever carried their project.
+UPDATE "${etl}".lading_pipeline SET by_apply = 0
+WHERE project_folder IN (SELECT project_folder FROM "${etl}".lading_run WHERE holder <> 'cluster')
+  AND project_folder NOT IN (SELECT project_folder FROM "${etl}".lading_run WHERE holder = 'cluster');
+GO
+
+-- Those of the rejected rows that an earlier run had rejected too.
+ALTER TABLE "${etl}".lading_account ADD rows_outstanding bigint NOT NULL DEFAULT 0;
+GO
+
+IF SERVERPROPERTY('Babelfish') IS NOT NULL DROP VIEW "${etl}".load_accounts;
+GO
+
+DECLARE @statement nvarchar(max);
+SET @statement = CASE WHEN SERVERPROPERTY('Babelfish') IS NULL THEN N'ALTER' ELSE N'CREATE' END + N' VIEW "${etl}".load_accounts AS
+SELECT batch_id, load_name, rows_staged, rows_rejected, rows_superseded, rows_inserted, rows_updated, rows_unchanged,
+       rows_deleted, rows_outstanding
+FROM "${etl}".lading_account';
+EXEC (@statement);
+GO
+
+CREATE INDEX lading_attempt_undelivered ON "${etl}".lading_attempt (batch_id, step_name, attempt) WHERE error_code = N'NO_DELIVERY';
+GO
+
+IF SERVERPROPERTY('Babelfish') IS NOT NULL DROP VIEW "${etl}".missing_windows;
+GO
+
+DECLARE @statement nvarchar(max);
+SET @statement = CASE WHEN SERVERPROPERTY('Babelfish') IS NULL THEN N'ALTER' ELSE N'CREATE' END + N' VIEW "${etl}".missing_windows AS
+SELECT m.pipeline_name, m.window_start, m.window_end, m.reason, m.batch_id
+FROM (SELECT pipeline_name, window_start, window_end, status AS reason, batch_id, submitted_at AS since
+      FROM "${etl}".lading_run
+      WHERE status IN (''FAILED'', ''CANCELLED'') AND window_start IS NOT NULL AND only_steps IS NULL
+      UNION ALL
+      SELECT pipeline_name, window_start, window_end, status, NULL, occurred_at
+      FROM "${etl}".lading_signal
+      WHERE status IN (''MISSED'', ''PAUSED'')
+      UNION ALL
+      SELECT pipeline_name, window_start, window_end, CAST(''NO_DELIVERY'' AS nvarchar(20)), batch_id, completed_at
+      FROM "${etl}".lading_run
+      WHERE status = ''COMPLETED'' AND only_steps IS NULL
+        AND batch_id IN (SELECT a.batch_id FROM "${etl}".lading_attempt a
+                         JOIN "${etl}".lading_step s ON s.batch_id = a.batch_id AND s.step_name = a.step_name AND s.attempt = a.attempt
+                         WHERE a.error_code = N''NO_DELIVERY'')) m
+WHERE NOT EXISTS (SELECT 1 FROM "${etl}".lading_run r
+                  WHERE r.pipeline_name = m.pipeline_name AND r.status = ''COMPLETED'' AND r.only_steps IS NULL
+                    AND r.completed_at >= m.since AND r.window_start <= m.window_start AND r.window_end >= m.window_end
+                    AND r.batch_id <> COALESCE(m.batch_id, 0))';
+EXEC (@statement);
+GO

@@ -1,0 +1,112 @@
+package io.lading.sources.jdbc;
+
+/**
+ * Looks for rejected rows in their source, since a row may be corrected or deleted there without a new watermark.
+ * A row is found by its key or, without one, by all its values. One that cannot be looked for stays as it was.
+ */
+final class RereadRejects implements RowReader {
+    /** Within every database's limit on parameters. */
+    private static final int VALUES_PER_QUERY = 500;
+
+    private final SourceTable table;
+    private final String watermark;
+    private final List<TableColumn> columns;
+    private final List<TableColumn> key;
+    private final @Nullable Bounds bounds;
+    private final RowReader rejected;
+    private final Deque<List<SourceRow.Value>> found = new ArrayDeque<>();
+    private boolean hasMore = true;
+    private long line;
+
+    RereadRejects(Load load, SourceTable table, String watermark, @Nullable Bounds bounds, RowReader rejected) {
+        this.table = table;
+        this.watermark = watermark;
+        this.columns = load.columns().stream().map(table::column).toList();
+        this.key = table.keyOf(load);
+        this.bounds = bounds;
+        this.rejected = rejected;
+    }
+
+    @Override
+    public @Nullable SourceRow next() {
+        while (found.isEmpty() && hasMore) {
+            lookForMore();
+        }
+        return found.isEmpty() ? null : SourceRow.of(++line, found.remove());
+    }
+
+    @Override
+    public void close() {
+        try (table) {
+            rejected.close();
+        }
+    }
+
+    private void lookForMore() {
+        List<TableColumn> stamp = List.of(table.column(watermark));
+        List<List<SourceRow.Value>> keyed = new ArrayList<>();
+        List<List<SourceRow.Value>> stamped = new ArrayList<>();
+        for (int left = VALUES_PER_QUERY / Math.max(1, key.size()); left > 0 && hasMore; left--) {
+            SourceRow row = rejected.next();
+            hasMore = row != null;
+            if (row != null) {
+                (hasValues(row, key) ? keyed : hasValues(row, stamp) ? stamped : found).add(row.values());
+            }
+        }
+        if (!keyed.isEmpty()) {
+            found.addAll(newestOfEachKey(keyed));
+        }
+        if (!stamped.isEmpty()) {
+            List<List<String>> wanted = stamped.stream().map(RereadRejects::texts).collect(Collectors.toCollection(ArrayList::new));
+            found.addAll(read(
+                    table.relation(),
+                    Sql.of("{} AND {}", matches(stamped, stamp), isNotReadAgain()),
+                    row -> wanted.remove(texts(row))));
+        }
+    }
+
+    private List<List<SourceRow.Value>> newestOfEachKey(List<List<SourceRow.Value>> rows) {
+        Sql stamp = table.value(table.column(watermark));
+        return read(
+                Sql.of(
+                        "(SELECT src.*, RANK() OVER (PARTITION BY {} ORDER BY CASE WHEN {} IS NULL THEN 1 ELSE 0 END, {} DESC) AS _lading_age FROM {} src WHERE {})",
+                        Sql.join(", ", key, table::value), stamp, stamp, table.relation(), matches(rows, key)),
+                Sql.text("src._lading_age = 1"),
+                row -> true);
+    }
+
+    /** A row that the run's own reading brings must not come twice. */
+    private Sql isNotReadAgain() {
+        TableColumn stamp = table.column(watermark);
+        return bounds == null || !bounds.rereadsEdge()
+                ? Sql.text("1 = 1")
+                : bounds.from() == null
+                        ? Sql.text("1 = 0")
+                        : Sql.of("{} < {}", table.value(stamp), table.constant(bounds.from(), stamp));
+    }
+
+    private List<List<SourceRow.Value>> read(Sql relation, Sql condition, Predicate<List<SourceRow.Value>> wanted) {
+        List<List<SourceRow.Value>> rows = new ArrayList<>();
+        table.session().execute(table.select(Sql.join(", ", columns, table::exported), relation, condition), result -> {
+            while (result.next()) {
+                Optional.of(SourceValues.read(result, columns)).filter(wanted).ifPresent(rows::add);
+            }
+        });
+        return rows;
+    }
+
+    private Sql matches(List<List<SourceRow.Value>> rows, List<TableColumn> by) {
+        return Sql.of("({})", Sql.join(" OR ", rows, row -> Sql.join(" AND ", by, column -> Sql.of(
+                "{} = {}", table.value(column), table.constant(row.get(columns.indexOf(column)).text(), column)))));
+    }
+
+    private boolean hasValues(SourceRow row, List<TableColumn> some) {
+        return !some.isEmpty()
+                && columns.containsAll(some)
+                && some.stream().noneMatch(column -> row.values().get(columns.indexOf(column)).text().isEmpty());
+    }
+
+    private static List<String> texts(List<SourceRow.Value> row) {
+        return row.stream().map(SourceRow.Value::text).toList();
+    }
+}
