@@ -1,4 +1,21 @@
 package io.lading.cli.run;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.definition.Window;
+import io.lading.common.control.Overview;
+import io.lading.common.definition.Pipeline;
+import io.lading.common.control.RunStatus;
+import io.lading.cli.wiring.Lading;
+import java.util.stream.Stream;
+import java.util.Map;
+import io.lading.common.control.Run;
+import java.util.Optional;
+import java.util.Set;
+import io.lading.common.control.Paging;
+import java.util.stream.Collectors;
+import java.util.List;
+import io.lading.common.text.Sha256;
+import io.lading.common.control.Runs;
+import io.lading.common.control.ControlStore;
 
 /** Its runs are its only state. Their trigger keys begin alike, and each names the run before it, so two copies of the command share them. */
 final class Backfill {

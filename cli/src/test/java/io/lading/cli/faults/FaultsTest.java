@@ -1,4 +1,5 @@
 package io.lading.cli.faults;
+import io.lading.engine.support.Seeds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -44,11 +45,7 @@ class FaultsTest {
     void everyPromiseHolds(Engine engine, String dispatch, String seeds) {
         Map<Integer, List<String>> broken = new TreeMap<>();
         try (Harness harness = new Harness(new Cluster(engine, dispatch, folder, folder.resolve("none")))) {
-            for (String range : seeds.split(",")) {
-                String[] ends = range.split("-");
-                IntStream.rangeClosed(Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1]))
-                        .forEach(seed -> broken.put(seed, harness.run(seed)));
-            }
+            Seeds.parse(seeds).forEach(seed -> broken.put(seed, harness.run(seed)));
             System.out.println(harness.figures());
             harness.figures().assertThatFaultsStruck();
         }

@@ -40,7 +40,10 @@ public record PartName(String text) implements Comparable<PartName> {
         return byDate(other) != 0 ? byDate(other) > 0 : series().equals(other.series()) && compareTo(other) > 0;
     }
 
-    /** As people count: 9 comes before 10. */
+    /** Whether it is the other's name with something added, as in "a (1).csv" or "Copy of a.csv". */
+public boolean isCopyOf(PartName other) { return !text.equals(other.text) && !follows(other) && stem().contains(other.stem()); }
+
+/** As people count: 9 comes before 10. */
     @Override
     public int compareTo(PartName other) {
         return padded().compareTo(other.padded());
@@ -49,4 +52,6 @@ public record PartName(String text) implements Comparable<PartName> {
     private String padded() {
         return NUMBER.matcher(text).replaceAll(number -> StringUtils.leftPad(number.group(), 40, '0'));
     }
+
+private String stem() { return text.substring(text.lastIndexOf('/') + 1).replaceFirst("(\\.[A-Za-z]\\w*)+$", ""); }
 }

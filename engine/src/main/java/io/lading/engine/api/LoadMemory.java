@@ -1,4 +1,5 @@
 package io.lading.engine.api;
+import java.util.stream.Collectors;
 
 import io.lading.common.database.Migrations;
 import io.lading.common.database.Session;
@@ -81,7 +82,12 @@ final class LoadMemory {
                 .toList();
     }
 
-    Optional<SourceFacts.LastExtract> lastExtract() {
+    List<SourcePart> outgrown(List<Receipt> accepted) {
+Set<String> names = accepted.stream().map(receipt -> receipt.part().name()).collect(Collectors.toSet());
+return ofParts(standing).map(known -> known.outgrown(load)).orElse(List.of()).stream().filter(part -> names.contains(part.name())).toList();
+}
+
+Optional<SourceFacts.LastExtract> lastExtract() {
         return ofParts(ledger).flatMap(known -> known.lastExtract(load, values.window())
                 .map(last -> new SourceFacts.LastExtract(
                         last,

@@ -1,4 +1,5 @@
 package io.lading.engine.api;
+import io.lading.common.source.Position;
 
 import io.lading.common.database.Migrations;
 import io.lading.common.database.Session;
@@ -56,9 +57,7 @@ record LoadSource(SourceConnector connector, Session session, LoadRef ref) imple
                 offer.withColumns(fit(offer.extract().columns())),
                 memory.basis(),
                 startsOver,
-                accepted,
-                lost,
-                offer.extract().complete() ? memory.lastExtract().orElse(null) : null,
+                accepted, lost, memory.outgrown(accepted), offer.extract().complete() ? memory.lastExtract().orElse(null) : null,
                 memory.abandoned(accepted),
                 memory.holdsRowsWithoutPosition(),
                 // A reading from the beginning meets them anyway.

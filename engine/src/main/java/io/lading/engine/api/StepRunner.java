@@ -1,4 +1,8 @@
 package io.lading.engine.api;
+import java.time.Instant;
+import io.lading.engine.write.Change;
+import io.lading.engine.ledger.Extraction;
+import io.lading.engine.write.LateVersions;
 
 import static java.util.Objects.requireNonNull;
 

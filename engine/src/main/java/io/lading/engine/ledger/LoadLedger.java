@@ -229,7 +229,7 @@ public final class LoadLedger {
     public List<Sql> pin(LoadRecord load, List<SourcePart> parts) {
         List<Sql> rows = IntStream.range(0, parts.size())
                 .mapToObj(i -> Sql.of(
-                        "({}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {now})",
+                        "({}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {now})",
                         Sql.number(load.id()),
                         Sql.number(i + 1L),
                         parts.get(i).name(),
@@ -239,7 +239,7 @@ public final class LoadLedger {
                         Optional.ofNullable(parts.get(i).modified())
                                 .map(time -> Sql.number(time.toEpochMilli()))
                                 .orElse(Sql.text("CAST(NULL AS bigint)")),
-                        Sql.number(parts.get(i).loadedBytes()),
+                        Sql.number(parts.get(i).grownFrom()),Sql.number(parts.get(i).loadedBytes()),
                         Sql.number(parts.get(i).fromLoad()),
                         Sql.number(parts.get(i).fromPart())))
                 .toList();
@@ -314,7 +314,7 @@ public final class LoadLedger {
                 Optional.ofNullable(row.countIfThere("modified_ms"))
                         .map(Instant::ofEpochMilli)
                         .orElse(null),
-                requireNonNullElse(row.countIfThere("loaded_bytes"), 0L),
+                requireNonNullElse(row.countIfThere("grown_from"), 0L),requireNonNullElse(row.countIfThere("loaded_bytes"), 0L),
                 row.count("from_load"),
                 row.count("from_file"));
     }

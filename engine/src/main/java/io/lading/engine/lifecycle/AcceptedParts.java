@@ -1,4 +1,5 @@
 package io.lading.engine.lifecycle;
+import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -27,11 +28,13 @@ final class AcceptedParts {
 
     private final SourceFacts source;
     private final Set<SourcePart> onOffer;
-    private final Set<SourcePart> toLookFor = new LinkedHashSet<>();
+    private final Map<String, SourcePart> byContent = new HashMap<>();
+private final Set<SourcePart> toLookFor = new LinkedHashSet<>();
 
     AcceptedParts(SourceFacts source) {
         this.source = source;
         this.onOffer = source.offered().stream().map(SourcePart::identity).collect(Collectors.toSet());
+source.offered().forEach(part -> byContent.putIfAbsent(part.sha256(), part.whole()));
     }
 
     /**
@@ -46,7 +49,8 @@ final class AcceptedParts {
             lastContent.put(part.name(), part.sha256());
             lastName.put(part.sha256(), new PartName(part.name()));
         };
-        receipts.forEach(receipt -> take.accept(receipt.part()));
+        source.outgrown().forEach(take);
+receipts.forEach(receipt -> take.accept(receipt.part()));
         Set<String> acceptedNames = Set.copyOf(lastContent.keySet());
         List<SourcePart> fresh = new ArrayList<>();
         for (SourcePart part : byArrival(source.offered())) {
@@ -69,7 +73,7 @@ final class AcceptedParts {
         Map<String, SourcePart> ofName = new HashMap<>();
         for (Receipt receipt : receipts) {
             SourcePart before = ofName.put(receipt.part().name(), receipt.part());
-            if (before != null && receipt.part().loadedBytes() > 0) {
+            if (before != null && receipt.part().grownFrom() == before.sizeBytes()) {
                 last.remove(before.identity());
             }
             last.remove(receipt.part().identity());
@@ -82,7 +86,10 @@ final class AcceptedParts {
         return onOffer.contains(part.identity());
     }
 
-    /** Until the source has been asked, the answer is yes. */
+    /** A part on offer that has the same content, under whatever name. */
+Optional<SourcePart> copyOf(SourcePart part) { return Optional.ofNullable(byContent.get(part.sha256())); }
+
+/** Until the source has been asked, the answer is yes. */
     boolean isAtHand(SourcePart part) {
         Boolean found = isOnOffer(part) ? Boolean.TRUE : source.found().get(part.identity());
         if (found == null) {

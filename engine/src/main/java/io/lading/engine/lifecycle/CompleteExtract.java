@@ -78,11 +78,14 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
                 .filter(part -> later.contains(part)
                         || (lastNames.contains(part.name())
                                 ? overwritten
-                                : cameAfter(part, last.parts()) && !isOlder(part, last.parts())))
-                .toList()));
+                                : cameAfter(part, last.parts()) && !isOlder(part, last.parts()) && !isCopy(part, last))).toList()));
     }
 
-    private Choice forWindow(List<SourcePart> later, SourceFacts.LastExtract last) {
+    private boolean isCopy(SourcePart part, SourceFacts.LastExtract last) {
+return receipts(last).stream().map(Receipt::part).anyMatch(original -> original.sha256().equals(part.sha256()) && new PartName(part.name()).isCopyOf(new PartName(original.name())));
+}
+
+private Choice forWindow(List<SourcePart> later, SourceFacts.LastExtract last) {
         if (picksNewest()) {
             return Choice.of(later);
         }

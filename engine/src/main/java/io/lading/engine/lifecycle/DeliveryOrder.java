@@ -1,4 +1,8 @@
 package io.lading.engine.lifecycle;
+import java.util.Map;
+import io.lading.common.definition.Target;
+import java.util.LinkedHashMap;
+import java.util.Set;
 
 import io.lading.common.definition.DeliveryRules;
 import io.lading.common.definition.Load;
@@ -27,7 +31,17 @@ final class DeliveryOrder {
     private final List<SourcePart> unsettled = new ArrayList<>();
     private @Nullable Entry disputed;
 
-    /** @param windowStart null unless the window chooses the parts */
+    /** Where in the order a run begins to read. */
+enum Reach {
+/** At the first new part. */
+NEW,
+/** At the first that is new or still on offer, as a forced run does. */
+ON_OFFER,
+/** At the very first, for a new target. */
+ALL
+}
+
+/** @param windowStart null unless the window chooses the parts */
     private record Entry(SourcePart part, PartName name, String series, Optional<String> date, @Nullable Instant windowStart, boolean isNew) {}
 
     /** @param earlier in the order in which their rows count */
@@ -42,7 +56,7 @@ final class DeliveryOrder {
         for (int i = 0; i < known.size(); i++) {
             Entry entry = known.get(i);
             // A late part was accepted out of its turn if the later ones were gone. One load's parts are in their order.
-            if (i > 0 && earlier.get(i).loadId() != loadOfLast && isBefore(entry, timeline.get(i - 1), known)) {
+            if (i > 0 && !goesByArrival() && earlier.get(i).loadId() != loadOfLast && isBefore(entry, timeline.get(i - 1), known)) {
                 timeline.add(placeOf(entry, known), entry);
             } else {
                 timeline.add(entry);
@@ -57,63 +71,72 @@ final class DeliveryOrder {
      * A late part is followed by the accepted ones that are later, so that their rows win again.
      *
      * @param fresh by their arrival
-     * @param all true to take every accepted part again
-     */
-    Choice take(List<SourcePart> fresh, boolean all) {
+     * */
+    Choice take(List<SourcePart> fresh, Reach reach) {
         List<Entry> entries = fresh.stream()
-                .map(part -> entry(part, Window.startOf(values.window()), true))
-                .toList();
+                .map(part -> entry(reach == Reach.NEW ? part : part.whole(), Window.startOf(values.window()), true)).toList();
         List<Entry> known = Stream.concat(timeline.stream(), entries.stream()).toList();
-        for (Entry entry : entries) {
-            // A file that has grown keeps its place, as if it had come whole.
-            int shorter = entry.part().loadedBytes() == 0 || load.source().deliveries().goByArrival()
-                    ? -1
-                    : timeline.stream().map(Entry::name).toList().lastIndexOf(entry.name());
-            if (shorter < 0) {
-                timeline.add(placeOf(entry, known), entry);
-            } else {
-                timeline.set(shorter, entry);
-            }
-        }
+        entries.forEach(entry -> place(entry, known));
+        Set<SourcePart> placed = timeline.stream().map(entry -> entry.part().identity()).collect(Collectors.toSet());
 
         List<SourcePart> parts = new ArrayList<>();
         List<SourcePart> again = new ArrayList<>();
         List<SourcePart> gone = new ArrayList<>();
         List<SourcePart> beforeGone = List.of();
-        for (Entry entry :
-                timeline.stream().dropWhile(each -> !all && !each.isNew()).toList()) {
-            if (entry.isNew() || accepted.isAtHand(entry.part())) {
-                parts.add(parts.isEmpty() ? entry.part() : entry.part().whole());
-                if (!entry.isNew()) {
-                    again.add(entry.part());
-                }
+        for (Entry entry : timeline.stream().dropWhile(each -> !reaches(reach, each)).toList()) {
+            SourcePart part = entry.part();
+            if (entry.isNew()) {
+                // After a late part, the earlier rows of one that has grown must win again.
+                parts.add(parts.isEmpty() || goesByArrival() ? part : part.whole());
+            } else if (accepted.isAtHand(part) || accepted.copyOf(part).isPresent()) {
+                Optional<SourcePart> found = accepted.isAtHand(part) ? Optional.of(part)
+                        : accepted.copyOf(part).filter(copy -> !placed.contains(copy.identity()));
+                found.ifPresent(parts::add);
+                found.ifPresent(again::add);
             } else {
-                gone.add(entry.part());
-                beforeGone = List.copyOf(parts);
+                gone.add(part);
+                beforeGone = reach == Reach.NEW ? List.copyOf(parts) : parts.stream().filter(each -> !again.contains(each)).toList();
             }
         }
-        if (all) {
-            return new Choice(
-                    parts,
-                    gone.isEmpty() ? "" : "Accepted before, but no longer to be had: " + Choice.names(gone) + ".",
-                    doubt(List.of(), List.of()),
-                    null);
+        Premises.Doubt doubt = doubt(reach == Reach.ALL ? List.of() : beforeGone, gone);
+        if (reach != Reach.NEW) {
+            return new Choice(updates() ? parts : firstOfEachContent(parts),
+                    gone.isEmpty() ? "" : "Accepted before, but no longer to be had: " + Choice.names(gone) + ".", doubt, null);
         }
-        return new Choice(
-                parts,
-                again.isEmpty()
-                        ? ""
-                        : "Read again, since they are later than what has just come: " + Choice.names(again) + ".",
-                doubt(beforeGone, gone),
-                null);
+        return new Choice(parts, again.isEmpty() ? "" : "Read again, since they are later than what has just come: " + Choice.names(again) + ".", doubt, null);
     }
+
+    private boolean reaches(Reach reach, Entry entry) {
+        return entry.isNew() || reach == Reach.ALL || (reach == Reach.ON_OFFER && accepted.isOnOffer(entry.part()));
+    }
+
+    /** A file that has grown keeps its place, as if it had come whole, unless the user says that the last arrival wins. */
+    private void place(Entry entry, List<Entry> known) {
+        int shorter = entry.part().grownFrom() == 0 ? -1 : timeline.stream().map(Entry::name).toList().lastIndexOf(entry.name());
+        if (shorter < 0) {
+            timeline.add(placeOf(entry, known), entry);
+        } else {
+            timeline.remove(shorter);
+            timeline.add(updates() && goesByArrival() ? timeline.size() : shorter, entry);
+        }
+    }
+
+    private static List<SourcePart> firstOfEachContent(List<SourcePart> parts) {
+        Map<String, SourcePart> first = new LinkedHashMap<>();
+        parts.forEach(part -> first.putIfAbsent(part.sha256(), part));
+        return List.copyOf(first.values());
+    }
+
+    /** In an append the first to arrive wins, so nothing else can order its parts. */
+    private boolean goesByArrival() { return !updates() || load.source().deliveries().goByArrival(); }
+
+    private boolean updates() { return load.target().mode().onChange() != Target.OnChange.NOTHING; }
 
     private Premises.@Nullable Doubt doubt(List<SourcePart> beforeGone, List<SourcePart> gone) {
         List<String> names = Stream.concat(beforeGone.stream(), unsettled.stream())
                 .map(SourcePart::name)
                 .toList();
-        if (!gone.isEmpty()) {
-            return new Premises.Doubt(
+        if (!beforeGone.isEmpty()) { return new Premises.Doubt(
                     beforeGone.get(0).name()
                             + " has come late, and would overwrite rows that may be from later deliveries, which are gone: "
                             + Choice.names(gone)
@@ -132,9 +155,9 @@ final class DeliveryOrder {
     }
 
     private int placeOf(Entry entry, List<Entry> known) {
-        DeliveryRules rules = load.source().deliveries();
+        
         // New content under an accepted name is a correction, and so the latest word.
-        if (rules.goByArrival()
+        if (goesByArrival()
                 || timeline.stream().anyMatch(other -> other.name().equals(entry.name()))) {
             return timeline.size();
         }

@@ -1,4 +1,8 @@
 package io.lading.engine.lifecycle;
+import java.util.stream.Stream;
+import java.time.Instant;
+import java.util.Objects;
+import io.lading.common.definition.Window;
 
 import io.lading.common.definition.DeliveryRules;
 import io.lading.common.definition.Load;
@@ -36,9 +40,7 @@ public final class NewParts {
 
     /** Accepted content that a crash left behind, or that has come again. */
     public List<SourcePart> leftovers() {
-        Set<String> known = source.accepted().stream()
-                .map(receipt -> receipt.part().sha256())
-                .collect(Collectors.toCollection(HashSet::new));
+        Set<String> known = Stream.concat(source.accepted().stream().map(Receipt::part), source.outgrown().stream()).map(SourcePart::sha256).collect(Collectors.toCollection(HashSet::new));
         choice.parts().forEach(part -> known.remove(part.sha256()));
         return choice.refusal() != null
                 ? List.of()
@@ -74,22 +76,8 @@ public final class NewParts {
         List<Receipt> earlier = AcceptedParts.inEffect(receipts);
         List<SourcePart> fresh = accepted.fresh(receipts, updates);
         if (refills || source.startsOver()) {
-            Set<String> grown = fresh.stream()
-                    .filter(part -> part.loadedBytes() > 0)
-                    .map(SourcePart::name)
-                    .collect(Collectors.toSet());
-            // A forced run goes back as far as the first accepted part that is still on offer.
-            return new DeliveryOrder(
-                            load,
-                            run.values(),
-                            accepted,
-                            earlier.stream()
-                                    .filter(receipt ->
-                                            !grown.contains(receipt.part().name()))
-                                    .dropWhile(receipt -> !refills && !accepted.isOnOffer(receipt.part()))
-                                    .toList())
-                    .take(fresh.stream().map(SourcePart::whole).toList(), true);
-        }
+return new DeliveryOrder(load, run.values(), accepted, earlier).take(fresh, refills ? DeliveryOrder.Reach.ALL : DeliveryOrder.Reach.ON_OFFER);
+}
         if (load.source().deliveries().pick() == DeliveryRules.Pick.NEWEST
                 && !earlier.isEmpty()
                 && fresh.stream()
@@ -99,7 +87,7 @@ public final class NewParts {
                     .noting("Older than what is loaded, so passed over: " + Choice.names(fresh) + ".");
         }
         if (updates) {
-            return new DeliveryOrder(load, run.values(), accepted, earlier).take(fresh, false);
+            return new DeliveryOrder(load, run.values(), accepted, earlier).take(fresh, DeliveryOrder.Reach.NEW);
         }
         Choice added = Choice.of(
                 load.target().key().isEmpty()

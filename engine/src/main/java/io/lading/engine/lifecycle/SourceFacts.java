@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param startsOver whether what has been loaded before does not count: its target is new, or a person wants it again and that is safe
  * @param accepted the receipts, oldest first
  * @param lost the receipts for an earlier table of the target's name, if this load has given the new one nothing yet
+ * @param outgrown earlier content of accepted files, which the target has got as part of the later
  * @param lastExtract the last one that was loaded into the target, or the run's window of it
  * @param abandoned loads that left rows in a target without a key
  * @param wouldDouble whether the position is gone, while a target without a key still has the rows before it
@@ -28,7 +29,7 @@ public record SourceFacts(
         String basis,
         boolean startsOver,
         List<Receipt> accepted,
-        List<Receipt> lost,
+        List<Receipt> lost, List<SourcePart> outgrown,
         @Nullable LastExtract lastExtract,
         List<Abandoned> abandoned,
         boolean wouldDouble, List<SourcePart> rejectsToRetry,
@@ -52,7 +53,7 @@ public record SourceFacts(
         Map<SourcePart, Boolean> all = new HashMap<>(found);
         all.putAll(more);
         return new SourceFacts(
-                offer, basis, startsOver, accepted, lost, lastExtract, abandoned, wouldDouble, rejectsToRetry, pinned, all);
+                offer, basis, startsOver, accepted, lost, outgrown, lastExtract, abandoned, wouldDouble, rejectsToRetry, pinned, all);
     }
 
     List<SourcePart> offered() {

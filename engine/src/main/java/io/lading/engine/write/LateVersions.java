@@ -1,4 +1,24 @@
 package io.lading.engine.write;
+import io.lading.engine.ledger.LoadRecord;
+import org.jspecify.annotations.Nullable;
+import io.lading.engine.staging.RowKeys;
+import io.lading.engine.spi.StepContext;
+import io.lading.common.database.Session;
+import io.lading.common.database.SqlFile;
+import io.lading.common.database.TableColumn;
+import io.lading.common.definition.Target;
+import java.util.Map;
+import java.util.Optional;
+import io.lading.engine.staging.IncomingRows;
+import io.lading.common.database.Batch;
+import java.util.List;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.Lookup;
+import io.lading.common.definition.Column;
+import io.lading.common.database.Sql;
+import io.lading.engine.staging.Dimension;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 /**
  * Corrects the keys that facts took by as_of before a version of their member arrived.

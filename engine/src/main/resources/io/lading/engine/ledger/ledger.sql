@@ -97,15 +97,15 @@ DELETE FROM {etl}.lading_fault WHERE load_id = {load_id}
 DELETE FROM {etl}.lading_reject WHERE load_id = {load_id}
 
 -- name: add-files
-INSERT INTO {etl}.lading_file (load_id, file_number, file_name, size_bytes, sha256, control, modified_ms, loaded_bytes,
+INSERT INTO {etl}.lading_file (load_id, file_number, file_name, size_bytes, sha256, control, modified_ms, grown_from, loaded_bytes,
                                from_load, from_file, pinned_at)
 VALUES {rows}
 
 -- name: copy-files
-INSERT INTO {etl}.lading_file (load_id, file_number, file_name, size_bytes, sha256, control, modified_ms, loaded_bytes,
+INSERT INTO {etl}.lading_file (load_id, file_number, file_name, size_bytes, sha256, control, modified_ms, grown_from, loaded_bytes,
                                from_load, from_file, pinned_at)
 SELECT (SELECT MAX(l.load_id) FROM {etl}.lading_load l WHERE l.load_name = {load} AND l.run_uuid = {run}),
-       file_number, file_name, size_bytes, sha256, control, modified_ms, loaded_bytes,
+       file_number, file_name, size_bytes, sha256, control, modified_ms, grown_from, loaded_bytes,
                                from_load, from_file, pinned_at
 FROM {etl}.lading_file
 WHERE load_id = {load_id}
@@ -125,6 +125,14 @@ FROM {etl}.lading_load l
 JOIN {etl}.lading_file f ON f.load_id = l.load_id
 WHERE l.load_name = {load} AND l.table_key = {table_key} AND l.phase = 'DONE' AND l.voided <= {voided} AND f.sha256 <> ''
 ORDER BY f.load_id, f.file_number
+
+-- name: outgrown
+SELECT f.*
+FROM {etl}.lading_load l
+JOIN {etl}.lading_file f ON f.load_id = l.load_id
+WHERE l.load_name = {load} AND l.table_key = {table_key} AND l.phase = 'DONE' AND l.voided = 1
+  AND EXISTS (SELECT 1 FROM {etl}.lading_load m JOIN {etl}.lading_file g ON g.load_id = m.load_id
+              WHERE m.load_name = l.load_name AND m.phase = 'DONE' AND g.file_name = f.file_name AND g.grown_from = f.size_bytes)
 
 -- name: files-to-retry
 SELECT file_name, file_number FROM {etl}.lading_file

@@ -1,4 +1,5 @@
 package io.lading.engine.contract;
+import io.lading.common.error.ErrorCode;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -45,5 +46,14 @@ class S3Test extends LoadContract {
                             "done/a b.csv", "done/a b.ctl", "in/c.csv", "in/deeper/d.csv", "in/deeper/d.ctl");
             assertThat(run().succeeds().counts()).isEmpty();
         }
+    }
+
+    @Test
+    void aServerThatHasGoneAwayIsWorthAnotherTry(@TempDir Path data) {
+        load("{from: {files: 's3://feeds/in/*.csv'}, columns: {id: int}, into: {table: dw.items, mode: append}}");
+        try (S3Server server = new S3Server(data)) {
+            server.connect(project);
+        }
+        assertThat(run().fails("cannot be reached").codes()).containsExactly(ErrorCode.SOURCE_INTERRUPTED);
     }
 }

@@ -161,9 +161,7 @@ final class Given {
                         new Offer(extract(offered), "", "", List.of(), overdue, null),
                         "",
                         startsOver,
-                        accepted,
-                        List.of(),
-                        lastExtract,
+                        accepted, List.of(), List.of(), lastExtract,
                         List.of(), false, rejects,
                         pinned,
                         found);

@@ -31,7 +31,7 @@ public final class LoadProject extends ProjectFolder {
     private Ledgers ledgers;
     private Map<String, String> connectedWith;
 
-    LoadProject(Path folder) {
+    public LoadProject(Path folder) {
         super(folder);
     }
 
@@ -62,7 +62,7 @@ public final class LoadProject extends ProjectFolder {
         return latest.stopped();
     }
 
-    RunResult run(List<String> arguments) {
+    public RunResult run(List<String> arguments) {
         Pipeline pipeline = definition().pipeline();
         Function<String, Instant> edge =
                 option -> Window.parseEdge(arguments.get(arguments.indexOf(option) + 1), pipeline.zone());
@@ -77,7 +77,7 @@ public final class LoadProject extends ProjectFolder {
         return resume();
     }
 
-    RunResult resume() {
+    public RunResult resume() {
         return latest.runWhatIsLeft(definition(), ledgers(), engine());
     }
 

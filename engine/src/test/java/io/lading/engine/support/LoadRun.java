@@ -69,7 +69,7 @@ final class LoadRun {
                 new RunValues(
                         values.batchId(), values.window(), definition.pipeline().defaultParameters()),
                 forced);
-        List<String> errors = new ArrayList<>();
+        List<LadingException> errors = new ArrayList<>();
         for (Node node : definition.dag().nodes()) {
             Node.LoadPart part = (Node.LoadPart) node.work();
             counts.putIfAbsent(part.load().name(), RowCounts.NONE);
@@ -86,10 +86,10 @@ final class LoadRun {
                 ended.put(node.name(), result);
                 Optional.ofNullable(result.note()).ifPresent(notes::add);
             } catch (LadingException e) {
-                errors.add(e.getMessage());
+                errors.add(e);
             }
         }
-        return new RunResult(new LinkedHashMap<>(counts), notes.toString(), List.copyOf(undeclared), errors);
+        return new RunResult(new LinkedHashMap<>(counts), notes.toString(), List.copyOf(undeclared), errors.stream().map(Throwable::getMessage).toList(), errors.stream().map(LadingException::code).toList());
     }
 
     private StepResult untilDone(Database database, Node.LoadPart part, Function<StepContext, StepResult> attempt) {
@@ -130,7 +130,9 @@ final class LoadRun {
             }
         }
 
-        @Override
+        @Override public void lateVersions(String name, String warning) { notes.add(warning); }
+
+@Override
         public void undeclaredColumns(LoadKey key, String part, List<String> names) {
             undeclared.addAll(names);
         }

@@ -1,4 +1,5 @@
 package io.lading.engine.support;
+import io.lading.common.error.ErrorCode;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
  * @param notes what its steps have told the user
  */
 public record RunResult(
-        Map<String, RowCounts> loads, String notes, List<String> undeclaredColumns, List<String> errors) {
+        Map<String, RowCounts> loads, String notes, List<String> undeclaredColumns, List<String> errors, List<ErrorCode> codes) {
     public RunResult succeeds() {
         assertThat(errors).isEmpty();
         return this;

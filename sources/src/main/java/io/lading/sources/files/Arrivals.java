@@ -86,13 +86,13 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
                 && before.sizeBytes() < file.sizeBytes()
                 && sha256(new PartView(store, file.name(), before.sizeBytes()), file.name())
                         .equals(before.sha256());
-        return new SourcePart(
+        long grownFrom = hasGrown ? requireNonNull(before).sizeBytes() : 0;
+return new SourcePart(
                 file.name(),
                 file.sizeBytes(),
                 sha256(store, file.name()),
                 control == null ? null : controlText(control.of(file.name())),
-                file.modified().truncatedTo(ChronoUnit.MILLIS),
-                hasGrown ? requireNonNull(before).sizeBytes() : 0,
+                file.modified().truncatedTo(ChronoUnit.MILLIS), grownFrom, grownFrom,
                 0,
                 0);
     }

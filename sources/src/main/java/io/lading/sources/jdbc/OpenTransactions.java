@@ -1,4 +1,5 @@
 package io.lading.sources.jdbc;
+import io.lading.common.database.Sql;
 
 import io.lading.common.database.DatabaseException;
 import io.lading.common.error.ErrorCode;

@@ -1,4 +1,18 @@
 package io.lading.sources.jdbc;
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.ArrayList;
+import io.lading.common.source.SourceRow;
+import io.lading.common.definition.Load;
+import io.lading.common.source.Bounds;
+import io.lading.common.database.TableColumn;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.ArrayDeque;
+import io.lading.common.database.Sql;
+import java.util.function.Predicate;
+import io.lading.common.source.RowReader;
 
 /**
  * Looks for rejected rows in their source, since a row may be corrected or deleted there without a new watermark.

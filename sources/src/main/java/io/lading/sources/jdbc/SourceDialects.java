@@ -17,7 +17,10 @@ public enum SourceDialects implements SourceDialect {
 
         @Override
         public Sql exported(Sql value, TableColumn column) {
-            return column.type() == null ? Sql.of("CAST({} AS nvarchar(max))", value) : value;
+            if (column.typeName().equals("sql_variant")) {
+ return SqlFile.of(SourceDialects.class, "values").get("variant-as-text").with("value", value);
+}
+return column.type() == null ? Sql.of("CAST({} AS nvarchar(max))", value) : value;
         }
 
         @Override

@@ -1,4 +1,6 @@
 package io.lading.sources.jdbc;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.ColumnType;
 
 import static java.util.Objects.requireNonNull;
 

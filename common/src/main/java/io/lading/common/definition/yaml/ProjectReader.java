@@ -1,4 +1,5 @@
 package io.lading.common.definition.yaml;
+import static java.util.Objects.requireNonNull;
 
 import io.lading.common.definition.Target;
 import io.lading.common.dag.Definition;

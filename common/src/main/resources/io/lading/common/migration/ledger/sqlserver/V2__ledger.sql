@@ -3,8 +3,9 @@
 ALTER TABLE "${etl}".lading_load ADD basis varchar(100) NULL, doubt nvarchar(max) NULL, holds_rows int NULL;
 GO
 
--- modified_ms: the file's time of change, since 1970. loaded_bytes: how much of a file that has grown was accepted before.
-ALTER TABLE "${etl}".lading_file ADD modified_ms bigint NULL, loaded_bytes bigint NULL;
+-- modified_ms: the file's time of change, since 1970. grown_from: how much of a file that has grown was accepted before.
+-- loaded_bytes: the same, if the load has read only the rest.
+ALTER TABLE "${etl}".lading_file ADD modified_ms bigint NULL, grown_from bigint NULL, loaded_bytes bigint NULL;
 GO
 
 -- The table that a target's receipts and positions belong to, and this table itself, by the ids that the database gave them.

@@ -1,0 +1,14 @@
+package io.lading.engine.months;
+import java.util.List;
+
+/**
+ * A reason that the model sees for a run to stop.
+ *
+ * @param words of the message that names it
+ * @param isCertain true if a run that completes is wrong
+ * @param remedy what the message tells the operator to do
+ * @param needsForce whether it then asks for a forced run, rather than a resume
+ */
+record Doubt(String name, List<String> words, boolean isCertain, Runnable remedy, boolean needsForce) {
+    boolean isNamedIn(String message) { return words.stream().allMatch(message::contains); }
+}
