@@ -84,7 +84,8 @@ public final class CheckpointCommand {
                     .println("The next run of " + name + " reads its whole source."
                             + (load.isRepeatable()
                                     ? ""
-                                    : " It appends without a key, so it stops unless you empty " + load.target().table() + " first."));
+                                    : " It appends without a key, so it stops unless you empty "
+                                            + load.target().table() + " first."));
             return 0;
         }
     }

@@ -1,8 +1,5 @@
 package io.lading.cli.ledger;
 
-import io.lading.common.definition.Column;
-import io.lading.common.source.Position;
-import org.jspecify.annotations.Nullable;
 import io.lading.cli.output.Printable;
 import io.lading.cli.run.RunOptions;
 import io.lading.cli.wiring.Lading;
@@ -12,11 +9,13 @@ import io.lading.cli.wiring.Subcommand;
 import io.lading.common.control.ControlStore;
 import io.lading.common.dag.Definition;
 import io.lading.common.database.Session;
+import io.lading.common.definition.Column;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.RunValues;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
+import io.lading.common.source.Position;
 import io.lading.common.source.PositionMove;
 import io.lading.common.text.Json;
 import io.lading.engine.api.LoadAdmin;
@@ -26,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -125,11 +125,13 @@ final class SetPositionCommand extends Subcommand {
         }
     }
 
-    private static String shown(Load load, @Nullable Position position) { return position == null ? "none" : load.masksPosition() ? Column.MASK : position.reached(); }
+    private static String shown(Load load, @Nullable Position position) {
+        return position == null ? "none" : load.masksPosition() ? Column.MASK : position.reached();
+    }
 
-private void print(Load load, String from, PositionMove move) {
-        List<String> lines = new ArrayList<>(List.of(
-                "The position of " + name + ": " + from + " -> " + shown(load, move.to())));
+    private void print(Load load, String from, PositionMove move) {
+        List<String> lines =
+                new ArrayList<>(List.of("The position of " + name + ": " + from + " -> " + shown(load, move.to())));
         lines.add("Rows to be read again: " + Printable.count(move.replayed().rows()));
         move.replayed().sample().forEach(row -> lines.add("  " + row));
         if (move.replayed().rows() > 0 && !load.isRepeatable()) {

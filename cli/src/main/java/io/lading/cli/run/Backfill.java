@@ -1,21 +1,22 @@
 package io.lading.cli.run;
-import io.lading.common.error.ErrorCode;
-import io.lading.common.definition.Window;
-import io.lading.common.control.Overview;
-import io.lading.common.definition.Pipeline;
-import io.lading.common.control.RunStatus;
+
 import io.lading.cli.wiring.Lading;
-import java.util.stream.Stream;
-import java.util.Map;
+import io.lading.common.control.ControlStore;
+import io.lading.common.control.Overview;
+import io.lading.common.control.Paging;
 import io.lading.common.control.Run;
+import io.lading.common.control.RunStatus;
+import io.lading.common.control.Runs;
+import io.lading.common.definition.Pipeline;
+import io.lading.common.definition.Window;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.text.Sha256;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import io.lading.common.control.Paging;
 import java.util.stream.Collectors;
-import java.util.List;
-import io.lading.common.text.Sha256;
-import io.lading.common.control.Runs;
-import io.lading.common.control.ControlStore;
+import java.util.stream.Stream;
 
 /** Its runs are its only state. Their trigger keys begin alike, and each names the run before it, so two copies of the command share them. */
 final class Backfill {
@@ -27,8 +28,21 @@ final class Backfill {
     private final RunOptions options;
     private final boolean force;
 
-    Backfill(Lading lading, ControlStore store, Launch launch, List<Window> windows, Map<String, String> parameters, RunOptions options, boolean force) {
-        this.lading = lading; this.store = store; this.launch = launch; this.windows = windows; this.parameters = parameters; this.options = options; this.force = force;
+    Backfill(
+            Lading lading,
+            ControlStore store,
+            Launch launch,
+            List<Window> windows,
+            Map<String, String> parameters,
+            RunOptions options,
+            boolean force) {
+        this.lading = lading;
+        this.store = store;
+        this.launch = launch;
+        this.windows = windows;
+        this.parameters = parameters;
+        this.options = options;
+        this.force = force;
     }
 
     /** Returns the exit status. */
@@ -42,27 +56,37 @@ final class Backfill {
                 : windows.indexOf(stopped.values().window()) + (stopped.status() == RunStatus.COMPLETED ? 1 : 0);
         List<Window> undelivered = undelivered(windows.subList(0, first));
         // These come last, since a run can be resumed only until another has started.
-        List<Window> left = Stream.concat(windows.stream().skip(first), undelivered.stream()).toList();
+        List<Window> left = Stream.concat(windows.stream().skip(first), undelivered.stream())
+                .toList();
         for (int next = 0; next < left.size(); next++) {
             Window window = left.get(next);
             boolean isNew = first + next < windows.size();
-            lading.err().println("Window " + (isNew ? first + next + 1 : windows.indexOf(window) + 1) + " of " + windows.size());
-            int status = stopped != null && isNew && window.equals(stopped.values().window()) && store.runs().isResumable(stopped)
+            lading.err()
+                    .println("Window " + (isNew ? first + next + 1 : windows.indexOf(window) + 1) + " of "
+                            + windows.size());
+            int status = stopped != null
+                            && isNew
+                            && window.equals(stopped.values().window())
+                            && store.runs().isResumable(stopped)
                     ? resume(stopped)
                     : (isNew ? inOrder : refills).start(window);
             if (status != 0) {
-                lading.err().println("The backfill is held at " + pipeline().spell(window) + ". The same command"
-                        + (again ? ", without --again," : "") + " goes on from there.");
+                lading.err()
+                        .println("The backfill is held at " + pipeline().spell(window) + ". The same command"
+                                + (again ? ", without --again," : "") + " goes on from there.");
                 return status;
             }
         }
         int missing = undelivered(windows).size();
-        lading.err().println(
-                missing > 0
-                        ? "The backfill has gone through its span. Windows that have had no delivery: " + missing + ". They are listed in etl.missing_windows, and the same command runs them again."
-                        : left.isEmpty()
-                                ? "This span has been backfilled already. To run it once more, add --again."
-                                : "The backfill has completed.");
+        lading.err()
+                .println(
+                        missing > 0
+                                ? "The backfill has gone through its span. Windows that have had no delivery: "
+                                        + missing
+                                        + ". They are listed in etl.missing_windows, and the same command runs them again."
+                                : left.isEmpty()
+                                        ? "This span has been backfilled already. To run it once more, add --again."
+                                        : "The backfill has completed.");
         return 0;
     }
 
@@ -72,13 +96,12 @@ final class Backfill {
                 : launch.carryOn(stopped, options, List.of(), force);
     }
 
-    
-
     private List<Window> undelivered(List<Window> among) {
-        Set<Window> listed = store.lists().missingWindows(pipeline().name(), Paging.first(Integer.MAX_VALUE - 1)).items().stream()
-                .filter(missing -> missing.reason().equals(ErrorCode.NO_DELIVERY.name()))
-                .map(Overview.MissingWindow::window)
-                .collect(Collectors.toSet());
+        Set<Window> listed =
+                store.lists().missingWindows(pipeline().name(), Paging.first(Integer.MAX_VALUE - 1)).items().stream()
+                        .filter(missing -> missing.reason().equals(ErrorCode.NO_DELIVERY.name()))
+                        .map(Overview.MissingWindow::window)
+                        .collect(Collectors.toSet());
         return among.stream().filter(listed::contains).toList();
     }
 
@@ -99,9 +122,17 @@ final class Backfill {
         int start(Window window) {
             return launch.carry(
                     holder -> {
-                        latest = Optional.of(store.runs().submit(new Runs.Request(
-                                launch.definition(), launch.folder(), window, parameters, Set.of(), force,
-                                keyStart + latest.map(Run::batchId).orElse(0L), "backfill: " + lading.user(), holder)));
+                        latest = Optional.of(store.runs()
+                                .submit(new Runs.Request(
+                                        launch.definition(),
+                                        launch.folder(),
+                                        window,
+                                        parameters,
+                                        Set.of(),
+                                        force,
+                                        keyStart + latest.map(Run::batchId).orElse(0L),
+                                        "backfill: " + lading.user(),
+                                        holder)));
                         return latest.get();
                     },
                     options.json);

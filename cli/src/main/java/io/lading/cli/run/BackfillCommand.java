@@ -3,26 +3,18 @@ package io.lading.cli.run;
 import io.lading.cli.wiring.Lading;
 import io.lading.cli.wiring.Services;
 import io.lading.cli.wiring.Subcommand;
-import io.lading.common.control.ControlStore;
-import io.lading.common.control.Run;
-import io.lading.common.control.RunStatus;
-import io.lading.common.control.Runs;
 import io.lading.common.dag.Definition;
 import io.lading.common.definition.Cron;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Window;
 import io.lading.common.definition.WindowRule;
 import io.lading.common.error.UsageException;
-import io.lading.common.text.Sha256;
 import io.lading.server.operate.NewRun;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +68,14 @@ public final class BackfillCommand extends Subcommand {
                 span.given(definition.pipeline(), lading.clock()).orElseThrow());
         Map<String, String> parameters = options.parameters(definition.pipeline());
         try (Services services = lading.services().withHeadStart()) {
-            return new Backfill(lading, services.store(), new Launch(lading, services, project, definition), windows, parameters, options, force)
+            return new Backfill(
+                            lading,
+                            services.store(),
+                            new Launch(lading, services, project, definition),
+                            windows,
+                            parameters,
+                            options,
+                            force)
                     .run(again);
         }
     }

@@ -66,7 +66,9 @@ final class RunPrinter {
                 out.println("See the " + Printable.count(rejected) + " rejected " + (rejected == 1 ? "row" : "rows")
                         + ": " + lading.commandLine("rejects " + run.batchId()));
             }
-            long outstanding = loadCounts.values().stream().mapToLong(RowCounts::outstanding).sum();
+            long outstanding = loadCounts.values().stream()
+                    .mapToLong(RowCounts::outstanding)
+                    .sum();
             if (outstanding > 0) {
                 out.println("Of these, outstanding from earlier runs: " + Printable.count(outstanding));
             }
@@ -164,7 +166,9 @@ final class RunPrinter {
 
     private Map<String, @Nullable Object> countsAsJson(Load load) {
         Map<String, @Nullable Object> fields = fields(COUNTS, counts(load));
-        fields.put("outstanding", loadCounts.getOrDefault(load.name(), RowCounts.NONE).outstanding());
+        fields.put(
+                "outstanding",
+                loadCounts.getOrDefault(load.name(), RowCounts.NONE).outstanding());
         return fields;
     }
 

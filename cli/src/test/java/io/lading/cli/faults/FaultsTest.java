@@ -1,15 +1,14 @@
 package io.lading.cli.faults;
-import io.lading.engine.support.Seeds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.engine.support.Engine;
+import io.lading.engine.support.Seeds;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.CleanupMode;

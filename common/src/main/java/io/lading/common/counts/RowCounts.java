@@ -11,7 +11,14 @@ import java.sql.SQLException;
  * @param outstanding those of the rejected that an earlier run has rejected too
  */
 public record RowCounts(
-        long staged, long rejected, long superseded, long inserted, long updated, long unchanged, long deleted, long outstanding) {
+        long staged,
+        long rejected,
+        long superseded,
+        long inserted,
+        long updated,
+        long unchanged,
+        long deleted,
+        long outstanding) {
     public static final RowCounts NONE = new RowCounts(0, 0, 0, 0, 0, 0, 0, 0);
 
     public static RowCounts read(Row row) throws SQLException {
@@ -22,7 +29,8 @@ public record RowCounts(
                 row.count("rows_inserted"),
                 row.count("rows_updated"),
                 row.count("rows_unchanged"),
-                row.count("rows_deleted"), row.count("rows_outstanding"));
+                row.count("rows_deleted"),
+                row.count("rows_outstanding"));
     }
 
     public Sql fill(Sql statement) {
@@ -33,11 +41,13 @@ public record RowCounts(
                 .with("inserted", inserted)
                 .with("updated", updated)
                 .with("unchanged", unchanged)
-                .with("deleted", deleted).with("outstanding", outstanding);
+                .with("deleted", deleted)
+                .with("outstanding", outstanding);
     }
 
     /** As if no reject had been tried again in vain. */
     public RowCounts withoutOutstanding() {
-        return new RowCounts(staged - outstanding, rejected - outstanding, superseded, inserted, updated, unchanged, deleted, 0);
+        return new RowCounts(
+                staged - outstanding, rejected - outstanding, superseded, inserted, updated, unchanged, deleted, 0);
     }
 }

@@ -52,13 +52,11 @@ public final class Row {
 
     /** Null too if the result has no such column, as in a store that has not been migrated yet. */
     public @Nullable Long countIfThere(String column) throws SQLException {
-        ResultSetMetaData about = result.getMetaData();
-        for (int i = 1; i <= about.getColumnCount(); i++) {
-            if (about.getColumnLabel(i).equals(column)) {
-                return countOrNull(column);
-            }
-        }
-        return null;
+        return has(column) ? countOrNull(column) : null;
+    }
+
+    public @Nullable String textIfThere(String column) throws SQLException {
+        return has(column) ? textOrNull(column) : null;
     }
 
     public @Nullable String hexOrNull(String column) throws SQLException {
@@ -81,5 +79,15 @@ public final class Row {
 
     static Calendar utc() {
         return Calendar.getInstance(TimeZone.getTimeZone("UTC"), Locale.ROOT);
+    }
+
+    private boolean has(String column) throws SQLException {
+        ResultSetMetaData about = result.getMetaData();
+        for (int i = 1; i <= about.getColumnCount(); i++) {
+            if (about.getColumnLabel(i).equals(column)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -41,9 +41,11 @@ public record PartName(String text) implements Comparable<PartName> {
     }
 
     /** Whether it is the other's name with something added, as in "a (1).csv" or "Copy of a.csv". */
-public boolean isCopyOf(PartName other) { return !text.equals(other.text) && !follows(other) && stem().contains(other.stem()); }
+    public boolean isCopyOf(PartName other) {
+        return !text.equals(other.text) && !follows(other) && stem().contains(other.stem());
+    }
 
-/** As people count: 9 comes before 10. */
+    /** As people count: 9 comes before 10. */
     @Override
     public int compareTo(PartName other) {
         return padded().compareTo(other.padded());
@@ -53,5 +55,7 @@ public boolean isCopyOf(PartName other) { return !text.equals(other.text) && !fo
         return NUMBER.matcher(text).replaceAll(number -> StringUtils.leftPad(number.group(), 40, '0'));
     }
 
-private String stem() { return text.substring(text.lastIndexOf('/') + 1).replaceFirst("(\\.[A-Za-z]\\w*)+$", ""); }
+    private String stem() {
+        return text.substring(text.lastIndexOf('/') + 1).replaceFirst("(\\.[A-Za-z]\\w*)+$", "");
+    }
 }

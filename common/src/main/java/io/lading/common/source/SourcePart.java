@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param sha256 empty if the source cannot give the same content again, and for carried rejects
  * @param control the text of its control file
  * @param modified null if it is not known
- * @param grownFrom if not 0, it has grown from a part of this size that was accepted
+ * @param grownFrom the hash of the accepted content that it begins with, if it has grown
  * @param loadedBytes as much as it has grown from, if only the rest is to be read, and otherwise 0
  * @param fromLoad if not 0, it stands for the rows of that load's part {@code fromPart} that are to be tried again
  */
@@ -20,7 +20,8 @@ public record SourcePart(
         String sha256,
         @Nullable String control,
         @Nullable Instant modified,
-        long grownFrom, long loadedBytes,
+        @Nullable String grownFrom,
+        long loadedBytes,
         long fromLoad,
         long fromPart) {
     public static SourcePart named(String name) {
@@ -28,11 +29,11 @@ public record SourcePart(
     }
 
     public static SourcePart of(String name, long sizeBytes, String sha256) {
-        return new SourcePart(name, sizeBytes, sha256, null, null, 0, 0, 0, 0);
+        return new SourcePart(name, sizeBytes, sha256, null, null, null, 0, 0, 0);
     }
 
     public static SourcePart carried(String name, long fromLoad, long fromPart) {
-        return new SourcePart(name, 0, "", null, null, 0, 0, fromLoad, fromPart);
+        return new SourcePart(name, 0, "", null, null, null, 0, fromLoad, fromPart);
     }
 
     public boolean isCarried() {
@@ -47,6 +48,10 @@ public record SourcePart(
     /** Equal for parts that give the same rows. */
     public SourcePart withoutTime() {
         return new SourcePart(name, sizeBytes, sha256, control, null, grownFrom, loadedBytes, fromLoad, fromPart);
+    }
+
+    public boolean hasGrownFrom(SourcePart other) {
+        return name.equals(other.name) && other.sha256.equals(grownFrom);
     }
 
     /** Its name and its content. */

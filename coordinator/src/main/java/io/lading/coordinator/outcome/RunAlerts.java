@@ -42,7 +42,9 @@ final class RunAlerts {
         List<Alert> alerts = new ArrayList<>();
         ended.loadCounts().forEach((name, counts) -> ended.definition()
                 .pipeline()
-                .load(name).filter(load -> counts.outstanding() == 0 || counts.outstanding() < counts.staged()).ifPresent(load -> {
+                .load(name)
+                .filter(load -> counts.outstanding() == 0 || counts.outstanding() < counts.staged())
+                .ifPresent(load -> {
                     rowCount(load, counts.withoutOutstanding(), usual.getOrDefault(name, UsualRows.NONE))
                             .ifPresent(alerts::add);
                     rejects(load, counts.withoutOutstanding()).ifPresent(alerts::add);

@@ -1,5 +1,4 @@
 package io.lading.engine.api;
-import java.util.stream.Collectors;
 
 import io.lading.common.database.Migrations;
 import io.lading.common.database.Session;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** What the ledger remembers of a load, as far as that holds for the table that is its target now. */
 final class LoadMemory {
@@ -83,11 +83,14 @@ final class LoadMemory {
     }
 
     List<SourcePart> outgrown(List<Receipt> accepted) {
-Set<String> names = accepted.stream().map(receipt -> receipt.part().name()).collect(Collectors.toSet());
-return ofParts(standing).map(known -> known.outgrown(load)).orElse(List.of()).stream().filter(part -> names.contains(part.name())).toList();
-}
+        Set<String> names =
+                accepted.stream().map(receipt -> receipt.part().name()).collect(Collectors.toSet());
+        return ofParts(standing).map(known -> known.outgrown(load)).orElse(List.of()).stream()
+                .filter(part -> names.contains(part.name()))
+                .toList();
+    }
 
-Optional<SourceFacts.LastExtract> lastExtract() {
+    Optional<SourceFacts.LastExtract> lastExtract() {
         return ofParts(ledger).flatMap(known -> known.lastExtract(load, values.window())
                 .map(last -> new SourceFacts.LastExtract(
                         last,

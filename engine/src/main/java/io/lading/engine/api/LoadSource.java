@@ -1,5 +1,4 @@
 package io.lading.engine.api;
-import io.lading.common.source.Position;
 
 import io.lading.common.database.Migrations;
 import io.lading.common.database.Session;
@@ -9,6 +8,7 @@ import io.lading.common.definition.Column;
 import io.lading.common.definition.Load;
 import io.lading.common.source.ExtractRequest;
 import io.lading.common.source.Offer;
+import io.lading.common.source.Position;
 import io.lading.common.source.Receipt;
 import io.lading.common.source.SourceConnector;
 import io.lading.common.source.SourcePart;
@@ -45,7 +45,8 @@ record LoadSource(SourceConnector connector, Session session, LoadRef ref) imple
         List<Receipt> lost = memory.lost(accepted);
         Optional<String> kind = load.source().positionKind();
         Position position = startsOver ? null : memory.position().orElse(null);
-        Offer offer = connector.offer(new ExtractRequest(position,
+        Offer offer = connector.offer(new ExtractRequest(
+                position,
                 Optional.ofNullable(earlier)
                         .filter(memory::premisesHold)
                         .map(record -> record.extraction().bounds())
@@ -57,7 +58,10 @@ record LoadSource(SourceConnector connector, Session session, LoadRef ref) imple
                 offer.withColumns(fit(offer.extract().columns())),
                 memory.basis(),
                 startsOver,
-                accepted, lost, memory.outgrown(accepted), offer.extract().complete() ? memory.lastExtract().orElse(null) : null,
+                accepted,
+                lost,
+                memory.outgrown(accepted),
+                offer.extract().complete() ? memory.lastExtract().orElse(null) : null,
                 memory.abandoned(accepted),
                 memory.holdsRowsWithoutPosition(),
                 // A reading from the beginning meets them anyway.

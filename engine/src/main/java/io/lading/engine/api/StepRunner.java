@@ -1,8 +1,4 @@
 package io.lading.engine.api;
-import java.time.Instant;
-import io.lading.engine.write.Change;
-import io.lading.engine.ledger.Extraction;
-import io.lading.engine.write.LateVersions;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +9,7 @@ import io.lading.common.definition.Load;
 import io.lading.common.definition.TableName;
 import io.lading.common.error.LadingException;
 import io.lading.engine.dialect.LoadDialects;
+import io.lading.engine.ledger.Extraction;
 import io.lading.engine.ledger.LoadLedger;
 import io.lading.engine.ledger.LoadRecord;
 import io.lading.engine.ledger.LoadRecord.Phase;
@@ -30,10 +27,13 @@ import io.lading.engine.staging.Stager;
 import io.lading.engine.staging.Staging;
 import io.lading.engine.staging.ValidView;
 import io.lading.engine.validate.Validator;
+import io.lading.engine.write.Change;
 import io.lading.engine.write.ChunkWriter;
+import io.lading.engine.write.LateVersions;
 import io.lading.engine.write.LoadDialect;
 import io.lading.engine.write.Publisher;
 import io.lading.engine.write.TargetIdentity;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -233,7 +233,8 @@ final class StepRunner {
         if (part.part() != Part.LOAD) {
             return new StepResult(false, null, reason);
         }
-        LoadRecord none = LoadRecord.supposed(load, ref.run(), Extraction.of(asked.offer().extract()), Instant.EPOCH);
+        LoadRecord none =
+                LoadRecord.supposed(load, ref.run(), Extraction.of(asked.offer().extract()), Instant.EPOCH);
         long corrected = LateVersions.correct(step, dialect, rows(none), none, false);
         return corrected == 0
                 ? new StepResult(true, null, reason)

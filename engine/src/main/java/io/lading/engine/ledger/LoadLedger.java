@@ -239,7 +239,8 @@ public final class LoadLedger {
                         Optional.ofNullable(parts.get(i).modified())
                                 .map(time -> Sql.number(time.toEpochMilli()))
                                 .orElse(Sql.text("CAST(NULL AS bigint)")),
-                        Sql.number(parts.get(i).grownFrom()),Sql.number(parts.get(i).loadedBytes()),
+                        parts.get(i).grownFrom(),
+                        Sql.number(parts.get(i).loadedBytes()),
                         Sql.number(parts.get(i).fromLoad()),
                         Sql.number(parts.get(i).fromPart())))
                 .toList();
@@ -314,7 +315,8 @@ public final class LoadLedger {
                 Optional.ofNullable(row.countIfThere("modified_ms"))
                         .map(Instant::ofEpochMilli)
                         .orElse(null),
-                requireNonNullElse(row.countIfThere("grown_from"), 0L),requireNonNullElse(row.countIfThere("loaded_bytes"), 0L),
+                row.textIfThere("grown_from"),
+                requireNonNullElse(row.countIfThere("loaded_bytes"), 0L),
                 row.count("from_load"),
                 row.count("from_file"));
     }

@@ -33,9 +33,11 @@ public record Receipts(Session session) {
     }
 
     /** What files held before they grew, where that went into an earlier table of the target's name. */
-public List<SourcePart> outgrown(Load load) { return session.query(statement("outgrown", load), LoadLedger::part); }
+    public List<SourcePart> outgrown(Load load) {
+        return session.query(statement("outgrown", load), LoadLedger::part);
+    }
 
-private List<Receipt> receipts(Load load, int voided) {
+    private List<Receipt> receipts(Load load, int voided) {
         return session.query(
                 statement("receipts", load).with("voided", Sql.number(voided)),
                 row -> new Receipt(

@@ -1,5 +1,4 @@
 package io.lading.engine.lifecycle;
-import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -16,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -29,12 +29,12 @@ final class AcceptedParts {
     private final SourceFacts source;
     private final Set<SourcePart> onOffer;
     private final Map<String, SourcePart> byContent = new HashMap<>();
-private final Set<SourcePart> toLookFor = new LinkedHashSet<>();
+    private final Set<SourcePart> toLookFor = new LinkedHashSet<>();
 
     AcceptedParts(SourceFacts source) {
         this.source = source;
         this.onOffer = source.offered().stream().map(SourcePart::identity).collect(Collectors.toSet());
-source.offered().forEach(part -> byContent.putIfAbsent(part.sha256(), part.whole()));
+        source.offered().forEach(part -> byContent.putIfAbsent(part.sha256(), part.whole()));
     }
 
     /**
@@ -50,7 +50,7 @@ source.offered().forEach(part -> byContent.putIfAbsent(part.sha256(), part.whole
             lastName.put(part.sha256(), new PartName(part.name()));
         };
         source.outgrown().forEach(take);
-receipts.forEach(receipt -> take.accept(receipt.part()));
+        receipts.forEach(receipt -> take.accept(receipt.part()));
         Set<String> acceptedNames = Set.copyOf(lastContent.keySet());
         List<SourcePart> fresh = new ArrayList<>();
         for (SourcePart part : byArrival(source.offered())) {
@@ -70,11 +70,10 @@ receipts.forEach(receipt -> take.accept(receipt.part()));
     /** Each delivery once, in the order in which their rows count. A file that has grown stands for what it was before. */
     static List<Receipt> inEffect(List<Receipt> receipts) {
         Map<SourcePart, Receipt> last = new LinkedHashMap<>();
-        Map<String, SourcePart> ofName = new HashMap<>();
+
         for (Receipt receipt : receipts) {
-            SourcePart before = ofName.put(receipt.part().name(), receipt.part());
-            if (before != null && receipt.part().grownFrom() == before.sizeBytes()) {
-                last.remove(before.identity());
+            if (receipt.part().grownFrom() != null) {
+                last.keySet().removeIf(receipt.part()::hasGrownFrom);
             }
             last.remove(receipt.part().identity());
             last.put(receipt.part().identity(), receipt);
@@ -87,9 +86,11 @@ receipts.forEach(receipt -> take.accept(receipt.part()));
     }
 
     /** A part on offer that has the same content, under whatever name. */
-Optional<SourcePart> copyOf(SourcePart part) { return Optional.ofNullable(byContent.get(part.sha256())); }
+    Optional<SourcePart> copyOf(SourcePart part) {
+        return Optional.ofNullable(byContent.get(part.sha256()));
+    }
 
-/** Until the source has been asked, the answer is yes. */
+    /** Until the source has been asked, the answer is yes. */
     boolean isAtHand(SourcePart part) {
         Boolean found = isOnOffer(part) ? Boolean.TRUE : source.found().get(part.identity());
         if (found == null) {

@@ -54,7 +54,11 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
     /** With nothing new, the last extract is read again only if the target may differ from it, and never in part. */
     private Choice again(SourceFacts.LastExtract last) {
         boolean someOnOffer = last.parts().stream().anyMatch(accepted::isOnOffer);
-        if ((stands(last) && !picksAll()) || (!someOnOffer && !source.startsOver() && last.stands() && source.rejectsToRetry().isEmpty())) {
+        if ((stands(last) && !picksAll())
+                || (!someOnOffer
+                        && !source.startsOver()
+                        && last.stands()
+                        && source.rejectsToRetry().isEmpty())) {
             return Choice.of(List.of());
         }
         List<SourcePart> gone = gone(last.parts());
@@ -78,14 +82,18 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
                 .filter(part -> later.contains(part)
                         || (lastNames.contains(part.name())
                                 ? overwritten
-                                : cameAfter(part, last.parts()) && !isOlder(part, last.parts()) && !isCopy(part, last))).toList()));
+                                : cameAfter(part, last.parts()) && !isOlder(part, last.parts()) && !isCopy(part, last)))
+                .toList()));
     }
 
     private boolean isCopy(SourcePart part, SourceFacts.LastExtract last) {
-return receipts(last).stream().map(Receipt::part).anyMatch(original -> original.sha256().equals(part.sha256()) && new PartName(part.name()).isCopyOf(new PartName(original.name())));
-}
+        return receipts(last).stream()
+                .map(Receipt::part)
+                .anyMatch(original -> original.sha256().equals(part.sha256())
+                        && new PartName(part.name()).isCopyOf(new PartName(original.name())));
+    }
 
-private Choice forWindow(List<SourcePart> later, SourceFacts.LastExtract last) {
+    private Choice forWindow(List<SourcePart> later, SourceFacts.LastExtract last) {
         if (picksNewest()) {
             return Choice.of(later);
         }

@@ -1,12 +1,8 @@
 package io.lading.engine.lifecycle;
-import java.util.Map;
-import io.lading.common.definition.Target;
-import java.util.LinkedHashMap;
-import java.util.Set;
 
-import io.lading.common.definition.DeliveryRules;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.RunValues;
+import io.lading.common.definition.Target;
 import io.lading.common.definition.Window;
 import io.lading.common.source.PartName;
 import io.lading.common.source.Receipt;
@@ -15,10 +11,14 @@ import io.lading.engine.ledger.Premises;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,17 +32,23 @@ final class DeliveryOrder {
     private @Nullable Entry disputed;
 
     /** Where in the order a run begins to read. */
-enum Reach {
-/** At the first new part. */
-NEW,
-/** At the first that is new or still on offer, as a forced run does. */
-ON_OFFER,
-/** At the very first, for a new target. */
-ALL
-}
+    enum Reach {
+        /** At the first new part. */
+        NEW,
+        /** At the first that is new or still on offer, as a forced run does. */
+        ON_OFFER,
+        /** At the very first, for a new target. */
+        ALL
+    }
 
-/** @param windowStart null unless the window chooses the parts */
-    private record Entry(SourcePart part, PartName name, String series, Optional<String> date, @Nullable Instant windowStart, boolean isNew) {}
+    /** @param windowStart null unless the window chooses the parts */
+    private record Entry(
+            SourcePart part,
+            PartName name,
+            String series,
+            Optional<String> date,
+            @Nullable Instant windowStart,
+            boolean isNew) {}
 
     /** @param earlier in the order in which their rows count */
     DeliveryOrder(Load load, RunValues values, AcceptedParts accepted, List<Receipt> earlier) {
@@ -55,8 +61,12 @@ ALL
         long loadOfLast = 0;
         for (int i = 0; i < known.size(); i++) {
             Entry entry = known.get(i);
-            // A late part was accepted out of its turn if the later ones were gone. One load's parts are in their order.
-            if (i > 0 && !goesByArrival() && earlier.get(i).loadId() != loadOfLast && isBefore(entry, timeline.get(i - 1), known)) {
+            // A late part was accepted out of its turn if the later ones were gone. One load's parts are in their
+            // order.
+            if (i > 0
+                    && !goesByArrival()
+                    && earlier.get(i).loadId() != loadOfLast
+                    && isBefore(entry, timeline.get(i - 1), known)) {
                 timeline.add(placeOf(entry, known), entry);
             } else {
                 timeline.add(entry);
@@ -74,36 +84,51 @@ ALL
      * */
     Choice take(List<SourcePart> fresh, Reach reach) {
         List<Entry> entries = fresh.stream()
-                .map(part -> entry(reach == Reach.NEW ? part : part.whole(), Window.startOf(values.window()), true)).toList();
+                .map(part -> entry(reach == Reach.NEW ? part : part.whole(), Window.startOf(values.window()), true))
+                .toList();
         List<Entry> known = Stream.concat(timeline.stream(), entries.stream()).toList();
         entries.forEach(entry -> place(entry, known));
-        Set<SourcePart> placed = timeline.stream().map(entry -> entry.part().identity()).collect(Collectors.toSet());
+        Set<SourcePart> placed =
+                timeline.stream().map(entry -> entry.part().identity()).collect(Collectors.toSet());
 
         List<SourcePart> parts = new ArrayList<>();
         List<SourcePart> again = new ArrayList<>();
         List<SourcePart> gone = new ArrayList<>();
         List<SourcePart> beforeGone = List.of();
-        for (Entry entry : timeline.stream().dropWhile(each -> !reaches(reach, each)).toList()) {
+        for (Entry entry :
+                timeline.stream().dropWhile(each -> !reaches(reach, each)).toList()) {
             SourcePart part = entry.part();
             if (entry.isNew()) {
                 // After a late part, the earlier rows of one that has grown must win again.
                 parts.add(parts.isEmpty() || goesByArrival() ? part : part.whole());
             } else if (accepted.isAtHand(part) || accepted.copyOf(part).isPresent()) {
-                Optional<SourcePart> found = accepted.isAtHand(part) ? Optional.of(part)
+                Optional<SourcePart> found = accepted.isAtHand(part)
+                        ? Optional.of(part)
                         : accepted.copyOf(part).filter(copy -> !placed.contains(copy.identity()));
                 found.ifPresent(parts::add);
                 found.ifPresent(again::add);
             } else {
                 gone.add(part);
-                beforeGone = reach == Reach.NEW ? List.copyOf(parts) : parts.stream().filter(each -> !again.contains(each)).toList();
+                beforeGone = reach == Reach.NEW
+                        ? List.copyOf(parts)
+                        : parts.stream().filter(each -> !again.contains(each)).toList();
             }
         }
         Premises.Doubt doubt = doubt(reach == Reach.ALL ? List.of() : beforeGone, gone);
         if (reach != Reach.NEW) {
-            return new Choice(updates() ? parts : firstOfEachContent(parts),
-                    gone.isEmpty() ? "" : "Accepted before, but no longer to be had: " + Choice.names(gone) + ".", doubt, null);
+            return new Choice(
+                    updates() ? parts : firstOfEachContent(parts),
+                    gone.isEmpty() ? "" : "Accepted before, but no longer to be had: " + Choice.names(gone) + ".",
+                    doubt,
+                    null);
         }
-        return new Choice(parts, again.isEmpty() ? "" : "Read again, since they are later than what has just come: " + Choice.names(again) + ".", doubt, null);
+        return new Choice(
+                parts,
+                again.isEmpty()
+                        ? ""
+                        : "Read again, since they are later than what has just come: " + Choice.names(again) + ".",
+                doubt,
+                null);
     }
 
     private boolean reaches(Reach reach, Entry entry) {
@@ -112,7 +137,10 @@ ALL
 
     /** A file that has grown keeps its place, as if it had come whole, unless the user says that the last arrival wins. */
     private void place(Entry entry, List<Entry> known) {
-        int shorter = entry.part().grownFrom() == 0 ? -1 : timeline.stream().map(Entry::name).toList().lastIndexOf(entry.name());
+        int shorter = IntStream.range(0, timeline.size())
+                .filter(i -> entry.part().hasGrownFrom(timeline.get(i).part()))
+                .max()
+                .orElse(-1);
         if (shorter < 0) {
             timeline.add(placeOf(entry, known), entry);
         } else {
@@ -128,19 +156,24 @@ ALL
     }
 
     /** In an append the first to arrive wins, so nothing else can order its parts. */
-    private boolean goesByArrival() { return !updates() || load.source().deliveries().goByArrival(); }
+    private boolean goesByArrival() {
+        return !updates() || load.source().deliveries().goByArrival();
+    }
 
-    private boolean updates() { return load.target().mode().onChange() != Target.OnChange.NOTHING; }
+    private boolean updates() {
+        return load.target().mode().onChange() != Target.OnChange.NOTHING;
+    }
 
     private Premises.@Nullable Doubt doubt(List<SourcePart> beforeGone, List<SourcePart> gone) {
         List<String> names = Stream.concat(beforeGone.stream(), unsettled.stream())
                 .map(SourcePart::name)
                 .toList();
-        if (!beforeGone.isEmpty()) { return new Premises.Doubt(
+        if (!beforeGone.isEmpty()) {
+            return new Premises.Doubt(
                     beforeGone.get(0).name()
                             + " has come late, and would overwrite rows that may be from later deliveries, which are gone: "
                             + Choice.names(gone)
-                            + ". Put those back, or take the late one away. If it is to win, set order: arrival.",
+                            + ". Put those back and resume, or take the late one away and start a new run. If it is to win, set order: arrival.",
                     names,
                     true);
         }
@@ -155,10 +188,9 @@ ALL
     }
 
     private int placeOf(Entry entry, List<Entry> known) {
-        
+
         // New content under an accepted name is a correction, and so the latest word.
-        if (goesByArrival()
-                || timeline.stream().anyMatch(other -> other.name().equals(entry.name()))) {
+        if (goesByArrival() || timeline.stream().anyMatch(other -> other.name().equals(entry.name()))) {
             return timeline.size();
         }
         int place = 0;

@@ -1,21 +1,21 @@
 package io.lading.engine.lifecycle;
-import java.util.stream.Stream;
-import java.time.Instant;
-import java.util.Objects;
-import io.lading.common.definition.Window;
 
 import io.lading.common.definition.DeliveryRules;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Target;
+import io.lading.common.definition.Window;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.source.Offer;
 import io.lading.common.source.Receipt;
 import io.lading.common.source.SourcePart;
 import io.lading.engine.spi.RunContext;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Which of the parts on offer a run takes. Receipts know a part by its content. */
 public final class NewParts {
@@ -40,7 +40,9 @@ public final class NewParts {
 
     /** Accepted content that a crash left behind, or that has come again. */
     public List<SourcePart> leftovers() {
-        Set<String> known = Stream.concat(source.accepted().stream().map(Receipt::part), source.outgrown().stream()).map(SourcePart::sha256).collect(Collectors.toCollection(HashSet::new));
+        Set<String> known = Stream.concat(source.accepted().stream().map(Receipt::part), source.outgrown().stream())
+                .map(SourcePart::sha256)
+                .collect(Collectors.toCollection(HashSet::new));
         choice.parts().forEach(part -> known.remove(part.sha256()));
         return choice.refusal() != null
                 ? List.of()
@@ -76,8 +78,9 @@ public final class NewParts {
         List<Receipt> earlier = AcceptedParts.inEffect(receipts);
         List<SourcePart> fresh = accepted.fresh(receipts, updates);
         if (refills || source.startsOver()) {
-return new DeliveryOrder(load, run.values(), accepted, earlier).take(fresh, refills ? DeliveryOrder.Reach.ALL : DeliveryOrder.Reach.ON_OFFER);
-}
+            return new DeliveryOrder(load, run.values(), accepted, earlier)
+                    .take(fresh, refills ? DeliveryOrder.Reach.ALL : DeliveryOrder.Reach.ON_OFFER);
+        }
         if (load.source().deliveries().pick() == DeliveryRules.Pick.NEWEST
                 && !earlier.isEmpty()
                 && fresh.stream()
@@ -115,7 +118,10 @@ return new DeliveryOrder(load, run.values(), accepted, earlier).take(fresh, refi
         if (source.wouldDouble() && !run.forced() && !chosen.parts().isEmpty()) {
             return Choice.refused(
                     ErrorCode.CHOICE_NEEDED,
-                    "The load has no position, so it would read its whole source, and without a key it would add again the rows that " + load.target().table() + " has. Empty the table and resume. If the source has only new rows, use: lading run --force --only " + load.name());
+                    "The load has no position, so it would read its whole source, and without a key it would add again the rows that "
+                            + load.target().table()
+                            + " has. Empty the table and resume. If the source has only new rows, use: lading run --force --only "
+                            + load.name());
         }
         for (SourceFacts.Abandoned abandoned : run.forced() ? List.<SourceFacts.Abandoned>of() : source.abandoned()) {
             if (chosen.parts().stream().anyMatch(part -> abandoned.parts().stream()

@@ -29,10 +29,12 @@ public record SourceFacts(
         String basis,
         boolean startsOver,
         List<Receipt> accepted,
-        List<Receipt> lost, List<SourcePart> outgrown,
+        List<Receipt> lost,
+        List<SourcePart> outgrown,
         @Nullable LastExtract lastExtract,
         List<Abandoned> abandoned,
-        boolean wouldDouble, List<SourcePart> rejectsToRetry,
+        boolean wouldDouble,
+        List<SourcePart> rejectsToRetry,
         List<SourcePart> pinned,
         Map<SourcePart, Boolean> found) {
     /**
@@ -53,7 +55,18 @@ public record SourceFacts(
         Map<SourcePart, Boolean> all = new HashMap<>(found);
         all.putAll(more);
         return new SourceFacts(
-                offer, basis, startsOver, accepted, lost, outgrown, lastExtract, abandoned, wouldDouble, rejectsToRetry, pinned, all);
+                offer,
+                basis,
+                startsOver,
+                accepted,
+                lost,
+                outgrown,
+                lastExtract,
+                abandoned,
+                wouldDouble,
+                rejectsToRetry,
+                pinned,
+                all);
     }
 
     List<SourcePart> offered() {

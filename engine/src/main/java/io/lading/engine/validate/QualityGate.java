@@ -30,7 +30,8 @@ record QualityGate(StepContext step, Staging staging, IncomingRows rows) {
             new ValidView(rows).create(step, checked);
         }
         // A run that has only tried old rejects again has brought nothing to check.
-        if (checked.counts().withoutOutstanding().staged() > 0 || new LoadLedger(step.session()).parts(checked).stream().noneMatch(SourcePart::isCarried)) {
+        if (checked.counts().withoutOutstanding().staged() > 0
+                || new LoadLedger(step.session()).parts(checked).stream().noneMatch(SourcePart::isCarried)) {
             load.checks().forEach(this::check);
         }
         Premises.Doubt doubt = new LoadLedger(step.session()).premises(checked).doubt();

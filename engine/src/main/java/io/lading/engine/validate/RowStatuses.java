@@ -248,9 +248,13 @@ final class RowStatuses {
                 : statement("not-overtaken")
                         .with("keys", keys(target))
                         // Of a source's rows with one key, only the last is still there.
-                        .with("is_last", load.retriesEveryReject()
-                                ? Sql.of("(s._row = s._lading_last OR NOT ({}))", rows.hasValues(load.target().rowKey()))
-                                : TargetWrites.ALWAYS)
+                        .with(
+                                "is_last",
+                                load.retriesEveryReject()
+                                        ? Sql.of(
+                                                "(s._row = s._lading_last OR NOT ({}))",
+                                                rows.hasValues(load.target().rowKey()))
+                                        : TargetWrites.ALWAYS)
                         .with("rows", rows.all(rows.hasLookupInKey()));
         return statement("mark-for-retry")
                 .with("rows", rejects)

@@ -109,7 +109,8 @@ public final class Validator {
         dimensions(Lookup.Missing.UNKNOWN).forEach(dimension -> writer.commitAside(members.unknown(dimension)));
         long outstanding = ledger.reread(validated).counts().outstanding();
         if (outstanding > 0) {
-            writer.commitAside(List.of(new Change.Note("Rejects of earlier runs that are still outstanding: " + outstanding + ".")));
+            writer.commitAside(List.of(
+                    new Change.Note("Rejects of earlier runs that are still outstanding: " + outstanding + ".")));
         }
         return ledger.reread(validated);
     }

@@ -1,13 +1,15 @@
 package io.lading.engine.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.lading.sources.blob.Blob;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import java.nio.file.StandardCopyOption;
 import io.lading.sources.blob.DiskStore;
 import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
 import java.nio.file.Files;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DiskStoreTest {
     @Test
@@ -15,7 +17,10 @@ class DiskStoreTest {
         DiskStore store = new DiskStore(folder);
         Files.writeString(folder.resolve("a.csv"), "old");
         Blob loaded = store.find("a.csv").orElseThrow();
-        Files.move(Files.writeString(folder.resolve("a.tmp"), "new"), folder.resolve("a.csv"), StandardCopyOption.ATOMIC_MOVE);
+        Files.move(
+                Files.writeString(folder.resolve("a.tmp"), "new"),
+                folder.resolve("a.csv"),
+                StandardCopyOption.ATOMIC_MOVE);
 
         assertThat(store.moveIfUnchanged(loaded, "done/a.csv")).isFalse();
         assertThat(folder.resolve("a.csv")).hasContent("new");

@@ -123,14 +123,17 @@ class ExtremeValuesTest extends LoadContract {
     @Test
     void aVariantKeepsItsSecondsAndItsDigits() {
         assumeTrue(engine.isSqlServer());
-        warehouse.execute("CREATE TABLE source (id int, held sql_variant)",
+        warehouse.execute(
+                "CREATE TABLE source (id int, held sql_variant)",
                 "INSERT INTO source VALUES (1, CAST('2026-01-02T03:04:05.120' AS datetime))",
                 "INSERT INTO source VALUES (2, CAST(1.2345 AS money))",
                 "INSERT INTO source VALUES (3, CAST(N'Oslo' AS nvarchar(9)))",
                 "INSERT INTO source VALUES (4, CAST(1.2345678901 AS float))");
         load("{from: {table: source}, into: {table: items, mode: replace}}");
         run().succeeds();
-        assertThat(warehouse.rows("SELECT held FROM items WHERE id < 4 ORDER BY id")).containsExactly("2026-01-02 03:04:05.120", "1.2345", "Oslo");
-        assertThat(Double.valueOf(warehouse.row("SELECT held FROM items WHERE id = 4"))).isEqualTo(1.2345678901);
+        assertThat(warehouse.rows("SELECT held FROM items WHERE id < 4 ORDER BY id"))
+                .containsExactly("2026-01-02 03:04:05.120", "1.2345", "Oslo");
+        assertThat(Double.valueOf(warehouse.row("SELECT held FROM items WHERE id = 4")))
+                .isEqualTo(1.2345678901);
     }
 }

@@ -1,21 +1,28 @@
 package io.lading.engine.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.lading.engine.support.LoadContract;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A member's version arrives after facts of its time. */
 class LateVersionsTest extends LoadContract {
-    private static final String TOWNS = "SELECT o.id, c.town FROM dw.orders o JOIN dw.customers c ON c.customer_key = o.customer_key ORDER BY o.id";
+    private static final String TOWNS =
+            "SELECT o.id, c.town FROM dw.orders o JOIN dw.customers c ON c.customer_key = o.customer_key ORDER BY o.id";
 
     @ParameterizedTest
     @CsvSource({"true, true", "true, false", "false, false"})
     void theNextRunCorrectsTheirKeys(boolean storesMember, boolean bringsOrders) {
         loadOrdersAndThenAMove(storesMember, true);
-        if (bringsOrders) { project.write("orders/b.csv", "id,code,day\n4,b,2026-12-22\n"); }
+        if (bringsOrders) {
+            project.write("orders/b.csv", "id,code,day\n4,b,2026-12-22\n");
+        }
         assertThat(run().succeeds().notes()).contains("since a version of their member came late: 1.");
-        assertThat(warehouse.rows(TOWNS)).startsWith("1|Oslo", "2|Rome", "3|Bern").hasSize(bringsOrders ? 4 : 3);
+        assertThat(warehouse.rows(TOWNS))
+                .startsWith("1|Oslo", "2|Rome", "3|Bern")
+                .hasSize(bringsOrders ? 4 : 3);
         assertThat(run().succeeds().notes()).doesNotContain("came late");
     }
 

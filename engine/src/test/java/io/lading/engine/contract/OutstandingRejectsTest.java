@@ -1,12 +1,14 @@
 package io.lading.engine.contract;
-import io.lading.engine.support.LoadContract;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.lading.engine.support.RunResult;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.lading.engine.support.LoadContract;
+import io.lading.engine.support.RunResult;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A position passes a rejected row, but the row stays outstanding. */
 class OutstandingRejectsTest extends LoadContract {
@@ -26,7 +28,8 @@ class OutstandingRejectsTest extends LoadContract {
 
         warehouse.execute("ALTER TABLE items ALTER COLUMN amount «TYPE |»decimal(9,4)");
         assertThat(run().succeeds().counts()).isEqualTo("staged 1, inserted 1");
-        assertThat(warehouse.rows("SELECT id, amount FROM items ORDER BY id")).containsExactly("1|1.0000", "2|9.9999", "3|3.0000", "4|4.0000");
+        assertThat(warehouse.rows("SELECT id, amount FROM items ORDER BY id"))
+                .containsExactly("1|1.0000", "2|9.9999", "3|3.0000", "4|4.0000");
         assertThat(warehouse.rows(OUTSTANDING)).isEmpty();
         assertThat(run().succeeds().counts()).isEmpty();
     }
@@ -35,7 +38,8 @@ class OutstandingRejectsTest extends LoadContract {
     @CsvSource({
         "'UPDATE source SET amount = 5, stamp = 9 WHERE id = 2', 5.00",
         "UPDATE source SET amount = 5 WHERE id = 2, 5.00",
-        "DELETE FROM source WHERE id = 2, ''"})
+        "DELETE FROM source WHERE id = 2, ''"
+    })
     void itEndsWhenItsRowIsCorrectedOrLeavesTheSource(String statement, String amount) {
         rejectOne(MERGE);
         warehouse.execute(statement);
@@ -43,7 +47,8 @@ class OutstandingRejectsTest extends LoadContract {
         assertThat(warehouse.rows(OUTSTANDING)).isEmpty();
         warehouse.execute("ALTER TABLE items ALTER COLUMN amount «TYPE |»decimal(9,4)");
         assertThat(run().succeeds().counts()).isEmpty();
-        assertThat(String.join("", warehouse.rows("SELECT CAST(amount AS decimal(9,2)) FROM items WHERE id = 2"))).isEqualTo(amount);
+        assertThat(String.join("", warehouse.rows("SELECT CAST(amount AS decimal(9,2)) FROM items WHERE id = 2")))
+                .isEqualTo(amount);
     }
 
     @Test
@@ -54,7 +59,8 @@ class OutstandingRejectsTest extends LoadContract {
 
     @Test
     void aWindowCannotRetryItsRejects() {
-        load("{from: {files: a.csv}, columns: {day: date}, lookups: {k: {table: d, match: [day]}}, rejects: retry, into: {table: items, mode: window, column: day}}");
+        load(
+                "{from: {files: a.csv}, columns: {day: date}, lookups: {k: {table: d, match: [day]}}, rejects: retry, into: {table: items, mode: window, column: day}}");
         assertThatThrownBy(this::run).hasMessageContainingAll("rejects", "window");
     }
 

@@ -1,8 +1,8 @@
 package io.lading.engine.contract;
-import io.lading.common.error.ErrorCode;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.common.error.ErrorCode;
 import io.lading.engine.support.LoadContract;
 import io.lading.engine.support.RunResult;
 import io.lading.engine.support.S3Server;

@@ -161,8 +161,13 @@ final class Given {
                         new Offer(extract(offered), "", "", List.of(), overdue, null),
                         "",
                         startsOver,
-                        accepted, List.of(), List.of(), lastExtract,
-                        List.of(), false, rejects,
+                        accepted,
+                        List.of(),
+                        List.of(),
+                        lastExtract,
+                        List.of(),
+                        false,
+                        rejects,
                         pinned,
                         found);
         return new LoadFacts(

@@ -1,4 +1,5 @@
 package io.lading.engine.months;
+
 import java.util.List;
 
 /**
@@ -7,8 +8,16 @@ import java.util.List;
  * @param words of the message that names it
  * @param isCertain true if a run that completes is wrong
  * @param remedy what the message tells the operator to do
- * @param needsForce whether it then asks for a forced run, rather than a resume
+ * @param then how it says to go on
  */
-record Doubt(String name, List<String> words, boolean isCertain, Runnable remedy, boolean needsForce) {
-    boolean isNamedIn(String message) { return words.stream().allMatch(message::contains); }
+record Doubt(String name, List<String> words, boolean isCertain, Runnable remedy, Next then) {
+    enum Next {
+        RESUME,
+        NEW_RUN,
+        FORCED_RUN
+    }
+
+    boolean isNamedIn(String message) {
+        return words.stream().allMatch(message::contains);
+    }
 }

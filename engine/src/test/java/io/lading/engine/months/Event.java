@@ -1,8 +1,9 @@
 package io.lading.engine.months;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
+
 import java.util.Collections;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /** What may happen in a month. */
 enum Event {
@@ -33,16 +34,26 @@ enum Event {
     CANCELLED_RUN(Side.RUNS, 16),
     RESUME(Side.RUNS, 0);
 
-    enum Side { TABLE, FILES, OPERATOR, RUNS }
+    enum Side {
+        TABLE,
+        FILES,
+        OPERATOR,
+        RUNS
+    }
 
     final Side side;
     private final int weight;
 
-    Event(Side side, int weight) { this.side = side; this.weight = weight; }
+    Event(Side side, int weight) {
+        this.side = side;
+        this.weight = weight;
+    }
 
     static Event draw(Side side, SplittableRandom dice) {
-        List<Event> lots = Stream.of(values()).filter(event -> event.side == side)
-                .flatMap(event -> Collections.nCopies(event.weight, event).stream()).toList();
+        List<Event> lots = Stream.of(values())
+                .filter(event -> event.side == side)
+                .flatMap(event -> Collections.nCopies(event.weight, event).stream())
+                .toList();
         return lots.get(dice.nextInt(lots.size()));
     }
 }

@@ -1,6 +1,7 @@
 package io.lading.engine.months;
-import java.util.SplittableRandom;
+
 import java.util.List;
+import java.util.SplittableRandom;
 
 /** A source, and the model of what its load's target should hold. No feed uses any code of the engine. */
 interface Feed extends AutoCloseable {
@@ -15,7 +16,9 @@ interface Feed extends AutoCloseable {
     boolean happen(Event event, int day, SplittableRandom dice, boolean onlyAdds);
 
     /** The arguments of each run that is due. */
-    default List<List<String>> runs() { return List.of(List.of()); }
+    default List<List<String>> runs() {
+        return List.of(List.of());
+    }
 
     List<Doubt> doubts();
 
@@ -24,5 +27,6 @@ interface Feed extends AutoCloseable {
 
     void targetIsNew(boolean madeByLading);
 
-    @Override default void close() {}
+    @Override
+    default void close() {}
 }

@@ -1,14 +1,16 @@
 package io.lading.engine.months;
-import java.nio.file.attribute.FileTime;
-import java.time.Instant;
-import java.nio.file.Path;
-import java.util.List;
-import java.time.Duration;
-import java.util.SplittableRandom;
+
+import static java.util.stream.Collectors.joining;
+
+import io.lading.engine.support.Io;
 import io.lading.engine.support.ProjectFolder;
 import java.nio.file.Files;
-import io.lading.engine.support.Io;
-import static java.util.stream.Collectors.joining;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.SplittableRandom;
 
 /** The folder that a sender writes to. */
 final class Inbox {
@@ -24,14 +26,21 @@ final class Inbox {
         project.write("inbox/.keep", "");
     }
 
-    static String name(int day, String part) { return "p_" + Row.date(day).replace("-", "") + part + ".csv"; }
+    static String name(int day, String part) {
+        return "p_" + Row.date(day).replace("-", "") + part + ".csv";
+    }
 
-    static String copyOf(String name) { return name.replace(".csv", " (1).csv"); }
+    static String copyOf(String name) {
+        return name.replace(".csv", " (1).csv");
+    }
 
-    static String text(List<Row> rows) { return rows.stream().map(Row::line).collect(joining("", "id,day,word\n", "")); }
+    static String text(List<Row> rows) {
+        return rows.stream().map(Row::line).collect(joining("", "id,day,word\n", ""));
+    }
 
     String definition(String pattern, String settings) {
-        return "from: {files: 'inbox/%s'%s%s}, %s".formatted(pattern, isArchived ? ", archive: done" : "", settings, COLUMNS);
+        return "from: {files: 'inbox/%s'%s%s}, %s"
+                .formatted(pattern, isArchived ? ", archive: done" : "", settings, COLUMNS);
     }
 
     /** A minute after the one before it. */
@@ -42,5 +51,7 @@ final class Inbox {
         return true;
     }
 
-    void remove(String name) { project.remove("inbox/" + name); }
+    void remove(String name) {
+        project.remove("inbox/" + name);
+    }
 }

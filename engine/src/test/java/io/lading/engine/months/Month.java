@@ -1,8 +1,9 @@
 package io.lading.engine.months;
-import java.util.function.Predicate;
-import java.util.SplittableRandom;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
 
 /**
  * Thirty days of one load.
@@ -14,7 +15,10 @@ record Month(int seed, Scenario scenario, long variant, List<Happening> happenin
 
     /** It has dice of its own, so that it stays much the same when others are taken out. */
     record Happening(int day, Event event, long dice) {
-        @Override public String toString() { return "day " + day + " " + event; }
+        @Override
+        public String toString() {
+            return "day " + day + " " + event;
+        }
     }
 
     static Month of(int seed) {
@@ -71,5 +75,7 @@ record Month(int seed, Scenario scenario, long variant, List<Happening> happenin
         }
     }
 
-    Month upTo(int count) { return new Month(seed, scenario, variant, happenings.subList(0, count)); }
+    Month upTo(int count) {
+        return new Month(seed, scenario, variant, happenings.subList(0, count));
+    }
 }

@@ -1,14 +1,15 @@
 package io.lading.engine.months;
+
 import io.lading.engine.support.Engine;
-import java.util.stream.IntStream;
-import org.apache.commons.io.file.PathUtils;
-import java.nio.file.Path;
-import io.lading.engine.support.Warehouse;
-import java.util.Optional;
-import java.nio.file.Files;
-import java.util.SplittableRandom;
 import io.lading.engine.support.Io;
 import io.lading.engine.support.LoadProject;
+import io.lading.engine.support.Warehouse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.apache.commons.io.file.PathUtils;
 
 /** The harness for data. Each month has a database and a project of its own. */
 public record Months(Engine engine) {
@@ -18,21 +19,29 @@ public record Months(Engine engine) {
     /** For a caller in another class loader. Returns the shrunk report of the first seed that fails, or empty text. */
     public static String firstFailure(String url, String user, String password, int... seeds) {
         Months months = new Months(new Engine("postgresql", url, user, password));
-        return IntStream.of(seeds).mapToObj(seed -> months.live(Month.of(seed), new Tally())).flatMap(Optional::stream).findFirst().orElse("");
+        return IntStream.of(seeds)
+                .mapToObj(seed -> months.live(Month.of(seed), new Tally()))
+                .flatMap(Optional::stream)
+                .findFirst()
+                .orElse("");
     }
 
     /** Empty if the month holds. Otherwise, the few happenings that it takes to fail. */
     Optional<String> live(Month month, Tally tally) {
         return failure(month, tally).map(failure -> {
-            Month least = month.upTo(failure.met()).shrunk(smaller -> failure(smaller, new Tally()).isPresent());
-            return "Seed " + month.seed() + ", " + month.scenario() + ", " + least.happenings().size() + " events: " + least.happenings() + "\n"
+            Month least = month.upTo(failure.met())
+                    .shrunk(smaller -> failure(smaller, new Tally()).isPresent());
+            return "Seed " + month.seed() + ", " + month.scenario() + ", "
+                    + least.happenings().size() + " events: " + least.happenings() + "\n"
                     + failure(least, new Tally()).orElse(failure).cause();
         });
     }
 
     private Optional<Failure> failure(Month month, Tally tally) {
         Path folder = Io.get(() -> Files.createTempDirectory("lading-month"));
-        try (Warehouse warehouse = new Warehouse(engine); LoadProject project = new LoadProject(folder); Feed feed = feed(month, warehouse, project)) {
+        try (Warehouse warehouse = new Warehouse(engine);
+                LoadProject project = new LoadProject(folder);
+                Feed feed = feed(month, warehouse, project)) {
             project.on(warehouse);
             Operator operator = new Operator(month.scenario(), warehouse, project, feed, tally);
             for (int i = 0; i < month.happenings().size(); i++) {

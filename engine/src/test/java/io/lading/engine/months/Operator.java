@@ -1,17 +1,19 @@
 package io.lading.engine.months;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lading.engine.api.LoadAdmin;
 import io.lading.engine.support.LoadProject;
-import java.util.HashSet;
-import io.lading.engine.support.Warehouse;
 import io.lading.engine.support.RunResult;
+import io.lading.engine.support.Warehouse;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
-import io.lading.engine.api.LoadAdmin;
-import java.util.Set;
-import java.util.List;
 import java.util.function.Supplier;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Stream;
 
 /** Lives through a month: runs the load, does what a stop's message says, and has the target checked. */
 final class Operator {
@@ -31,7 +33,11 @@ final class Operator {
     private boolean canResume;
 
     Operator(Scenario scenario, Warehouse warehouse, LoadProject project, Feed feed, Tally tally) {
-        this.scenario = scenario; this.warehouse = warehouse; this.project = project; this.feed = feed; this.tally = tally;
+        this.scenario = scenario;
+        this.warehouse = warehouse;
+        this.project = project;
+        this.feed = feed;
+        this.tally = tally;
         this.check = new TargetCheck(scenario, warehouse);
         define();
         project.migrate();
@@ -39,26 +45,32 @@ final class Operator {
 
     void meet(Month.Happening happening) {
         SplittableRandom dice = new SplittableRandom(happening.dice());
-        boolean happened = switch (happening.event()) {
-            case RUN -> runAndCheck(List.of());
-            case FORCED_RUN -> runAndCheck(List.of()) && runAndCheck(List.of("--force"));
-            case CANCELLED_RUN -> cancel(1 + dice.nextInt(4));
-            case RESUME -> resume();
-            case ABANDON -> abandon();
-            case RESET -> reset();
-            case TARGET_DROPPED -> dropTarget(false);
-            case TARGET_RECREATED -> dropTarget(true);
-            default -> {
-                canResume = false;
-                yield feed.happen(happening.event(), happening.day(), dice, isInterrupted);
-            }
-        };
-        if (happened) { tally.happened(happening.event()); }
+        boolean happened =
+                switch (happening.event()) {
+                    case RUN -> runAndCheck(List.of());
+                    case FORCED_RUN -> runAndCheck(List.of()) && runAndCheck(List.of("--force"));
+                    case CANCELLED_RUN -> cancel(1 + dice.nextInt(4));
+                    case RESUME -> resume();
+                    case ABANDON -> abandon();
+                    case RESET -> reset();
+                    case TARGET_DROPPED -> dropTarget(false);
+                    case TARGET_RECREATED -> dropTarget(true);
+                    default -> {
+                        canResume = false;
+                        yield feed.happen(happening.event(), happening.day(), dice, isInterrupted);
+                    }
+                };
+        if (happened) {
+            tally.happened(happening.event());
+        }
     }
 
     private boolean runAndCheck(List<String> options) {
         for (List<String> window : feed.runs()) {
-            heed(window, () -> project.run(Stream.concat(window.stream(), options.stream()).toList()));
+            heed(
+                    window,
+                    () -> project.run(
+                            Stream.concat(window.stream(), options.stream()).toList()));
         }
         return completed();
     }
@@ -73,7 +85,9 @@ final class Operator {
     }
 
     private boolean completed() {
-        assertThat(doubts().filter(Doubt::isCertain).map(Doubt::name)).as("reasons to stop that went unheeded").isEmpty();
+        assertThat(doubts().filter(Doubt::isCertain).map(Doubt::name))
+                .as("reasons to stop that went unheeded")
+                .isEmpty();
         check.mustHold(feed.loaded());
         ownDoubts.clear();
         isInterrupted = false;
@@ -88,28 +102,45 @@ final class Operator {
             List<String> before = doubts().findAny().isEmpty() ? List.of() : check.snapshot();
             RunResult result = next.get();
             tally.ran();
-            if (result.errors().isEmpty()) { return; }
+            if (result.errors().isEmpty()) {
+                return;
+            }
             String message = String.join("\n", result.errors());
-            Doubt doubt = doubts().filter(each -> each.isNamedIn(message) && !heeded.contains(each.words())).findFirst()
+            Doubt doubt = doubts().filter(each -> each.isNamedIn(message) && !heeded.contains(each.words()))
+                    .findFirst()
                     .orElseThrow(() -> new AssertionError("a stop on a clear day: " + message));
             // A run first finishes what a cancelled one has left open.
-            if (!isInterrupted) { TargetCheck.same("rows after a stop", before, check.snapshot()); }
+            if (!isInterrupted) {
+                TargetCheck.same("rows after a stop", before, check.snapshot());
+            }
             tally.stopped(doubt);
             heeded.add(doubt.words());
             doubt.remedy().run();
             define();
-            next = doubt.needsForce() ? () -> project.run(Stream.concat(window.stream(), Stream.of("--force")).toList()) : project::resume;
+            next = switch (doubt.then()) {
+                case RESUME -> project::resume;
+                case NEW_RUN -> () -> project.run(window);
+                case FORCED_RUN ->
+                    () -> project.run(
+                            Stream.concat(window.stream(), Stream.of("--force")).toList());
+            };
         }
     }
 
-    private Stream<Doubt> doubts() { return Stream.concat(feed.doubts().stream(), ownDoubts.values().stream()); }
+    private Stream<Doubt> doubts() {
+        return Stream.concat(feed.doubts().stream(), ownDoubts.values().stream());
+    }
 
     /** A run that has too few chunks, or may stop by itself, is an ordinary one. */
     private boolean cancel(int atChunk) {
-        if (doubts().findAny().isPresent()) { return !runAndCheck(List.of()); }
+        if (doubts().findAny().isPresent()) {
+            return !runAndCheck(List.of());
+        }
         List<String> window = feed.runs().get(0);
         project.stopAfter((load, chunk) -> {
-            if (chunk == atChunk) { throw new Cancelled(); }
+            if (chunk == atChunk) {
+                throw new Cancelled();
+            }
             return false;
         });
         try {
@@ -130,28 +161,49 @@ final class Operator {
         open.forEach(load -> warehouse.database().call(session -> new LoadAdmin(session).abandon(load)));
         canResume &= open.isEmpty();
         if (!open.isEmpty() && scenario.rule == Scenario.Rule.ALL_ROWS) {
-            ownDoubts.put("abandon", new Doubt("An append without a key was abandoned", List.of("was abandoned", "Delete them", "--force"),
-                    false, check::deleteWhatNoRunCompleted, true));
+            ownDoubts.put(
+                    "abandon",
+                    new Doubt(
+                            "An append without a key was abandoned",
+                            List.of("was abandoned", "Delete them", "--force"),
+                            false,
+                            check::deleteWhatNoRunCompleted,
+                            Doubt.Next.FORCED_RUN));
         }
         return !open.isEmpty();
     }
 
     /** The command refuses an open load. */
     private boolean reset() {
-        if (scenario.source != Scenario.Source.WATERMARK || !openLoads().isEmpty() || !project.forgetPosition(LOAD)) { return false; }
+        if (scenario.source != Scenario.Source.WATERMARK || !openLoads().isEmpty() || !project.forgetPosition(LOAD)) {
+            return false;
+        }
         if (scenario.rule == Scenario.Rule.ALL_ROWS) {
-            ownDoubts.put("reset", new Doubt("An append without a key was reset", List.of("has no position", "Empty the table and resume"), false, () -> {
-                warehouse.execute("DELETE FROM items");
-                targetIsNew(false);
-            }, false));
+            ownDoubts.put(
+                    "reset",
+                    new Doubt(
+                            "An append without a key was reset",
+                            List.of("has no position", "Empty the table and resume"),
+                            false,
+                            () -> {
+                                warehouse.execute("DELETE FROM items");
+                                targetIsNew(false);
+                            },
+                            Doubt.Next.RESUME));
         }
         return true;
     }
 
     private boolean dropTarget(boolean recreates) {
-        if (!warehouse.has(LOAD)) { return false; }
+        if (!warehouse.has(LOAD)) {
+            return false;
+        }
         if (recreates) {
-            warehouse.execute("SELECT * INTO shape FROM items WHERE 1 = 0", "DROP TABLE items", "SELECT * INTO items FROM shape", "DROP TABLE shape");
+            warehouse.execute(
+                    "SELECT * INTO shape FROM items WHERE 1 = 0",
+                    "DROP TABLE items",
+                    "SELECT * INTO items FROM shape",
+                    "DROP TABLE shape");
         } else {
             warehouse.execute("DROP TABLE items");
         }
@@ -165,10 +217,17 @@ final class Operator {
         check.targetIsNew();
     }
 
-    private List<LoadAdmin.OpenLoad> openLoads() { return warehouse.database().call(session -> new LoadAdmin(session).openLoads()); }
+    private List<LoadAdmin.OpenLoad> openLoads() {
+        return warehouse.database().call(session -> new LoadAdmin(session).openLoads());
+    }
 
     private void define() {
-        project.write("pipelines/nightly.yaml", "pipeline: nightly\nzone: Europe/Berlin\n%sloads: {items: {%s, into: {table: items, %s}}}"
-                .formatted(scenario == Scenario.WINDOWS ? "window: previous_day\n" : "", feed.definition(), scenario.into()));
+        project.write(
+                "pipelines/nightly.yaml",
+                "pipeline: nightly\nzone: Europe/Berlin\n%sloads: {items: {%s, into: {table: items, %s}}}"
+                        .formatted(
+                                scenario == Scenario.WINDOWS ? "window: previous_day\n" : "",
+                                feed.definition(),
+                                scenario.into()));
     }
 }

@@ -17,17 +17,37 @@ enum Scenario {
     EXTRACTS_MERGE_WITH_DELETES(Source.EXTRACTS, Rule.DELETES, false),
     WINDOWS(Source.WINDOWS, Rule.WINDOW, false);
 
-    enum Source { WATERMARK, TABLE, INCREMENTS, EXTRACTS, WINDOWS }
+    enum Source {
+        WATERMARK,
+        TABLE,
+        INCREMENTS,
+        EXTRACTS,
+        WINDOWS
+    }
 
-    enum Rule { LAST_WINS, FIRST_WINS, ALL_ROWS, EFFECTIVE, REPLACE, DELETES, WINDOW }
+    enum Rule {
+        LAST_WINS,
+        FIRST_WINS,
+        ALL_ROWS,
+        EFFECTIVE,
+        REPLACE,
+        DELETES,
+        WINDOW
+    }
 
     final Source source;
     final Rule rule;
     final boolean keepsVersions;
 
-    Scenario(Source source, Rule rule, boolean keepsVersions) { this.source = source; this.rule = rule; this.keepsVersions = keepsVersions; }
+    Scenario(Source source, Rule rule, boolean keepsVersions) {
+        this.source = source;
+        this.rule = rule;
+        this.keepsVersions = keepsVersions;
+    }
 
-    boolean readsFiles() { return source != Source.WATERMARK && source != Source.TABLE; }
+    boolean readsFiles() {
+        return source != Source.WATERMARK && source != Source.TABLE;
+    }
 
     /** Nothing is set but small chunks, so that a cancel can come between two. */
     String into() {

@@ -1,24 +1,25 @@
 package io.lading.engine.months;
-import java.sql.DriverManager;
-import java.sql.Statement;
-import io.lading.engine.support.Warehouse;
-import java.util.TreeSet;
-import java.sql.SQLException;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.time.Duration;
-import java.util.Map;
-import java.util.stream.Stream;
-import java.sql.Connection;
-import java.util.TreeMap;
-import java.time.format.DateTimeFormatter;
+
+import static java.util.stream.Collectors.joining;
 
 import io.lading.common.database.Login;
+import io.lading.engine.support.Warehouse;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.SplittableRandom;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
-import static java.util.stream.Collectors.joining;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A table that an application writes. */
 final class TableFeed implements Feed {
@@ -43,26 +44,35 @@ final class TableFeed implements Feed {
         this.warehouse = warehouse;
         this.countsUp = dice.nextInt(3) == 0;
         String columns = "(id int, word varchar(%d), stamp " + (countsUp ? "int" : "«timestamp|datetime2»") + "%s)";
-        warehouse.execute("CREATE TABLE source " + columns.formatted(30, ""),
-                "CREATE TABLE items " + columns.formatted(NARROW, scenario.keepsVersions
-                        ? ", valid_from «timestamp|datetime2», valid_to «timestamp|datetime2», is_current «boolean|bit»" : ""));
+        warehouse.execute(
+                "CREATE TABLE source " + columns.formatted(30, ""),
+                "CREATE TABLE items "
+                        + columns.formatted(
+                                NARROW,
+                                scenario.keepsVersions
+                                        ? ", valid_from «timestamp|datetime2», valid_to «timestamp|datetime2», is_current «boolean|bit»"
+                                        : ""));
         insert(scenario.source == Scenario.Source.TABLE ? 110 : 5);
     }
 
-    @Override public String definition() {
+    @Override
+    public String definition() {
         return "from: {table: source" + (scenario.source == Scenario.Source.WATERMARK ? ", watermark: stamp}" : "}");
     }
 
-    @Override public boolean happen(Event event, int day, SplittableRandom dice, boolean onlyAdds) {
+    @Override
+    public boolean happen(Event event, int day, SplittableRandom dice, boolean onlyAdds) {
         // Now and then the clock stands, so that stamps tie.
         now = now.plusSeconds(dice.nextInt(4) * 10L);
         boolean updates = !onlyAdds && scenario.rule != Scenario.Rule.ALL_ROWS;
         return switch (event) {
             case ROWS_INSERTED -> insert(1 + dice.nextInt(20));
-            case ROWS_UPDATED -> updates && IntStream.rangeClosed(0, dice.nextInt(4)).allMatch(each -> update(anyId(dice), word()));
+            case ROWS_UPDATED ->
+                updates && IntStream.rangeClosed(0, dice.nextInt(4)).allMatch(each -> update(anyId(dice), word()));
             case ROW_DELETED -> !onlyAdds && committed.size() > 5 && delete(anyId(dice));
             // Under locking READ COMMITTED, a read of the table would wait for this very thread.
-            case TRANSACTION_LEFT_OPEN -> transaction == null && !warehouse.engine().isRealSqlServer() && begin(updates ? anyId(dice) : 0);
+            case TRANSACTION_LEFT_OPEN ->
+                transaction == null && !warehouse.engine().isRealSqlServer() && begin(updates ? anyId(dice) : 0);
             case LATE_COMMIT -> transaction != null && !onlyAdds && commit();
             case ROW_WITHOUT_STAMP -> insertUnstamped();
             case ROW_STAMPED_LATER -> !onlyAdds && stampOne();
@@ -73,23 +83,37 @@ final class TableFeed implements Feed {
         };
     }
 
-    @Override public List<Doubt> doubts() { return List.of(); }
+    @Override
+    public List<Doubt> doubts() {
+        return List.of();
+    }
 
-    @Override public List<Row> loaded() {
-        if (scenario.rule == Scenario.Rule.REPLACE) { target.clear(); }
-        if (scenario.rule == Scenario.Rule.DELETES) { target.keySet().retainAll(committed.keySet()); }
-        committed.values().stream().filter(row -> !isNarrow || row.word().length() <= NARROW)
-                .forEach(row -> target.merge(row.id(), row, (old, fresh) -> scenario.rule == Scenario.Rule.FIRST_WINS ? old : fresh));
+    @Override
+    public List<Row> loaded() {
+        if (scenario.rule == Scenario.Rule.REPLACE) {
+            target.clear();
+        }
+        if (scenario.rule == Scenario.Rule.DELETES) {
+            target.keySet().retainAll(committed.keySet());
+        }
+        committed.values().stream()
+                .filter(row -> !isNarrow || row.word().length() <= NARROW)
+                .forEach(row -> target.merge(
+                        row.id(), row, (old, fresh) -> scenario.rule == Scenario.Rule.FIRST_WINS ? old : fresh));
         return List.copyOf(target.values());
     }
 
-    @Override public void targetIsNew(boolean madeByLading) {
+    @Override
+    public void targetIsNew(boolean madeByLading) {
         target.clear();
         isNarrow &= !madeByLading;
     }
 
-    @Override public void close() {
-        if (transaction != null) { commit(); }
+    @Override
+    public void close() {
+        if (transaction != null) {
+            commit();
+        }
     }
 
     private boolean insert(int count) {
@@ -104,8 +128,11 @@ final class TableFeed implements Feed {
     }
 
     private boolean stampOne() {
-        return unstamped.stream().filter(id -> !uncommitted.containsKey(id)).findFirst()
-                .map(id -> update(id, committed.get(id).word())).orElse(false);
+        return unstamped.stream()
+                .filter(id -> !uncommitted.containsKey(id))
+                .findFirst()
+                .map(id -> update(id, committed.get(id).word()))
+                .orElse(false);
     }
 
     /** With so many good rows that max_rejected lets it pass. */
@@ -139,7 +166,9 @@ final class TableFeed implements Feed {
             transaction.setAutoCommit(false);
             try (Statement statement = transaction.createStatement()) {
                 statement.execute(insertion(List.of(newRow()), uncommitted, this::stamp));
-                if (oldId != 0) { statement.execute(change(oldId, word(), uncommitted)); }
+                if (oldId != 0) {
+                    statement.execute(change(oldId, word(), uncommitted));
+                }
             }
         } catch (SQLException e) {
             throw new IllegalStateException(e);
@@ -169,14 +198,17 @@ final class TableFeed implements Feed {
     /** A few events later, local time is an hour earlier. */
     private boolean nearTheChange() {
         Instant justBefore = CLOCKS_GO_BACK.minusSeconds(40);
-        if (!now.isBefore(justBefore)) { return false; }
+        if (!now.isBefore(justBefore)) {
+            return false;
+        }
         now = justBefore;
         return insert(1);
     }
 
     private String insertion(List<Row> rows, Map<Integer, Row> into, Supplier<String> stamp) {
         rows.forEach(row -> into.put(row.id(), row));
-        return rows.stream().map(row -> "(%d, '%s', %s)".formatted(row.id(), row.word(), stamp.get()))
+        return rows.stream()
+                .map(row -> "(%d, '%s', %s)".formatted(row.id(), row.word(), stamp.get()))
                 .collect(joining(", ", "INSERT INTO source VALUES ", ""));
     }
 
@@ -187,15 +219,23 @@ final class TableFeed implements Feed {
 
     /** Of a row that the open transaction has not locked. */
     private int anyId(SplittableRandom dice) {
-        List<Integer> free = committed.keySet().stream().filter(id -> !uncommitted.containsKey(id)).toList();
+        List<Integer> free = committed.keySet().stream()
+                .filter(id -> !uncommitted.containsKey(id))
+                .toList();
         return free.get(dice.nextInt(free.size()));
     }
 
-    private Row newRow() { return new Row(++serial, word(), 0); }
+    private Row newRow() {
+        return new Row(++serial, word(), 0);
+    }
 
-    private String word() { return "w" + ++serial; }
+    private String word() {
+        return "w" + ++serial;
+    }
 
     private String stamp() {
-        return countsUp ? String.valueOf(++serial) : "'" + DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(now.atZone(ZONE)) + "'";
+        return countsUp
+                ? String.valueOf(++serial)
+                : "'" + DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(now.atZone(ZONE)) + "'";
     }
 }

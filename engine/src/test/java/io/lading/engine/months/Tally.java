@@ -1,7 +1,8 @@
 package io.lading.engine.months;
-import java.util.StringJoiner;
+
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 
 /** How often each event has occurred, and how often Lading has stopped to ask. */
@@ -10,13 +11,20 @@ final class Tally {
     private final Map<String, Integer> stops = new TreeMap<>();
     private int runs;
 
-    synchronized void happened(Event event) { events.merge(event, 1, Integer::sum); }
+    synchronized void happened(Event event) {
+        events.merge(event, 1, Integer::sum);
+    }
 
-    synchronized void stopped(Doubt doubt) { stops.merge(doubt.name(), 1, Integer::sum); }
+    synchronized void stopped(Doubt doubt) {
+        stops.merge(doubt.name(), 1, Integer::sum);
+    }
 
-    synchronized void ran() { runs++; }
+    synchronized void ran() {
+        runs++;
+    }
 
-    @Override public synchronized String toString() {
+    @Override
+    public synchronized String toString() {
         StringJoiner lines = new StringJoiner("\n");
         events.forEach((event, count) -> lines.add("| " + event + " | " + count + " |"));
         lines.add("Runs and resumes: " + runs + ". Stops:");

@@ -89,7 +89,12 @@ final class LoadRun {
                 errors.add(e);
             }
         }
-        return new RunResult(new LinkedHashMap<>(counts), notes.toString(), List.copyOf(undeclared), errors.stream().map(Throwable::getMessage).toList(), errors.stream().map(LadingException::code).toList());
+        return new RunResult(
+                new LinkedHashMap<>(counts),
+                notes.toString(),
+                List.copyOf(undeclared),
+                errors.stream().map(Throwable::getMessage).toList(),
+                errors.stream().map(LadingException::code).toList());
     }
 
     private StepResult untilDone(Database database, Node.LoadPart part, Function<StepContext, StepResult> attempt) {
@@ -130,9 +135,12 @@ final class LoadRun {
             }
         }
 
-        @Override public void lateVersions(String name, String warning) { notes.add(warning); }
+        @Override
+        public void lateVersions(String name, String warning) {
+            notes.add(warning);
+        }
 
-@Override
+        @Override
         public void undeclaredColumns(LoadKey key, String part, List<String> names) {
             undeclared.addAll(names);
         }

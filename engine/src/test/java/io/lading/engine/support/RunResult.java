@@ -1,11 +1,11 @@
 package io.lading.engine.support;
-import io.lading.common.error.ErrorCode;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.common.counts.RowCounts;
+import io.lading.common.error.ErrorCode;
 import io.lading.common.text.Json;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,11 @@ import java.util.stream.Stream;
  * @param notes what its steps have told the user
  */
 public record RunResult(
-        Map<String, RowCounts> loads, String notes, List<String> undeclaredColumns, List<String> errors, List<ErrorCode> codes) {
+        Map<String, RowCounts> loads,
+        String notes,
+        List<String> undeclaredColumns,
+        List<String> errors,
+        List<ErrorCode> codes) {
     public RunResult succeeds() {
         assertThat(errors).isEmpty();
         return this;

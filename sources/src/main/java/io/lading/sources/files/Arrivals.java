@@ -1,6 +1,5 @@
 package io.lading.sources.files;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.definition.Arrival;
@@ -86,13 +85,15 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
                 && before.sizeBytes() < file.sizeBytes()
                 && sha256(new PartView(store, file.name(), before.sizeBytes()), file.name())
                         .equals(before.sha256());
-        long grownFrom = hasGrown ? requireNonNull(before).sizeBytes() : 0;
-return new SourcePart(
+        SourcePart shorter = hasGrown ? before : null;
+        return new SourcePart(
                 file.name(),
                 file.sizeBytes(),
                 sha256(store, file.name()),
                 control == null ? null : controlText(control.of(file.name())),
-                file.modified().truncatedTo(ChronoUnit.MILLIS), grownFrom, grownFrom,
+                file.modified().truncatedTo(ChronoUnit.MILLIS),
+                shorter == null ? null : shorter.sha256(),
+                shorter == null ? 0 : shorter.sizeBytes(),
                 0,
                 0);
     }

@@ -164,7 +164,8 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
     }
 
     private JdbcReader reader(SourceTable table, Extract extract) {
-        Increment increment = increment(table); Bounds bounds = extract.bounds();
+        Increment increment = increment(table);
+        Bounds bounds = extract.bounds();
         return new JdbcReader(
                 resolved(extract),
                 context.parameters(),

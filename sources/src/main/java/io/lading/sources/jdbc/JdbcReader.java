@@ -114,8 +114,7 @@ record JdbcReader(Load load, RunParameters parameters, SourceTable table, Increm
                 Cursor.Reading<Optional<SourceRow>> wanted = row -> {
                     List<SourceRow.Value> values = SourceValues.read(row, read);
                     List<SourceRow.Value> whole = values.subList(width + key.size(), values.size());
-                    if (sifting != null
-                            && !sifting.sieve().passes(whole, row.getInt(read.size() + 2))) {
+                    if (sifting != null && !sifting.sieve().passes(whole, row.getInt(read.size() + 2))) {
                         return Optional.empty();
                     }
                     return Optional.of(new SourceRow(

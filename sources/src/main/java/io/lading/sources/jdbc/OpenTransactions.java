@@ -1,7 +1,7 @@
 package io.lading.sources.jdbc;
-import io.lading.common.database.Sql;
 
 import io.lading.common.database.DatabaseException;
+import io.lading.common.database.Sql;
 import io.lading.common.error.ErrorCode;
 import java.time.Duration;
 import java.util.List;
@@ -21,9 +21,10 @@ record OpenTransactions(SourceTable table) {
 
     /** Those that are open now, and do not end within a moment. Empty on a replica, without the rights to see them, or if a lock is in the way. */
     Optional<List<Open>> lasting() {
-        
+
         limitLockWaits(Sql.number(LONGEST_WAIT.toMillis()));
-        try { if (table.session().exists(table.transactionStatement("is-replica"))) {
+        try {
+            if (table.session().exists(table.transactionStatement("is-replica"))) {
                 return Optional.empty();
             }
             long startedNanos = System.nanoTime();
@@ -50,7 +51,8 @@ record OpenTransactions(SourceTable table) {
     }
 
     private void limitLockWaits(Sql milliseconds) {
-        table.session().execute(table.session().dialect().statement("set-lock-timeout").with("milliseconds", milliseconds));
+        table.session()
+                .execute(table.session().dialect().statement("set-lock-timeout").with("milliseconds", milliseconds));
     }
 
     private List<Open> list() {

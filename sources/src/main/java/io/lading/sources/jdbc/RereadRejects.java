@@ -1,18 +1,19 @@
 package io.lading.sources.jdbc;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.ArrayList;
-import io.lading.common.source.SourceRow;
+
+import io.lading.common.database.Sql;
+import io.lading.common.database.TableColumn;
 import io.lading.common.definition.Load;
 import io.lading.common.source.Bounds;
-import io.lading.common.database.TableColumn;
-import java.util.Deque;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.ArrayDeque;
-import io.lading.common.database.Sql;
-import java.util.function.Predicate;
 import io.lading.common.source.RowReader;
+import io.lading.common.source.SourceRow;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for rejected rows in their source, since a row may be corrected or deleted there without a new watermark.
@@ -71,7 +72,8 @@ final class RereadRejects implements RowReader {
             found.addAll(newestOfEachKey(keyed));
         }
         if (!stamped.isEmpty()) {
-            List<List<String>> wanted = stamped.stream().map(RereadRejects::texts).collect(Collectors.toCollection(ArrayList::new));
+            List<List<String>> wanted =
+                    stamped.stream().map(RereadRejects::texts).collect(Collectors.toCollection(ArrayList::new));
             found.addAll(read(
                     table.relation(),
                     Sql.of("{} AND {}", matches(stamped, stamp), isNotReadAgain()),
@@ -84,7 +86,11 @@ final class RereadRejects implements RowReader {
         return read(
                 Sql.of(
                         "(SELECT src.*, RANK() OVER (PARTITION BY {} ORDER BY CASE WHEN {} IS NULL THEN 1 ELSE 0 END, {} DESC) AS _lading_age FROM {} src WHERE {})",
-                        Sql.join(", ", key, table::value), stamp, stamp, table.relation(), matches(rows, key)),
+                        Sql.join(", ", key, table::value),
+                        stamp,
+                        stamp,
+                        table.relation(),
+                        matches(rows, key)),
                 Sql.text("src._lading_age = 1"),
                 row -> true);
     }
@@ -110,14 +116,27 @@ final class RereadRejects implements RowReader {
     }
 
     private Sql matches(List<List<SourceRow.Value>> rows, List<TableColumn> by) {
-        return Sql.of("({})", Sql.join(" OR ", rows, row -> Sql.join(" AND ", by, column -> Sql.of(
-                "{} = {}", table.value(column), table.constant(row.get(columns.indexOf(column)).text(), column)))));
+        return Sql.of(
+                "({})",
+                Sql.join(
+                        " OR ",
+                        rows,
+                        row -> Sql.join(
+                                " AND ",
+                                by,
+                                column -> Sql.of(
+                                        "{} = {}",
+                                        table.value(column),
+                                        table.constant(
+                                                row.get(columns.indexOf(column)).text(), column)))));
     }
 
     private boolean hasValues(SourceRow row, List<TableColumn> some) {
         return !some.isEmpty()
                 && columns.containsAll(some)
-                && some.stream().noneMatch(column -> row.values().get(columns.indexOf(column)).text().isEmpty());
+                && some.stream()
+                        .noneMatch(column ->
+                                row.values().get(columns.indexOf(column)).text().isEmpty());
     }
 
     private static List<String> texts(List<SourceRow.Value> row) {

@@ -8,9 +8,9 @@ import java.util.List;
 /** Leaves out the rows that a watermark's bounds take in again, and that have been loaded. */
 final class RowSieve {
     // Where a row's watermark lies. The source's query gives the sum of those that apply.
-static final int READ_AGAIN = 1;
-static final int IN_NEW_EDGE = 2;
-static final int UNSTAMPED = 4;
+    static final int READ_AGAIN = 1;
+    static final int IN_NEW_EDGE = 2;
+    static final int UNSTAMPED = 4;
 
     private final int watermark;
     private final boolean hasKey;

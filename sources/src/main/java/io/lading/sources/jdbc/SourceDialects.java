@@ -18,9 +18,11 @@ public enum SourceDialects implements SourceDialect {
         @Override
         public Sql exported(Sql value, TableColumn column) {
             if (column.typeName().equals("sql_variant")) {
- return SqlFile.of(SourceDialects.class, "values").get("variant-as-text").with("value", value);
-}
-return column.type() == null ? Sql.of("CAST({} AS nvarchar(max))", value) : value;
+                return SqlFile.of(SourceDialects.class, "values")
+                        .get("variant-as-text")
+                        .with("value", value);
+            }
+            return column.type() == null ? Sql.of("CAST({} AS nvarchar(max))", value) : value;
         }
 
         @Override

@@ -1,6 +1,4 @@
 package io.lading.sources.jdbc;
-import io.lading.common.definition.Load;
-import io.lading.common.definition.ColumnType;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,7 +12,9 @@ import io.lading.common.database.SqlFile;
 import io.lading.common.database.Subquery;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.Column;
+import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.DatabaseSource;
+import io.lading.common.definition.Load;
 import io.lading.common.definition.TableName;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
@@ -90,7 +90,9 @@ final class SourceTable implements AutoCloseable {
                 .map(this::column)
                 .toList();
         return key.size() == load.target().rowKey().size()
-                        && key.stream().allMatch(column -> column.type() != null && column.type().kind() != ColumnType.Kind.DOUBLE)
+                        && key.stream()
+                                .allMatch(column ->
+                                        column.type() != null && column.type().kind() != ColumnType.Kind.DOUBLE)
                 ? key
                 : List.of();
     }

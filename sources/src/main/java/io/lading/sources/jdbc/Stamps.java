@@ -1,6 +1,5 @@
 package io.lading.sources.jdbc;
 
-import java.time.zone.ZoneOffsetTransition;
 import static io.lading.sources.jdbc.WatermarkState.BEGINNING;
 import static java.util.Objects.requireNonNullElse;
 
@@ -22,6 +21,7 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -139,7 +139,9 @@ record Stamps(SourceTable table, TableColumn column, Duration overlap, ZoneId zo
                 ? zone.getRules().getTransition(LocalDateTime.parse(stamp))
                 : null;
         return minus(
-                change != null && change.isOverlap() ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(change.getDateTimeAfter()) : stamp,
+                change != null && change.isOverlap()
+                        ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(change.getDateTimeAfter())
+                        : stamp,
                 overlap);
     }
 

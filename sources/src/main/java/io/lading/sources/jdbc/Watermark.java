@@ -78,7 +78,12 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
         String from = requireNonNullElse(bounds.from(), BEGINNING);
         Sql stamped = stamps.between(from, bounds.includesFrom(), bounds.to());
         Sql place = Sql.of(
-                "CASE WHEN {} THEN {} ELSE {} + CASE WHEN {} THEN {} ELSE 0 END END", unstamped(), Sql.number(RowSieve.UNSTAMPED), Sql.number(bounds.includesFrom() ? RowSieve.READ_AGAIN : 0), stamps.between(edgeFrom(next, bounds.to()), true, bounds.to()), Sql.number(RowSieve.IN_NEW_EDGE));
+                "CASE WHEN {} THEN {} ELSE {} + CASE WHEN {} THEN {} ELSE 0 END END",
+                unstamped(),
+                Sql.number(RowSieve.UNSTAMPED),
+                Sql.number(bounds.includesFrom() ? RowSieve.READ_AGAIN : 0),
+                stamps.between(edgeFrom(next, bounds.to()), true, bounds.to()),
+                Sql.number(RowSieve.IN_NEW_EDGE));
         boolean sifts = load.target().key().isEmpty()
                 || bounds.includesFrom()
                 || !before.unstamped().equals(EdgeRows.NONE);
@@ -147,7 +152,7 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
                 new OpenTransactions(stamps.table()).lasting().orElse(null);
         if (open == null) {
             int widenings = widenings(before, reached);
-String recent = recent(newest, 1L << widenings);
+            String recent = recent(newest, 1L << widenings);
             notes.add(
                     "The source does not show its open transactions, so rows that commit late are looked for only among the most recent.");
             return new Reach(newest, earlier(stamps.leastAfter(newest), recent), null, widenings);
@@ -180,7 +185,8 @@ String recent = recent(newest, 1L << widenings);
 
     /** Each run that finds late rows looks twice as far back from then on. */
     private int widenings(WatermarkState before, String reached) {
-        boolean hasLateRows = stamps.count(stamps.between(edgeFrom(before, reached), true, reached)) > EdgeRows.countIn(before.edge());
+        boolean hasLateRows = stamps.count(stamps.between(edgeFrom(before, reached), true, reached))
+                > EdgeRows.countIn(before.edge());
         return Math.min(MOST_WIDENINGS, before.widenings() + (hasLateRows ? 1 : 0));
     }
 
@@ -196,7 +202,9 @@ String recent = recent(newest, 1L << widenings);
                         : newest;
         Sql range = stamps.between(from, true, newest);
         int most = (int) (RECENT_ROWS * times);
-        return stamps.count(range) <= most ? from : stamps.startOfNewest(range, most).orElse(newest);
+        return stamps.count(range) <= most
+                ? from
+                : stamps.startOfNewest(range, most).orElse(newest);
     }
 
     /** As the source orders them. */
@@ -230,7 +238,8 @@ String recent = recent(newest, 1L << widenings);
                         fingerprint(stamps.between(reach.edgeFrom(), true, reach.to())),
                         reach.edgeFrom(),
                         unstamped,
-                        reach.pending(), reach.widenings())));
+                        reach.pending(),
+                        reach.widenings())));
     }
 
     private String edgeFrom(WatermarkState state, String reached) {

@@ -17,7 +17,8 @@ record WatermarkState(
         String edge,
         @Nullable String edgeFrom,
         String unstamped,
-        @Nullable Pending pending, int widenings) {
+        @Nullable Pending pending,
+        int widenings) {
     /** Stands for a watermark below all others. */
     static final String BEGINNING = "";
 

@@ -176,7 +176,11 @@ public final class Attempt {
                 assignment.definition(),
                 part,
                 new RunContext(run.uuid(), run.resumes(), generation, run.projectFolder(), run.values(), run.forced()));
-        return new Result(result.skipped() ? Outcome.SKIPPED : Outcome.COMPLETED, result.rows(), result.note(), result.lacksDelivery() ? ErrorCode.NO_DELIVERY : null);
+        return new Result(
+                result.skipped() ? Outcome.SKIPPED : Outcome.COMPLETED,
+                result.rows(),
+                result.note(),
+                result.lacksDelivery() ? ErrorCode.NO_DELIVERY : null);
     }
 
     private Result runUsersCode(StepContext context, SqlStep step, int generation) {

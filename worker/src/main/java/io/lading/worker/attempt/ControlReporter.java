@@ -80,8 +80,14 @@ record ControlReporter(
 
     @Override
     public void lateVersions(String load, String message) {
-        store.alerts().raise(subject().at(assignment.key().step(), null)
-                .alert(Alert.Kind.LATE_VERSION, assignment.run().uuid() + " " + load + " " + message, message, "status " + assignment.key().batchId()));
+        store.alerts()
+                .raise(subject()
+                        .at(assignment.key().step(), null)
+                        .alert(
+                                Alert.Kind.LATE_VERSION,
+                                assignment.run().uuid() + " " + load + " " + message,
+                                message,
+                                "status " + assignment.key().batchId()));
     }
 
     private Alert.Subject subject() {

@@ -1,11 +1,12 @@
 package io.lading.common.definition.yaml;
+
 import static java.util.Objects.requireNonNull;
 
-import io.lading.common.definition.Target;
 import io.lading.common.dag.Definition;
 import io.lading.common.definition.Bundle;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Resources;
+import io.lading.common.definition.Target;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Json;
 import java.io.IOException;
@@ -71,15 +72,18 @@ public final class ProjectReader {
     /** Not asked of a stored definition, which has to stay readable. */
     private static void refuseWhatWouldBeIgnored(PipelineReader.Read read) {
         for (Load load : read.definition().pipeline().loads()) {
-            Yaml entry = requireNonNull(read.root().get(PipelineKeys.LOADS).entries().get(load.name()));
+            Yaml entry =
+                    requireNonNull(read.root().get(PipelineKeys.LOADS).entries().get(load.name()));
             Yaml into = entry.get(LoadKeys.INTO);
             if (load.isChangeFeed()
                     && Stream.of(entry, into, read.root().get(PipelineKeys.DEFAULTS))
                             .noneMatch(holder -> holder.has(TuningKeys.DELETES))) {
-                into.problem("a change feed tells of deleted rows; say what becomes of them, with deletes: remove, inactive or ignore");
+                into.problem(
+                        "a change feed tells of deleted rows; say what becomes of them, with deletes: remove, inactive or ignore");
             }
             if (load.retryRejects() && load.target().mode().replaces() == Target.Scope.WINDOW) {
-                into.problem("a window is loaded whole, so a later run cannot add its rejects; take rejects: retry out, and use missing: infer, or load the window again with run --force");
+                into.problem(
+                        "a window is loaded whole, so a later run cannot add its rejects; take rejects: retry out, and use missing: infer, or load the window again with run --force");
             }
         }
     }

@@ -1,11 +1,16 @@
 -- basis: what its staged rows were chosen by. 'reset' once a person has moved the position under it.
 -- doubt: JSON, for files whose order is open. holds_rows: whether the target had rows at the end of its last chunk.
-ALTER TABLE "${etl}".lading_load ADD basis varchar(100) NULL, doubt nvarchar(max) NULL, holds_rows int NULL;
+-- Babelfish adds one column at a time.
+ALTER TABLE "${etl}".lading_load ADD basis varchar(100) NULL;
+ALTER TABLE "${etl}".lading_load ADD doubt nvarchar(max) NULL;
+ALTER TABLE "${etl}".lading_load ADD holds_rows int NULL;
 GO
 
--- modified_ms: the file's time of change, since 1970. grown_from: how much of a file that has grown was accepted before.
--- loaded_bytes: the same, if the load has read only the rest.
-ALTER TABLE "${etl}".lading_file ADD modified_ms bigint NULL, grown_from bigint NULL, loaded_bytes bigint NULL;
+-- modified_ms: the file's time of change, since 1970. grown_from: the hash of what a file held before it grew.
+-- loaded_bytes: the size of that, if the load has read only the rest.
+ALTER TABLE "${etl}".lading_file ADD modified_ms bigint NULL;
+ALTER TABLE "${etl}".lading_file ADD grown_from varchar(64) NULL;
+ALTER TABLE "${etl}".lading_file ADD loaded_bytes bigint NULL;
 GO
 
 -- The table that a target's receipts and positions belong to, and this table itself, by the ids that the database gave them.
