@@ -47,7 +47,9 @@ public sealed interface Action {
      */
     record AskSource(@Nullable LoadRecord earlier) implements Action {}
 
-    /** @param earlier the record that this takes the place of or, if it keeps its rows, goes on with */
+    /** Reads the extract into staging.
+     *
+     * @param earlier the record that this takes the place of or, if it keeps its rows, goes on with */
     record Stage(
             Extract extract,
             Premises premises,

@@ -53,10 +53,10 @@ class DataMutantsTest {
                         Scenario.WATERMARK_APPEND_BY_KEY,
                         new Mutant(
                                 "engine",
-                                "io.lading.engine.ledger.Receipts",
-                                ".add(statement(\"void-positions\", load))",
-                                "")))
-                .containsPattern("TARGET_(DROPPED|RECREATED)");
+                                "io.lading.engine.write.TargetIdentity",
+                                "this == MISSING || this == NEW_AND_EMPTY",
+                                "this == MISSING")))
+                .contains("TARGET_RECREATED");
     }
 
     private String report(Scenario scenario, Mutant mutant) throws Exception {
