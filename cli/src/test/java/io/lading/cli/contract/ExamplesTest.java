@@ -15,7 +15,7 @@ class ExamplesTest extends Contract {
         assertThat(run().succeeds().counts("sales")).isEqualTo("staged 4, inserted 4");
         Call second = run().succeeds();
         assertThat(second.counts("sales")).isEqualTo("staged 5, inserted 4, updated 1");
-        assertThat(second.counts("shops")).isEqualTo("staged 2, updated 1, unchanged 1");
+        assertThat(second.counts("shops")).isEqualTo("staged 1, updated 1");
         assertThat(warehouse.row("SELECT COUNT(*), SUM(amount) FROM dw.fact_sales"))
                 .isEqualTo(warehouse.row("SELECT COUNT(*), SUM(amount) FROM till.sales"));
         assertThat(warehouse.row("SELECT COUNT(*) FROM dw.dim_shop")).isEqualTo("4");

@@ -103,7 +103,8 @@ class ShardsTest extends Contract {
         assertThat(warehouse.row("SELECT reached FROM etl.source_positions")).isEqualTo("29");
 
         warehouse.execute("UPDATE erp SET version = 30 WHERE code = 'k12'");
-        assertThat(run().succeeds().counts()).isEqualTo("staged 1, updated 1");
+        // The row without a key is still outstanding.
+assertThat(run().succeeds().counts()).isEqualTo("staged 2, rejected 1, updated 1");
     }
 
     @Test

@@ -114,4 +114,7 @@ public record FileSource(
     public boolean dependsOnRun() {
         return pattern.hasPlaceholders();
     }
+
+@Override
+public boolean marksWholeDeliveries() { return arrival.ready() != null && !arrival.ready().template().contains("{"); }
 }

@@ -127,7 +127,12 @@ public record Load(
         return target.mode().replaces() != Target.Scope.NOTHING || target.deletes() != Target.Deletes.IGNORE;
     }
 
-    /** Whether loading the same rows again leaves the target as it is. */
+    /** The column in which the target keeps the source's watermark. */
+    public Optional<Column> storedPositionColumn() {
+        return source.positionColumn().filter(any -> hasTarget()).flatMap(watermark -> columns.stream().filter(column -> column.store() && Column.normalize(column.header()).equals(Column.normalize(watermark))).findFirst());
+    }
+
+/** Whether loading the same rows again leaves the target as it is. */
     public boolean isRepeatable() {
         return !hasTarget()
                 || target.mode().replaces() != Target.Scope.NOTHING

@@ -24,7 +24,10 @@ public sealed interface Source permits FileSource, DatabaseSource {
         return false;
     }
 
-    default DeliveryRules deliveries() {
+    /** Whether the sender says when all parts of a delivery are there. */
+default boolean marksWholeDeliveries() { return false; }
+
+default DeliveryRules deliveries() {
         return DeliveryRules.UNSAID;
     }
 

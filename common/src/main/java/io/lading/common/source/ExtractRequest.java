@@ -1,4 +1,5 @@
 package io.lading.common.source;
+import java.time.Duration;
 
 import java.time.Instant;
 import java.util.Comparator;
@@ -11,10 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param position null to read from the beginning
  * @param keptBounds those that an earlier attempt of the same run fixed, which this one has to keep
  * @param receipts oldest first
+ * @param patience how long to wait for a lock in the source
  * @param anyRun true to list the parts of all windows and parameters, for people to look at
  */
 public record ExtractRequest(
-        @Nullable Position position, @Nullable Bounds keptBounds, List<Receipt> receipts, boolean anyRun) {
+        @Nullable Position position, @Nullable Bounds keptBounds, List<Receipt> receipts, Duration patience, boolean anyRun) {
     public @Nullable Instant lastAcceptedAt() {
         return receipts.stream()
                 .map(Receipt::acceptedAt)

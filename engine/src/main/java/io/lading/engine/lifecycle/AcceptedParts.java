@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 /** What receipts say of the parts on offer, and which of the accepted ones can be read again. */
 final class AcceptedParts {
     /** Files that are written this close together have come as one, in no order. */
-    private static final Duration TOGETHER = Duration.ofSeconds(2);
+    static final Duration TOGETHER = Duration.ofSeconds(2);
 
     private final SourceFacts source;
     private final Set<SourcePart> onOffer;

@@ -1,4 +1,5 @@
 package io.lading.engine.lifecycle;
+import java.time.ZoneOffset;
 
 import io.lading.common.definition.DeliveryRules;
 import io.lading.common.definition.Load;
@@ -27,14 +28,16 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
     Choice choose() {
         SourceFacts.LastExtract last = source.lastExtract();
         if (last == null) {
-            return Choice.of(
-                    ofWindow() || picksAll() ? distinct(source.offered()) : latest(accepted.fresh(List.of(), true)));
-        }
+            return first(); }
         // A delivery that is on its way is the one to take.
         if (!source.offer().heldBack().isEmpty()) {
             return Choice.of(List.of());
         }
-        List<SourcePart> fresh = accepted.fresh(receipts(last), true);
+        // Whoever has taken a bad extract away, and asks for a load all the same, means an earlier one.
+        if (!ofWindow() && source.startsOver() && !source.offered().isEmpty() && gone(last.parts()).size() == last.parts().size()) {
+            return first();
+        }
+List<SourcePart> fresh = accepted.fresh(receipts(last), true);
         List<SourcePart> later = fresh.stream()
                 .filter(part -> picksAll() || ofWindow() || !isOlder(part, last.parts()))
                 .filter(part -> !picksNewest() || !isOlder(part, last.parts()))
@@ -48,7 +51,10 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
                 : choice.noting("Older than the extract that is loaded, so passed over: "
                         + Choice.names(fresh.stream()
                                 .filter(part -> !later.contains(part))
-                                .toList()) + ".");
+                                .toList()) + ". To load it all the same, take " + Choice.names(last.parts()) + " away, from the archive too, and use: lading run --force"); }
+
+    private Choice first() {
+        return ofWindow() || picksAll() ? Choice.of(distinct(source.offered())) : latest(accepted.fresh(List.of(), true), List.of());
     }
 
     /** With nothing new, the last extract is read again only if the target may differ from it, and never in part. */
@@ -78,12 +84,11 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
         Set<String> lastNames = names(last.parts());
         boolean overwritten = later.stream().anyMatch(part -> lastNames.contains(part.name()));
         // A part whose content is as before still belongs, if it has come again or its fellows are written in place.
-        return Choice.of(latest(source.offered().stream()
+        return latest(source.offered().stream()
                 .filter(part -> later.contains(part)
                         || (lastNames.contains(part.name())
                                 ? overwritten
-                                : cameAfter(part, last.parts()) && !isOlder(part, last.parts()) && !isCopy(part, last)))
-                .toList()));
+                                : cameAfter(part, last.parts()) && !isOlder(part, last.parts()) && !isCopy(part, last))) .toList(), last.parts());
     }
 
     private boolean isCopy(SourcePart part, SourceFacts.LastExtract last) {
@@ -140,15 +145,23 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
     }
 
     private boolean isOlder(SourcePart part, List<SourcePart> loaded) {
-        return loaded.stream().anyMatch(other -> isOlder(part, other, picksNewest()));
+        return loaded.stream().anyMatch(other -> isOlder(part, other));
     }
 
-    /** By a date in its name or, failing that and if asked, by its time. */
-    static boolean isOlder(SourcePart part, SourcePart other, boolean byTime) {
-        int byDate = new PartName(part.name()).byDate(new PartName(other.name()));
-        return byDate != 0
-                ? byDate < 0
-                : byTime && !part.name().equals(other.name()) && isBefore(part.modified(), other.modified());
+    /** By a date in its name and the numbers beside it or, failing those, by its time. */
+    static boolean isOlder(SourcePart part, SourcePart other) {
+        PartName own = new PartName(part.name());
+        PartName others = new PartName(other.name());
+        if (own.date().isPresent() && hasLikelyDate(other) && (others.follows(own) || own.follows(others))) {
+            return others.follows(own);
+        }
+        return !own.equals(others) && (isBefore(part.modified(), other.modified()) || (others.follows(own) && Objects.equals(part.modified(), other.modified())));
+    }
+
+    /** One mistyped year must not make all later extracts the older. */
+    private static boolean hasLikelyDate(SourcePart part) {
+        Instant written = part.modified();
+        return new PartName(part.name()).date().filter(date -> written == null || Integer.parseInt(date.substring(0, 4)) <= written.atZone(ZoneOffset.UTC).getYear() + 1).isPresent();
     }
 
     private static boolean cameAfter(SourcePart part, List<SourcePart> loaded) {
@@ -159,14 +172,9 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
         return one != null && other != null && one.isBefore(other);
     }
 
-    /** Parts with different dates in their names are different extracts. */
-    private static List<SourcePart> latest(List<SourcePart> parts) {
-        Function<SourcePart, Optional<String>> date = part -> new PartName(part.name()).date();
-        Optional<String> last =
-                parts.stream().flatMap(part -> date.apply(part).stream()).max(Comparator.naturalOrder());
-        return distinct(parts.stream()
-                .filter(part -> date.apply(part).isEmpty() || date.apply(part).equals(last))
-                .toList());
+    private Choice latest(List<SourcePart> parts, List<SourcePart> loaded) {
+        Choice latest = new LatestExtract(loaded, load.source().marksWholeDeliveries()).among(parts);
+        return latest.refusal() != null ? latest : Choice.of(distinct(latest.parts()));
     }
 
     /** By name. Of parts with the same content, the last stays, since the later name wins. */

@@ -104,7 +104,7 @@ public final class NewParts {
     }
 
     private boolean isOlder(SourcePart part, SourcePart loaded) {
-        return !load.source().dependsOnRun() && CompleteExtract.isOlder(part, loaded, true);
+        return !load.source().dependsOnRun() && CompleteExtract.isOlder(part, loaded);
     }
 
     private Choice unlessStopped(Choice chosen) {

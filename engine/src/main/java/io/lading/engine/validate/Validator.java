@@ -1,4 +1,5 @@
 package io.lading.engine.validate;
+import io.lading.common.source.SourcePart;
 
 import static java.util.Objects.requireNonNull;
 
@@ -156,19 +157,20 @@ public final class Validator {
             batch.add(statuses.skipMarked());
         }
         Bounds bounds = record.extraction().bounds();
-        if (!load.isRepeatable() && target != null && bounds != null && bounds.rereadsEdge()) {
-            batch.add(statuses.skipLoadedTies(target, watermarkColumn(), requireNonNull(bounds.from())));
+        boolean rereadsEdge = bounds != null && bounds.rereadsEdge();
+        if (!load.isRepeatable() && target != null && (rereadsEdge || load.storedPositionColumn().isPresent())) {
+            List<SourcePart> parts = ledger.parts(record);
+            long unsifted = parts.stream().filter(part -> rereadsEdge || part.isCarried()).count();
+            if (unsifted > 0) {
+                batch.add(statuses.skipLoadedTies(target, watermarkColumn(), unsifted));
+            }
         }
         return load.triesRejectsAgain() ? batch.add(statuses.markForRetry(target)) : batch;
     }
 
     private String watermarkColumn() {
         String watermark = load.source().positionColumn().orElseThrow();
-        return load.columns().stream()
-                .filter(column ->
-                        column.store() && Column.normalize(column.header()).equals(Column.normalize(watermark)))
-                .map(Column::name)
-                .findFirst()
+return load.storedPositionColumn().map(Column::name)
                 .orElseThrow(() -> new LadingException(
                         ErrorCode.INVALID_SETUP,
                         "Rows have joined those at the last watermark, and nothing tells them apart."

@@ -62,7 +62,7 @@ public record Deletes(TargetWrites writes, boolean hasUnreadableKey) {
         Function<Sql, Long> count =
                 condition -> staging.count(Sql.of("SELECT 1 AS one {}", writes.targetRows(condition)));
         long there = count.apply(
-                ofWindow ? WindowMode.inWindow(writes) : writes.managed().isLive());
+                ofWindow ? TargetWindow.rows(writes) : writes.managed().isLive());
         if (target.maxDeleted() == null && there < LEAST_GUARDED_ROWS) {
             return;
         }

@@ -42,9 +42,9 @@ final class WindowMode implements WriteStrategy {
                 ? Optional.empty()
                 : context.partitions()
                         .apply(new PartitionSwitch.Range(
-                                column(writes),
-                                window(writes).start(),
-                                window(writes).end()));
+                                TargetWindow.column(writes),
+                                TargetWindow.bounds(writes).start(),
+                                TargetWindow.bounds(writes).end()));
     }
 
     /** Readers wait only for the last steps, which move no rows. */
@@ -58,7 +58,7 @@ final class WindowMode implements WriteStrategy {
                 TargetWrites.ALWAYS,
                 partitions.hint()));
         changes.add(new Change.Lock(writes.table()));
-        changes.add(new Change.Count(Counter.DELETED, writes.targetRows(inWindow(writes))));
+        changes.add(new Change.Count(Counter.DELETED, writes.targetRows(TargetWindow.rows(writes))));
         changes.add(new Change.Switch(partitions.empty()));
         changes.addAll(deleteIncomingKeys(writes, rows));
         partitions.swap().forEach(statement -> changes.add(new Change.Switch(statement)));
@@ -73,9 +73,9 @@ final class WindowMode implements WriteStrategy {
                 context.deletes().sparesRejectedKeys()
                         ? Sql.of(
                                 "{} AND NOT {}",
-                                inWindow(writes),
+                                TargetWindow.rows(writes),
                                 writes.hasKeyOf(writes.rows().withStatus(RowStatus.REJECTED, true)))
-                        : inWindow(writes),
+                        : TargetWindow.rows(writes),
                 most);
     }
 
@@ -86,15 +86,5 @@ final class WindowMode implements WriteStrategy {
                         writes.table(), writes.hasKeyOf(writes.rows().valid(rows.after(), rows.through())), null));
     }
 
-    static Sql inWindow(TargetWrites writes) {
-        return window(writes).contain(writes.managed().stored(column(writes)));
-    }
-
-    private static WindowBounds window(TargetWrites writes) {
-        return writes.rows().window(column(writes).name(), column(writes).type());
-    }
-
-    private static TableColumn column(TargetWrites writes) {
-        return writes.table().requireColumn(requireNonNull(writes.target().windowColumn()));
-    }
+    
 }

@@ -83,9 +83,10 @@ INSERT INTO {skip} (_row, verdict)
 SELECT ranked._row, 3
 FROM (SELECT u._row, ROW_NUMBER() OVER (PARTITION BY {aliases} ORDER BY u._row DESC) AS place,
              SUM(CASE WHEN u._row = 0 THEN 1 ELSE 0 END) OVER (PARTITION BY {aliases}) AS present
-      FROM (SELECT s._row, {incoming} FROM ({rows}) s WHERE {incoming_at_edge}
+      FROM (SELECT s._row, {incoming} FROM ({rows}) s WHERE s._file <= {parts}
             UNION ALL
-            SELECT 0, {stored} FROM {target} t WHERE {stored_at_edge}) u) ranked
+            SELECT 0, {stored} FROM {target} t
+            WHERE {stored_stamp} IN (SELECT {incoming_stamp} FROM ({rows}) s WHERE s._file <= {parts})) u) ranked
 WHERE ranked._row > 0 AND ranked.place <= ranked.present
 
 -- name: mark-for-retry

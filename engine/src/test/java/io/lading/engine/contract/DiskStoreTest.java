@@ -1,4 +1,10 @@
 package io.lading.engine.contract;
+import io.lading.common.error.ErrorCode;
+import java.io.InputStream;
+import io.lading.common.error.LadingException;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -26,4 +32,15 @@ class DiskStoreTest {
         assertThat(folder.resolve("a.csv")).hasContent("new");
         assertThat(folder.resolve("done")).isEmptyDirectory();
     }
+
+/** Linux answers a read at the start of this file with an I/O error, as a share does that has broken off. */
+@Test @EnabledOnOs(OS.LINUX)
+void aReadThatBreaksOffIsTriedAgainAndAMissingFileIsNot(@TempDir Path folder) throws IOException {
+  Files.createSymbolicLink(folder.resolve("a.csv"), Path.of("/proc/self/mem"));
+  DiskStore store = new DiskStore(folder);
+  try (InputStream in = store.open("a.csv")) {
+    assertThat(catchThrowableOfType(LadingException.class, in::read).code()).isEqualTo(ErrorCode.SOURCE_INTERRUPTED);
+  }
+  assertThat(catchThrowableOfType(LadingException.class, () -> store.open("b.csv")).code()).isEqualTo(ErrorCode.SOURCE_UNREADABLE);
+}
 }

@@ -19,6 +19,13 @@ import java.util.stream.Stream;
 final class Operator {
     private static final String LOAD = "items";
 
+/** Its reader can be repeated, as the manual asks. */
+private static final String VIEW = """
+            loads: {items: {%s}}
+            steps:
+              copy: {sql: "INSERT INTO items SELECT id, word FROM staging.items_valid EXCEPT SELECT id, word FROM items"}
+            """;
+
     private static final class Cancelled extends RuntimeException {}
 
     private final Scenario scenario;
@@ -39,7 +46,8 @@ final class Operator {
         this.feed = feed;
         this.tally = tally;
         this.check = new TargetCheck(scenario, warehouse);
-        define();
+        if (scenario == Scenario.FILES_VIEW) { warehouse.execute("CREATE TABLE items (id int, word varchar(30))"); }
+define();
         project.migrate();
     }
 
@@ -195,7 +203,8 @@ final class Operator {
     }
 
     private boolean dropTarget(boolean recreates) {
-        if (!warehouse.has(LOAD)) {
+        // Lading knows nothing of the tables that a view's readers write.
+if (!warehouse.has(LOAD) || scenario == Scenario.FILES_VIEW) {
             return false;
         }
         if (recreates) {
@@ -224,10 +233,6 @@ final class Operator {
     private void define() {
         project.write(
                 "pipelines/nightly.yaml",
-                "pipeline: nightly\nzone: Europe/Berlin\n%sloads: {items: {%s, into: {table: items, %s}}}"
-                        .formatted(
-                                scenario == Scenario.WINDOWS ? "window: previous_day\n" : "",
-                                feed.definition(),
-                                scenario.into()));
+                "pipeline: nightly\nzone: Europe/Berlin\n" + (scenario == Scenario.FILES_VIEW ? VIEW.formatted(feed.definition()) : "%sloads: {items: {%s, into: {table: items, %s}}}".formatted(scenario == Scenario.WINDOWS ? "window: previous_day\n" : "", feed.definition(), scenario.into())));
     }
 }

@@ -1,4 +1,6 @@
 package io.lading.engine.support;
+import io.lading.common.definition.SqlStep;
+import io.lading.common.database.Sql;
 
 import io.lading.common.counts.RowCounts;
 import io.lading.common.dag.Definition;
@@ -71,14 +73,18 @@ final class LoadRun {
                 forced);
         List<LadingException> errors = new ArrayList<>();
         for (Node node : definition.dag().nodes()) {
-            Node.LoadPart part = (Node.LoadPart) node.work();
-            counts.putIfAbsent(part.load().name(), RowCounts.NONE);
+            if (node.work() instanceof Node.LoadPart each) { counts.putIfAbsent(each.load().name(), RowCounts.NONE); }
             if (ended.containsKey(node.name())
                     || !ended.keySet().containsAll(definition.dag().parents(node.name()))) {
                 continue;
             }
             Database database = ledgers.open(node.options().connection(), definition.resources(), folder);
-            try {
+            if (!(node.work() instanceof Node.LoadPart part)) {
+   SqlStep.Script script = (SqlStep.Script) ((Node.UserSql) node.work()).step().action();
+   database.execute(Sql.text(script.textByDialect().get(database.dialect().name())));
+   ended.put(node.name(), null);
+   continue; }
+try {
                 StepResult result = node.earlierPart()
                         .map(ended::get)
                         .filter(StepResult::skipped)

@@ -1,4 +1,6 @@
 package io.lading.sources.blob;
+import java.nio.file.FileSystemException;
+import org.apache.commons.io.input.ProxyInputStream;
 
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
@@ -54,14 +56,19 @@ public record DiskStore(Path projectFolder) implements BlobStore {
                 }
             });
         } catch (IOException e) {
-            throw BlobStore.cannotRead(root.toString(), e);
+            throw failed(root.toString(), e);
         }
         return entries;
     }
 
     @Override
     public InputStream open(String name) throws IOException {
-        return Files.newInputStream(projectFolder.resolve(name));
+        try {
+            return new ProxyInputStream(Files.newInputStream(projectFolder.resolve(name))) {
+                @Override
+                protected void handleIOException(IOException e) { throw failed(name, e); }
+            };
+        } catch (IOException e) { throw failed(name, e); }
     }
 
     @Override
@@ -72,7 +79,7 @@ public record DiskStore(Path projectFolder) implements BlobStore {
         } catch (NoSuchFileException e) {
             return Optional.empty();
         } catch (IOException e) {
-            throw BlobStore.cannotRead(name, e);
+            throw failed(name, e);
         }
     }
 
@@ -112,7 +119,13 @@ public record DiskStore(Path projectFolder) implements BlobStore {
         }
     }
 
-    private static void putBack(Path aside) throws IOException {
+    /** Java has a class of its own for each lasting cause, such as a missing right. A share that breaks off has none. */
+    private static LadingException failed(String name, IOException cause) {
+        return cause instanceof FileSystemException && cause.getClass() != FileSystemException.class ? BlobStore.cannotRead(name, cause)
+            : new LadingException(ErrorCode.SOURCE_INTERRUPTED, "Cannot read " + name + " (" + cause.getMessage() + "). Check its disk or share.", cause);
+    }
+
+private static void putBack(Path aside) throws IOException {
         try {
             Files.move(
                     aside, aside.resolveSibling(aside.getFileName().toString().substring(ASIDE.length())));

@@ -42,7 +42,12 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
 
     @Override
     public Offer offer(ExtractRequest request) {
-        try (SourceTable table = table()) {
+        try (SourceTable table = new SourceTable(context, source, dialects, request.patience())) {
+            try { return offer(table, request); } catch (DatabaseException e) { throw table.explained(e); }
+        }
+    }
+
+    private Offer offer(SourceTable table, ExtractRequest request) {
             List<Column> columns = columns(table);
             Increment increment = increment(table);
             List<String> notes = new ArrayList<>();
@@ -70,9 +75,7 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
                     increment == null
                             ? null
                             : Optional.ofNullable(bounds == null ? request.position() : bounds.next())
-                                    .flatMap(increment::blocked)
-                                    .orElse(null));
-        }
+                                    .flatMap(increment::blocked) .orElse(null));
     }
 
     @Override
@@ -137,10 +140,9 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
     }
 
     private SourceTable table() {
-        return new SourceTable(context, source, dialects);
-    }
+        return new SourceTable(context, source, dialects, null); }
 
-    private List<Column> columns(SourceTable table) {
+ private List<Column> columns(SourceTable table) {
         // It refuses a watermark that cannot be one.
         increment(table);
         List<Column> declared = context.load().columns();
@@ -163,8 +165,7 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
                 .toList();
     }
 
-    private JdbcReader reader(SourceTable table, Extract extract) {
-        Increment increment = increment(table);
+    private JdbcReader reader(SourceTable table, Extract extract) { Increment increment = increment(table, resolved(extract));
         Bounds bounds = extract.bounds();
         return new JdbcReader(
                 resolved(extract),
@@ -177,7 +178,9 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
         return context.load().columns().isEmpty() ? context.load().withColumns(extract.columns()) : context.load();
     }
 
-    private @Nullable Increment increment(SourceTable table) {
+    private @Nullable Increment increment(SourceTable table) { return increment(table, context.load()); }
+
+private @Nullable Increment increment(SourceTable table, Load load) {
         String kind = source.positionKind().orElse("");
         if (source.increment() instanceof DatabaseSource.Watermark watermark) {
             TableColumn column = table.column(watermark.column());
@@ -189,9 +192,7 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
                                     table,
                                     column,
                                     watermark.overlap(),
-                                    context.parameters().zone()),
-                            context.load(),
-                            kind);
+                                    context.parameters().zone()), load, kind);
         }
         if (source.increment() instanceof DatabaseSource.Cdc cdc) {
             return new Cdc(table, context.load(), cdc.instance(), kind);

@@ -80,7 +80,7 @@ record JdbcReader(Load load, RunParameters parameters, SourceTable table, Increm
         List<TableColumn> read = Stream.of(
                         load.columns().stream().map(table::column).toList(),
                         key,
-                        sifting != null ? table.columns() : List.<TableColumn>of())
+                        sifting != null ? sifting.sieve().columns() : List.<TableColumn>of())
                 .flatMap(List::stream)
                 .toList();
 

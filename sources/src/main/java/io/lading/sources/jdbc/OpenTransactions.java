@@ -1,4 +1,5 @@
 package io.lading.sources.jdbc;
+import java.util.stream.Collectors;
 
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Sql;
@@ -22,7 +23,7 @@ record OpenTransactions(SourceTable table) {
     /** Those that are open now, and do not end within a moment. Empty on a replica, without the rights to see them, or if a lock is in the way. */
     Optional<List<Open>> lasting() {
 
-        limitLockWaits(Sql.number(LONGEST_WAIT.toMillis()));
+        table.limitLockWaits(LONGEST_WAIT);
         try {
             if (table.session().exists(table.transactionStatement("is-replica"))) {
                 return Optional.empty();
@@ -42,7 +43,7 @@ record OpenTransactions(SourceTable table) {
             LOG.debug("The source does not list its transactions", e);
             return Optional.empty();
         } finally {
-            limitLockWaits(table.transactionStatement("no-lock-timeout"));
+            table.limitLockWaits(null);
         }
     }
 
@@ -50,10 +51,7 @@ record OpenTransactions(SourceTable table) {
         return now.id().isEmpty() || earlier.stream().anyMatch(then -> then.id().equals(now.id()));
     }
 
-    private void limitLockWaits(Sql milliseconds) {
-        table.session()
-                .execute(table.session().dialect().statement("set-lock-timeout").with("milliseconds", milliseconds));
-    }
+    static String owners(List<Open> open) { return open.stream().limit(3).map(Open::owner).collect(Collectors.joining(", ")); }
 
     private List<Open> list() {
         return table.session()

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for rejected rows in their source, since a row may be corrected or deleted there without a new watermark.
- * A row is found by its key or, without one, by all its values. One that cannot be looked for stays as it was.
+ * A row is found by its key or, without one, by all its values or by being alone at its watermark. One that cannot be looked for stays as it was.
  */
 final class RereadRejects implements RowReader {
     /** Within every database's limit on parameters. */
@@ -27,7 +27,10 @@ final class RereadRejects implements RowReader {
     private final String watermark;
     private final List<TableColumn> columns;
     private final List<TableColumn> key;
-    private final @Nullable Bounds bounds;
+    /** One may be a row that tied with a reject which has been deleted. The load then finds it in the target, by its watermark. */
+    private final boolean takesLoneRows;
+
+private final @Nullable Bounds bounds;
     private final RowReader rejected;
     private final Deque<List<SourceRow.Value>> found = new ArrayDeque<>();
     private boolean hasMore = true;
@@ -37,7 +40,7 @@ final class RereadRejects implements RowReader {
         this.table = table;
         this.watermark = watermark;
         this.columns = load.columns().stream().map(table::column).toList();
-        this.key = table.keyOf(load);
+        this.key = table.keyOf(load);this.takesLoneRows = Stamps.canStandForRows(table.column(watermark)) && load.storedPositionColumn().isPresent();
         this.bounds = bounds;
         this.rejected = rejected;
     }
@@ -74,10 +77,11 @@ final class RereadRejects implements RowReader {
         if (!stamped.isEmpty()) {
             List<List<String>> wanted =
                     stamped.stream().map(RereadRejects::texts).collect(Collectors.toCollection(ArrayList::new));
-            found.addAll(read(
-                    table.relation(),
-                    Sql.of("{} AND {}", matches(stamped, stamp), isNotReadAgain()),
-                    row -> wanted.remove(texts(row))));
+            Sql counted = Sql.of("(SELECT src.*, COUNT(*) OVER (PARTITION BY {}) AS _lading_ties FROM {} src WHERE {} AND {})", table.value(stamp.get(0)), table.relation(), matches(stamped, stamp), isNotReadAgain());
+            found.addAll(read(counted, Sql.text(takesLoneRows ? "src._lading_ties > 1" : "1 = 1"), row -> wanted.remove(texts(row))));
+            if (takesLoneRows) {
+                found.addAll(read(counted, Sql.text("src._lading_ties = 1"), row -> true));
+            }
         }
     }
 

@@ -1,4 +1,6 @@
 package io.lading.sources.jdbc;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNull;
 
@@ -31,21 +33,23 @@ final class SourceTable implements AutoCloseable {
     private final DatabaseSource source;
     private final SourceDialect sourceDialect;
 
-    private Sql prefix = Sql.EMPTY;
+    private final @Nullable Duration patience;
+private Sql prefix = Sql.EMPTY;
 
     private Sql relation = Sql.EMPTY;
     private List<TableColumn> columns = List.of();
 
-    SourceTable(SourceContext context, DatabaseSource source, Function<Dialect, SourceDialect> dialects) {
+    /** @param patience how long it waits for a lock; null for no limit */
+SourceTable(SourceContext context, DatabaseSource source, Function<Dialect, SourceDialect> dialects, @Nullable Duration patience) {
         this.session = context.sessions().apply(source.connection());
         this.sourceDialect = dialects.apply(session.dialect());
-        this.source = source;
+        this.source = source;this.patience = patience;
         try {
-            locate(context.parameters());
+            if (patience != null) { limitLockWaits(patience); }
+locate(context.parameters());
             columns = new Catalog(session).describeEmpty(select(Sql.text("*"), relation, Sql.text("1 = 0")));
         } catch (RuntimeException e) {
-            session.close();
-            throw e instanceof DatabaseException error ? error.in("The source " + source.label()) : e;
+            try (SourceTable ending = this) { throw e instanceof DatabaseException error ? ending.explained(error) : e; }
         }
     }
 
@@ -120,7 +124,17 @@ final class SourceTable implements AutoCloseable {
     Sql transactionStatement(String name) {
         return SqlFile.of(SourceTable.class, "transactions", session.dialect().name())
                 .get(name)
-                .with("name", source.table() == null ? "lading_no_table" : relation.render());
+                .with("name", source.table() == null ? "lading_no_table" : relation.render()).with("control_schema", session.database().controlSchema()).with("staging_schema", session.database().stagingSchema()); }
+
+    /** Null goes back to this table's own limit. */
+    void limitLockWaits(@Nullable Duration limit) {
+        setLockTimeout(limit != null ? limit : patience);
+    }
+
+    /** A wait that has run out names the transactions that may be in the way. */
+    LadingException explained(DatabaseException error) {
+        List<OpenTransactions.Open> open = patience != null && error.code() == ErrorCode.DB_CONFLICT ? new OpenTransactions(this).lasting().orElse(List.of()) : List.of();
+        return error.in("The source " + source.label() + (open.isEmpty() ? "" : ", where a transaction is open by " + OpenTransactions.owners(open)));
     }
 
     /** For what only SQL Server has. */
@@ -136,7 +150,13 @@ final class SourceTable implements AutoCloseable {
 
     @Override
     public void close() {
-        session.close();
+        try (session) {
+            if (patience != null) { setLockTimeout(null); }
+        }
+    }
+
+    private void setLockTimeout(@Nullable Duration limit) {
+        session.execute(session.dialect().statement("set-lock-timeout").with("milliseconds", limit == null ? transactionStatement("no-lock-timeout") : Sql.number(Math.min(Integer.MAX_VALUE, limit.toMillis()))));
     }
 
     private void locate(RunParameters parameters) {

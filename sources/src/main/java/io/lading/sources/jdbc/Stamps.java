@@ -1,4 +1,5 @@
 package io.lading.sources.jdbc;
+import java.util.Map;
 
 import static io.lading.sources.jdbc.WatermarkState.BEGINNING;
 import static java.util.Objects.requireNonNullElse;
@@ -82,7 +83,9 @@ record Stamps(SourceTable table, TableColumn column, Duration overlap, ZoneId zo
         return table.value(column);
     }
 
-    Sql constant(String text) {
+    Sql isMissing() { return Sql.of("{} IS NULL", value()); }
+
+Sql constant(String text) {
         return table.constant(text, column);
     }
 
@@ -160,13 +163,21 @@ record Stamps(SourceTable table, TableColumn column, Duration overlap, ZoneId zo
         };
     }
 
-    String fingerprint(Sql condition, int mostListed) {
-        Cursor cursor = table.session()
-                .open(table.select(Sql.join(", ", table.columns(), table::exported), table.relation(), condition));
-        Cursor.Reading<List<SourceRow.Value>> values = row -> SourceValues.read(row, table.columns());
-        EdgeRows rows = new EdgeRows(mostListed);
-        for (List<SourceRow.Value> row = cursor.next(values); row != null; row = cursor.next(values)) {
-            rows.add(row);
+    /** Whether a row that is alone at its watermark is known by it. A day is too coarse for that. */
+    static boolean canStandForRows(TableColumn column) { return column.type() != null && column.type().kind() != ColumnType.Kind.DATE; }
+
+    /** Of the rows that a query selects, whether no other has its watermark. */
+    Sql isAlone() {
+        return Sql.of("COUNT(*) OVER (PARTITION BY {}) = 1", value());
+    }
+
+    /** @param notesLoneRows whether rows that are alone at their watermark are listed with it */
+    String fingerprint(Sql condition, List<TableColumn> columns, boolean notesLoneRows, EdgeRows.Builder rows) {
+        Sql lone = notesLoneRows ? Sql.of("CASE WHEN {} THEN 1 ELSE 0 END", isAlone()) : Sql.text("0");
+        Cursor cursor = table.session().open(table.select(Sql.of("{}, {}", Sql.join(", ", columns, table::exported), lone), table.relation(), condition));
+        Cursor.Reading<Map.Entry<List<SourceRow.Value>, Boolean>> values = row -> Map.entry(SourceValues.read(row, columns), row.getInt(columns.size() + 1) == 1);
+        for (Map.Entry<List<SourceRow.Value>, Boolean> row = cursor.next(values); row != null; row = cursor.next(values)) {
+            rows.add(EdgeRows.hash(row.getKey()), row.getValue() ? row.getKey().get(columns.indexOf(column)).text() : null);
         }
         return rows.fingerprint();
     }

@@ -1,4 +1,5 @@
 package io.lading.sources.jdbc;
+import io.lading.common.database.TableColumn;
 
 import static io.lading.sources.jdbc.WatermarkState.BEGINNING;
 import static java.util.Objects.requireNonNullElse;
@@ -43,32 +44,34 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
     @Override
     public Optional<Bounds> fix(@Nullable Position position, List<String> notes) {
         String reached = position == null ? BEGINNING : position.reached();
-        WatermarkState before = WatermarkState.of(position == null ? "" : position.fingerprint());
+        WatermarkState stored = WatermarkState.of(position == null ? "" : position.fingerprint());
+        RowPrints prints = RowPrints.after(stored, stamps, load);
+        boolean sameColumns = prints.names().equals(stored.columns());
+        WatermarkState before = sameColumns ? stored : stored.unlisted();
         String newest = newest(reached, notes);
         Reach reach = newest == null && before.pending() == null
-                ? new Reach(reached, edgeFrom(before, reached), null, before.widenings())
+                ? new Reach(reached, edgeFrom(before, reached), null, widenings(before, reached))
                 : reach(before, reached, requireNonNullElse(newest, reached), notes);
 
         // The new edge first: whatever it holds was then there to change the old one's fingerprint.
-        Position next = at(reach, fingerprint(unstamped()));
+        Position next = at(reach, prints, prints.ofUnstamped());
         WatermarkState after = WatermarkState.of(next.fingerprint());
         boolean sameRange = reach.to().equals(reached) && reach.edgeFrom().equals(edgeFrom(before, reached));
         boolean edgeChanged = !EdgeRows.areSame(
                 before.edge(),
-                sameRange ? after.edge() : fingerprint(stamps.between(edgeFrom(before, reached), true, reached)));
+                sameRange && sameColumns ? after.edge() : RowPrints.asIn(before, stamps, load).ofEdge(edgeFrom(before, reached), reached));
         boolean unstampedChanged = !EdgeRows.areSame(before.unstamped(), after.unstamped());
         if (sameRange && !edgeChanged && !unstampedChanged && Objects.equals(before.pending(), after.pending())) {
             return Optional.empty();
         }
-        requireKnownRows(before, after, unstampedChanged);
+        requireKnownRows(before, after);
         String from = edgeChanged ? edgeFrom(before, reached) : reached;
         return Optional.of(new Bounds(
                 from.equals(BEGINNING) ? null : from,
                 edgeChanged,
                 reach.to(),
                 next,
-                position == null ? "" : position.fingerprint(),
-                EdgeRows.isListed(before.edge())));
+                position == null ? "" : Json.write(before), EdgeRows.isListed(before.edge())));
     }
 
     @Override
@@ -78,12 +81,12 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
         String from = requireNonNullElse(bounds.from(), BEGINNING);
         Sql stamped = stamps.between(from, bounds.includesFrom(), bounds.to());
         Sql place = Sql.of(
-                "CASE WHEN {} THEN {} ELSE {} + CASE WHEN {} THEN {} ELSE 0 END END",
-                unstamped(),
+                "CASE WHEN {} THEN {} ELSE {} + CASE WHEN {} THEN {} ELSE 0 END END + {}",
+                stamps.isMissing(),
                 Sql.number(RowSieve.UNSTAMPED),
                 Sql.number(bounds.includesFrom() ? RowSieve.READ_AGAIN : 0),
                 stamps.between(edgeFrom(next, bounds.to()), true, bounds.to()),
-                Sql.number(RowSieve.IN_NEW_EDGE));
+                Sql.number(RowSieve.IN_NEW_EDGE), amongOthers(before));
         boolean sifts = load.target().key().isEmpty()
                 || bounds.includesFrom()
                 || !before.unstamped().equals(EdgeRows.NONE);
@@ -91,26 +94,21 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
                 stamps.table().relation(),
                 EdgeRows.areSame(before.unstamped(), next.unstamped())
                         ? stamped
-                        : Sql.of("({} OR {})", stamped, unstamped()),
+                        : Sql.of("({} OR {})", stamped, stamps.isMissing()),
                 List.of(),
                 false,
                 !sifts
                         ? null
                         : new Sifting(
                                 place,
-                                new RowSieve(
-                                        load,
-                                        before,
-                                        next,
-                                        stamps.table().columns().indexOf(stamps.column()))));
+                                new RowSieve(load, before, next, RowPrints.asIn(next, stamps, load).columns(), stamps.column())));
     }
 
     @Override
     public Position parse(String written, @Nullable Position from) {
         String to = stamps.parse(written);
-        return at(
-                new Reach(to, stamps.minus(to, stamps.overlap()), null),
-                WatermarkState.of(from == null ? "" : from.fingerprint()).unstamped());
+        WatermarkState before = WatermarkState.of(from == null ? "" : from.fingerprint());
+        return at(new Reach(to, stamps.minus(to, stamps.overlap()), null), RowPrints.after(before, stamps, load), before.unstamped());
     }
 
     @Override
@@ -220,44 +218,42 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
     }
 
     /** A load with a target can ask that which of the rows at one watermark it has. */
-    private void requireKnownRows(WatermarkState before, WatermarkState after, boolean unstampedChanged) {
-        if (load.target().key().isEmpty()
-                && ((unstampedChanged && !EdgeRows.isListed(before.unstamped()))
-                        || (!load.hasTarget() && !EdgeRows.isListed(after.edge())))) {
-            throw new LadingException(
-                    ErrorCode.SOURCE_MISMATCH,
-                    "More than 100,000 rows share the last watermark, or have none, and nothing tells which of them are new. Give the load a 'key'.");
+    private void requireKnownRows(WatermarkState before, WatermarkState after) {
+        if (!load.target().key().isEmpty()) { return; }
+        if (!before.unstamped().equals(EdgeRows.NONE) && EdgeRows.changes(before.unstamped(), after.unstamped()).isEmpty()) {
+            throw new LadingException(ErrorCode.SOURCE_MISMATCH, "Too many of the rows without a watermark have changed at once, or the source has lost a column, so nothing tells which of them are new. Give the load a 'key'.");
+        }
+        if (!load.hasTarget() && !EdgeRows.isListed(after.edge())) {
+            throw new LadingException(ErrorCode.SOURCE_MISMATCH, "More than 100,000 rows share the last watermark, and nothing tells which of them are new. Give the load a 'key'.");
         }
     }
 
-    private Position at(Reach reach, String unstamped) {
+    /** A first reading has no earlier rows to tell, and is spared the count. */
+    private Sql amongOthers(WatermarkState before) {
+        if (before.edge().equals(EdgeRows.NONE)) { return Sql.text("0"); }
+        if (load.target().key().isEmpty()) { return Sql.of("CASE WHEN {} THEN {} ELSE 0 END", stamps.isAlone(), Sql.number(RowSieve.ALONE)); }
+        List<TableColumn> key = stamps.table().keyOf(load);
+        return key.isEmpty() ? Sql.text("0") : Sql.of("CASE WHEN RANK() OVER (PARTITION BY {} ORDER BY {}) = 1 THEN {} ELSE 0 END", Sql.join(", ", key, stamps.table()::value), stamps.value(), Sql.number(RowSieve.FIRST_OF_KEY));
+    }
+
+    private Position at(Reach reach, RowPrints prints, String unstamped) {
         return new Position(
                 kind,
                 reach.to(),
                 Json.write(new WatermarkState(
-                        fingerprint(stamps.between(reach.edgeFrom(), true, reach.to())),
+                        prints.ofEdge(reach.edgeFrom(), reach.to()),
                         reach.edgeFrom(),
                         unstamped,
-                        reach.pending(),
-                        reach.widenings())));
+                        reach.pending(), prints.names(), reach.widenings())));
     }
 
     private String edgeFrom(WatermarkState state, String reached) {
         return state.edgeFrom() != null ? state.edgeFrom() : stamps.minus(reached, stamps.overlap());
     }
 
-    private String fingerprint(Sql condition) {
-        return stamps.fingerprint(condition, EdgeRows.mostListedFor(load));
-    }
-
-    private Sql unstamped() {
-        return Sql.of("{} IS NULL", stamps.value());
-    }
+    
 
     private static String owners(WatermarkState.Pending pending) {
-        return pending.transactions().stream()
-                .limit(3)
-                .map(OpenTransactions.Open::owner)
-                .collect(joining(", "));
+        return OpenTransactions.owners(pending.transactions());
     }
 }

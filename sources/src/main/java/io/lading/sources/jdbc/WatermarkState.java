@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param edgeFrom the least watermark of those; empty if there is no limit, and null if only the overlap sets it
  * @param unstamped the fingerprint of the rows whose watermark is NULL
  * @param pending null if nothing up to the position is in doubt
+ * @param columns those that the fingerprints are of; null for all the source's
  * @param widenings how often the edge has been doubled, in a source that does not show its transactions
  */
 record WatermarkState(
         String edge,
         @Nullable String edgeFrom,
         String unstamped,
-        @Nullable Pending pending,
-        int widenings) {
+        @Nullable Pending pending, @Nullable List<String> columns, int widenings) {
     /** Stands for a watermark below all others. */
     static final String BEGINNING = "";
 
@@ -33,6 +33,9 @@ record WatermarkState(
     static WatermarkState of(String fingerprint) {
         return fingerprint.startsWith("{")
                 ? Json.read(fingerprint, WatermarkState.class)
-                : new WatermarkState(fingerprint.isEmpty() ? EdgeRows.NONE : fingerprint, null, EdgeRows.NONE, null, 0);
+                : new WatermarkState(fingerprint.isEmpty() ? EdgeRows.NONE : fingerprint, null, EdgeRows.NONE, null, null, 0);
     }
+
+/** For when its rows can no longer be known by their hashes. */
+WatermarkState unlisted() { return new WatermarkState(EdgeRows.total(edge), edgeFrom, EdgeRows.total(unstamped), pending, columns, widenings); }
 }

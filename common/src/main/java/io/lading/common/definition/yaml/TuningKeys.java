@@ -66,7 +66,7 @@ final class TuningKeys {
             "rejects",
             Type.choice(Rejects.values()),
             "keep",
-            "retry tries rows that missed a lookup again in later runs. An incremental source always tries all its rejects again.");
+            "retry tries rows that missed a lookup again in later runs, as an incremental source does with all its rejects.");
     static final Key<Target.Deletes> DELETES = ALL.implied(
             "deletes",
             Type.choice(Target.Deletes.values()),
