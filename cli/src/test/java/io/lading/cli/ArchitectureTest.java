@@ -35,8 +35,8 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-  // The engine's test support, which comes as a jar once that module is packaged.
-  .withImportOption(location -> !location.contains("-tests.jar"))
+            // The engine's test support, which comes as a jar once that module is packaged.
+            .withImportOption(location -> !location.contains("-tests.jar"))
             .importPackages("io.lading");
     private static final Pattern SYSTEM_TIME = Pattern.compile(String.join(
             "|",

@@ -104,7 +104,7 @@ class ShardsTest extends Contract {
 
         warehouse.execute("UPDATE erp SET version = 30 WHERE code = 'k12'");
         // The row without a key is still outstanding.
-assertThat(run().succeeds().counts()).isEqualTo("staged 2, rejected 1, updated 1");
+        assertThat(run().succeeds().counts()).isEqualTo("staged 2, rejected 1, updated 1");
     }
 
     @Test

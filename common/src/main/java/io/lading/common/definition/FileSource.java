@@ -115,6 +115,8 @@ public record FileSource(
         return pattern.hasPlaceholders();
     }
 
-@Override
-public boolean marksWholeDeliveries() { return arrival.ready() != null && !arrival.ready().template().contains("{"); }
+    @Override
+    public boolean marksWholeDeliveries() {
+        return arrival.ready() != null && !arrival.ready().template().contains("{");
+    }
 }

@@ -129,10 +129,13 @@ public record Load(
 
     /** The column in which the target keeps the source's watermark. */
     public Optional<Column> storedPositionColumn() {
-        return source.positionColumn().filter(any -> hasTarget()).flatMap(watermark -> columns.stream().filter(column -> column.store() && Column.normalize(column.header()).equals(Column.normalize(watermark))).findFirst());
+        return source.positionColumn().filter(any -> hasTarget()).flatMap(watermark -> columns.stream()
+                .filter(column ->
+                        column.store() && Column.normalize(column.header()).equals(Column.normalize(watermark)))
+                .findFirst());
     }
 
-/** Whether loading the same rows again leaves the target as it is. */
+    /** Whether loading the same rows again leaves the target as it is. */
     public boolean isRepeatable() {
         return !hasTarget()
                 || target.mode().replaces() != Target.Scope.NOTHING

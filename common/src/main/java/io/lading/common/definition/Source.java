@@ -25,9 +25,11 @@ public sealed interface Source permits FileSource, DatabaseSource {
     }
 
     /** Whether the sender says when all parts of a delivery are there. */
-default boolean marksWholeDeliveries() { return false; }
+    default boolean marksWholeDeliveries() {
+        return false;
+    }
 
-default DeliveryRules deliveries() {
+    default DeliveryRules deliveries() {
         return DeliveryRules.UNSAID;
     }
 

@@ -1,6 +1,6 @@
 package io.lading.common.source;
-import java.time.Duration;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param anyRun true to list the parts of all windows and parameters, for people to look at
  */
 public record ExtractRequest(
-        @Nullable Position position, @Nullable Bounds keptBounds, List<Receipt> receipts, Duration patience, boolean anyRun) {
+        @Nullable Position position,
+        @Nullable Bounds keptBounds,
+        List<Receipt> receipts,
+        Duration patience,
+        boolean anyRun) {
     public @Nullable Instant lastAcceptedAt() {
         return receipts.stream()
                 .map(Receipt::acceptedAt)

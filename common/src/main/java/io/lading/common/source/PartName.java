@@ -1,10 +1,10 @@
 package io.lading.common.source;
-import java.util.Comparator;
-import java.util.regex.MatchResult;
 
 import java.math.BigInteger;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
@@ -16,15 +16,22 @@ public record PartName(String text) implements Comparable<PartName> {
             "(?<!\\d)((?:19|20)\\d\\d)(?:([-_./]?)(0[1-9]|1[0-2])\\2(0[1-9]|[12]\\d|3[01])|[-_./](0[1-9]|1[0-2])(?!\\d))");
 
     /** After a day and a month, the year ends a date, and what follows it is a time or a number. */
-    private static final Pattern DAY_AND_MONTH = Pattern.compile("(?i)(?<!\\d)\\d\\d?([-_./])(\\d\\d?|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\\1$");
+    private static final Pattern DAY_AND_MONTH =
+            Pattern.compile("(?i)(?<!\\d)\\d\\d?([-_./])(\\d\\d?|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\\1$");
 
     /** Its digits, which compare as the days do. A whole date goes before a month, and the file's own before a folder's. */
     public Optional<String> date() {
         int ownName = text.lastIndexOf('/') + 1;
-        return DATE.matcher(text).results()
-            .filter(date -> "".equals(date.group(2)) || !DAY_AND_MONTH.matcher(text.substring(0, date.start()).replaceFirst("(19|20)\\d\\d(\\D\\d\\d){2}\\D$", "")).find())
-            .min(Comparator.comparing((MatchResult date) -> date.group(4) == null).thenComparing(date -> date.end() <= ownName))
-            .map(date -> date.group().replaceAll("\\D", ""));
+        return DATE.matcher(text)
+                .results()
+                .filter(date -> "".equals(date.group(2))
+                        || !DAY_AND_MONTH
+                                .matcher(text.substring(0, date.start())
+                                        .replaceFirst("(19|20)\\d\\d(\\D\\d\\d){2}\\D$", ""))
+                                .find())
+                .min(Comparator.comparing((MatchResult date) -> date.group(4) == null)
+                        .thenComparing(date -> date.end() <= ownName))
+                .map(date -> date.group().replaceAll("\\D", ""));
     }
 
     /** Equal for names that differ only in their numbers. */

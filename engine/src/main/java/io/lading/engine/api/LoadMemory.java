@@ -85,7 +85,12 @@ final class LoadMemory {
     List<SourcePart> outgrown(List<Receipt> accepted) {
         Set<String> names =
                 accepted.stream().map(receipt -> receipt.part().name()).collect(Collectors.toSet());
-        return ofParts(standing).filter(any -> accepted.stream().anyMatch(receipt -> receipt.part().grownFrom() != null)).map(known -> known.outgrown(load)).orElse(List.of()).stream()
+        return ofParts(standing)
+                .filter(any ->
+                        accepted.stream().anyMatch(receipt -> receipt.part().grownFrom() != null))
+                .map(known -> known.outgrown(load))
+                .orElse(List.of())
+                .stream()
                 .filter(part -> names.contains(part.name()))
                 .toList();
     }

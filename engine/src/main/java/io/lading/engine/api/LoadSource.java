@@ -52,7 +52,8 @@ record LoadSource(SourceConnector connector, Session session, LoadRef ref) imple
                         .map(record -> record.extraction().bounds())
                         .filter(kept -> kind.equals(Optional.of(kept.next().kind())))
                         .orElse(null),
-                lost.isEmpty() ? accepted : lost, ref.definition().pipeline().unattended().staleAfter(),
+                lost.isEmpty() ? accepted : lost,
+                ref.definition().pipeline().unattended().staleAfter(),
                 anyRun));
         SourceFacts facts = new SourceFacts(
                 offer.withColumns(fit(offer.extract().columns())),

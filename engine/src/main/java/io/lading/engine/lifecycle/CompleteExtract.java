@@ -1,5 +1,4 @@
 package io.lading.engine.lifecycle;
-import java.time.ZoneOffset;
 
 import io.lading.common.definition.DeliveryRules;
 import io.lading.common.definition.Load;
@@ -11,14 +10,13 @@ import io.lading.common.source.PartName;
 import io.lading.common.source.Receipt;
 import io.lading.common.source.SourcePart;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,16 +26,20 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
     Choice choose() {
         SourceFacts.LastExtract last = source.lastExtract();
         if (last == null) {
-            return first(); }
+            return first();
+        }
         // A delivery that is on its way is the one to take.
         if (!source.offer().heldBack().isEmpty()) {
             return Choice.of(List.of());
         }
         // Whoever has taken a bad extract away, and asks for a load all the same, means an earlier one.
-        if (!ofWindow() && source.startsOver() && !source.offered().isEmpty() && gone(last.parts()).size() == last.parts().size()) {
+        if (!ofWindow()
+                && source.startsOver()
+                && !source.offered().isEmpty()
+                && gone(last.parts()).size() == last.parts().size()) {
             return first();
         }
-List<SourcePart> fresh = accepted.fresh(receipts(last), true);
+        List<SourcePart> fresh = accepted.fresh(receipts(last), true);
         List<SourcePart> later = fresh.stream()
                 .filter(part -> picksAll() || ofWindow() || !isOlder(part, last.parts()))
                 .filter(part -> !picksNewest() || !isOlder(part, last.parts()))
@@ -51,10 +53,14 @@ List<SourcePart> fresh = accepted.fresh(receipts(last), true);
                 : choice.noting("Older than the extract that is loaded, so passed over: "
                         + Choice.names(fresh.stream()
                                 .filter(part -> !later.contains(part))
-                                .toList()) + ". To load it all the same, take " + Choice.names(last.parts()) + " away, from the archive too, and use: lading run --force"); }
+                                .toList()) + ". To load it all the same, take " + Choice.names(last.parts())
+                        + " away, from the archive too, and use: lading run --force");
+    }
 
     private Choice first() {
-        return ofWindow() || picksAll() ? Choice.of(distinct(source.offered())) : latest(accepted.fresh(List.of(), true), List.of());
+        return ofWindow() || picksAll()
+                ? Choice.of(distinct(source.offered()))
+                : latest(accepted.fresh(List.of(), true), List.of());
     }
 
     /** With nothing new, the last extract is read again only if the target may differ from it, and never in part. */
@@ -84,11 +90,16 @@ List<SourcePart> fresh = accepted.fresh(receipts(last), true);
         Set<String> lastNames = names(last.parts());
         boolean overwritten = later.stream().anyMatch(part -> lastNames.contains(part.name()));
         // A part whose content is as before still belongs, if it has come again or its fellows are written in place.
-        return latest(source.offered().stream()
-                .filter(part -> later.contains(part)
-                        || (lastNames.contains(part.name())
-                                ? overwritten
-                                : cameAfter(part, last.parts()) && !isOlder(part, last.parts()) && !isCopy(part, last))) .toList(), last.parts());
+        return latest(
+                source.offered().stream()
+                        .filter(part -> later.contains(part)
+                                || (lastNames.contains(part.name())
+                                        ? overwritten
+                                        : cameAfter(part, last.parts())
+                                                && !isOlder(part, last.parts())
+                                                && !isCopy(part, last)))
+                        .toList(),
+                last.parts());
     }
 
     private boolean isCopy(SourcePart part, SourceFacts.LastExtract last) {
@@ -155,13 +166,20 @@ List<SourcePart> fresh = accepted.fresh(receipts(last), true);
         if (own.date().isPresent() && hasLikelyDate(other) && (others.follows(own) || own.follows(others))) {
             return others.follows(own);
         }
-        return !own.equals(others) && (isBefore(part.modified(), other.modified()) || (others.follows(own) && Objects.equals(part.modified(), other.modified())));
+        return !own.equals(others)
+                && (isBefore(part.modified(), other.modified())
+                        || (others.follows(own) && Objects.equals(part.modified(), other.modified())));
     }
 
     /** One mistyped year must not make all later extracts the older. */
     private static boolean hasLikelyDate(SourcePart part) {
         Instant written = part.modified();
-        return new PartName(part.name()).date().filter(date -> written == null || Integer.parseInt(date.substring(0, 4)) <= written.atZone(ZoneOffset.UTC).getYear() + 1).isPresent();
+        return new PartName(part.name())
+                .date()
+                .filter(date -> written == null
+                        || Integer.parseInt(date.substring(0, 4))
+                                <= written.atZone(ZoneOffset.UTC).getYear() + 1)
+                .isPresent();
     }
 
     private static boolean cameAfter(SourcePart part, List<SourcePart> loaded) {

@@ -219,16 +219,16 @@ final class RowStatuses {
     }
 
     /** Without a key, the rows that a watermark reads again are known by all their values.
- *
- * @param parts how many of the first parts may have such rows
- */
+     *
+     * @param parts how many of the first parts may have such rows
+     */
     Sql skipLoadedTies(Table target, String watermark, long parts) {
         List<String> columns =
                 load.columns().stream().filter(Column::store).map(Column::name).toList();
         Function<String, Sql> alias = column -> Sql.text("value_" + columns.indexOf(column));
         Function<String, Sql> stored = column ->
                 Sql.of("t.{}", rows.dialect().quote(target.requireColumn(column).name()));
-        
+
         return statement("skip-loaded-ties")
                 .with("aliases", Sql.join(", ", columns, alias))
                 .with("stored", Sql.join(", ", columns, stored))
@@ -238,7 +238,9 @@ final class RowStatuses {
                                 ", ",
                                 columns,
                                 column -> Sql.of("{} AS {}", rows.valueIn(target, column), alias.apply(column))))
-                .with("incoming_stamp", rows.valueIn(target, watermark)).with("stored_stamp", stored.apply(watermark)).with("parts", Sql.number(parts))
+                .with("incoming_stamp", rows.valueIn(target, watermark))
+                .with("stored_stamp", stored.apply(watermark))
+                .with("parts", Sql.number(parts))
                 .with("target", target.quoted(rows.dialect()))
                 .with("rows", rows.valid());
     }

@@ -1,5 +1,4 @@
 package io.lading.engine.validate;
-import io.lading.common.source.SourcePart;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +11,7 @@ import io.lading.common.definition.Lookup;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.source.Bounds;
+import io.lading.common.source.SourcePart;
 import io.lading.engine.ledger.LoadLedger;
 import io.lading.engine.ledger.LoadRecord;
 import io.lading.engine.ledger.LoadRecord.Phase;
@@ -158,9 +158,13 @@ public final class Validator {
         }
         Bounds bounds = record.extraction().bounds();
         boolean rereadsEdge = bounds != null && bounds.rereadsEdge();
-        if (!load.isRepeatable() && target != null && (rereadsEdge || load.storedPositionColumn().isPresent())) {
+        if (!load.isRepeatable()
+                && target != null
+                && (rereadsEdge || load.storedPositionColumn().isPresent())) {
             List<SourcePart> parts = ledger.parts(record);
-            long unsifted = parts.stream().filter(part -> rereadsEdge || part.isCarried()).count();
+            long unsifted = parts.stream()
+                    .filter(part -> rereadsEdge || part.isCarried())
+                    .count();
             if (unsifted > 0) {
                 batch.add(statuses.skipLoadedTies(target, watermarkColumn(), unsifted));
             }
@@ -170,7 +174,8 @@ public final class Validator {
 
     private String watermarkColumn() {
         String watermark = load.source().positionColumn().orElseThrow();
-return load.storedPositionColumn().map(Column::name)
+        return load.storedPositionColumn()
+                .map(Column::name)
                 .orElseThrow(() -> new LadingException(
                         ErrorCode.INVALID_SETUP,
                         "Rows have joined those at the last watermark, and nothing tells them apart."

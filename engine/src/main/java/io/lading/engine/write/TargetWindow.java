@@ -1,17 +1,24 @@
 package io.lading.engine.write;
-import io.lading.common.database.Sql;
-import io.lading.common.database.WindowBounds;
-import io.lading.common.database.TableColumn;
 
 import static java.util.Objects.requireNonNull;
+
+import io.lading.common.database.Sql;
+import io.lading.common.database.TableColumn;
+import io.lading.common.database.WindowBounds;
 
 /** The run's window, in a window load's target. */
 final class TargetWindow {
     private TargetWindow() {}
 
-    static Sql rows(TargetWrites writes) { return bounds(writes).contain(writes.managed().stored(column(writes))); }
+    static Sql rows(TargetWrites writes) {
+        return bounds(writes).contain(writes.managed().stored(column(writes)));
+    }
 
-    static WindowBounds bounds(TargetWrites writes) { return writes.rows().window(column(writes).name(), column(writes).type()); }
+    static WindowBounds bounds(TargetWrites writes) {
+        return writes.rows().window(column(writes).name(), column(writes).type());
+    }
 
-    static TableColumn column(TargetWrites writes) { return writes.table().requireColumn(requireNonNull(writes.target().windowColumn())); }
+    static TableColumn column(TargetWrites writes) {
+        return writes.table().requireColumn(requireNonNull(writes.target().windowColumn()));
+    }
 }

@@ -1,10 +1,6 @@
 package io.lading.engine.write;
 
-import static java.util.Objects.requireNonNull;
-
 import io.lading.common.database.Sql;
-import io.lading.common.database.TableColumn;
-import io.lading.common.database.WindowBounds;
 import io.lading.engine.ledger.Counter;
 import io.lading.engine.ledger.RowStatus;
 import java.util.ArrayList;
@@ -85,6 +81,4 @@ final class WindowMode implements WriteStrategy {
                 : List.of(new Change.Delete(
                         writes.table(), writes.hasKeyOf(writes.rows().valid(rows.after(), rows.through())), null));
     }
-
-    
 }

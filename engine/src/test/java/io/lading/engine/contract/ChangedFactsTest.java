@@ -1,8 +1,8 @@
 package io.lading.engine.contract;
-import io.lading.engine.api.LoadAdmin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.engine.api.LoadAdmin;
 import io.lading.engine.support.LoadContract;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -135,27 +135,28 @@ class ChangedFactsTest extends LoadContract {
         return String.join(" ", warehouse.rows("SELECT id FROM items ORDER BY id"));
     }
 
-@Test
-void anAppendWithoutAKeyStopsAfterAResetUntilItsTargetIsEmpty() {
-  warehouse.execute("CREATE TABLE log (id int)", "INSERT INTO log VALUES (1), (2)");
-  load("{from: {table: log, watermark: id}, into: {table: dw.items, mode: append}}");
-  run().succeeds();
-  project.forgetPosition("items");
-  run().fails("has no position", "Empty the table and resume");
-  warehouse.execute("DELETE FROM dw.items");
-  resume().succeeds();
-  assertThat(warehouse.rows("SELECT id FROM dw.items ORDER BY id")).containsExactly("1", "2");
-}
+    @Test
+    void anAppendWithoutAKeyStopsAfterAResetUntilItsTargetIsEmpty() {
+        warehouse.execute("CREATE TABLE log (id int)", "INSERT INTO log VALUES (1), (2)");
+        load("{from: {table: log, watermark: id}, into: {table: dw.items, mode: append}}");
+        run().succeeds();
+        project.forgetPosition("items");
+        run().fails("has no position", "Empty the table and resume");
+        warehouse.execute("DELETE FROM dw.items");
+        resume().succeeds();
+        assertThat(warehouse.rows("SELECT id FROM dw.items ORDER BY id")).containsExactly("1", "2");
+    }
 
-@Test
-void anAbandonedAppendWithoutAKeyIsNotAddedAgainUnasked() {
-  warehouse.execute("CREATE TABLE items (id int CHECK (id < 3))");
-  load("{from: {files: a.csv}, columns: {id: int}, into: {table: items, mode: append, batch_rows: 2}}");
-  project.write("a.csv", "id\n1\n2\n3\n");
-  assertThat(run().errors()).hasSize(1);
-  warehouse.database().call(session -> new LoadAdmin(session).abandon(new LoadAdmin(session).openLoads().get(0)));
-  project.write("a.csv", "id\n1\n2\n0\n");
-  run().fails("was abandoned with the first 2 rows", "run --force");
-  assertThat(warehouse.rows("SELECT id FROM items ORDER BY id")).containsExactly("1", "2");
-}
+    @Test
+    void anAbandonedAppendWithoutAKeyIsNotAddedAgainUnasked() {
+        warehouse.execute("CREATE TABLE items (id int CHECK (id < 3))");
+        load("{from: {files: a.csv}, columns: {id: int}, into: {table: items, mode: append, batch_rows: 2}}");
+        project.write("a.csv", "id\n1\n2\n3\n");
+        assertThat(run().errors()).hasSize(1);
+        warehouse.database().call(session -> new LoadAdmin(session)
+                .abandon(new LoadAdmin(session).openLoads().get(0)));
+        project.write("a.csv", "id\n1\n2\n0\n");
+        run().fails("was abandoned with the first 2 rows", "run --force");
+        assertThat(warehouse.rows("SELECT id FROM items ORDER BY id")).containsExactly("1", "2");
+    }
 }

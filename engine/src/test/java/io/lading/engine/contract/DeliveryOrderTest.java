@@ -237,49 +237,63 @@ class DeliveryOrderTest extends LoadContract {
     }
 
     @ParameterizedTest
-@CsvSource({"e_1.csv, e_2.csv, e_3.csv, same", "e_1.csv, e_2.csv, e_3.csv, other", "f3a.csv, b7c.csv, a0d.csv, same", "f3a.csv, b7c.csv, a0d.csv, other", "e_20261203_0600.csv, e_20261203_1200.csv, e_20261203_1800.csv, other"})
-void anExtractThatWasSkippedOrMissedIsNoPartOfTheNext(String first, String second, String third, String word) {
-  items("", "mode: replace");
-  arrives(first, "1,same\n"); run().succeeds();
-  arrives(second, "1," + word + "\n");
-  arrives(third, "2,new\n"); run().succeeds();
-  assertThat(rows()).isEqualTo("2|new");
-  assertThat(run().succeeds().counts()).isEmpty();
-  assertThat(rows()).isEqualTo("2|new");
-}
+    @CsvSource({
+        "e_1.csv, e_2.csv, e_3.csv, same",
+        "e_1.csv, e_2.csv, e_3.csv, other",
+        "f3a.csv, b7c.csv, a0d.csv, same",
+        "f3a.csv, b7c.csv, a0d.csv, other",
+        "e_20261203_0600.csv, e_20261203_1200.csv, e_20261203_1800.csv, other"
+    })
+    void anExtractThatWasSkippedOrMissedIsNoPartOfTheNext(String first, String second, String third, String word) {
+        items("", "mode: replace");
+        arrives(first, "1,same\n");
+        run().succeeds();
+        arrives(second, "1," + word + "\n");
+        arrives(third, "2,new\n");
+        run().succeeds();
+        assertThat(rows()).isEqualTo("2|new");
+        assertThat(run().succeeds().counts()).isEmpty();
+        assertThat(rows()).isEqualTo("2|new");
+    }
 
-@ParameterizedTest
-@CsvSource({"all, 1|a 2|b", "newest, 2|b"})
-void filesOfOneSeriesThatCameHoursApartMayBePartsOrExtracts(String pick, String expected) {
-  items("", "mode: replace");
-  arrives("e_1.csv", "1,a\n"); arrival = arrival.plus(Duration.ofHours(3)); arrives("e_2.csv", "2,b\n");
-  run().fails("e_2.csv came long after inbox/e_1.csv", "pick: all", "pick: newest");
-  items(", pick: " + pick, "mode: replace");
-  resume().succeeds();
-  assertThat(rows()).isEqualTo(expected);
-}
+    @ParameterizedTest
+    @CsvSource({"all, 1|a 2|b", "newest, 2|b"})
+    void filesOfOneSeriesThatCameHoursApartMayBePartsOrExtracts(String pick, String expected) {
+        items("", "mode: replace");
+        arrives("e_1.csv", "1,a\n");
+        arrival = arrival.plus(Duration.ofHours(3));
+        arrives("e_2.csv", "2,b\n");
+        run().fails("e_2.csv came long after inbox/e_1.csv", "pick: all", "pick: newest");
+        items(", pick: " + pick, "mode: replace");
+        resume().succeeds();
+        assertThat(rows()).isEqualTo(expected);
+    }
 
-@Test
-void aLateExtractOfTheSameDayIsLoadedOnlyInPlaceOfOneThatIsTakenAway() {
-  items("", "mode: replace");
-  arrives("e_20261203_1800.csv", "1,bad\n"); run().succeeds();
-  arrives("e_20261203_0600.csv", "1,good\n");
-  assertThat(run().succeeds().notes()).contains("passed over", "run --force");
-  assertThat(rows()).isEqualTo("1|bad");
-  project.remove("inbox/e_20261203_1800.csv");
-  run("--force").succeeds();
-  assertThat(rows()).isEqualTo("1|good");
-}
+    @Test
+    void aLateExtractOfTheSameDayIsLoadedOnlyInPlaceOfOneThatIsTakenAway() {
+        items("", "mode: replace");
+        arrives("e_20261203_1800.csv", "1,bad\n");
+        run().succeeds();
+        arrives("e_20261203_0600.csv", "1,good\n");
+        assertThat(run().succeeds().notes()).contains("passed over", "run --force");
+        assertThat(rows()).isEqualTo("1|bad");
+        project.remove("inbox/e_20261203_1800.csv");
+        run("--force").succeeds();
+        assertThat(rows()).isEqualTo("1|good");
+    }
 
-@Test
-void aMistypedYearHidesNoLaterExtract() {
-  items("", "mode: replace");
-  arrives("e_20961203.csv", "1,old\n"); run().succeeds();
-  arrives("e_20261204.csv", "1,new\n"); run().succeeds(); run().succeeds();
-  assertThat(rows()).isEqualTo("1|new");
-}
+    @Test
+    void aMistypedYearHidesNoLaterExtract() {
+        items("", "mode: replace");
+        arrives("e_20961203.csv", "1,old\n");
+        run().succeeds();
+        arrives("e_20261204.csv", "1,new\n");
+        run().succeeds();
+        run().succeeds();
+        assertThat(rows()).isEqualTo("1|new");
+    }
 
-private void items(String from, String into) {
+    private void items(String from, String into) {
         load("{from: {files: inbox/*.csv%s}, columns: {id: int, word: varchar(9)}, into: {table: dw.items, %s}}"
                 .formatted(from, into));
     }

@@ -65,18 +65,27 @@ class OutstandingRejectsTest extends LoadContract {
     }
 
     @ParameterizedTest
-@CsvSource({"2, UPDATE source SET amount = 5 WHERE id = 2, 1 2 3", "4, UPDATE source SET amount = 5 WHERE id = 2, 1 2 3", "3, DELETE FROM source WHERE id = 2, 1 3"})
-void withoutAKeyItIsKnownByItsWatermark(int stamp, String statement, String ids) {
-  rejectOne("mode: append", stamp);
-  warehouse.execute(statement);
-  run().succeeds(); run().succeeds();
-  assertThat(warehouse.rows(OUTSTANDING)).isEmpty();
-  assertThat(String.join(" ", warehouse.rows("SELECT id FROM items ORDER BY id"))).isEqualTo(ids);
-}
+    @CsvSource({
+        "2, UPDATE source SET amount = 5 WHERE id = 2, 1 2 3",
+        "4, UPDATE source SET amount = 5 WHERE id = 2, 1 2 3",
+        "3, DELETE FROM source WHERE id = 2, 1 3"
+    })
+    void withoutAKeyItIsKnownByItsWatermark(int stamp, String statement, String ids) {
+        rejectOne("mode: append", stamp);
+        warehouse.execute(statement);
+        run().succeeds();
+        run().succeeds();
+        assertThat(warehouse.rows(OUTSTANDING)).isEmpty();
+        assertThat(String.join(" ", warehouse.rows("SELECT id FROM items ORDER BY id")))
+                .isEqualTo(ids);
+    }
 
-private void rejectOne(String into) { rejectOne(into, 2); }
+    private void rejectOne(String into) {
+        rejectOne(into, 2);
+    }
 
-private void rejectOne(String into, int stamp) { warehouse.execute(
+    private void rejectOne(String into, int stamp) {
+        warehouse.execute(
                 "CREATE TABLE source (id int, amount decimal(9,4), stamp int)",
                 "CREATE TABLE items (id int, amount decimal(9,2), stamp int)",
                 "INSERT INTO source VALUES (1, 1, 1), (2, 9.9999, " + stamp + "), (3, 3, 3)");

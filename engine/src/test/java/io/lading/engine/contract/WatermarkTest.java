@@ -1,14 +1,14 @@
 package io.lading.engine.contract;
-import io.lading.common.error.ErrorCode;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
+import io.lading.common.error.ErrorCode;
 import io.lading.engine.support.LoadContract;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -119,90 +119,111 @@ class WatermarkTest extends LoadContract {
         assertThat(warehouse.rows(IDS)).containsExactly("1", "2", "3");
     }
 
-@ParameterizedTest
-@ValueSource(strings = {"ALTER TABLE source ADD seen int", "UPDATE source SET hidden = 1", "UPDATE source SET id = 7 WHERE stamp = 2"})
-void withoutAKeyAChangeInPlaceAddsNothing(String change) {
-  warehouse.execute("CREATE TABLE source (id int, stamp int, hidden int)");
-  load("{from: {table: source, watermark: stamp}, columns: {id: int, stamp: int}, into: {table: dw.items, mode: append}}");
-  add("(0, NULL, 0), (1, 1, 0), (2, 2, 0)");
-  warehouse.execute(change, "INSERT INTO source (id, stamp) VALUES (3, 3)");
-  assertThat(run().succeeds().counts()).isEqualTo("staged 1, inserted 1");
-  assertThat(warehouse.rows(IDS)).containsExactly("0", "1", "2", "3");
-}
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "ALTER TABLE source ADD seen int",
+                "UPDATE source SET hidden = 1",
+                "UPDATE source SET id = 7 WHERE stamp = 2"
+            })
+    void withoutAKeyAChangeInPlaceAddsNothing(String change) {
+        warehouse.execute("CREATE TABLE source (id int, stamp int, hidden int)");
+        load(
+                "{from: {table: source, watermark: stamp}, columns: {id: int, stamp: int}, into: {table: dw.items, mode: append}}");
+        add("(0, NULL, 0), (1, 1, 0), (2, 2, 0)");
+        warehouse.execute(change, "INSERT INTO source (id, stamp) VALUES (3, 3)");
+        assertThat(run().succeeds().counts()).isEqualTo("staged 1, inserted 1");
+        assertThat(warehouse.rows(IDS)).containsExactly("0", "1", "2", "3");
+    }
 
-@Test
-void withoutAKeyTiesAreKnownThoughTheSourceLosesAColumn() {
-  warehouse.execute("CREATE TABLE source (id int, stamp int, extra int)");
-  load("{from: {table: source, watermark: stamp}, into: {table: dw.items, mode: append}}");
-  add("(1, 1, 0), (2, 2, 0), (3, 2, 0)");
-  warehouse.execute("ALTER TABLE source DROP COLUMN extra");
-  add("(4, 2), (5, 3)");
-  assertThat(warehouse.rows(IDS)).containsExactly("1", "2", "3", "4", "5");
-}
+    @Test
+    void withoutAKeyTiesAreKnownThoughTheSourceLosesAColumn() {
+        warehouse.execute("CREATE TABLE source (id int, stamp int, extra int)");
+        load("{from: {table: source, watermark: stamp}, into: {table: dw.items, mode: append}}");
+        add("(1, 1, 0), (2, 2, 0), (3, 2, 0)");
+        warehouse.execute("ALTER TABLE source DROP COLUMN extra");
+        add("(4, 2), (5, 3)");
+        assertThat(warehouse.rows(IDS)).containsExactly("1", "2", "3", "4", "5");
+    }
 
-@Test
-void aLateRowSetsNoKeyBack() {
-  source("«timestamp|datetime2»", ", overlap: 10s", "mode: merge, key: [id]");
-project.edit(PIPELINE, "into:", "duplicates: last\n    into:");
-  add("(1, '2026-01-01T08:00:05')");
-  add("(1, '2026-01-01T08:00:03')");
-  assertThat(warehouse.row("SELECT stamp FROM dw.items")).isEqualTo("2026-01-01T08:00:05");
-}
+    @Test
+    void aLateRowSetsNoKeyBack() {
+        source("«timestamp|datetime2»", ", overlap: 10s", "mode: merge, key: [id]");
+        project.edit(PIPELINE, "into:", "duplicates: last\n    into:");
+        add("(1, '2026-01-01T08:00:05')");
+        add("(1, '2026-01-01T08:00:03')");
+        assertThat(warehouse.row("SELECT stamp FROM dw.items")).isEqualTo("2026-01-01T08:00:05");
+    }
 
-@ParameterizedTest
-@CsvSource({"'mode: merge, key: [id]', 5000, 'staged 203, inserted 3, updated 200'", "mode: append, 100001, 'staged 3, inserted 3'"})
-void ofManyRowsWithoutAStampOnlyThoseThatChangeAreStaged(String into, int rows, String counts) {
-  source("int", "", into);
-  warehouse.execute("CREATE TABLE digits (n int)", "INSERT INTO digits VALUES " + IntStream.range(0, 400).mapToObj(n -> "(" + n + ")").collect(Collectors.joining(", ")),
-     "INSERT INTO source SELECT a.n * 400 + b.n, NULL FROM digits a CROSS JOIN digits b WHERE a.n * 400 + b.n < " + rows);
-  run().succeeds();
-  warehouse.execute("UPDATE source SET stamp = id WHERE id < 200");
-  assertThat(add("(-1, NULL), (-2, NULL), (-3, 900)")).isEqualTo(counts);
-  assertThat(warehouse.row("SELECT COUNT(DISTINCT id), COUNT(*) FROM dw.items")).isEqualTo((rows + 3) + "|" + (rows + 3));
-}
+    @ParameterizedTest
+    @CsvSource({
+        "'mode: merge, key: [id]', 5000, 'staged 203, inserted 3, updated 200'",
+        "mode: append, 100001, 'staged 3, inserted 3'"
+    })
+    void ofManyRowsWithoutAStampOnlyThoseThatChangeAreStaged(String into, int rows, String counts) {
+        source("int", "", into);
+        warehouse.execute(
+                "CREATE TABLE digits (n int)",
+                "INSERT INTO digits VALUES "
+                        + IntStream.range(0, 400).mapToObj(n -> "(" + n + ")").collect(Collectors.joining(", ")),
+                "INSERT INTO source SELECT a.n * 400 + b.n, NULL FROM digits a CROSS JOIN digits b WHERE a.n * 400 + b.n < "
+                        + rows);
+        run().succeeds();
+        warehouse.execute("UPDATE source SET stamp = id WHERE id < 200");
+        assertThat(add("(-1, NULL), (-2, NULL), (-3, 900)")).isEqualTo(counts);
+        assertThat(warehouse.row("SELECT COUNT(DISTINCT id), COUNT(*) FROM dw.items"))
+                .isEqualTo((rows + 3) + "|" + (rows + 3));
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"table: shown", "query: 'SELECT * FROM source'"})
-void aStepOfLadingMayCommitLateBehindAViewOrAQuery(String from) {
-  assumeFalse(engine.isRealSqlServer(), "under locking, the run would wait for this very thread");
-  warehouse.execute("CREATE TABLE source (id int, stamp int)", "CREATE VIEW shown AS SELECT id, stamp FROM source");
-  load("{from: {" + from + ", watermark: stamp}, into: {table: dw.items, mode: append}}");
-  try (Session open = warehouse.database().session()) {
-    open.transaction(() -> { open.execute(Sql.text("INSERT INTO source VALUES (1, 1)")); add("(2, 2)"); });
-  }
-  run().succeeds();
-  assertThat(warehouse.rows(IDS)).containsExactly("1", "2");
-}
+    @ParameterizedTest
+    @ValueSource(strings = {"table: shown", "query: 'SELECT * FROM source'"})
+    void aStepOfLadingMayCommitLateBehindAViewOrAQuery(String from) {
+        assumeFalse(engine.isRealSqlServer(), "under locking, the run would wait for this very thread");
+        warehouse.execute(
+                "CREATE TABLE source (id int, stamp int)", "CREATE VIEW shown AS SELECT id, stamp FROM source");
+        load("{from: {" + from + ", watermark: stamp}, into: {table: dw.items, mode: append}}");
+        try (Session open = warehouse.database().session()) {
+            open.transaction(() -> {
+                open.execute(Sql.text("INSERT INTO source VALUES (1, 1)"));
+                add("(2, 2)");
+            });
+        }
+        run().succeeds();
+        assertThat(warehouse.rows(IDS)).containsExactly("1", "2");
+    }
 
-@Test
-void aLockOnTheSourceIsWaitedForUntilTheRunIsStale() {
-  assumeFalse(engine.isSqlServer() && !engine.isRealSqlServer(), "Babelfish takes no lock for a hint");
-  source("int", "", "mode: append");
-  project.edit(PIPELINE, "loads:", "stale_after: 1s\nloads:");
-  try (Session open = warehouse.database().session()) {
-    open.transaction(() -> {
-      open.execute(Sql.text(warehouse.inDialect("«LOCK TABLE source; |»INSERT INTO source VALUES (1, 1)")));
-      assertThat(run().fails("source, where a transaction is open by").codes()).containsExactly(ErrorCode.DB_CONFLICT);
-    });
-  }
-  assertThat(resume().succeeds().counts()).isEqualTo("staged 1, inserted 1");
-}
+    @Test
+    void aLockOnTheSourceIsWaitedForUntilTheRunIsStale() {
+        assumeFalse(engine.isSqlServer() && !engine.isRealSqlServer(), "Babelfish takes no lock for a hint");
+        source("int", "", "mode: append");
+        project.edit(PIPELINE, "loads:", "stale_after: 1s\nloads:");
+        try (Session open = warehouse.database().session()) {
+            open.transaction(() -> {
+                open.execute(Sql.text(warehouse.inDialect("«LOCK TABLE source; |»INSERT INTO source VALUES (1, 1)")));
+                assertThat(run().fails("source, where a transaction is open by").codes())
+                        .containsExactly(ErrorCode.DB_CONFLICT);
+            });
+        }
+        assertThat(resume().succeeds().counts()).isEqualTo("staged 1, inserted 1");
+    }
 
-@Test
-void whereTransactionsAreHiddenLateRowsAreFoundAmongTheRecentOnes() {
-  assumeFalse(engine.isRealSqlServer(), "the test's login sees them");
-  source("int", "", "mode: append");
-  if (!engine.isSqlServer()) {
-    // A superuser has every right, so this database's pg_locks refuses everyone.
-    warehouse.execute("CREATE FUNCTION refuse() RETURNS SETOF pg_locks LANGUAGE plpgsql AS 'BEGIN RAISE insufficient_privilege; END'", "CREATE VIEW public.pg_locks AS SELECT * FROM refuse()",
-       "ALTER DATABASE \"" + warehouse.name() + "\" SET search_path = public, pg_catalog");
-  }
-  warehouse.execute("INSERT INTO source VALUES (3, 50000)");
-  assertThat(run().succeeds().notes()).contains("does not show its open transactions");
-  assertThat(add("(2, 45000)")).isEqualTo("staged 1, inserted 1");
-  // That late row has doubled the reach.
-  add("(4, 50001)");
-  add("(1, 35000)");
-  assertThat(warehouse.rows(IDS)).containsExactly("1", "2", "3", "4");
-}
+    @Test
+    void whereTransactionsAreHiddenLateRowsAreFoundAmongTheRecentOnes() {
+        assumeFalse(engine.isRealSqlServer(), "the test's login sees them");
+        source("int", "", "mode: append");
+        if (!engine.isSqlServer()) {
+            // A superuser has every right, so this database's pg_locks refuses everyone.
+            warehouse.execute(
+                    "CREATE FUNCTION refuse() RETURNS SETOF pg_locks LANGUAGE plpgsql AS 'BEGIN RAISE insufficient_privilege; END'",
+                    "CREATE VIEW public.pg_locks AS SELECT * FROM refuse()",
+                    "ALTER DATABASE \"" + warehouse.name() + "\" SET search_path = public, pg_catalog");
+        }
+        warehouse.execute("INSERT INTO source VALUES (3, 50000)");
+        assertThat(run().succeeds().notes()).contains("does not show its open transactions");
+        assertThat(add("(2, 45000)")).isEqualTo("staged 1, inserted 1");
+        // That late row has doubled the reach.
+        add("(4, 50001)");
+        add("(1, 35000)");
+        assertThat(warehouse.rows(IDS)).containsExactly("1", "2", "3", "4");
+    }
 }

@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 final class Operator {
     private static final String LOAD = "items";
 
-/** Its reader can be repeated, as the manual asks. */
-private static final String VIEW = """
+    /** Its reader can be repeated, as the manual asks. */
+    private static final String VIEW = """
             loads: {items: {%s}}
             steps:
               copy: {sql: "INSERT INTO items SELECT id, word FROM staging.items_valid EXCEPT SELECT id, word FROM items"}
@@ -46,8 +46,10 @@ private static final String VIEW = """
         this.feed = feed;
         this.tally = tally;
         this.check = new TargetCheck(scenario, warehouse);
-        if (scenario == Scenario.FILES_VIEW) { warehouse.execute("CREATE TABLE items (id int, word varchar(30))"); }
-define();
+        if (scenario == Scenario.FILES_VIEW) {
+            warehouse.execute("CREATE TABLE items (id int, word varchar(30))");
+        }
+        define();
         project.migrate();
     }
 
@@ -204,7 +206,7 @@ define();
 
     private boolean dropTarget(boolean recreates) {
         // Lading knows nothing of the tables that a view's readers write.
-if (!warehouse.has(LOAD) || scenario == Scenario.FILES_VIEW) {
+        if (!warehouse.has(LOAD) || scenario == Scenario.FILES_VIEW) {
             return false;
         }
         if (recreates) {
@@ -233,6 +235,13 @@ if (!warehouse.has(LOAD) || scenario == Scenario.FILES_VIEW) {
     private void define() {
         project.write(
                 "pipelines/nightly.yaml",
-                "pipeline: nightly\nzone: Europe/Berlin\n" + (scenario == Scenario.FILES_VIEW ? VIEW.formatted(feed.definition()) : "%sloads: {items: {%s, into: {table: items, %s}}}".formatted(scenario == Scenario.WINDOWS ? "window: previous_day\n" : "", feed.definition(), scenario.into())));
+                "pipeline: nightly\nzone: Europe/Berlin\n"
+                        + (scenario == Scenario.FILES_VIEW
+                                ? VIEW.formatted(feed.definition())
+                                : "%sloads: {items: {%s, into: {table: items, %s}}}"
+                                        .formatted(
+                                                scenario == Scenario.WINDOWS ? "window: previous_day\n" : "",
+                                                feed.definition(),
+                                                scenario.into())));
     }
 }

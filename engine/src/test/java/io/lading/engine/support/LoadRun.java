@@ -1,6 +1,4 @@
 package io.lading.engine.support;
-import io.lading.common.definition.SqlStep;
-import io.lading.common.database.Sql;
 
 import io.lading.common.counts.RowCounts;
 import io.lading.common.dag.Definition;
@@ -8,7 +6,9 @@ import io.lading.common.dag.Node;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Database;
 import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
 import io.lading.common.definition.RunValues;
+import io.lading.common.definition.SqlStep;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.engine.api.Ledgers;
@@ -73,18 +73,23 @@ final class LoadRun {
                 forced);
         List<LadingException> errors = new ArrayList<>();
         for (Node node : definition.dag().nodes()) {
-            if (node.work() instanceof Node.LoadPart each) { counts.putIfAbsent(each.load().name(), RowCounts.NONE); }
+            if (node.work() instanceof Node.LoadPart each) {
+                counts.putIfAbsent(each.load().name(), RowCounts.NONE);
+            }
             if (ended.containsKey(node.name())
                     || !ended.keySet().containsAll(definition.dag().parents(node.name()))) {
                 continue;
             }
             Database database = ledgers.open(node.options().connection(), definition.resources(), folder);
             if (!(node.work() instanceof Node.LoadPart part)) {
-   SqlStep.Script script = (SqlStep.Script) ((Node.UserSql) node.work()).step().action();
-   database.execute(Sql.text(script.textByDialect().get(database.dialect().name())));
-   ended.put(node.name(), null);
-   continue; }
-try {
+                SqlStep.Script script =
+                        (SqlStep.Script) ((Node.UserSql) node.work()).step().action();
+                database.execute(
+                        Sql.text(script.textByDialect().get(database.dialect().name())));
+                ended.put(node.name(), null);
+                continue;
+            }
+            try {
                 StepResult result = node.earlierPart()
                         .map(ended::get)
                         .filter(StepResult::skipped)

@@ -1,6 +1,4 @@
 package io.lading.sources.blob;
-import java.nio.file.FileSystemException;
-import org.apache.commons.io.input.ProxyInputStream;
 
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
@@ -8,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -20,6 +19,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /** Files on a disk or a share. */
 public record DiskStore(Path projectFolder) implements BlobStore {
@@ -66,9 +66,13 @@ public record DiskStore(Path projectFolder) implements BlobStore {
         try {
             return new ProxyInputStream(Files.newInputStream(projectFolder.resolve(name))) {
                 @Override
-                protected void handleIOException(IOException e) { throw failed(name, e); }
+                protected void handleIOException(IOException e) {
+                    throw failed(name, e);
+                }
             };
-        } catch (IOException e) { throw failed(name, e); }
+        } catch (IOException e) {
+            throw failed(name, e);
+        }
     }
 
     @Override
@@ -121,11 +125,15 @@ public record DiskStore(Path projectFolder) implements BlobStore {
 
     /** Java has a class of its own for each lasting cause, such as a missing right. A share that breaks off has none. */
     private static LadingException failed(String name, IOException cause) {
-        return cause instanceof FileSystemException && cause.getClass() != FileSystemException.class ? BlobStore.cannotRead(name, cause)
-            : new LadingException(ErrorCode.SOURCE_INTERRUPTED, "Cannot read " + name + " (" + cause.getMessage() + "). Check its disk or share.", cause);
+        return cause instanceof FileSystemException && cause.getClass() != FileSystemException.class
+                ? BlobStore.cannotRead(name, cause)
+                : new LadingException(
+                        ErrorCode.SOURCE_INTERRUPTED,
+                        "Cannot read " + name + " (" + cause.getMessage() + "). Check its disk or share.",
+                        cause);
     }
 
-private static void putBack(Path aside) throws IOException {
+    private static void putBack(Path aside) throws IOException {
         try {
             Files.move(
                     aside, aside.resolveSibling(aside.getFileName().toString().substring(ASIDE.length())));

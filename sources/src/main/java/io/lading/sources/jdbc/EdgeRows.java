@@ -1,23 +1,25 @@
 package io.lading.sources.jdbc;
+
+import static java.util.Objects.requireNonNullElse;
+
 import io.lading.common.definition.Load;
 import io.lading.common.source.SourceRow;
-import java.util.List;
-import io.lading.common.text.Sha256;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.Optional;
-import java.nio.charset.StandardCharsets;
-import java.util.Set;
 import io.lading.common.text.Json;
-import java.util.stream.Collectors;
-import java.util.function.BiConsumer;
-import org.apache.commons.lang3.StringUtils;
-import java.util.HashSet;
-import java.util.HashMap;
+import io.lading.common.text.Sha256;
 import java.nio.ByteBuffer;
-import static java.util.Objects.requireNonNullElse;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some rows, by their hashes. Their fingerprint has their count and their sum, and then each row unless they are too many.
@@ -57,7 +59,9 @@ final class EdgeRows {
         }
 
         String fingerprint() {
-            String rest = rows <= mostListed ? entries.stream().sorted().collect(Collectors.joining()) : sketch == null ? "" : SKETCH + sketch.text(rows);
+            String rest = rows <= mostListed
+                    ? entries.stream().sorted().collect(Collectors.joining())
+                    : sketch == null ? "" : SKETCH + sketch.text(rows);
             return rows + ":" + Long.toHexString(sum) + rest;
         }
     }
@@ -105,11 +109,14 @@ final class EdgeRows {
             listedIn(earlier).forEach((hash, count) -> changes.merge(hash, -count, Long::sum));
             return Optional.of(changes);
         }
-        return areSame(earlier, later) ? Optional.of(new HashMap<>()) : sketchOf(earlier).flatMap(before -> sketchOf(later).flatMap(now -> now.changesSince(before)));
+        return areSame(earlier, later)
+                ? Optional.of(new HashMap<>())
+                : sketchOf(earlier).flatMap(before -> sketchOf(later).flatMap(now -> now.changesSince(before)));
     }
 
     static long hash(List<SourceRow.Value> row) {
-        return ByteBuffer.wrap(Sha256.digest().digest(Json.write(row).getBytes(StandardCharsets.UTF_8))).getLong();
+        return ByteBuffer.wrap(Sha256.digest().digest(Json.write(row).getBytes(StandardCharsets.UTF_8)))
+                .getLong();
     }
 
     /** Crosses one such row off the list. False if none is left. */
@@ -123,7 +130,9 @@ final class EdgeRows {
 
     private static Optional<RowSketch> sketchOf(String fingerprint) {
         if (!isListed(fingerprint)) {
-            return Optional.of(StringUtils.substringAfter(fingerprint, SKETCH)).filter(text -> !text.isEmpty()).map(RowSketch::parse);
+            return Optional.of(StringUtils.substringAfter(fingerprint, SKETCH))
+                    .filter(text -> !text.isEmpty())
+                    .map(RowSketch::parse);
         }
         RowSketch sketch = new RowSketch();
         listedIn(fingerprint).forEach(sketch::add);
@@ -131,7 +140,8 @@ final class EdgeRows {
     }
 
     private void forEach(BiConsumer<Long, Long> shortHashAndCount) {
-        counts.forEach((hash, count) -> shortHashAndCount.accept(RowSketch.shortened(Long.parseUnsignedLong(hash, 16)), count.longValue()));
+        counts.forEach((hash, count) ->
+                shortHashAndCount.accept(RowSketch.shortened(Long.parseUnsignedLong(hash, 16)), count.longValue()));
     }
 
     private static String word(String stamp) {

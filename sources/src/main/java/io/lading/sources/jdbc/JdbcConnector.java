@@ -43,39 +43,41 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
     @Override
     public Offer offer(ExtractRequest request) {
         try (SourceTable table = new SourceTable(context, source, dialects, request.patience())) {
-            try { return offer(table, request); } catch (DatabaseException e) { throw table.explained(e); }
+            try {
+                return offer(table, request);
+            } catch (DatabaseException e) {
+                throw table.explained(e);
+            }
         }
     }
 
     private Offer offer(SourceTable table, ExtractRequest request) {
-            List<Column> columns = columns(table);
-            Increment increment = increment(table);
-            List<String> notes = new ArrayList<>();
-            Bounds bounds = increment == null
-                    ? null
-                    : Optional.ofNullable(request.keptBounds())
-                            .or(() -> increment.fix(request.position(), notes))
-                            .orElse(null);
-            boolean unchanged = increment != null && bounds == null;
-            if (unchanged) {
-                notes.add(0, "Nothing has changed in " + source.label() + ".");
-            }
-            boolean complete = increment == null || (source.isChangeFeed() && bounds != null && bounds.from() == null);
-            String note = String.join(" ", notes);
-            return new Offer(
-                    new Extract(
-                            unchanged ? List.of() : List.of(SourcePart.named(source.label())),
-                            columns,
-                            complete,
-                            bounds),
-                    note,
-                    note,
-                    List.of(),
-                    null,
-                    increment == null
-                            ? null
-                            : Optional.ofNullable(bounds == null ? request.position() : bounds.next())
-                                    .flatMap(increment::blocked) .orElse(null));
+        List<Column> columns = columns(table);
+        Increment increment = increment(table);
+        List<String> notes = new ArrayList<>();
+        Bounds bounds = increment == null
+                ? null
+                : Optional.ofNullable(request.keptBounds())
+                        .or(() -> increment.fix(request.position(), notes))
+                        .orElse(null);
+        boolean unchanged = increment != null && bounds == null;
+        if (unchanged) {
+            notes.add(0, "Nothing has changed in " + source.label() + ".");
+        }
+        boolean complete = increment == null || (source.isChangeFeed() && bounds != null && bounds.from() == null);
+        String note = String.join(" ", notes);
+        return new Offer(
+                new Extract(
+                        unchanged ? List.of() : List.of(SourcePart.named(source.label())), columns, complete, bounds),
+                note,
+                note,
+                List.of(),
+                null,
+                increment == null
+                        ? null
+                        : Optional.ofNullable(bounds == null ? request.position() : bounds.next())
+                                .flatMap(increment::blocked)
+                                .orElse(null));
     }
 
     @Override
@@ -140,9 +142,10 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
     }
 
     private SourceTable table() {
-        return new SourceTable(context, source, dialects, null); }
+        return new SourceTable(context, source, dialects, null);
+    }
 
- private List<Column> columns(SourceTable table) {
+    private List<Column> columns(SourceTable table) {
         // It refuses a watermark that cannot be one.
         increment(table);
         List<Column> declared = context.load().columns();
@@ -165,7 +168,8 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
                 .toList();
     }
 
-    private JdbcReader reader(SourceTable table, Extract extract) { Increment increment = increment(table, resolved(extract));
+    private JdbcReader reader(SourceTable table, Extract extract) {
+        Increment increment = increment(table, resolved(extract));
         Bounds bounds = extract.bounds();
         return new JdbcReader(
                 resolved(extract),
@@ -178,9 +182,11 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
         return context.load().columns().isEmpty() ? context.load().withColumns(extract.columns()) : context.load();
     }
 
-    private @Nullable Increment increment(SourceTable table) { return increment(table, context.load()); }
+    private @Nullable Increment increment(SourceTable table) {
+        return increment(table, context.load());
+    }
 
-private @Nullable Increment increment(SourceTable table, Load load) {
+    private @Nullable Increment increment(SourceTable table, Load load) {
         String kind = source.positionKind().orElse("");
         if (source.increment() instanceof DatabaseSource.Watermark watermark) {
             TableColumn column = table.column(watermark.column());
@@ -192,7 +198,9 @@ private @Nullable Increment increment(SourceTable table, Load load) {
                                     table,
                                     column,
                                     watermark.overlap(),
-                                    context.parameters().zone()), load, kind);
+                                    context.parameters().zone()),
+                            load,
+                            kind);
         }
         if (source.increment() instanceof DatabaseSource.Cdc cdc) {
             return new Cdc(table, context.load(), cdc.instance(), kind);

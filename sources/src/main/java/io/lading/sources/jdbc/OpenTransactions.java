@@ -1,13 +1,12 @@
 package io.lading.sources.jdbc;
-import java.util.stream.Collectors;
 
 import io.lading.common.database.DatabaseException;
-import io.lading.common.database.Sql;
 import io.lading.common.error.ErrorCode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,7 +50,9 @@ record OpenTransactions(SourceTable table) {
         return now.id().isEmpty() || earlier.stream().anyMatch(then -> then.id().equals(now.id()));
     }
 
-    static String owners(List<Open> open) { return open.stream().limit(3).map(Open::owner).collect(Collectors.joining(", ")); }
+    static String owners(List<Open> open) {
+        return open.stream().limit(3).map(Open::owner).collect(Collectors.joining(", "));
+    }
 
     private List<Open> list() {
         return table.session()

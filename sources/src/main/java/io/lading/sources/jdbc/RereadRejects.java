@@ -30,7 +30,7 @@ final class RereadRejects implements RowReader {
     /** One may be a row that tied with a reject which has been deleted. The load then finds it in the target, by its watermark. */
     private final boolean takesLoneRows;
 
-private final @Nullable Bounds bounds;
+    private final @Nullable Bounds bounds;
     private final RowReader rejected;
     private final Deque<List<SourceRow.Value>> found = new ArrayDeque<>();
     private boolean hasMore = true;
@@ -40,7 +40,9 @@ private final @Nullable Bounds bounds;
         this.table = table;
         this.watermark = watermark;
         this.columns = load.columns().stream().map(table::column).toList();
-        this.key = table.keyOf(load);this.takesLoneRows = Stamps.canStandForRows(table.column(watermark)) && load.storedPositionColumn().isPresent();
+        this.key = table.keyOf(load);
+        this.takesLoneRows = Stamps.canStandForRows(table.column(watermark))
+                && load.storedPositionColumn().isPresent();
         this.bounds = bounds;
         this.rejected = rejected;
     }
@@ -77,8 +79,16 @@ private final @Nullable Bounds bounds;
         if (!stamped.isEmpty()) {
             List<List<String>> wanted =
                     stamped.stream().map(RereadRejects::texts).collect(Collectors.toCollection(ArrayList::new));
-            Sql counted = Sql.of("(SELECT src.*, COUNT(*) OVER (PARTITION BY {}) AS _lading_ties FROM {} src WHERE {} AND {})", table.value(stamp.get(0)), table.relation(), matches(stamped, stamp), isNotReadAgain());
-            found.addAll(read(counted, Sql.text(takesLoneRows ? "src._lading_ties > 1" : "1 = 1"), row -> wanted.remove(texts(row))));
+            Sql counted = Sql.of(
+                    "(SELECT src.*, COUNT(*) OVER (PARTITION BY {}) AS _lading_ties FROM {} src WHERE {} AND {})",
+                    table.value(stamp.get(0)),
+                    table.relation(),
+                    matches(stamped, stamp),
+                    isNotReadAgain());
+            found.addAll(read(
+                    counted,
+                    Sql.text(takesLoneRows ? "src._lading_ties > 1" : "1 = 1"),
+                    row -> wanted.remove(texts(row))));
             if (takesLoneRows) {
                 found.addAll(read(counted, Sql.text("src._lading_ties = 1"), row -> true));
             }

@@ -1,9 +1,10 @@
 package io.lading.sources.jdbc;
+
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.Load;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.List;
 
 /** Takes the fingerprints of a watermark's rows, from some of their columns. The watermark is one of those. */
 record RowPrints(Stamps stamps, Load load, List<TableColumn> columns) {
@@ -12,7 +13,15 @@ record RowPrints(Stamps stamps, Load load, List<TableColumn> columns) {
     static RowPrints asIn(WatermarkState state, Stamps stamps, Load load) {
         List<TableColumn> all = stamps.table().columns();
         List<String> names = state.columns();
-        return new RowPrints(stamps, load, names == null ? all : names.stream().flatMap(name -> all.stream().filter(column -> column.name().equals(name))).toList());
+        return new RowPrints(
+                stamps,
+                load,
+                names == null
+                        ? all
+                        : names.stream()
+                                .flatMap(name -> all.stream()
+                                        .filter(column -> column.name().equals(name)))
+                                .toList());
     }
 
     /** From the load's columns. Without a key, the earlier ones serve as long as they can, since nothing else tells a row. */
@@ -23,7 +32,12 @@ record RowPrints(Stamps stamps, Load load, List<TableColumn> columns) {
         }
         SourceTable table = stamps.table();
         Set<TableColumn> loaded = load.columns().stream().map(table::column).collect(Collectors.toSet());
-        return new RowPrints(stamps, load, table.columns().stream().filter(column -> loaded.isEmpty() || loaded.contains(column) || column.equals(stamps.column())).toList());
+        return new RowPrints(
+                stamps,
+                load,
+                table.columns().stream()
+                        .filter(column -> loaded.isEmpty() || loaded.contains(column) || column.equals(stamps.column()))
+                        .toList());
     }
 
     List<String> names() {
@@ -31,10 +45,15 @@ record RowPrints(Stamps stamps, Load load, List<TableColumn> columns) {
     }
 
     String ofEdge(String from, String to) {
-        return stamps.fingerprint(stamps.between(from, true, to), columns, load.target().key().isEmpty() && Stamps.canStandForRows(stamps.column()), new EdgeRows.Builder(EdgeRows.mostListedFor(load), false));
+        return stamps.fingerprint(
+                stamps.between(from, true, to),
+                columns,
+                load.target().key().isEmpty() && Stamps.canStandForRows(stamps.column()),
+                new EdgeRows.Builder(EdgeRows.mostListedFor(load), false));
     }
 
     String ofUnstamped() {
-        return stamps.fingerprint(stamps.isMissing(), columns, false, new EdgeRows.Builder(EdgeRows.mostListedFor(load), true));
+        return stamps.fingerprint(
+                stamps.isMissing(), columns, false, new EdgeRows.Builder(EdgeRows.mostListedFor(load), true));
     }
 }

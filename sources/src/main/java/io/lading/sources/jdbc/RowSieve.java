@@ -1,11 +1,12 @@
 package io.lading.sources.jdbc;
+
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.Load;
+import io.lading.common.source.SourceRow;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import io.lading.common.source.SourceRow;
-import java.util.List;
 
 /** Leaves out the rows that a watermark's bounds take in again, and that have been loaded. */
 final class RowSieve {
@@ -31,7 +32,7 @@ final class RowSieve {
 
     private boolean keyHasPassed;
 
-/** @param columns those that the hashes are of */
+    /** @param columns those that the hashes are of */
     RowSieve(Load load, WatermarkState before, WatermarkState next, List<TableColumn> columns, TableColumn watermark) {
         this.columns = columns;
         this.watermark = columns.indexOf(watermark);
@@ -40,7 +41,9 @@ final class RowSieve {
         this.oldEdge = EdgeRows.listedIn(before.edge());
         this.newEdge = EdgeRows.listedIn(next.edge());
         // The first of them are all new, however many.
-        this.unstamped = before.unstamped().equals(EdgeRows.NONE) && (hasKey || !EdgeRows.isListed(next.unstamped())) ? null : EdgeRows.changes(before.unstamped(), next.unstamped()).orElse(null);
+        this.unstamped = before.unstamped().equals(EdgeRows.NONE) && (hasKey || !EdgeRows.isListed(next.unstamped()))
+                ? null
+                : EdgeRows.changes(before.unstamped(), next.unstamped()).orElse(null);
     }
 
     List<TableColumn> columns() {
@@ -49,7 +52,9 @@ final class RowSieve {
 
     boolean passes(List<SourceRow.Value> row, int place) {
         keyHasPassed &= (place & FIRST_OF_KEY) == 0;
-        if ((place & UNSTAMPED) != 0) { return unstamped == null || crossOff(row, 1); }
+        if ((place & UNSTAMPED) != 0) {
+            return unstamped == null || crossOff(row, 1);
+        }
         if (hasKey) {
             // Rows come by key and watermark. After a late row of its key, a loaded one must win again.
             keyHasPassed = keyHasPassed || (place & READ_AGAIN) == 0 || !oldEdge.take(EdgeRows.hash(row));
@@ -68,7 +73,8 @@ final class RowSieve {
 
     /** The only row at a watermark is the same row as before, whatever has changed in it. */
     private boolean isIn(EdgeRows edge, List<SourceRow.Value> row, boolean isAlone) {
-        return edge.take(EdgeRows.hash(row)) || (isAlone && edge.hasLoneRowAt(row.get(watermark).text()));
+        return edge.take(EdgeRows.hash(row))
+                || (isAlone && edge.hasLoneRowAt(row.get(watermark).text()));
     }
 
     /** Whether such a row has joined those without a watermark (1) or left them (-1). */

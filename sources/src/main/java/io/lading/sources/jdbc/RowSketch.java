@@ -1,12 +1,12 @@
 package io.lading.sources.jdbc;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Optional;
-import java.util.stream.LongStream;
 
 import java.nio.ByteBuffer;
 import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 
 /**
  * Stands for more rows than can be listed, and yet tells which have come and gone, unless more than about one in a
@@ -59,7 +59,8 @@ final class RowSketch {
 
     /** Its size follows the count of rows. */
     String text(long rows) {
-        RowSketch small = new RowSketch((int) Math.min(MOST_CELLS, Math.max(FEWEST_CELLS, Long.highestOneBit(rows / ROWS_PER_CELL))));
+        RowSketch small = new RowSketch(
+                (int) Math.min(MOST_CELLS, Math.max(FEWEST_CELLS, Long.highestOneBit(rows / ROWS_PER_CELL))));
         small.fold(this, 1);
         ByteBuffer bytes = ByteBuffer.allocate(small.sums.length * Long.BYTES);
         bytes.asLongBuffer().put(small.sums);

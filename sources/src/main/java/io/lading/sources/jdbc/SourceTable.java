@@ -1,6 +1,4 @@
 package io.lading.sources.jdbc;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNull;
 
@@ -22,9 +20,11 @@ import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.source.SourceContext;
 import io.lading.common.text.Suggestions;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A table or a query in a source database, on a session that is its own. Its SQL speaks of it as src. */
 final class SourceTable implements AutoCloseable {
@@ -34,22 +34,31 @@ final class SourceTable implements AutoCloseable {
     private final SourceDialect sourceDialect;
 
     private final @Nullable Duration patience;
-private Sql prefix = Sql.EMPTY;
+    private Sql prefix = Sql.EMPTY;
 
     private Sql relation = Sql.EMPTY;
     private List<TableColumn> columns = List.of();
 
     /** @param patience how long it waits for a lock; null for no limit */
-SourceTable(SourceContext context, DatabaseSource source, Function<Dialect, SourceDialect> dialects, @Nullable Duration patience) {
+    SourceTable(
+            SourceContext context,
+            DatabaseSource source,
+            Function<Dialect, SourceDialect> dialects,
+            @Nullable Duration patience) {
         this.session = context.sessions().apply(source.connection());
         this.sourceDialect = dialects.apply(session.dialect());
-        this.source = source;this.patience = patience;
+        this.source = source;
+        this.patience = patience;
         try {
-            if (patience != null) { limitLockWaits(patience); }
-locate(context.parameters());
+            if (patience != null) {
+                limitLockWaits(patience);
+            }
+            locate(context.parameters());
             columns = new Catalog(session).describeEmpty(select(Sql.text("*"), relation, Sql.text("1 = 0")));
         } catch (RuntimeException e) {
-            try (SourceTable ending = this) { throw e instanceof DatabaseException error ? ending.explained(error) : e; }
+            try (SourceTable ending = this) {
+                throw e instanceof DatabaseException error ? ending.explained(error) : e;
+            }
         }
     }
 
@@ -124,7 +133,10 @@ locate(context.parameters());
     Sql transactionStatement(String name) {
         return SqlFile.of(SourceTable.class, "transactions", session.dialect().name())
                 .get(name)
-                .with("name", source.table() == null ? "lading_no_table" : relation.render()).with("control_schema", session.database().controlSchema()).with("staging_schema", session.database().stagingSchema()); }
+                .with("name", source.table() == null ? "lading_no_table" : relation.render())
+                .with("control_schema", session.database().controlSchema())
+                .with("staging_schema", session.database().stagingSchema());
+    }
 
     /** Null goes back to this table's own limit. */
     void limitLockWaits(@Nullable Duration limit) {
@@ -133,8 +145,11 @@ locate(context.parameters());
 
     /** A wait that has run out names the transactions that may be in the way. */
     LadingException explained(DatabaseException error) {
-        List<OpenTransactions.Open> open = patience != null && error.code() == ErrorCode.DB_CONFLICT ? new OpenTransactions(this).lasting().orElse(List.of()) : List.of();
-        return error.in("The source " + source.label() + (open.isEmpty() ? "" : ", where a transaction is open by " + OpenTransactions.owners(open)));
+        List<OpenTransactions.Open> open = patience != null && error.code() == ErrorCode.DB_CONFLICT
+                ? new OpenTransactions(this).lasting().orElse(List.of())
+                : List.of();
+        return error.in("The source " + source.label()
+                + (open.isEmpty() ? "" : ", where a transaction is open by " + OpenTransactions.owners(open)));
     }
 
     /** For what only SQL Server has. */
@@ -151,12 +166,20 @@ locate(context.parameters());
     @Override
     public void close() {
         try (session) {
-            if (patience != null) { setLockTimeout(null); }
+            if (patience != null) {
+                setLockTimeout(null);
+            }
         }
     }
 
     private void setLockTimeout(@Nullable Duration limit) {
-        session.execute(session.dialect().statement("set-lock-timeout").with("milliseconds", limit == null ? transactionStatement("no-lock-timeout") : Sql.number(Math.min(Integer.MAX_VALUE, limit.toMillis()))));
+        session.execute(session.dialect()
+                .statement("set-lock-timeout")
+                .with(
+                        "milliseconds",
+                        limit == null
+                                ? transactionStatement("no-lock-timeout")
+                                : Sql.number(Math.min(Integer.MAX_VALUE, limit.toMillis()))));
     }
 
     private void locate(RunParameters parameters) {

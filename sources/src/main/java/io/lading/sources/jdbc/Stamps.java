@@ -1,5 +1,4 @@
 package io.lading.sources.jdbc;
-import java.util.Map;
 
 import static io.lading.sources.jdbc.WatermarkState.BEGINNING;
 import static java.util.Objects.requireNonNullElse;
@@ -25,6 +24,7 @@ import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -83,9 +83,11 @@ record Stamps(SourceTable table, TableColumn column, Duration overlap, ZoneId zo
         return table.value(column);
     }
 
-    Sql isMissing() { return Sql.of("{} IS NULL", value()); }
+    Sql isMissing() {
+        return Sql.of("{} IS NULL", value());
+    }
 
-Sql constant(String text) {
+    Sql constant(String text) {
         return table.constant(text, column);
     }
 
@@ -164,7 +166,9 @@ Sql constant(String text) {
     }
 
     /** Whether a row that is alone at its watermark is known by it. A day is too coarse for that. */
-    static boolean canStandForRows(TableColumn column) { return column.type() != null && column.type().kind() != ColumnType.Kind.DATE; }
+    static boolean canStandForRows(TableColumn column) {
+        return column.type() != null && column.type().kind() != ColumnType.Kind.DATE;
+    }
 
     /** Of the rows that a query selects, whether no other has its watermark. */
     Sql isAlone() {
@@ -174,10 +178,17 @@ Sql constant(String text) {
     /** @param notesLoneRows whether rows that are alone at their watermark are listed with it */
     String fingerprint(Sql condition, List<TableColumn> columns, boolean notesLoneRows, EdgeRows.Builder rows) {
         Sql lone = notesLoneRows ? Sql.of("CASE WHEN {} THEN 1 ELSE 0 END", isAlone()) : Sql.text("0");
-        Cursor cursor = table.session().open(table.select(Sql.of("{}, {}", Sql.join(", ", columns, table::exported), lone), table.relation(), condition));
-        Cursor.Reading<Map.Entry<List<SourceRow.Value>, Boolean>> values = row -> Map.entry(SourceValues.read(row, columns), row.getInt(columns.size() + 1) == 1);
-        for (Map.Entry<List<SourceRow.Value>, Boolean> row = cursor.next(values); row != null; row = cursor.next(values)) {
-            rows.add(EdgeRows.hash(row.getKey()), row.getValue() ? row.getKey().get(columns.indexOf(column)).text() : null);
+        Cursor cursor = table.session()
+                .open(table.select(
+                        Sql.of("{}, {}", Sql.join(", ", columns, table::exported), lone), table.relation(), condition));
+        Cursor.Reading<Map.Entry<List<SourceRow.Value>, Boolean>> values =
+                row -> Map.entry(SourceValues.read(row, columns), row.getInt(columns.size() + 1) == 1);
+        for (Map.Entry<List<SourceRow.Value>, Boolean> row = cursor.next(values);
+                row != null;
+                row = cursor.next(values)) {
+            rows.add(
+                    EdgeRows.hash(row.getKey()),
+                    row.getValue() ? row.getKey().get(columns.indexOf(column)).text() : null);
         }
         return rows.fingerprint();
     }

@@ -1,11 +1,10 @@
 package io.lading.sources.jdbc;
-import io.lading.common.database.TableColumn;
 
 import static io.lading.sources.jdbc.WatermarkState.BEGINNING;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import io.lading.common.database.Sql;
+import io.lading.common.database.TableColumn;
 import io.lading.common.definition.Load;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
@@ -59,7 +58,9 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
         boolean sameRange = reach.to().equals(reached) && reach.edgeFrom().equals(edgeFrom(before, reached));
         boolean edgeChanged = !EdgeRows.areSame(
                 before.edge(),
-                sameRange && sameColumns ? after.edge() : RowPrints.asIn(before, stamps, load).ofEdge(edgeFrom(before, reached), reached));
+                sameRange && sameColumns
+                        ? after.edge()
+                        : RowPrints.asIn(before, stamps, load).ofEdge(edgeFrom(before, reached), reached));
         boolean unstampedChanged = !EdgeRows.areSame(before.unstamped(), after.unstamped());
         if (sameRange && !edgeChanged && !unstampedChanged && Objects.equals(before.pending(), after.pending())) {
             return Optional.empty();
@@ -71,7 +72,8 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
                 edgeChanged,
                 reach.to(),
                 next,
-                position == null ? "" : Json.write(before), EdgeRows.isListed(before.edge())));
+                position == null ? "" : Json.write(before),
+                EdgeRows.isListed(before.edge())));
     }
 
     @Override
@@ -86,7 +88,8 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
                 Sql.number(RowSieve.UNSTAMPED),
                 Sql.number(bounds.includesFrom() ? RowSieve.READ_AGAIN : 0),
                 stamps.between(edgeFrom(next, bounds.to()), true, bounds.to()),
-                Sql.number(RowSieve.IN_NEW_EDGE), amongOthers(before));
+                Sql.number(RowSieve.IN_NEW_EDGE),
+                amongOthers(before));
         boolean sifts = load.target().key().isEmpty()
                 || bounds.includesFrom()
                 || !before.unstamped().equals(EdgeRows.NONE);
@@ -101,14 +104,22 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
                         ? null
                         : new Sifting(
                                 place,
-                                new RowSieve(load, before, next, RowPrints.asIn(next, stamps, load).columns(), stamps.column())));
+                                new RowSieve(
+                                        load,
+                                        before,
+                                        next,
+                                        RowPrints.asIn(next, stamps, load).columns(),
+                                        stamps.column())));
     }
 
     @Override
     public Position parse(String written, @Nullable Position from) {
         String to = stamps.parse(written);
         WatermarkState before = WatermarkState.of(from == null ? "" : from.fingerprint());
-        return at(new Reach(to, stamps.minus(to, stamps.overlap()), null), RowPrints.after(before, stamps, load), before.unstamped());
+        return at(
+                new Reach(to, stamps.minus(to, stamps.overlap()), null),
+                RowPrints.after(before, stamps, load),
+                before.unstamped());
     }
 
     @Override
@@ -219,21 +230,38 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
 
     /** A load with a target can ask that which of the rows at one watermark it has. */
     private void requireKnownRows(WatermarkState before, WatermarkState after) {
-        if (!load.target().key().isEmpty()) { return; }
-        if (!before.unstamped().equals(EdgeRows.NONE) && EdgeRows.changes(before.unstamped(), after.unstamped()).isEmpty()) {
-            throw new LadingException(ErrorCode.SOURCE_MISMATCH, "Too many of the rows without a watermark have changed at once, or the source has lost a column, so nothing tells which of them are new. Give the load a 'key'.");
+        if (!load.target().key().isEmpty()) {
+            return;
+        }
+        if (!before.unstamped().equals(EdgeRows.NONE)
+                && EdgeRows.changes(before.unstamped(), after.unstamped()).isEmpty()) {
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISMATCH,
+                    "Too many of the rows without a watermark have changed at once, or the source has lost a column, so nothing tells which of them are new. Give the load a 'key'.");
         }
         if (!load.hasTarget() && !EdgeRows.isListed(after.edge())) {
-            throw new LadingException(ErrorCode.SOURCE_MISMATCH, "More than 100,000 rows share the last watermark, and nothing tells which of them are new. Give the load a 'key'.");
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISMATCH,
+                    "More than 100,000 rows share the last watermark, and nothing tells which of them are new. Give the load a 'key'.");
         }
     }
 
     /** A first reading has no earlier rows to tell, and is spared the count. */
     private Sql amongOthers(WatermarkState before) {
-        if (before.edge().equals(EdgeRows.NONE)) { return Sql.text("0"); }
-        if (load.target().key().isEmpty()) { return Sql.of("CASE WHEN {} THEN {} ELSE 0 END", stamps.isAlone(), Sql.number(RowSieve.ALONE)); }
+        if (before.edge().equals(EdgeRows.NONE)) {
+            return Sql.text("0");
+        }
+        if (load.target().key().isEmpty()) {
+            return Sql.of("CASE WHEN {} THEN {} ELSE 0 END", stamps.isAlone(), Sql.number(RowSieve.ALONE));
+        }
         List<TableColumn> key = stamps.table().keyOf(load);
-        return key.isEmpty() ? Sql.text("0") : Sql.of("CASE WHEN RANK() OVER (PARTITION BY {} ORDER BY {}) = 1 THEN {} ELSE 0 END", Sql.join(", ", key, stamps.table()::value), stamps.value(), Sql.number(RowSieve.FIRST_OF_KEY));
+        return key.isEmpty()
+                ? Sql.text("0")
+                : Sql.of(
+                        "CASE WHEN RANK() OVER (PARTITION BY {} ORDER BY {}) = 1 THEN {} ELSE 0 END",
+                        Sql.join(", ", key, stamps.table()::value),
+                        stamps.value(),
+                        Sql.number(RowSieve.FIRST_OF_KEY));
     }
 
     private Position at(Reach reach, RowPrints prints, String unstamped) {
@@ -244,14 +272,14 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
                         prints.ofEdge(reach.edgeFrom(), reach.to()),
                         reach.edgeFrom(),
                         unstamped,
-                        reach.pending(), prints.names(), reach.widenings())));
+                        reach.pending(),
+                        prints.names(),
+                        reach.widenings())));
     }
 
     private String edgeFrom(WatermarkState state, String reached) {
         return state.edgeFrom() != null ? state.edgeFrom() : stamps.minus(reached, stamps.overlap());
     }
-
-    
 
     private static String owners(WatermarkState.Pending pending) {
         return OpenTransactions.owners(pending.transactions());

@@ -18,7 +18,9 @@ record WatermarkState(
         String edge,
         @Nullable String edgeFrom,
         String unstamped,
-        @Nullable Pending pending, @Nullable List<String> columns, int widenings) {
+        @Nullable Pending pending,
+        @Nullable List<String> columns,
+        int widenings) {
     /** Stands for a watermark below all others. */
     static final String BEGINNING = "";
 
@@ -33,9 +35,13 @@ record WatermarkState(
     static WatermarkState of(String fingerprint) {
         return fingerprint.startsWith("{")
                 ? Json.read(fingerprint, WatermarkState.class)
-                : new WatermarkState(fingerprint.isEmpty() ? EdgeRows.NONE : fingerprint, null, EdgeRows.NONE, null, null, 0);
+                : new WatermarkState(
+                        fingerprint.isEmpty() ? EdgeRows.NONE : fingerprint, null, EdgeRows.NONE, null, null, 0);
     }
 
-/** For when its rows can no longer be known by their hashes. */
-WatermarkState unlisted() { return new WatermarkState(EdgeRows.total(edge), edgeFrom, EdgeRows.total(unstamped), pending, columns, widenings); }
+    /** For when its rows can no longer be known by their hashes. */
+    WatermarkState unlisted() {
+        return new WatermarkState(
+                EdgeRows.total(edge), edgeFrom, EdgeRows.total(unstamped), pending, columns, widenings);
+    }
 }

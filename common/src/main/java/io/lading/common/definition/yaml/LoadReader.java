@@ -82,7 +82,13 @@ final class LoadReader {
                 entry.get(LoadKeys.RULES).canonical(),
                 entry.get(LoadKeys.LOOKUPS).canonical(),
                 target.table().identity(),
-                List.of(target.mode(), target.allowEmpty(), target.track(), target.deletes(), lastWins)
+                // Ledgers hold this hash, so its words never change.
+                List.of(
+                                target.mode(),
+                                target.allowEmpty(),
+                                target.track(),
+                                target.deletes() == Target.Deletes.IGNORE ? "NONE" : target.deletes(),
+                                lastWins)
                         .toString());
         return new Load(
                 Names.LOAD.of(entry),
