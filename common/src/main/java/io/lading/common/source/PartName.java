@@ -11,6 +11,8 @@ import org.apache.commons.lang3.StringUtils;
 /** What a part's name says of its place among others. */
 public record PartName(String text) implements Comparable<PartName> {
     private static final Pattern NUMBER = Pattern.compile("\\d+");
+    private static final Pattern PART = Pattern.compile("(?i)part[-_]?\\d+");
+
     /** The year comes first. Six digits alone might be any date, so a month without a day needs its separator. */
     private static final Pattern DATE = Pattern.compile(
             "(?<!\\d)((?:19|20)\\d\\d)(?:([-_./]?)(0[1-9]|1[0-2])\\2(0[1-9]|[12]\\d|3[01])|[-_./](0[1-9]|1[0-2])(?!\\d))");
@@ -48,7 +50,21 @@ public record PartName(String text) implements Comparable<PartName> {
 
     /** Negative if the dates say that this one is the earlier, and 0 if they do not tell. */
     public int byDate(PartName other) {
-        return date().flatMap(own -> other.date().map(own::compareTo)).orElse(0);
+        return anyDate().compare(other.anyDate());
+    }
+
+    public NameDate anyDate() {
+        return date().map(digits -> new NameDate(digits, digits)).orElseGet(() -> NameDate.withYearLast(text));
+    }
+
+    /** Whether both are numbered as parts of one day's delivery, as in "a_20261201_part2.csv". */
+    public boolean isOtherPartOf(PartName other) {
+        return date().isPresent()
+                && !equals(other)
+                && PART.matcher(text)
+                        .replaceAll("")
+                        .equals(PART.matcher(other.text).replaceAll(""))
+                && series().equals(other.series());
     }
 
     /** Whether a date or a number puts it after the other. */

@@ -51,7 +51,7 @@ public record SourcePart(
     }
 
     public boolean hasGrownFrom(SourcePart other) {
-        return name.equals(other.name) && other.sha256.equals(grownFrom);
+        return other.sha256.equals(grownFrom);
     }
 
     /** Its name and its content. */

@@ -24,4 +24,15 @@ class PartNameTest {
     void aDateHasItsYearFirst(String name, String digits) {
         assertThat(new PartName(name).date().orElse("")).isEqualTo(digits);
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "p_30112026.csv, p_01122026.csv, -1",
+        "p_12.31.2026.csv, p_01.01.2027.csv, -1",
+        "p_02-12-2026.csv, p_01-12-2026.csv, 1",
+        "p_02112026.csv, p_01122026.csv, 0"
+    })
+    void datesWithTheYearLastTellTheOrderWhereAllReadingsAgree(String name, String other, int order) {
+        assertThat(new PartName(name).byDate(new PartName(other))).isEqualTo(order);
+    }
 }

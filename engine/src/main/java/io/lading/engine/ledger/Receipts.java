@@ -58,13 +58,17 @@ public record Receipts(Session session) {
                         windows(load, window, "AND window_end = {} AND window_start = {}")));
     }
 
-    /** Of the last load that changed the target, or this window of it; 0 if none has. It reads no row that a chunk may have locked. */
+    /** Of the last load that changed the target, or this window of it; 0 if none has. An earlier window may have taken keys from it. It reads no row that a chunk may have locked. */
     public long lastChange(Load load, @Nullable Window window) {
         return new LoadLedger(session)
                 .lastId(Sql.of(
                         "{} AND phase IN ('OPEN', 'DONE', 'ABANDONED') {}",
                         statement("of-target", load),
-                        windows(load, window, "AND window_start < {} AND window_end > {}")));
+                        window != null
+                                        && load.target().mode().replaces() == Target.Scope.WINDOW
+                                        && !load.target().key().isEmpty()
+                                ? Sql.of("AND window_start < {}", window.end())
+                                : windows(load, window, "AND window_start < {} AND window_end > {}")));
     }
 
     /** Those that have inserted rows. */

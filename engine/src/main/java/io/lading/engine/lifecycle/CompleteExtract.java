@@ -41,7 +41,7 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
         }
         List<SourcePart> fresh = accepted.fresh(receipts(last), true);
         List<SourcePart> later = fresh.stream()
-                .filter(part -> picksAll() || ofWindow() || !isOlder(part, last.parts()))
+                .filter(part -> picksAll() || ofWindow() || isFurtherPart(part, last) || !isOlder(part, last.parts()))
                 .filter(part -> !picksNewest() || !isOlder(part, last.parts()))
                 .toList();
         Choice choice = later.isEmpty() ? again(last) : ofWindow() ? forWindow(later, last) : forTable(later, last);
@@ -58,8 +58,11 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
     }
 
     private Choice first() {
-        return ofWindow() || picksAll()
-                ? Choice.of(distinct(source.offered()))
+        if (picksAll()) {
+            return Choice.of(distinct(source.offered()));
+        }
+        return ofWindow()
+                ? LatestExtract.unlessOneMayCorrectAnother(distinct(source.offered()))
                 : latest(accepted.fresh(List.of(), true), List.of());
     }
 
@@ -87,10 +90,13 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
         if (picksAll()) {
             return Choice.of(distinct(source.offered()));
         }
+        if (!picksNewest() && later.stream().allMatch(part -> isFurtherPart(part, last))) {
+            return withOtherParts(later, last);
+        }
         Set<String> lastNames = names(last.parts());
         boolean overwritten = later.stream().anyMatch(part -> lastNames.contains(part.name()));
         // A part whose content is as before still belongs, if it has come again or its fellows are written in place.
-        return latest(
+        Choice latest = latest(
                 source.offered().stream()
                         .filter(part -> later.contains(part)
                                 || (lastNames.contains(part.name())
@@ -100,6 +106,31 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
                                                 && !isCopy(part, last)))
                         .toList(),
                 last.parts());
+        return latest.refusal() == null && !source.startsOver() && !picksNewest()
+                ? unlessAPartIsMissing(latest, last)
+                : latest;
+    }
+
+    private static boolean isFurtherPart(SourcePart part, SourceFacts.LastExtract last) {
+        return last.parts().stream()
+                .anyMatch(other -> new PartName(part.name()).isOtherPartOf(new PartName(other.name())));
+    }
+
+    /** If north and south made the last extract, north alone would delete the south's rows. */
+    private static Choice unlessAPartIsMissing(Choice choice, SourceFacts.LastExtract last) {
+        Set<String> series = choice.parts().stream()
+                .map(part -> new PartName(part.name()).series())
+                .collect(Collectors.toSet());
+        List<SourcePart> missing = last.parts().stream()
+                .filter(part -> !series.contains(new PartName(part.name()).series()))
+                .toList();
+        return missing.isEmpty() || missing.size() == last.parts().size()
+                ? choice
+                : Choice.refused(
+                        ErrorCode.CHOICE_NEEDED,
+                        "The last extract also had " + Choice.names(missing) + ", and nothing like that has come with "
+                                + Choice.names(choice.parts())
+                                + ". Resume when it has. If the extract is whole without it, use: lading run --force");
     }
 
     private boolean isCopy(SourcePart part, SourceFacts.LastExtract last) {
@@ -124,12 +155,20 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
                     "This window was loaded from " + Choice.names(others) + ", and now " + Choice.names(later)
                             + " has come. Say what it is, in 'from': with pick: all it is a further part, and with pick: newest it replaces the window. Then resume.");
         }
+        return withOtherParts(later, last);
+    }
+
+    private Choice withOtherParts(List<SourcePart> later, SourceFacts.LastExtract last) {
+        Set<String> laterNames = names(later);
+        List<SourcePart> others = last.parts().stream()
+                .filter(part -> !laterNames.contains(part.name()))
+                .toList();
         List<SourcePart> gone = gone(others);
         if (!gone.isEmpty() && !source.startsOver()) {
             return Choice.refused(
                     ErrorCode.SOURCE_MISSING,
-                    "This window also needs " + Choice.names(gone)
-                            + ", which is no longer to be had. Put it back and resume, or load the window without it with: lading run --force");
+                    (ofWindow() ? "This window" : "This extract") + " also needs " + Choice.names(gone)
+                            + ", which is no longer to be had. Put it back and resume, or load the rest without it with: lading run --force");
         }
         return Choice.of(distinct(Stream.concat(others.stream().filter(part -> !gone.contains(part)), later.stream())
                 .toList()));
@@ -163,7 +202,9 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
     static boolean isOlder(SourcePart part, SourcePart other) {
         PartName own = new PartName(part.name());
         PartName others = new PartName(other.name());
-        if (own.date().isPresent() && hasLikelyDate(other) && (others.follows(own) || own.follows(others))) {
+        if ((own.date().isPresent() || own.byDate(others) != 0)
+                && hasLikelyDate(other)
+                && (others.follows(own) || own.follows(others))) {
             return others.follows(own);
         }
         return !own.equals(others)
@@ -176,10 +217,10 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
         Instant written = part.modified();
         return new PartName(part.name())
                 .date()
-                .filter(date -> written == null
-                        || Integer.parseInt(date.substring(0, 4))
-                                <= written.atZone(ZoneOffset.UTC).getYear() + 1)
-                .isPresent();
+                .filter(date -> written != null
+                        && Integer.parseInt(date.substring(0, 4))
+                                > written.atZone(ZoneOffset.UTC).getYear() + 1)
+                .isEmpty();
     }
 
     private static boolean cameAfter(SourcePart part, List<SourcePart> loaded) {

@@ -4,6 +4,7 @@ import io.lading.common.definition.Load;
 import io.lading.common.definition.RunValues;
 import io.lading.common.definition.Target;
 import io.lading.common.definition.Window;
+import io.lading.common.source.NameDate;
 import io.lading.common.source.PartName;
 import io.lading.common.source.Receipt;
 import io.lading.common.source.SourcePart;
@@ -46,7 +47,8 @@ final class DeliveryOrder {
             SourcePart part,
             PartName name,
             String series,
-            Optional<String> date,
+            NameDate date,
+            boolean isDated,
             @Nullable Instant windowStart,
             boolean isNew) {}
 
@@ -201,22 +203,24 @@ final class DeliveryOrder {
     }
 
     private boolean isBefore(Entry entry, Entry other, List<Entry> known) {
+        int byDate = entry.date().compare(other.date());
         if (load.source().deliveries().goByName()) {
-            return entry.name().compareTo(other.name()) < 0;
+            return byDate != 0 && entry.series().equals(other.series())
+                    ? byDate < 0
+                    : entry.name().compareTo(other.name()) < 0;
         }
         if (entry.windowStart() != null
                 && other.windowStart() != null
                 && !entry.windowStart().equals(other.windowStart())) {
             return entry.windowStart().isBefore(other.windowStart());
         }
-        int byDate =
-                entry.date().flatMap(own -> other.date().map(own::compareTo)).orElse(0);
+
         if (byDate != 0
                 || !entry.series().equals(other.series())
                 || entry.name().compareTo(other.name()) >= 0) {
             return byDate < 0;
         }
-        if (entry.date().isPresent() || entry.windowStart() != null || fillsGap(entry, known)) {
+        if (entry.isDated() || entry.windowStart() != null || fillsGap(entry, known)) {
             return true;
         }
         if (!unsettled.contains(entry.part())) {
@@ -246,6 +250,12 @@ final class DeliveryOrder {
     private Entry entry(SourcePart part, @Nullable Instant windowStart, boolean isNew) {
         PartName name = new PartName(part.name());
         return new Entry(
-                part, name, name.series(), name.date(), load.source().needsWindow() ? windowStart : null, isNew);
+                part,
+                name,
+                name.series(),
+                name.anyDate(),
+                name.date().isPresent(),
+                load.source().needsWindow() ? windowStart : null,
+                isNew);
     }
 }

@@ -3,14 +3,17 @@ package io.lading.engine.lifecycle;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.error.ErrorCode;
+import io.lading.common.source.NameDate;
 import io.lading.common.source.PartName;
 import io.lading.common.source.SourcePart;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -22,6 +25,9 @@ import java.util.stream.Collectors;
 record LatestExtract(List<SourcePart> loaded, boolean isMarked) {
     /** The parts of one extract come within this, and far sooner after each other than extracts do. */
     private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
+
+    private static final Pattern CORRECTION =
+            Pattern.compile("(?i)[-_. (]+(correct|fix|rev|resen[dt]|new|final|update|copy|v\\d|\\d+\\)).*");
 
     Choice among(List<SourcePart> parts) {
         List<SourcePart> ofLastDay = withoutRepeat(ofLastDay(parts));
@@ -43,21 +49,61 @@ record LatestExtract(List<SourcePart> loaded, boolean isMarked) {
                                         .allMatch(part -> name(part).date().isEmpty())))) {
             return Choice.of(last);
         }
-        return !isOneSeries
-                ? Choice.of(ofLastDay)
-                : Choice.refused(
-                        ErrorCode.CHOICE_NEEDED,
-                        Choice.names(last) + " came long after " + Choice.names(earlier)
-                                + ". Say what they are, in 'from': with pick: all they are parts of one extract, and with pick: newest the last file is a whole one. Or take the older files away. Then resume.");
+        if (isOneSeries) {
+            return ask(Choice.names(last) + " came long after " + Choice.names(earlier));
+        }
+        if (lookWhole(ofLastDay)
+                && !isMarked
+                && ofLastDay.stream().noneMatch(part -> name(part).isOtherPartOf(name(ofLastDay.get(0))))) {
+            return ask("Each of " + Choice.names(ofLastDay) + " is as large as a file of the last extract");
+        }
+        return unlessOneMayCorrectAnother(ofLastDay);
     }
 
     /** Parts with different dates in their names are different extracts. */
     private static List<SourcePart> ofLastDay(List<SourcePart> parts) {
-        Optional<String> last =
-                parts.stream().flatMap(part -> name(part).date().stream()).max(Comparator.naturalOrder());
         return parts.stream()
-                .filter(part -> name(part).date().isEmpty() || name(part).date().equals(last))
-                .toList();
+                .map(part -> name(part).anyDate())
+                .reduce((latest, date) -> date.compare(latest) > 0 || latest.equals(NameDate.NONE) ? date : latest)
+                .map(latest -> parts.stream()
+                        .filter(part -> name(part).anyDate().compare(latest) >= 0)
+                        .toList())
+                .orElse(parts);
+    }
+
+    /** Whether they are twice as many as before, and each as large, as whole extracts would be. */
+    private boolean lookWhole(List<SourcePart> parts) {
+        double growth = averageSize(parts) / averageSize(loaded);
+        return !loaded.isEmpty() && parts.size() >= 2 * loaded.size() && growth > 0.75 && growth < 1.33;
+    }
+
+    private static double averageSize(List<SourcePart> parts) {
+        return parts.stream().mapToLong(SourcePart::sizeBytes).average().orElse(0);
+    }
+
+    /** A name such as "a_corrected.csv" or "a (1).csv", beside "a.csv", may be a part or take that one's place. */
+    static Choice unlessOneMayCorrectAnother(List<SourcePart> parts) {
+        Map<String, SourcePart> byStem = new TreeMap<>();
+        parts.forEach(part -> byStem.put(part.name().replaceFirst("(\\.[A-Za-z]\\w*)+$", ""), part));
+        String shorter = null;
+        for (Map.Entry<String, SourcePart> entry : byStem.entrySet()) {
+            if (shorter != null
+                    && entry.getKey().startsWith(shorter)
+                    && CORRECTION
+                            .matcher(entry.getKey().substring(shorter.length()))
+                            .matches()) {
+                return ask(entry.getValue().name() + " may correct another file that has come with it");
+            }
+            shorter = entry.getKey();
+        }
+        return Choice.of(parts);
+    }
+
+    private static Choice ask(String cause) {
+        return Choice.refused(
+                ErrorCode.CHOICE_NEEDED,
+                cause
+                        + ". Say what they are, in 'from': with pick: all they are parts of one extract, and with pick: newest the last file is a whole one. Or take the older files away. Then resume.");
     }
 
     /** An extract that equalled the loaded one was skipped, and so has no receipt. It is no part of the next. */

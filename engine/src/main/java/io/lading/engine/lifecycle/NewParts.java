@@ -70,7 +70,8 @@ public final class NewParts {
             return Choice.of(source.offered());
         }
         if (source.offer().extract().complete() && load.takesCompleteExtract()) {
-            return new CompleteExtract(load, run.values(), source, accepted).choose();
+            return new OtherWindows(load, run, source)
+                    .heed(new CompleteExtract(load, run.values(), source, accepted).choose());
         }
         boolean updates = load.target().mode().onChange() != Target.OnChange.NOTHING;
         boolean refills = !source.lost().isEmpty();

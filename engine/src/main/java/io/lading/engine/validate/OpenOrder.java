@@ -2,6 +2,7 @@ package io.lading.engine.validate;
 
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
+import io.lading.common.definition.Target;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.source.SourcePart;
@@ -10,6 +11,7 @@ import io.lading.engine.ledger.LoadRecord;
 import io.lading.engine.ledger.Premises;
 import io.lading.engine.ledger.RowStatus;
 import io.lading.engine.staging.IncomingRows;
+import io.lading.engine.write.TargetWindow;
 import io.lading.engine.write.TargetWrites;
 import java.util.List;
 import java.util.function.Function;
@@ -26,7 +28,10 @@ record OpenOrder(Session session, IncomingRows rows, LoadRecord record) {
                 .toList();
         Sql winners = Sql.of(
                 "SELECT s.* FROM ({}) s WHERE s._file IN ({})", rows.valid(), Sql.join(", ", numbers, Sql::number));
-        if (supersedeOtherValues(winners) || (doubt.ofLoadedRows() && changeTarget(winners))) {
+        boolean ofWindow = rows.load().target().mode().replaces() == Target.Scope.WINDOW;
+        if (ofWindow
+                ? takeKeysOfLaterWindows(winners)
+                : supersedeOtherValues(winners) || (doubt.ofLoadedRows() && changeTarget(winners))) {
             throw new LadingException(ErrorCode.CHOICE_NEEDED, doubt.message());
         }
     }
@@ -52,6 +57,14 @@ record OpenOrder(Session session, IncomingRows rows, LoadRecord record) {
                         winners,
                         writes.inTarget(
                                 Sql.of("{} AND {}", writes.isCounterpart(), writes.differs(writes.updatable()))))))
+                .isPresent();
+    }
+
+    private boolean takeKeysOfLaterWindows(Sql winners) {
+        return rows.target()
+                .map(table -> new TargetWrites(rows, record, table))
+                .filter(writes -> session.exists(Sql.of(
+                        "SELECT 1 FROM ({}) s WHERE {}", winners, writes.inTarget(TargetWindow.laterRows(writes)))))
                 .isPresent();
     }
 }

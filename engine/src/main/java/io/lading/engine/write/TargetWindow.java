@@ -7,11 +7,18 @@ import io.lading.common.database.TableColumn;
 import io.lading.common.database.WindowBounds;
 
 /** The run's window, in a window load's target. */
-final class TargetWindow {
+public final class TargetWindow {
     private TargetWindow() {}
 
     static Sql rows(TargetWrites writes) {
         return bounds(writes).contain(writes.managed().stored(column(writes)));
+    }
+
+    public static Sql laterRows(TargetWrites writes) {
+        return Sql.of(
+                "{} >= {}",
+                writes.managed().stored(column(writes)),
+                bounds(writes).end());
     }
 
     static WindowBounds bounds(TargetWrites writes) {

@@ -132,7 +132,7 @@ FROM {etl}.lading_load l
 JOIN {etl}.lading_file f ON f.load_id = l.load_id
 WHERE l.load_name = {load} AND l.table_key = {table_key} AND l.phase = 'DONE' AND l.voided = 1
   AND EXISTS (SELECT 1 FROM {etl}.lading_load m JOIN {etl}.lading_file g ON g.load_id = m.load_id
-              WHERE m.load_name = l.load_name AND m.phase = 'DONE' AND g.file_name = f.file_name AND g.grown_from = f.sha256)
+              WHERE m.load_name = l.load_name AND m.phase = 'DONE' AND g.grown_from = f.sha256)
 
 -- name: files-to-retry
 SELECT file_name, file_number FROM {etl}.lading_file

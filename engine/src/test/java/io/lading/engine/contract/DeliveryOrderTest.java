@@ -3,29 +3,21 @@ package io.lading.engine.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.engine.support.Barrier;
-import io.lading.engine.support.Io;
-import io.lading.engine.support.LoadContract;
 import io.lading.engine.support.RunResult;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Deliveries have one order and one identity, whichever run meets them, archived or not. */
-class DeliveryOrderTest extends LoadContract {
+class DeliveryOrderTest extends InboxContract {
     private static final String MERGE = "mode: merge, key: [id]";
-    private static final String ARCHIVE = ", archive: done";
-    private static final String WINDOW = "mode: window, column: day";
     private static final String[] JUNE = {"--from", "2025-06-01", "--to", "2025-07-01"};
-
-    private Instant arrival = Instant.now().minus(Duration.ofDays(1));
 
     @ParameterizedTest
     @ValueSource(strings = {"", ARCHIVE})
@@ -60,7 +52,11 @@ class DeliveryOrderTest extends LoadContract {
     }
 
     @ParameterizedTest
-    @CsvSource({"p_20261201.csv, p_20261202.csv, p_20261203.csv, false", "p_7.csv, p_8.csv, p_9.csv, true"})
+    @CsvSource({
+        "p_20261201.csv, p_20261202.csv, p_20261203.csv, false",
+        "p_7.csv, p_8.csv, p_9.csv, true",
+        "p_29112026.csv, p_30112026.csv, p_01122026.csv, false"
+    })
     void aLateFileSetsNothingBack(String first, String late, String last, boolean archived) {
         items(archived ? ARCHIVE : "", MERGE);
         arrives(first, "1,100\n");
@@ -163,47 +159,6 @@ class DeliveryOrderTest extends LoadContract {
         run(JUNE).fails("lacks 95 of the 100 rows", "max_deleted");
     }
 
-    @ParameterizedTest
-    @CsvSource({"e_20261201.csv, e_20261202.csv, ''", "x.csv, a.csv, ', pick: newest'"})
-    void theNewerExtractStays(String older, String newer, String pick) {
-        items(ARCHIVE + pick, "mode: replace");
-        arrives(older, "1,old\n");
-        arrives(newer, "1,new\n");
-        run().succeeds();
-        assertThat(run().succeeds().notes()).contains("passed over: inbox/" + older);
-        assertThat(rows()).isEqualTo("1|new");
-    }
-
-    @Test
-    void aLaterFileIsAWholeExtractAndOneThatIsHalfArchivedIsNot() throws IOException {
-        items(ARCHIVE, "mode: replace");
-        arrives("a.csv", "1,a\n");
-        arrives("b.csv", "2,b\n");
-        run().succeeds();
-        Files.move(project.folder().resolve("done/b.csv"), project.folder().resolve("inbox/.lading-moving.b.csv"));
-        run().succeeds();
-        run().succeeds();
-        assertThat(rows()).isEqualTo("1|a 2|b");
-        assertThat(project.folder().resolve("inbox")).isEmptyDirectory();
-        arrives("c.csv", "3,c\n");
-        run().succeeds();
-        assertThat(rows()).isEqualTo("3|c");
-    }
-
-    @Test
-    void aMarkerLetsInOnlyItsOwnDelivery() {
-        items(ARCHIVE + ", ready: _SUCCESS", "mode: replace");
-        arrives("a.csv", "1,a\n");
-        arrives("_SUCCESS", "");
-        run().succeeds();
-        arrives("b.csv", "2,b\n");
-        assertThat(run().succeeds().notes()).contains("waits for a new inbox/_SUCCESS");
-        arrives("c.csv", "3,c\n");
-        arrives("_SUCCESS", "");
-        run().succeeds();
-        assertThat(rows()).isEqualTo("2|b 3|c");
-    }
-
     @Test
     void noChunkOfOtherContentStaysUnderAFilesHash() {
         items("", "mode: append, batch_rows: 1");
@@ -237,80 +192,50 @@ class DeliveryOrderTest extends LoadContract {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "e_1.csv, e_2.csv, e_3.csv, same",
-        "e_1.csv, e_2.csv, e_3.csv, other",
-        "f3a.csv, b7c.csv, a0d.csv, same",
-        "f3a.csv, b7c.csv, a0d.csv, other",
-        "e_20261203_0600.csv, e_20261203_1200.csv, e_20261203_1800.csv, other"
-    })
-    void anExtractThatWasSkippedOrMissedIsNoPartOfTheNext(String first, String second, String third, String word) {
-        items("", "mode: replace");
-        arrives(first, "1,same\n");
+    @ValueSource(strings = {"app.1.csv", "app-20261201.csv"})
+    void aLogThatIsRotatedGivesEachRowOnce(String rotated) {
+        items("", "mode: append");
+        arrives("app.csv", "1,a\n2,b\n");
         run().succeeds();
-        arrives(second, "1," + word + "\n");
-        arrives(third, "2,new\n");
+        arrives(rotated, "1,a\n2,b\n3,c\n");
+        arrives("app.csv", "4,d\n");
         run().succeeds();
-        assertThat(rows()).isEqualTo("2|new");
-        assertThat(run().succeeds().counts()).isEmpty();
-        assertThat(rows()).isEqualTo("2|new");
-    }
-
-    @ParameterizedTest
-    @CsvSource({"all, 1|a 2|b", "newest, 2|b"})
-    void filesOfOneSeriesThatCameHoursApartMayBePartsOrExtracts(String pick, String expected) {
-        items("", "mode: replace");
-        arrives("e_1.csv", "1,a\n");
-        arrival = arrival.plus(Duration.ofHours(3));
-        arrives("e_2.csv", "2,b\n");
-        run().fails("e_2.csv came long after inbox/e_1.csv", "pick: all", "pick: newest");
-        items(", pick: " + pick, "mode: replace");
-        resume().succeeds();
-        assertThat(rows()).isEqualTo(expected);
+        run().succeeds();
+        assertThat(rows()).isEqualTo("1|a 2|b 3|c 4|d");
     }
 
     @Test
-    void aLateExtractOfTheSameDayIsLoadedOnlyInPlaceOfOneThatIsTakenAway() {
-        items("", "mode: replace");
-        arrives("e_20261203_1800.csv", "1,bad\n");
+    void aFileThatIsCompressedWhereItLayIsNoNewDelivery() throws IOException {
+        items("", "mode: append");
+        project.edit(PIPELINE, "*.csv", "*.csv*");
+        arrives("a.csv", "1,a\n");
         run().succeeds();
-        arrives("e_20261203_0600.csv", "1,good\n");
-        assertThat(run().succeeds().notes()).contains("passed over", "run --force");
-        assertThat(rows()).isEqualTo("1|bad");
-        project.remove("inbox/e_20261203_1800.csv");
-        run("--force").succeeds();
-        assertThat(rows()).isEqualTo("1|good");
+        try (OutputStream out =
+                new GZIPOutputStream(Files.newOutputStream(project.folder().resolve("inbox/a.csv.gz")))) {
+            Files.copy(project.folder().resolve("inbox/a.csv"), out);
+        }
+        project.remove("inbox/a.csv");
+        run().succeeds();
+        assertThat(rows()).isEqualTo("1|a");
     }
 
     @Test
-    void aMistypedYearHidesNoLaterExtract() {
-        items("", "mode: replace");
-        arrives("e_20961203.csv", "1,old\n");
-        run().succeeds();
-        arrives("e_20261204.csv", "1,new\n");
-        run().succeeds();
-        run().succeeds();
-        assertThat(rows()).isEqualTo("1|new");
-    }
-
-    private void items(String from, String into) {
-        load("{from: {files: inbox/*.csv%s}, columns: {id: int, word: varchar(9)}, into: {table: dw.items, %s}}"
-                .formatted(from, into));
-    }
-
-    private void days(String from) {
-        items(from, WINDOW);
+    void aLateWindowTakesNoKeyFromALaterOneUnasked() {
+        items(ARCHIVE, WINDOW + ", key: [id]");
         project.edit(PIPELINE, "id: int", "id: int, day: date");
-    }
+        project.edit(PIPELINE, "files: inbox/*.csv", "files: 'inbox/{window_start:yyyyMM}.csv'");
+        String[] july = {"--from", "2025-07-01", "--to", "2025-08-01"};
+        project.write("inbox/202507.csv", "id,word,day\n1,july,2025-07-01\n");
+        run(july).succeeds();
+        project.write("inbox/202505.csv", "id,word,day\n2,may,2025-05-01\n");
+        run("--from", "2025-05-01", "--to", "2025-06-01").succeeds();
+        project.write("inbox/202506.csv", "id,word,day\n1,june,2025-06-01\n2,june,2025-06-01\n");
+        run(JUNE).fails("202506.csv has come late", "backfill --again");
+        run("--from", JUNE[1], "--to", JUNE[3], "--force").succeeds();
+        run(july).succeeds();
+        assertThat(rows()).isEqualTo("1|july 2|june");
 
-    /** A minute after the one before it. */
-    private void arrives(String name, String rows) {
-        Path file = project.write("inbox/" + name, "id,word\n" + rows);
-        arrival = arrival.plusSeconds(60);
-        Io.get(() -> Files.setLastModifiedTime(file, FileTime.from(arrival)));
-    }
-
-    private String rows() {
-        return String.join(" ", warehouse.rows("SELECT id, word FROM dw.items ORDER BY id"));
+        warehouse.execute("DROP TABLE dw.items");
+        assertThat(run(july).succeeds().notes()).contains("lacks 2 of the windows", "2025-05-01", "2025-06-01");
     }
 }

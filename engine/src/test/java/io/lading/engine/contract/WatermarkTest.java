@@ -226,4 +226,49 @@ class WatermarkTest extends LoadContract {
         add("(1, 35000)");
         assertThat(warehouse.rows(IDS)).containsExactly("1", "2", "3", "4");
     }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void numbersThatBeginAgainStopTheLoadAndDeletedRowsDoNot(boolean runsWhileEmpty) {
+        source("int", "", "mode: append");
+        add("(1, 1), (2, 2), (3, 3), (4, 4)");
+        warehouse.execute("DELETE FROM source WHERE id IN (1, 4)");
+        run().succeeds();
+        warehouse.execute("DELETE FROM source");
+        if (runsWhileEmpty) {
+            run().succeeds();
+        }
+        warehouse.execute("INSERT INTO source VALUES (11, 1), (12, 2)");
+        run().fails("restart of its numbers", "checkpoint reset items");
+        project.forgetPosition("items");
+        run("--force").succeeds();
+        assertThat(warehouse.rows(IDS)).containsExactly("1", "2", "3", "4", "11", "12");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"least: '2', least: '1'", ">= CAST, + 1 >= CAST"})
+    void aQueryThatSelectsOtherRowsIsReadAgain(String old, String changed) {
+        selectsOtherRows("mode: merge, key: [id]", old, changed);
+        run().succeeds();
+        assertThat(warehouse.rows(IDS)).containsExactly("1", "2");
+    }
+
+    @Test
+    void withoutAKeyAQueryThatHasChangedAsksOnce() {
+        selectsOtherRows("mode: append", "least: '2'", "least: '1'");
+        run().fails("The query or its parameters have changed", "run --force");
+        run("--force").succeeds();
+        assertThat(add("(3, 3)")).isEqualTo("staged 1, inserted 1");
+        assertThat(warehouse.rows(IDS)).containsExactly("2", "3");
+    }
+
+    private void selectsOtherRows(String into, String old, String changed) {
+        warehouse.execute("CREATE TABLE source (id int, stamp int)");
+        load(
+                "{from: {query: 'SELECT * FROM source WHERE id >= CAST(:least AS int)', watermark: stamp}, into: {table: dw.items, "
+                        + into + "}}");
+        project.edit(PIPELINE, "loads:", "params: {least: '2'}\nloads:");
+        add("(1, 1), (2, 2)");
+        project.edit(PIPELINE, old, changed);
+    }
 }

@@ -43,7 +43,7 @@ class DataMutantsTest {
     void aGrownFileThatIsReadFromItsFirstRow() throws Exception {
         assertThat(report(
                         Scenario.FILES_APPEND,
-                        new Mutant("sources", "io.lading.sources.files.Arrivals", "hasGrown ? before : null", "null")))
+                        new Mutant("sources", "io.lading.sources.files.Arrivals", "hasGrown(file, before)", "false")))
                 .contains("FILE_GROWN", "extra");
     }
 

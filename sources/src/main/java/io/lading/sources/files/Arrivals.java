@@ -78,14 +78,13 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
                 .toList();
     }
 
-    /** @param before what was last accepted under its name */
-    SourcePart pin(Blob file, @Nullable SourcePart before) {
+    /** @param earlier accepted content that it may begin with */
+    SourcePart pin(Blob file, List<SourcePart> earlier) {
         Arrival.Companion control = source.arrival().control();
-        boolean hasGrown = before != null
-                && before.sizeBytes() < file.sizeBytes()
-                && sha256(new PartView(store, file.name(), before.sizeBytes()), file.name())
-                        .equals(before.sha256());
-        SourcePart shorter = hasGrown ? before : null;
+        SourcePart shorter = earlier.stream()
+                .filter(before -> hasGrown(file, before))
+                .findFirst()
+                .orElse(null);
         return new SourcePart(
                 file.name(),
                 file.sizeBytes(),
@@ -96,6 +95,12 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
                 shorter == null ? 0 : shorter.sizeBytes(),
                 0,
                 0);
+    }
+
+    private boolean hasGrown(Blob file, SourcePart before) {
+        return before.sizeBytes() < file.sizeBytes()
+                && sha256(new PartView(store, file.name(), before.sizeBytes()), file.name())
+                        .equals(before.sha256());
     }
 
     static int depthOf(String glob) {

@@ -23,6 +23,7 @@ import io.lading.common.source.SourceContext;
 import io.lading.common.source.SourcePart;
 import io.lading.common.source.Split;
 import io.lading.sources.blob.BlobStore;
+import io.lading.sources.format.FileContent;
 import io.lading.sources.format.FileFormats;
 import java.time.Clock;
 import java.time.Instant;
@@ -36,11 +37,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Offers the files that have wholly arrived, and reads them. They give no offsets: the same bytes give the same rows again. */
 public final class FileConnector implements SourceConnector {
     private static final int MOST_NAMED_FILES = 5;
+
+    /** The number or date that rotation adds to a name, before or after its extension. */
+    private static final Pattern ROTATED = Pattern.compile("[-_.]\\d[-\\d]*(?=(\\.[A-Za-z]\\w*)?$)");
 
     private final SourceContext context;
     private final Load load;
@@ -93,7 +99,10 @@ public final class FileConnector implements SourceConnector {
                         requireNonNullElse(each.awaited(), "for the rest of its extract"),
                         each.awaited() == null));
             } else {
-                found.add(arrivals().pin(each.file(), accepted.get(each.name())));
+                SourcePart part = arrivals().pin(each.file(), earlier(each.name(), accepted));
+                if (!isPackedCopy(part, accepted)) {
+                    found.add(part);
+                }
             }
         }
         if (seen.isEmpty() && !request.anyRun() && request.lastAcceptedAt() == null) {
@@ -170,6 +179,27 @@ public final class FileConnector implements SourceConnector {
     public void close() {
         if (opened != null) {
             opened.close();
+        }
+    }
+
+    /** What the file may have grown from: its name's last content, and that of the name which a log has before it is rotated. */
+    private static List<SourcePart> earlier(String name, Map<String, SourcePart> accepted) {
+        return Stream.of(name, ROTATED.matcher(name).replaceFirst(""))
+                .distinct()
+                .flatMap(each -> Stream.ofNullable(accepted.get(each)))
+                .toList();
+    }
+
+    /** Whether it is an accepted file that has been compressed where it lay. */
+    private boolean isPackedCopy(SourcePart part, Map<String, SourcePart> accepted) {
+        SourcePart plain = part.name().endsWith(".gz") && !accepted.containsKey(part.name())
+                ? accepted.get(part.name().replaceFirst("\\.gz$", ""))
+                : null;
+        if (plain == null) {
+            return false;
+        }
+        try (FileContent content = new FileContent(arrivals().store(), part.name())) {
+            return content.unpackedSha256().equals(plain.sha256());
         }
     }
 

@@ -106,6 +106,15 @@ public final class FileContent implements AutoCloseable {
         }
     }
 
+    public String unpackedSha256() {
+        try (DigestInputStream unpacked = new DigestInputStream(bytes(), Sha256.digest())) {
+            unpacked.transferTo(OutputStream.nullOutputStream());
+            return HexFormat.of().formatHex(unpacked.getMessageDigest().digest());
+        } catch (IOException e) {
+            throw BlobStore.cannotRead(name, e);
+        }
+    }
+
     public void requireUnchanged(SourcePart pinned) {
         if (!sha256().equals(pinned.sha256())) {
             throw new LadingException(

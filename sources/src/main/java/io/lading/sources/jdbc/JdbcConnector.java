@@ -200,7 +200,8 @@ public record JdbcConnector(SourceContext context, DatabaseSource source, Functi
                                     watermark.overlap(),
                                     context.parameters().zone()),
                             load,
-                            kind);
+                            kind,
+                            context.forced());
         }
         if (source.increment() instanceof DatabaseSource.Cdc cdc) {
             return new Cdc(table, context.load(), cdc.instance(), kind);

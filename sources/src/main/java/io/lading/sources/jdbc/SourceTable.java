@@ -19,11 +19,17 @@ import io.lading.common.definition.TableName;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.source.SourceContext;
+import io.lading.common.text.Json;
+import io.lading.common.text.Sha256;
 import io.lading.common.text.Suggestions;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A table or a query in a source database, on a session that is its own. Its SQL speaks of it as src. */
@@ -37,6 +43,7 @@ final class SourceTable implements AutoCloseable {
     private Sql prefix = Sql.EMPTY;
 
     private Sql relation = Sql.EMPTY;
+    private String selection = "";
     private List<TableColumn> columns = List.of();
 
     /** @param patience how long it waits for a lock; null for no limit */
@@ -68,6 +75,11 @@ final class SourceTable implements AutoCloseable {
 
     Sql relation() {
         return relation;
+    }
+
+    /** Changes with the query, and with the parameters that it names. */
+    String selection() {
+        return selection;
     }
 
     List<TableColumn> columns() {
@@ -196,5 +208,11 @@ final class SourceTable implements AutoCloseable {
                 Subquery.of(requireNonNull(source.query()), dialect.syntax(), text -> parameters.bind(dialect, text));
         prefix = query.prefix();
         relation = query.relation();
+        Map<String, String> named = new TreeMap<>();
+        dialect.syntax().bind(source.query(), name -> {
+            Optional.ofNullable(parameters.values().parameters().get(name)).ifPresent(value -> named.put(name, value));
+            return parameters.value(name);
+        });
+        selection = Sha256.of(StringUtils.normalizeSpace(source.query()) + Json.write(named));
     }
 }

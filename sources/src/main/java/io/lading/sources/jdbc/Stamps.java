@@ -55,6 +55,11 @@ record Stamps(SourceTable table, TableColumn column, Duration overlap, ZoneId zo
         return first(table.select(Sql.of("MAX({})", table.exported(column)), table.relation(), condition));
     }
 
+    @Nullable
+    String lowest() {
+        return first(table.select(Sql.of("MIN({})", table.exported(column)), table.relation(), Sql.text("1 = 1")));
+    }
+
     /** In whole milliseconds, which every type takes, and rounded up so that a row stamped just now is not held back. */
     String clock() {
         return spell(now().truncatedTo(ChronoUnit.MILLIS).plusMillis(1));

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Reads the rows whose column has passed the stored value. The edge is the range before it that rows may still join: ties, the overlap,
  * and whatever an open transaction may commit. It is read again only if its fingerprint has changed, and so are the rows without a value.
  */
-record Watermark(Stamps stamps, Load load, String kind) implements Increment {
+record Watermark(Stamps stamps, Load load, String kind, boolean forced) implements Increment {
     /** How far back the edge reaches where open transactions cannot be seen. */
     private static final Duration RECENT_TIME = Duration.ofHours(1);
 
@@ -42,6 +42,25 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
 
     @Override
     public Optional<Bounds> fix(@Nullable Position position, List<String> notes) {
+        SourceOrigin origin = position == null
+                ? null
+                : WatermarkState.of(position.fingerprint()).origin();
+        if (origin == null || origin.selection().equals(stamps.table().selection()) || forced) {
+            return fixFrom(position, notes);
+        }
+        if (load.target().key().isEmpty()) {
+            throw new LadingException(
+                    ErrorCode.CHOICE_NEEDED,
+                    "The query or its parameters have changed, so it may now select rows before the position. To load those too, empty the target and use: lading checkpoint reset "
+                            + load.name()
+                            + " --reason TEXT\nTo go on from the position, use: lading run --force --only "
+                            + load.name());
+        }
+        notes.add("The query or its parameters have changed, so all its rows are read.");
+        return fixFrom(null, notes);
+    }
+
+    private Optional<Bounds> fixFrom(@Nullable Position position, List<String> notes) {
         String reached = position == null ? BEGINNING : position.reached();
         WatermarkState stored = WatermarkState.of(position == null ? "" : position.fingerprint());
         RowPrints prints = RowPrints.after(stored, stamps, load);
@@ -53,8 +72,7 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
                 : reach(before, reached, requireNonNullElse(newest, reached), notes);
 
         // The new edge first: whatever it holds was then there to change the old one's fingerprint.
-        Position next = at(reach, prints, prints.ofUnstamped());
-        WatermarkState after = WatermarkState.of(next.fingerprint());
+        WatermarkState after = state(reach, prints, prints.ofUnstamped());
         boolean sameRange = reach.to().equals(reached) && reach.edgeFrom().equals(edgeFrom(before, reached));
         boolean edgeChanged = !EdgeRows.areSame(
                 before.edge(),
@@ -62,10 +80,21 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
                         ? after.edge()
                         : RowPrints.asIn(before, stamps, load).ofEdge(edgeFrom(before, reached), reached));
         boolean unstampedChanged = !EdgeRows.areSame(before.unstamped(), after.unstamped());
-        if (sameRange && !edgeChanged && !unstampedChanged && Objects.equals(before.pending(), after.pending())) {
+        if (newest == null && sameColumns && (edgeChanged || after.edge().equals(EdgeRows.NONE))) {
+            requireNoRestart(before, SourceOrigin.of(prints), reached);
+        }
+        if (sameRange
+                && !edgeChanged
+                && !unstampedChanged
+                && Objects.equals(before.pending(), after.pending())
+                && (before.origin() == null
+                        || before.origin().selection().equals(stamps.table().selection()))) {
             return Optional.empty();
         }
         requireKnownRows(before, after);
+
+        Position next = new Position(
+                kind, reach.to(), Json.write(after.with(SourceOrigin.of(prints).orElse(before.origin()))));
         String from = edgeChanged ? edgeFrom(before, reached) : reached;
         return Optional.of(new Bounds(
                 from.equals(BEGINNING) ? null : from,
@@ -116,10 +145,13 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
     public Position parse(String written, @Nullable Position from) {
         String to = stamps.parse(written);
         WatermarkState before = WatermarkState.of(from == null ? "" : from.fingerprint());
-        return at(
-                new Reach(to, stamps.minus(to, stamps.overlap()), null),
-                RowPrints.after(before, stamps, load),
-                before.unstamped());
+        return new Position(
+                kind,
+                to,
+                Json.write(state(
+                        new Reach(to, stamps.minus(to, stamps.overlap()), null),
+                        RowPrints.after(before, stamps, load),
+                        before.unstamped())));
     }
 
     @Override
@@ -264,17 +296,31 @@ record Watermark(Stamps stamps, Load load, String kind) implements Increment {
                         Sql.number(RowSieve.FIRST_OF_KEY));
     }
 
-    private Position at(Reach reach, RowPrints prints, String unstamped) {
-        return new Position(
-                kind,
-                reach.to(),
-                Json.write(new WatermarkState(
-                        prints.ofEdge(reach.edgeFrom(), reach.to()),
-                        reach.edgeFrom(),
-                        unstamped,
-                        reach.pending(),
-                        prints.names(),
-                        reach.widenings())));
+    private WatermarkState state(Reach reach, RowPrints prints, String unstamped) {
+        return new WatermarkState(
+                prints.ofEdge(reach.edgeFrom(), reach.to()),
+                reach.edgeFrom(),
+                unstamped,
+                reach.pending(),
+                prints.names(),
+                null,
+                reach.widenings());
+    }
+
+    /** Numbers that begin again would all be taken for loaded ones. */
+    private void requireNoRestart(WatermarkState before, SourceOrigin origin, String reached) {
+        if (before.origin() != null
+                && origin.hasRestartedSince(before.origin())
+                && !forced
+                && stamps.count(stamps.between(reached, true, reached)) == 0) {
+            throw new LadingException(
+                    ErrorCode.CHOICE_NEEDED,
+                    "The source's " + stamps.column().name()
+                            + " is now below the position in every row, and its first row is another, as after a restart of its numbers. To read it all, use: lading checkpoint reset "
+                            + load.name()
+                            + " --reason TEXT\nThen, or to go on without that, use: lading run --force --only "
+                            + load.name());
+        }
     }
 
     private String edgeFrom(WatermarkState state, String reached) {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param unstamped the fingerprint of the rows whose watermark is NULL
  * @param pending null if nothing up to the position is in doubt
  * @param columns those that the fingerprints are of; null for all the source's
+ * @param origin null if the release that stored it kept none
  * @param widenings how often the edge has been doubled, in a source that does not show its transactions
  */
 record WatermarkState(
@@ -20,6 +21,7 @@ record WatermarkState(
         String unstamped,
         @Nullable Pending pending,
         @Nullable List<String> columns,
+        @Nullable SourceOrigin origin,
         int widenings) {
     /** Stands for a watermark below all others. */
     static final String BEGINNING = "";
@@ -36,12 +38,16 @@ record WatermarkState(
         return fingerprint.startsWith("{")
                 ? Json.read(fingerprint, WatermarkState.class)
                 : new WatermarkState(
-                        fingerprint.isEmpty() ? EdgeRows.NONE : fingerprint, null, EdgeRows.NONE, null, null, 0);
+                        fingerprint.isEmpty() ? EdgeRows.NONE : fingerprint, null, EdgeRows.NONE, null, null, null, 0);
     }
 
     /** For when its rows can no longer be known by their hashes. */
     WatermarkState unlisted() {
         return new WatermarkState(
-                EdgeRows.total(edge), edgeFrom, EdgeRows.total(unstamped), pending, columns, widenings);
+                EdgeRows.total(edge), edgeFrom, EdgeRows.total(unstamped), pending, columns, origin, widenings);
+    }
+
+    WatermarkState with(SourceOrigin other) {
+        return new WatermarkState(edge, edgeFrom, unstamped, pending, columns, other, widenings);
     }
 }

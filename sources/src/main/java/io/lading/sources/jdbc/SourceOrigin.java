@@ -1,0 +1,36 @@
+package io.lading.sources.jdbc;
+
+import io.lading.common.definition.ColumnType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a position says nothing without: which rows its source selects, and where that source's numbers begin.
+ *
+ * @param selection a hash of the query and of the parameters that it names; empty for a table
+ * @param lowest the lowest watermark if it is an integer, and otherwise null
+ * @param lowestRows the count and sum of the rows that have it
+ */
+record SourceOrigin(String selection, @Nullable String lowest, String lowestRows) {
+
+    static SourceOrigin of(RowPrints prints) {
+        Stamps stamps = prints.stamps();
+        String lowest = stamps.type().kind() == ColumnType.Kind.INTEGER ? stamps.lowest() : null;
+        return new SourceOrigin(
+                stamps.table().selection(),
+                lowest,
+                lowest == null ? "" : EdgeRows.total(prints.ofEdge(lowest, lowest)));
+    }
+
+    /** Deleting rows never lowers the lowest number, or gives it to another row. */
+    boolean hasRestartedSince(SourceOrigin before) {
+        return lowest != null
+                && before.lowest != null
+                && (Long.parseLong(lowest) < Long.parseLong(before.lowest)
+                        || (lowest.equals(before.lowest) && !lowestRows.equals(before.lowestRows)));
+    }
+
+    /** An empty source may yet restart, so it keeps the last numbers that it had. */
+    SourceOrigin orElse(@Nullable SourceOrigin before) {
+        return lowest == null && before != null ? new SourceOrigin(selection, before.lowest, before.lowestRows) : this;
+    }
+}
