@@ -58,15 +58,18 @@ public record Receipts(Session session) {
                         windows(load, window, "AND window_end = {} AND window_start = {}")));
     }
 
-    /** Of the last load that changed the target, or this window of it; 0 if none has. An earlier window may have taken keys from it. It reads no row that a chunk may have locked. */
+    /**
+     * Of the last load that changed the target, or this window of it; 0 if none has. With a key, an earlier window may have taken rows
+     * from this one. It reads no row that a chunk may have locked.
+     */
     public long lastChange(Load load, @Nullable Window window) {
+        boolean sharesKeys = load.target().mode().replaces() == Target.Scope.WINDOW
+                && !load.target().key().isEmpty();
         return new LoadLedger(session)
                 .lastId(Sql.of(
                         "{} AND phase IN ('OPEN', 'DONE', 'ABANDONED') {}",
                         statement("of-target", load),
-                        window != null
-                                        && load.target().mode().replaces() == Target.Scope.WINDOW
-                                        && !load.target().key().isEmpty()
+                        window != null && sharesKeys
                                 ? Sql.of("AND window_start < {}", window.end())
                                 : windows(load, window, "AND window_start < {} AND window_end > {}")));
     }

@@ -205,9 +205,8 @@ final class DeliveryOrder {
     private boolean isBefore(Entry entry, Entry other, List<Entry> known) {
         int byDate = entry.date().compare(other.date());
         if (load.source().deliveries().goByName()) {
-            return byDate != 0 && entry.series().equals(other.series())
-                    ? byDate < 0
-                    : entry.name().compareTo(other.name()) < 0;
+            boolean datesTell = byDate != 0 && entry.series().equals(other.series());
+            return datesTell ? byDate < 0 : entry.name().compareTo(other.name()) < 0;
         }
         if (entry.windowStart() != null
                 && other.windowStart() != null
