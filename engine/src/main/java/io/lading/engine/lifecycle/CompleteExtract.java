@@ -106,9 +106,9 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
                                                 && !isCopy(part, last)))
                         .toList(),
                 last.parts());
-        return latest.refusal() == null && !source.startsOver() && !picksNewest()
-                ? unlessAPartIsMissing(latest, last)
-                : latest;
+        boolean isSaidToBeWhole =
+                source.startsOver() || picksNewest() || load.source().marksWholeDeliveries();
+        return latest.refusal() != null || isSaidToBeWhole ? latest : unlessAPartIsMissing(latest, last);
     }
 
     private static boolean isFurtherPart(SourcePart part, SourceFacts.LastExtract last) {

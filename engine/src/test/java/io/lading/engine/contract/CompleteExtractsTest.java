@@ -160,4 +160,17 @@ class CompleteExtractsTest extends InboxContract {
         run("--force").succeeds();
         assertThat(rows()).isEqualTo("1|c");
     }
+
+    @Test
+    void aMarkerSaysThatAnExtractOfFewerPartsIsWhole() {
+        items(ARCHIVE + ", ready: _SUCCESS", "mode: replace");
+        arrives("e_20261201_north.csv", "1,a\n");
+        arrives("e_20261201_south.csv", "2,a\n");
+        arrives("_SUCCESS", "");
+        run().succeeds();
+        arrives("e_20261202_north.csv", "1,b\n");
+        arrives("_SUCCESS", "");
+        run().succeeds();
+        assertThat(rows()).isEqualTo("1|b");
+    }
 }

@@ -254,11 +254,18 @@ class WatermarkTest extends LoadContract {
     }
 
     @Test
+    void aForcedRunDoesNotHideAChangedQuery() {
+        selectsOtherRows("mode: merge, key: [id]", "least: '2'", "least: '1'");
+        run("--force").succeeds();
+        assertThat(warehouse.rows(IDS)).containsExactly("1", "2");
+    }
+
+    @Test
     void withoutAKeyAQueryThatHasChangedAsksOnce() {
         selectsOtherRows("mode: append", "least: '2'", "least: '1'");
         run().fails("The query or its parameters have changed", "run --force");
         run("--force").succeeds();
-        assertThat(add("(3, 3)")).isEqualTo("staged 1, inserted 1");
+        assertThat(add("(3, 50001)")).isEqualTo("staged 1, inserted 1");
         assertThat(warehouse.rows(IDS)).containsExactly("2", "3");
     }
 
@@ -268,7 +275,8 @@ class WatermarkTest extends LoadContract {
                 "{from: {query: 'SELECT * FROM source WHERE id >= CAST(:least AS int)', watermark: stamp}, into: {table: dw.items, "
                         + into + "}}");
         project.edit(PIPELINE, "loads:", "params: {least: '2'}\nloads:");
-        add("(1, 1), (2, 2)");
+        // Too far apart for the first to be found as a late commit.
+        add("(1, 1), (2, 50000)");
         project.edit(PIPELINE, old, changed);
     }
 }

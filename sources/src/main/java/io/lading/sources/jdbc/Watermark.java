@@ -45,10 +45,13 @@ record Watermark(Stamps stamps, Load load, String kind, boolean forced) implemen
         SourceOrigin origin = position == null
                 ? null
                 : WatermarkState.of(position.fingerprint()).origin();
-        if (origin == null || origin.selection().equals(stamps.table().selection()) || forced) {
+        if (origin == null || origin.selection().equals(stamps.table().selection())) {
             return fixFrom(position, notes);
         }
         if (load.target().key().isEmpty()) {
+            if (forced) {
+                return fixFrom(position, notes);
+            }
             throw new LadingException(
                     ErrorCode.CHOICE_NEEDED,
                     "The query or its parameters have changed, so it may now select rows before the position. To load those too, empty the target and use: lading checkpoint reset "
