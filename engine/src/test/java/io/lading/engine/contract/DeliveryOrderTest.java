@@ -36,6 +36,20 @@ class DeliveryOrderTest extends InboxContract {
     }
 
     @Test
+    void aMergeMendsARowThatWasCutUnlessItsKeyWas() {
+        items("", MERGE);
+        arrives("log.csv", "1,c");
+        run().succeeds();
+        arrives("log.csv", "1,cut\n2,b\n");
+        run().succeeds();
+        assertThat(rows()).isEqualTo("1|cut 2|b");
+        project.write("inbox/turned.csv", "word,id\nc,3");
+        run().succeeds();
+        project.write("inbox/turned.csv", "word,id\nc,31\n");
+        run().fails("ended inside line 2", "run --force");
+    }
+
+    @Test
     void oldContentUnderALaterNumberIsAChangeButACopyIsNot() {
         items("", MERGE);
         for (String[] file : new String[][] {

@@ -89,7 +89,8 @@ final class IncrementFiles implements Feed {
         List<Doubt> doubts = new ArrayList<>();
         for (Arrival arrival : arrivals) {
             Delivery shorter = arrival.shorter();
-            if (shorter != null && shorter.isCut()) {
+            // No cut goes through a key, so a merge mends the row.
+            if (shorter != null && shorter.isCut() && !updates()) {
                 doubts.add(new Doubt(
                         "A file has grown from the middle of a row",
                         List.of(shorter.name(), "ended inside line", "--force"),

@@ -151,6 +151,7 @@ public final class FileConnector implements SourceConnector {
                         .<BlobStore>map(copy -> new PartView(store, copy.name(), copy.sizeBytes()))
                         .orElse(store),
                 file,
+                load,
                 context.forced(),
                 (from, part) -> FileFormats.read(from, part, source, load.columns()));
     }

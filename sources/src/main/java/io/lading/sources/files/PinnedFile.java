@@ -2,6 +2,8 @@ package io.lading.sources.files;
 
 import static java.util.Objects.requireNonNull;
 
+import io.lading.common.definition.Load;
+import io.lading.common.definition.Target;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.source.RowReader;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class PinnedFile implements RowReader {
     private final BlobStore store;
     private final SourcePart file;
+    private final Load load;
     private final boolean forced;
     private final RowReader rows;
     private @Nullable Blob confirmed;
@@ -26,9 +29,15 @@ final class PinnedFile implements RowReader {
     private @Nullable SourceRow lastAccepted;
 
     /** @param formats reads a part in a store */
-    PinnedFile(BlobStore store, SourcePart file, boolean forced, BiFunction<BlobStore, SourcePart, RowReader> formats) {
+    PinnedFile(
+            BlobStore store,
+            SourcePart file,
+            Load load,
+            boolean forced,
+            BiFunction<BlobStore, SourcePart, RowReader> formats) {
         this.store = store;
         this.file = file;
+        this.load = load;
         this.forced = forced;
         if (file.loadedBytes() > 0) {
             BlobStore before = new PartView(store, file.name(), file.loadedBytes());
@@ -96,12 +105,24 @@ final class PinnedFile implements RowReader {
         if (before.equals(row)) {
             return false;
         }
-        if (before.malformed() == null && !forced) {
+        if (before.malformed() == null && !forced && !overwrites(row, before)) {
             throw new LadingException(
                     ErrorCode.CHOICE_NEEDED,
                     file.name() + " has grown, and what was accepted of it ended inside line " + row.line()
                             + ". So that row may be in the target, cut short. Delete it there, then load the rest with: lading run --force");
         }
         return true;
+    }
+
+    /** A merge mends the cut row by itself, unless the cut went through its key. */
+    private boolean overwrites(SourceRow whole, SourceRow cut) {
+        return load.target().mode() == Target.Mode.MERGE
+                && whole.malformed() == null
+                && load.target().key().stream()
+                        .map(name -> load.column(name).map(load.columns()::indexOf))
+                        .allMatch(index -> index.filter(i -> whole.values()
+                                        .get(i)
+                                        .equals(cut.values().get(i)))
+                                .isPresent());
     }
 }
