@@ -27,7 +27,7 @@ class InitTest extends Contract {
         project.write(file, text);
         project.lading("init", file).succeeds();
         assertThat(project.lading("run", name, "--json").succeeds().counts()).doesNotContain("rejected");
-        return warehouse.rows("SELECT * FROM dw." + name + " ORDER BY 1");
+        return warehouse.rows("SELECT * FROM dw.\"" + name + "\" ORDER BY 1");
     }
 
     private void refused(String text, String... words) {
