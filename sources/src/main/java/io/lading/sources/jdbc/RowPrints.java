@@ -27,7 +27,8 @@ record RowPrints(Stamps stamps, Load load, List<TableColumn> columns) {
     /** From the load's columns. Without a key, the earlier ones serve as long as they can, since nothing else tells a row. */
     static RowPrints after(WatermarkState state, Stamps stamps, Load load) {
         RowPrints earlier = asIn(state, stamps, load);
-        if (load.target().key().isEmpty() && earlier.names().equals(state.columns())) {
+        boolean listsRows = EdgeRows.isListed(state.edge()) && !state.edge().equals(EdgeRows.NONE);
+        if (load.target().key().isEmpty() && earlier.areThoseOf(state) && (state.columns() != null || listsRows)) {
             return earlier;
         }
         SourceTable table = stamps.table();
@@ -38,6 +39,11 @@ record RowPrints(Stamps stamps, Load load, List<TableColumn> columns) {
                 table.columns().stream()
                         .filter(column -> loaded.isEmpty() || loaded.contains(column) || column.equals(stamps.column()))
                         .toList());
+    }
+
+    /** Whether the state's hashes were made from just these columns. */
+    boolean areThoseOf(WatermarkState state) {
+        return state.columns() == null ? columns.equals(stamps.table().columns()) : names().equals(state.columns());
     }
 
     List<String> names() {

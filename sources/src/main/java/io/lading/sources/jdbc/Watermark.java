@@ -67,7 +67,7 @@ record Watermark(Stamps stamps, Load load, String kind, boolean forced) implemen
         String reached = position == null ? BEGINNING : position.reached();
         WatermarkState stored = WatermarkState.of(position == null ? "" : position.fingerprint());
         RowPrints prints = RowPrints.after(stored, stamps, load);
-        boolean sameColumns = prints.names().equals(stored.columns());
+        boolean sameColumns = prints.areThoseOf(stored);
         WatermarkState before = sameColumns ? stored : stored.unlisted();
         String newest = newest(reached, notes);
         Reach reach = newest == null && before.pending() == null
