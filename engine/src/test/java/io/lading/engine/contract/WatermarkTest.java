@@ -245,38 +245,46 @@ class WatermarkTest extends LoadContract {
         assertThat(warehouse.rows(IDS)).containsExactly("1", "2", "3", "4", "11", "12");
     }
 
-    @ParameterizedTest
-    @CsvSource({"least: '2', least: '1'", ">= CAST, + 1 >= CAST"})
-    void aQueryThatSelectsOtherRowsIsReadAgain(String old, String changed) {
-        selectsOtherRows("mode: merge, key: [id]", old, changed);
+    @Test
+    void aParameterThatMovesOnKeepsThePosition() {
+        warehouse.execute("CREATE TABLE source (id int, stamp int)");
+        load(
+                "{from: {query: 'SELECT * FROM source WHERE id <= CAST(:most AS int)', watermark: stamp}, into: {table: dw.items, mode: append}}");
+        project.edit(PIPELINE, "loads:", "params: {most: '1'}\nloads:");
+        add("(1, 1), (2, 2)");
+        project.edit(PIPELINE, "most: '1'", "most: '2'");
+        assertThat(run().succeeds().counts()).isEqualTo("staged 1, inserted 1");
+    }
+
+    @Test
+    void aQueryThatSelectsOtherRowsIsReadAgain() {
+        selectsOtherRows("mode: merge, key: [id]");
         run().succeeds();
         assertThat(warehouse.rows(IDS)).containsExactly("1", "2");
     }
 
     @Test
     void aForcedRunDoesNotHideAChangedQuery() {
-        selectsOtherRows("mode: merge, key: [id]", "least: '2'", "least: '1'");
+        selectsOtherRows("mode: merge, key: [id]");
         run("--force").succeeds();
         assertThat(warehouse.rows(IDS)).containsExactly("1", "2");
     }
 
     @Test
     void withoutAKeyAQueryThatHasChangedAsksOnce() {
-        selectsOtherRows("mode: append", "least: '2'", "least: '1'");
-        run().fails("The query or its parameters have changed", "run --force");
+        selectsOtherRows("mode: append");
+        run().fails("The query has changed", "run --force");
         run("--force").succeeds();
         assertThat(add("(3, 50001)")).isEqualTo("staged 1, inserted 1");
         assertThat(warehouse.rows(IDS)).containsExactly("2", "3");
     }
 
-    private void selectsOtherRows(String into, String old, String changed) {
+    private void selectsOtherRows(String into) {
         warehouse.execute("CREATE TABLE source (id int, stamp int)");
-        load(
-                "{from: {query: 'SELECT * FROM source WHERE id >= CAST(:least AS int)', watermark: stamp}, into: {table: dw.items, "
-                        + into + "}}");
-        project.edit(PIPELINE, "loads:", "params: {least: '2'}\nloads:");
+        load("{from: {query: 'SELECT * FROM source WHERE id >= 2', watermark: stamp}, into: {table: dw.items, " + into
+                + "}}");
         // Too far apart for the first to be found as a late commit.
         add("(1, 1), (2, 50000)");
-        project.edit(PIPELINE, old, changed);
+        project.edit(PIPELINE, "id >= 2", "id >= 1");
     }
 }

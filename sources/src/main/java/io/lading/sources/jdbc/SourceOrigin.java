@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a position says nothing without: which rows its source selects, and where that source's numbers begin.
  *
- * @param selection a hash of the query and of the parameters that it names; empty for a table
+ * @param selection a hash of the query; empty for a table
  * @param lowest the lowest watermark if it is an integer, and otherwise null
  * @param lowestRows the count and sum of the rows that have it
  */

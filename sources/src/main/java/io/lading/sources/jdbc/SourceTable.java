@@ -19,15 +19,11 @@ import io.lading.common.definition.TableName;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.source.SourceContext;
-import io.lading.common.text.Json;
 import io.lading.common.text.Sha256;
 import io.lading.common.text.Suggestions;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +73,7 @@ final class SourceTable implements AutoCloseable {
         return relation;
     }
 
-    /** Changes with the query, and with the parameters that it names. */
+    /** Changes with the query's text. Its parameters may differ in every run, so they do not count. */
     String selection() {
         return selection;
     }
@@ -208,11 +204,6 @@ final class SourceTable implements AutoCloseable {
                 Subquery.of(requireNonNull(source.query()), dialect.syntax(), text -> parameters.bind(dialect, text));
         prefix = query.prefix();
         relation = query.relation();
-        Map<String, String> named = new TreeMap<>();
-        dialect.syntax().bind(source.query(), name -> {
-            Optional.ofNullable(parameters.values().parameters().get(name)).ifPresent(value -> named.put(name, value));
-            return parameters.value(name);
-        });
-        selection = Sha256.of(StringUtils.normalizeSpace(source.query()) + Json.write(named));
+        selection = Sha256.of(StringUtils.normalizeSpace(source.query()));
     }
 }

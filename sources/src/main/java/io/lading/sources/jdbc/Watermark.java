@@ -54,12 +54,12 @@ record Watermark(Stamps stamps, Load load, String kind, boolean forced) implemen
             }
             throw new LadingException(
                     ErrorCode.CHOICE_NEEDED,
-                    "The query or its parameters have changed, so it may now select rows before the position. To load those too, empty the target and use: lading checkpoint reset "
+                    "The query has changed, so it may now select rows before the position. To load those too, empty the target and use: lading checkpoint reset "
                             + load.name()
                             + " --reason TEXT\nTo go on from the position, use: lading run --force --only "
                             + load.name());
         }
-        notes.add("The query or its parameters have changed, so all its rows are read.");
+        notes.add("The query has changed, so all its rows are read.");
         return fixFrom(null, notes);
     }
 
