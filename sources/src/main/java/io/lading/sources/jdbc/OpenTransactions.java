@@ -1,17 +1,26 @@
 package io.lading.sources.jdbc;
 
 import io.lading.common.database.DatabaseException;
+import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
 import io.lading.common.error.ErrorCode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The transactions that are open in a source. Any of them may have taken a watermark that no reader can see yet. */
-record OpenTransactions(SourceTable table) {
+/**
+ * The transactions that are open in a source. Any of them may have taken a watermark that no reader can see yet.
+ *
+ * @param lockWaits limits the session's waits for locks; null puts its own limit back
+ */
+record OpenTransactions(Session session, Function<String, Sql> statements, Consumer<@Nullable Duration> lockWaits) {
     private static final Duration LONGEST_WAIT = Duration.ofMillis(500);
     private static final Duration PAUSE = Duration.ofMillis(25);
     private static final Logger LOG = LoggerFactory.getLogger(OpenTransactions.class);
@@ -22,9 +31,9 @@ record OpenTransactions(SourceTable table) {
     /** Those that are open now, and do not end within a moment. Empty on a replica, without the rights to see them, or if a lock is in the way. */
     Optional<List<Open>> lasting() {
 
-        table.limitLockWaits(LONGEST_WAIT);
+        lockWaits.accept(LONGEST_WAIT);
         try {
-            if (table.session().exists(table.transactionStatement("is-replica"))) {
+            if (session.exists(statements.apply("is-replica"))) {
                 return Optional.empty();
             }
             long startedNanos = System.nanoTime();
@@ -42,7 +51,7 @@ record OpenTransactions(SourceTable table) {
             LOG.debug("The source does not list its transactions", e);
             return Optional.empty();
         } finally {
-            table.limitLockWaits(null);
+            lockWaits.accept(null);
         }
     }
 
@@ -55,7 +64,6 @@ record OpenTransactions(SourceTable table) {
     }
 
     private List<Open> list() {
-        return table.session()
-                .query(table.transactionStatement("open"), row -> new Open(row.text("id"), row.text("owner")));
+        return session.query(statements.apply("open"), row -> new Open(row.text("id"), row.text("owner")));
     }
 }

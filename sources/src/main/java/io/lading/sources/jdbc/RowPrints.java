@@ -1,6 +1,7 @@
 package io.lading.sources.jdbc;
 
 import io.lading.common.database.TableColumn;
+import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.Load;
 import java.util.List;
 import java.util.Set;
@@ -61,5 +62,11 @@ record RowPrints(Stamps stamps, Load load, List<TableColumn> columns) {
     String ofUnstamped() {
         return stamps.fingerprint(
                 stamps.isMissing(), columns, false, new EdgeRows.Builder(EdgeRows.mostListedFor(load), true));
+    }
+
+    SourceOrigin origin() {
+        String lowest = stamps.type().kind() == ColumnType.Kind.INTEGER ? stamps.lowest() : null;
+        return new SourceOrigin(
+                stamps.table().selection(), lowest, lowest == null ? "" : EdgeRows.total(ofEdge(lowest, lowest)));
     }
 }

@@ -1,6 +1,5 @@
 package io.lading.sources.jdbc;
 
-import io.lading.common.definition.ColumnType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,15 +10,6 @@ import org.jspecify.annotations.Nullable;
  * @param lowestRows the count and sum of the rows that have it
  */
 record SourceOrigin(String selection, @Nullable String lowest, String lowestRows) {
-
-    static SourceOrigin of(RowPrints prints) {
-        Stamps stamps = prints.stamps();
-        String lowest = stamps.type().kind() == ColumnType.Kind.INTEGER ? stamps.lowest() : null;
-        return new SourceOrigin(
-                stamps.table().selection(),
-                lowest,
-                lowest == null ? "" : EdgeRows.total(prints.ofEdge(lowest, lowest)));
-    }
 
     /** Deleting rows never lowers the lowest number, or gives it to another row. */
     boolean hasRestartedSince(SourceOrigin before) {

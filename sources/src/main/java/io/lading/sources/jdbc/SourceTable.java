@@ -54,7 +54,7 @@ final class SourceTable implements AutoCloseable {
         this.patience = patience;
         try {
             if (patience != null) {
-                limitLockWaits(patience);
+                setLockTimeout(patience);
             }
             locate(context.parameters());
             columns = new Catalog(session).describeEmpty(select(Sql.text("*"), relation, Sql.text("1 = 0")));
@@ -146,15 +146,15 @@ final class SourceTable implements AutoCloseable {
                 .with("staging_schema", session.database().stagingSchema());
     }
 
-    /** Null goes back to this table's own limit. */
-    void limitLockWaits(@Nullable Duration limit) {
-        setLockTimeout(limit != null ? limit : patience);
+    OpenTransactions openTransactions() {
+        return new OpenTransactions(
+                session, this::transactionStatement, limit -> setLockTimeout(limit != null ? limit : patience));
     }
 
     /** A wait that has run out names the transactions that may be in the way. */
     LadingException explained(DatabaseException error) {
         List<OpenTransactions.Open> open = patience != null && error.code() == ErrorCode.DB_CONFLICT
-                ? new OpenTransactions(this).lasting().orElse(List.of())
+                ? openTransactions().lasting().orElse(List.of())
                 : List.of();
         return error.in("The source " + source.label()
                 + (open.isEmpty() ? "" : ", where a transaction is open by " + OpenTransactions.owners(open)));

@@ -84,7 +84,7 @@ record Watermark(Stamps stamps, Load load, String kind, boolean forced) implemen
                         : RowPrints.asIn(before, stamps, load).ofEdge(edgeFrom(before, reached), reached));
         boolean unstampedChanged = !EdgeRows.areSame(before.unstamped(), after.unstamped());
         if (newest == null && sameColumns && (edgeChanged || after.edge().equals(EdgeRows.NONE))) {
-            requireNoRestart(before, SourceOrigin.of(prints), reached);
+            requireNoRestart(before, prints.origin(), reached);
         }
         if (sameRange
                 && !edgeChanged
@@ -97,7 +97,7 @@ record Watermark(Stamps stamps, Load load, String kind, boolean forced) implemen
         requireKnownRows(before, after);
 
         Position next = new Position(
-                kind, reach.to(), Json.write(after.with(SourceOrigin.of(prints).orElse(before.origin()))));
+                kind, reach.to(), Json.write(after.with(prints.origin().orElse(before.origin()))));
         String from = edgeChanged ? edgeFrom(before, reached) : reached;
         return Optional.of(new Bounds(
                 from.equals(BEGINNING) ? null : from,
@@ -193,7 +193,7 @@ record Watermark(Stamps stamps, Load load, String kind, boolean forced) implemen
     /** The newest stamp was read first. It is settled once the transactions that are open after that have ended, since later ones stamp no lower. */
     private Reach reach(WatermarkState before, String reached, String newest, List<String> notes) {
         List<OpenTransactions.Open> open =
-                new OpenTransactions(stamps.table()).lasting().orElse(null);
+                stamps.table().openTransactions().lasting().orElse(null);
         if (open == null) {
             int widenings = widenings(before, reached);
             String recent = recent(newest, 1L << widenings);
