@@ -91,7 +91,7 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
             return Choice.of(distinct(source.offered()));
         }
         if (!picksNewest() && later.stream().allMatch(part -> isFurtherPart(part, last))) {
-            return withOtherParts(later, last);
+            return withOtherParts(later, otherParts(later, last));
         }
         Set<String> lastNames = names(last.parts());
         boolean overwritten = later.stream().anyMatch(part -> lastNames.contains(part.name()));
@@ -144,25 +144,26 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
         if (picksNewest()) {
             return Choice.of(later);
         }
-        Set<String> laterNames = names(later);
-        List<SourcePart> others = last.parts().stream()
-                .filter(part -> !laterNames.contains(part.name()))
-                .toList();
-        boolean addsNames = !names(last.parts()).containsAll(laterNames);
+        List<SourcePart> others = otherParts(later, last);
+        boolean addsNames = !names(last.parts()).containsAll(names(later));
         if (addsNames && !others.isEmpty() && !picksAll()) {
             return Choice.refused(
                     ErrorCode.CHOICE_NEEDED,
                     "This window was loaded from " + Choice.names(others) + ", and now " + Choice.names(later)
                             + " has come. Say what it is, in 'from': with pick: all it is a further part, and with pick: newest it replaces the window. Then resume.");
         }
-        return withOtherParts(later, last);
+        return withOtherParts(later, others);
     }
 
-    private Choice withOtherParts(List<SourcePart> later, SourceFacts.LastExtract last) {
+    /** Those of the last extract whose names have not come again. */
+    private static List<SourcePart> otherParts(List<SourcePart> later, SourceFacts.LastExtract last) {
         Set<String> laterNames = names(later);
-        List<SourcePart> others = last.parts().stream()
+        return last.parts().stream()
                 .filter(part -> !laterNames.contains(part.name()))
                 .toList();
+    }
+
+    private Choice withOtherParts(List<SourcePart> later, List<SourcePart> others) {
         List<SourcePart> gone = gone(others);
         if (!gone.isEmpty() && !source.startsOver()) {
             return Choice.refused(

@@ -99,8 +99,7 @@ public final class FileContent implements AutoCloseable {
     /** Of the whole file, whatever has been read of it. */
     public String sha256() {
         try {
-            stored.transferTo(OutputStream.nullOutputStream());
-            return HexFormat.of().formatHex(stored.getMessageDigest().digest());
+            return hashToEnd(stored);
         } catch (IOException e) {
             throw BlobStore.cannotRead(name, e);
         }
@@ -108,8 +107,7 @@ public final class FileContent implements AutoCloseable {
 
     public String unpackedSha256() {
         try (DigestInputStream unpacked = new DigestInputStream(bytes(), Sha256.digest())) {
-            unpacked.transferTo(OutputStream.nullOutputStream());
-            return HexFormat.of().formatHex(unpacked.getMessageDigest().digest());
+            return hashToEnd(unpacked);
         } catch (IOException e) {
             throw BlobStore.cannotRead(name, e);
         }
@@ -131,5 +129,10 @@ public final class FileContent implements AutoCloseable {
         } catch (IOException e) {
             throw BlobStore.cannotRead(name, e);
         }
+    }
+
+    private static String hashToEnd(DigestInputStream bytes) throws IOException {
+        bytes.transferTo(OutputStream.nullOutputStream());
+        return HexFormat.of().formatHex(bytes.getMessageDigest().digest());
     }
 }

@@ -42,16 +42,12 @@ record Watermark(Stamps stamps, Load load, String kind, boolean forced) implemen
 
     @Override
     public Optional<Bounds> fix(@Nullable Position position, List<String> notes) {
-        SourceOrigin origin = position == null
-                ? null
-                : WatermarkState.of(position.fingerprint()).origin();
-        if (origin == null || origin.selection().equals(stamps.table().selection())) {
-            return fixFrom(position, notes);
+        WatermarkState stored = WatermarkState.of(position == null ? "" : position.fingerprint());
+        boolean hasKey = !load.target().key().isEmpty();
+        if (!hasOtherQuery(stored) || (forced && !hasKey)) {
+            return fixFrom(position, stored, notes);
         }
-        if (load.target().key().isEmpty()) {
-            if (forced) {
-                return fixFrom(position, notes);
-            }
+        if (!hasKey) {
             throw new LadingException(
                     ErrorCode.CHOICE_NEEDED,
                     "The query has changed, so it may now select rows before the position. To load those too, empty the target and use: lading checkpoint reset "
@@ -60,12 +56,16 @@ record Watermark(Stamps stamps, Load load, String kind, boolean forced) implemen
                             + load.name());
         }
         notes.add("The query has changed, so all its rows are read.");
-        return fixFrom(null, notes);
+        return fix(null, notes);
     }
 
-    private Optional<Bounds> fixFrom(@Nullable Position position, List<String> notes) {
+    private boolean hasOtherQuery(WatermarkState state) {
+        return state.origin() != null
+                && !state.origin().selection().equals(stamps.table().selection());
+    }
+
+    private Optional<Bounds> fixFrom(@Nullable Position position, WatermarkState stored, List<String> notes) {
         String reached = position == null ? BEGINNING : position.reached();
-        WatermarkState stored = WatermarkState.of(position == null ? "" : position.fingerprint());
         RowPrints prints = RowPrints.after(stored, stamps, load);
         boolean sameColumns = prints.areThoseOf(stored);
         WatermarkState before = sameColumns ? stored : stored.unlisted();
@@ -84,14 +84,13 @@ record Watermark(Stamps stamps, Load load, String kind, boolean forced) implemen
                         : RowPrints.asIn(before, stamps, load).ofEdge(edgeFrom(before, reached), reached));
         boolean unstampedChanged = !EdgeRows.areSame(before.unstamped(), after.unstamped());
         if (newest == null && sameColumns && (edgeChanged || after.edge().equals(EdgeRows.NONE))) {
-            requireNoRestart(before, prints.origin(), reached);
+            requireNoRestart(before, prints, reached);
         }
         if (sameRange
                 && !edgeChanged
                 && !unstampedChanged
                 && Objects.equals(before.pending(), after.pending())
-                && (before.origin() == null
-                        || before.origin().selection().equals(stamps.table().selection()))) {
+                && !hasOtherQuery(before)) {
             return Optional.empty();
         }
         requireKnownRows(before, after);
@@ -311,10 +310,10 @@ record Watermark(Stamps stamps, Load load, String kind, boolean forced) implemen
     }
 
     /** Numbers that begin again would all be taken for loaded ones. */
-    private void requireNoRestart(WatermarkState before, SourceOrigin origin, String reached) {
+    private void requireNoRestart(WatermarkState before, RowPrints prints, String reached) {
         if (before.origin() != null
-                && origin.hasRestartedSince(before.origin())
                 && !forced
+                && prints.origin().hasRestartedSince(before.origin())
                 && stamps.count(stamps.between(reached, true, reached)) == 0) {
             throw new LadingException(
                     ErrorCode.CHOICE_NEEDED,
