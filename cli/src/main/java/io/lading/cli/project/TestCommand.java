@@ -10,6 +10,7 @@ import io.lading.common.dag.Definition;
 import io.lading.common.database.Login;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.PipelineTest;
+import io.lading.common.definition.Resources;
 import io.lading.common.error.UsageException;
 import io.lading.common.settings.Settings;
 import io.lading.common.text.Suggestions;
@@ -104,10 +105,37 @@ public final class TestCommand extends Subcommand {
                                 ? named
                                 : services.startScratchDatabase(SCRATCH + "URL")),
                 lading().folder());
+        if (settings.get(SCRATCH + "URL").isPresent()) {
+            requireApart(login, settings);
+        }
         return new Login(
                 login.url(),
                 login.user(),
                 login.password(),
                 SCRATCH + "URL, " + SCRATCH + "USER and " + SCRATCH + "PASSWORD");
+    }
+
+    /** SQL that names a database could reach it from any other on its server. */
+    private void requireApart(Login scratch, Settings settings) {
+        Resources resources = lading().readResources();
+        Stream.concat(
+                        settings.get(Settings.DATABASE_URL).stream(),
+                        resources.connections().values().stream().map(Resources.NamedConnection::url))
+                .forEach(url -> {
+                    if (isOnServerOf(scratch, url, settings)) {
+                        throw new UsageException(
+                                SCRATCH
+                                        + "URL names a server that the project itself uses, where a test's SQL could reach the real databases. Name another server.");
+                    }
+                });
+    }
+
+    private boolean isOnServerOf(Login scratch, String url, Settings settings) {
+        try {
+            return new Login(settings.resolve(url, lading().folder()), null, null, "").sharesServerWith(scratch);
+        } catch (UsageException e) {
+            // A test machine need not know the real addresses.
+            return false;
+        }
     }
 }

@@ -20,6 +20,7 @@ class PipelineTestsTest extends Contract {
     @BeforeEach
     void useTheEngineAsScratchServer() {
         project.set("LADING_SCRATCH_DATABASE_URL", warehouse.login().url())
+                .set("LADING_DATABASE_URL", "")
                 .set("LADING_SCRATCH_DATABASE_USER", engine.user())
                 .set("LADING_SCRATCH_DATABASE_PASSWORD", engine.password());
     }
@@ -75,5 +76,12 @@ class PipelineTestsTest extends Contract {
                 .contains("tests=\"2\" failures=\"1\" errors=\"0\"", "<failure ");
         assertThat(real).exists();
         assertThat(Stream.of("items", "etl.lading_run")).noneMatch(warehouse::has);
+    }
+
+    @Test
+    void theProjectsOwnServerIsNoScratchServer() {
+        project.copy(ProjectFolder.CHECKOUT.resolve("examples/orders"));
+        project.set("LADING_DATABASE_URL", engine.login("production").url());
+        project.lading("test").isRefused("a server that the project itself uses");
     }
 }

@@ -1,5 +1,6 @@
 package io.lading.common.database;
 
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,18 @@ public record Login(
     public String server() {
         Matcher server = SERVER.matcher(url);
         return server.find() ? server.group(1) : "the server";
+    }
+
+    /** As far as their URLs tell. */
+    public boolean sharesServerWith(Login other) {
+        return address().equals(other.address());
+    }
+
+    private String address() {
+        return server().toLowerCase(Locale.ROOT)
+                .replaceFirst("/.*", "")
+                .replaceFirst(":(1433|5432)$", "")
+                .replaceFirst("^localhost\\b", "127.0.0.1");
     }
 
     /** A driver's message names the host in ways of its own. */

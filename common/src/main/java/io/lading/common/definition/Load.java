@@ -110,6 +110,10 @@ public record Load(
                 .orElseGet(this::hasSensitiveColumn);
     }
 
+    public boolean masksKey() {
+        return target.key().stream().anyMatch(this::isMasked);
+    }
+
     /** Whether its watermark is, or may be, a sensitive column. */
     public boolean masksPosition() {
         return source.positionColumn()

@@ -37,8 +37,7 @@ public record Pipeline(
     /** Whether one of its loads fills the table, and masks a part of its key. */
     public boolean hasSensitiveKey(TableName table) {
         return loads.stream()
-                .anyMatch(load -> load.target().table().identity().equals(table.identity())
-                        && load.target().key().stream().anyMatch(load::isMasked));
+                .anyMatch(load -> load.target().table().identity().equals(table.identity()) && load.masksKey());
     }
 
     /** The connections that its enabled steps use. */

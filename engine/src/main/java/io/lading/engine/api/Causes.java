@@ -42,7 +42,7 @@ record Causes(Trial trial, Load load, TargetWrites writes, LoadRecord loaded) {
             String words) {}
 
     List<Verification.Difference> explain(List<Comparison.Finding> findings) {
-        boolean masksKey = writes.target().key().stream().anyMatch(writes.rows().load()::isMasked);
+        boolean masksKey = writes.rows().load().masksKey();
         Map<Long, Origin> origins = origins(findings);
         List<String> keys = findings.stream()
                 .filter(any -> !masksKey)
@@ -125,7 +125,7 @@ record Causes(Trial trial, Load load, TargetWrites writes, LoadRecord loaded) {
         }
         boolean isTraced = load.keepsLineage()
                 && finding.key() != null
-                && writes.target().key().stream().noneMatch(writes.rows().load()::isMasked)
+                && !writes.rows().load().masksKey()
                 && new LoadLedger(session()).hasLineage(loaded.id());
         if (finding.outcome() == Comparison.Outcome.MISSING) {
             return isThere || isFixed

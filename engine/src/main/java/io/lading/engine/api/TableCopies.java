@@ -51,6 +51,16 @@ record TableCopies(Session session, Trial trial) {
                 "ALTER TABLE {} ADD {}",
                 copy.quoted(names),
                 trial.dialect().template(WriteDialect.Write.SURROGATE).with("name", names.quote(column.name())))));
+        // A lookup may take such a key from a member that the dry run adds.
+        table.columns().stream()
+                .filter(column -> column.hasDefault()
+                        && !column.computed()
+                        && column.type() != null
+                        && column.type().kind() == ColumnType.Kind.UUID)
+                .forEach(column -> session.execute(trial.dialect()
+                        .template(WriteDialect.Write.RANDOM_DEFAULT)
+                        .with("target", copy.quoted(names))
+                        .with("name", names.quote(column.name()))));
         WriteDialect.IdentityInsert numbers = identity.map(
                         column -> trial.dialect().identityInsert(copy, column))
                 .orElse(WriteDialect.IdentityInsert.NONE);

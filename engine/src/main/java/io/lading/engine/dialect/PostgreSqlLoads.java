@@ -94,7 +94,10 @@ record PostgreSqlLoads(Dialect database, Session session) implements TemplateDia
             Sql value = each.getValue();
             return switch (type.kind()) {
                 case TEXT -> Sql.of("CAST({} AS text) COLLATE \"C\"", value);
-                case INTEGER -> Sql.of("CAST({} AS bigint), CAST({} AS bigint) >> 32", value, value);
+                case INTEGER ->
+                    type.size() < Long.BYTES
+                            ? Sql.of("CAST({} AS int)", value)
+                            : statement("unfolded-bigint").with("value", Sql.of("CAST({} AS bigint)", value));
                 case DECIMAL -> Sql.of("CAST({} AS numeric), CAST({} AS numeric) < 0", value, value);
                 default -> Sql.of("CAST({} AS {})", value, database.types().columnType(type));
             };

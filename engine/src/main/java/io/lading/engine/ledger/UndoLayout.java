@@ -1,5 +1,6 @@
 package io.lading.engine.ledger;
 
+import io.lading.common.database.Table;
 import io.lading.common.definition.TableName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,11 @@ public record UndoLayout(
 
     public TableName name() {
         return new TableName(schema, table);
+    }
+
+    /** Whether the table still has all the columns of its images. */
+    public boolean fits(Table now) {
+        return kept.stream().allMatch(name -> now.column(name).isPresent());
     }
 
     /** The columns whose hash tells whether a row is as the load left it. Without a key, a new row cannot be read back. */

@@ -1,7 +1,10 @@
 package io.lading.engine.staging;
 
+import io.lading.common.database.Dialect;
 import io.lading.common.database.Sql;
+import io.lading.common.database.Table;
 import io.lading.common.definition.Column;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -51,6 +54,19 @@ public record RowKeys(IncomingRows rows) {
 
     public Sql concatenate(String between, List<Sql> texts) {
         return concatenate(rows.staging().dialect(), between, texts);
+    }
+
+    /** These columns of a table's row, as lineage spells a key. */
+    public static Sql stored(StagingDialect dialect, Table table, String alias, Collection<String> columns) {
+        Dialect database = dialect.database();
+        return spell(
+                dialect,
+                columns.stream()
+                        .map(table::requireColumn)
+                        .map(column -> database.types()
+                                .display(
+                                        Sql.of("{}.{}", Sql.text(alias), database.quote(column.name())), column.type()))
+                        .toList());
     }
 
     /** The parts of a key, none of which is NULL, as lineage puts them together. */

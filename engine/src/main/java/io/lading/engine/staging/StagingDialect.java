@@ -23,6 +23,11 @@ public interface StagingDialect {
 
     Sql template(Template which);
 
+    /** Counts, as n, the rows of a query that starts with FROM. */
+    default Sql count(Sql from) {
+        return Sql.of("{} {}", template(Template.COUNT), from);
+    }
+
     /** The template that lets staged rows be read range by range. */
     Sql indexRows(boolean sharded);
 

@@ -34,8 +34,7 @@ public record AsLoaded(Session session, WriteDialect dialect, Table table, Strin
                     && record.isOfTarget()
                     && record.obstacle() == null
                     && !record.layout().key().isEmpty()
-                    && record.layout().kept().stream()
-                            .allMatch(name -> table.column(name).isPresent())) {
+                    && record.layout().fits(table)) {
                 ask(new ImageTable(session, dialect, record, table), keys, answers);
             }
         }
@@ -50,11 +49,11 @@ public record AsLoaded(Session session, WriteDialect dialect, Table table, Strin
         if (kept.hasImageTable()) {
             session.query(
                     Sql.of(
-                            "SELECT {} AS spelled, CASE WHEN EXISTS (SELECT 1 FROM {} t WHERE {} AND m._lading_hash = {}) THEN 1 ELSE 0 END AS is_there FROM ({}) m WHERE {}",
+                            "SELECT {} AS spelled, CASE WHEN EXISTS (SELECT 1 FROM {} t WHERE {} AND {}) THEN 1 ELSE 0 END AS is_there FROM ({}) m WHERE {}",
                             inserted.keyText("m"),
                             kept.rows(),
                             images.sameKey("t", "m"),
-                            images.hash(),
+                            kept.hasHash(Sql.text("m._lading_hash")),
                             images.rows(ImageTable.Side.MARK),
                             isListed.apply("m")),
                     row -> answers.merge(row.text("spelled"), row.flag("is_there"), Boolean::logicalAnd));
@@ -85,8 +84,7 @@ public record AsLoaded(Session session, WriteDialect dialect, Table table, Strin
                 .inTable(tableKey).stream()
                         .filter(other -> other.id() > record.id()
                                 && other.obstacle() == null
-                                && other.layout().kept().stream()
-                                        .allMatch(name -> table.column(name).isPresent()))
+                                && other.layout().fits(table))
                         .toList();
         Sql rows = table.rows(dialect.database());
         for (UndoRecord other : later.size() > MOST_LATER_LOADS ? List.<UndoRecord>of() : later) {

@@ -5,6 +5,7 @@ import io.lading.common.database.Table;
 import io.lading.common.database.TableColumn;
 import io.lading.engine.write.ImageTable;
 import io.lading.engine.write.InsertedRows;
+import io.lading.engine.write.SideEffects;
 import io.lading.engine.write.WriteDialect;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,9 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * Finds the rows that are no longer as a load left them, whoever has changed them.
@@ -31,7 +29,7 @@ record ChangedRows(KeptChanges kept, boolean masksKey, boolean isClearing) {
     List<String> find() {
         List<String> found = new ArrayList<>();
         if (kept.hasImageTable()) {
-            found.addAll(kept.hasKey() ? ofMarks() : ofMarksWithoutKey());
+            (kept.hasKey() ? ofMarks().or(this::ofTakenKeys) : ofMarksWithoutKey()).ifPresent(found::add);
         }
         if (!kept.inserted().areAllKnown()) {
             found.add("The lineage that tells which rows it inserted into " + table() + " has been deleted.");
@@ -39,38 +37,35 @@ record ChangedRows(KeptChanges kept, boolean masksKey, boolean isClearing) {
             ofSums().ifPresent(found::add);
             ofOtherColumns().ifPresent(found::add);
         }
+        if (found.isEmpty() && !isClearing && kept.count(ImageTable.Side.IMAGE) > 0) {
+            effects().uniqueIndexes().forEach(index -> ofUniqueValues(index).ifPresent(found::add));
+        }
         return found;
     }
 
-    private List<String> ofMarks() {
-        Sql unmatched = once(kept.statement("unmatched-marks"));
+    private Optional<String> ofMarks() {
+        return say(
+                "Rows of " + table() + " have been changed or deleted since" + byKey(),
+                kept.list(
+                        kept.inserted().keyText("m"),
+                        masksKey,
+                        kept.statement("changed-marks").with("unmatched", once(kept.statement("unmatched-marks")))));
+    }
+
+    private Optional<String> ofTakenKeys() {
         Sql withImages = once(kept.statement("rows-with-images")
                 .with("image_is_current", kept.isCurrent("m"))
                 .with("is_current", kept.isCurrent("t"))
                 .with("is_uncleared", isClearing ? kept.hasHash(Sql.text("m._lading_hash")) : Sql.text("1 = 0")));
-        Sql key = kept.inserted().keyText("m");
-        return Stream.of(
-                        say(
-                                "Rows of " + table() + " have been changed or deleted since" + byKey(),
-                                kept.list(
-                                        key,
-                                        masksKey,
-                                        kept.statement("changed-marks").with("unmatched", unmatched))),
-                        say(
-                                "Rows that it would put back into " + table() + " have been added there again since"
-                                        + byKey(),
-                                kept.list(
-                                        kept.inserted().keyText("t"),
-                                        masksKey,
-                                        kept.statement("taken-keys")
-                                                .with("with_images", withImages)
-                                                .with("is_marked", kept.isMarked())
-                                                .with(
-                                                        "is_inserted",
-                                                        kept.inserted().condition()))))
-                .flatMap(Optional::stream)
-                .limit(1)
-                .toList();
+        return say(
+                "Rows that it would put back into " + table() + " have been added there again since" + byKey(),
+                kept.list(
+                        kept.inserted().keyText("t"),
+                        masksKey,
+                        kept.statement("taken-keys")
+                                .with("with_images", withImages)
+                                .with("is_marked", kept.isMarked())
+                                .with("is_inserted", kept.inserted().condition())));
     }
 
     private Sql once(Sql query) {
@@ -80,12 +75,12 @@ record ChangedRows(KeptChanges kept, boolean masksKey, boolean isClearing) {
                 .with("query", query);
     }
 
-    private List<String> ofMarksWithoutKey() {
+    private Optional<String> ofMarksWithoutKey() {
         long marks = kept.count(ImageTable.Side.MARK);
         long lacking = marks == 0 ? 0 : marks - kept.count(Sql.of("FROM {} t", kept.own()));
         return lacking == 0
-                ? List.of()
-                : List.of("Of the rows that it gave " + table() + ", which has no key to name them by, " + lacking
+                ? Optional.empty()
+                : Optional.of("Of the rows that it gave " + table() + ", which has no key to name them by, " + lacking
                         + " have been changed or deleted since.");
     }
 
@@ -124,7 +119,8 @@ record ChangedRows(KeptChanges kept, boolean masksKey, boolean isClearing) {
         List<TableColumn> others = table().columns().stream()
                 .filter(column -> !column.computed() && !column.identity() && !watched.contains(column.name()))
                 .toList();
-        Map<String, String> defaults = others.stream().anyMatch(TableColumn::hasDefault) ? defaults() : Map.of();
+        Map<String, String> defaults =
+                others.stream().anyMatch(TableColumn::hasDefault) ? effects().defaults() : Map.of();
         Map<String, Sql> changes = new LinkedHashMap<>();
         for (TableColumn column : others) {
             String given = defaults.get(column.name());
@@ -158,19 +154,45 @@ record ChangedRows(KeptChanges kept, boolean masksKey, boolean isClearing) {
                                         Sql.join(" OR ", List.copyOf(changes.values()), change -> change))));
     }
 
-    /** By column. One that the login may not see is empty. */
-    private Map<String, String> defaults() {
-        WriteDialect dialect = kept.images().dialect();
-        return kept
-                .images()
-                .session()
-                .query(
-                        dialect.template(WriteDialect.Write.DEFAULTS)
-                                .with("name", table().quoted(dialect.database()).render()),
-                        row -> Map.entry(
-                                row.text("column_name"), StringUtils.defaultString(row.textOrNull("definition"))))
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    /** Whether rows that stay have taken values which a unique index needs for the rows that come back. */
+    private Optional<String> ofUniqueValues(SideEffects.UniqueIndex index) {
+        ImageTable images = kept.images();
+        List<String> columns = index.columns();
+        if ((kept.hasKey()
+                        && columns.containsAll(kept.layout().key())
+                        && kept.layout().overwrites())
+                || !kept.layout().kept().containsAll(columns)) {
+            return Optional.empty();
+        }
+        Sql same = Sql.join(" AND ", columns, name -> {
+            Sql staying = images.column("o", name);
+            Sql returning = images.column("m", name);
+            Sql equal = Sql.of("{} = {}", staying, returning);
+            return index.nullsAreEqual()
+                            && table().requireColumn(name).nullable()
+                            && images.session()
+                                    .exists(Sql.of(
+                                            "SELECT 1 FROM ({}) m WHERE {} IS NULL",
+                                            images.rows(ImageTable.Side.IMAGE),
+                                            returning))
+                    ? Sql.of("({} OR ({} IS NULL AND {} IS NULL))", equal, staying, returning)
+                    : equal;
+        });
+        return say(
+                "Other rows of " + table() + " have since taken values of " + String.join("|", columns)
+                        + ", which is unique, from rows that it would put back" + byKey(),
+                kept.list(
+                        kept.hasKey() ? kept.inserted().keyText("m") : Sql.text("'a row'"),
+                        masksKey,
+                        Sql.of(
+                                "FROM ({}) m WHERE EXISTS (SELECT 1 FROM ({}) o WHERE {})",
+                                images.rows(ImageTable.Side.IMAGE),
+                                kept.others(),
+                                same)));
+    }
+
+    private SideEffects effects() {
+        return new SideEffects(kept.images().session(), kept.images().dialect(), table());
     }
 
     private static Optional<String> say(String words, KeptChanges.Listed listed) {

@@ -10,7 +10,6 @@ import io.lading.common.definition.Target;
 import io.lading.engine.ledger.UndoLayout;
 import io.lading.engine.ledger.UndoRecord;
 import io.lading.engine.staging.Literals;
-import io.lading.engine.staging.StagingDialect;
 import io.lading.engine.write.ImageTable;
 import io.lading.engine.write.InsertedRows;
 import io.lading.engine.write.TargetWrites;
@@ -69,7 +68,7 @@ record KeptChanges(ImageTable images, Sql rows, boolean hasImageTable) {
     }
 
     long count(Sql from) {
-        return images.session().count(Sql.of("{} {}", images.dialect().template(StagingDialect.Template.COUNT), from));
+        return images.session().count(images.dialect().count(from));
     }
 
     /** What the undo would do. A row that is still there is updated, so that it keeps what refers to it. */
@@ -141,9 +140,9 @@ record KeptChanges(ImageTable images, Sql rows, boolean hasImageTable) {
                 .orElseGet(this::own);
     }
 
-    /** For a FROM: the table once the load is undone. */
-    Sql undone() {
-        Sql others = hasKey() || !hasImageTable || inserted().areUnmarked()
+    /** A query of the rows that the undo leaves alone. */
+    Sql others() {
+        return hasKey() || !hasImageTable || inserted().areUnmarked()
                 ? Sql.of(
                         "SELECT {} FROM {} t WHERE NOT ({}) AND NOT ({})",
                         columns(),
@@ -151,6 +150,11 @@ record KeptChanges(ImageTable images, Sql rows, boolean hasImageTable) {
                         inserted().condition(),
                         isMarked())
                 : Sql.of("SELECT {} FROM ({}) t WHERE t._lading_place > t._lading_marks", columns(), ranked());
+    }
+
+    /** For a FROM: the table once the load is undone. */
+    Sql undone() {
+        Sql others = others();
         return !hasImageTable
                 ? Sql.of("({})", others)
                 : Sql.of(

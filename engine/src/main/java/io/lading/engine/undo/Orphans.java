@@ -156,15 +156,7 @@ record Orphans(Session session, WriteDialect dialect, List<LookupLink> links, Fu
     }
 
     private Sql spell(Reference reference, Table facts) {
-        return RowKeys.spell(
-                dialect,
-                reference.columns().keySet().stream()
-                        .map(name -> dialect.database()
-                                .types()
-                                .display(
-                                        column("f", facts, name),
-                                        facts.requireColumn(name).type()))
-                        .toList());
+        return RowKeys.stored(dialect, facts, "f", reference.columns().keySet());
     }
 
     private Sql column(String alias, Table table, String name) {

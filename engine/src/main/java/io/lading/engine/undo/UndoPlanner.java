@@ -154,9 +154,7 @@ public final class UndoPlanner {
             Table table = record.hasTable()
                     ? new Catalog(session).find(record.layout().name()).orElse(null)
                     : null;
-            if (table == null
-                    || !record.layout().kept().stream()
-                            .allMatch(name -> table.column(name).isPresent())) {
+            if (table == null || !record.layout().fits(table)) {
                 if (record.hasTable()) {
                     refusals.add(record.layout().name() + " has been dropped since, or has lost a column.");
                 } else {
@@ -182,7 +180,7 @@ public final class UndoPlanner {
             Table table = kept.images().table();
             boolean masksKey = record.layout().key().stream()
                             .anyMatch(name -> record.layout().masked().contains(name))
-                    || (record.isOfTarget() && load.target().key().stream().anyMatch(load::isMasked));
+                    || (record.isOfTarget() && load.masksKey());
             SideEffects effects = new SideEffects(session, dialect, table);
             Stream.of(
                             effects.ofTriggers(),

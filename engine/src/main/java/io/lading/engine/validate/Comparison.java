@@ -6,7 +6,6 @@ import io.lading.common.definition.Target;
 import io.lading.engine.ledger.RowStatus;
 import io.lading.engine.staging.IncomingRows;
 import io.lading.engine.staging.RowKeys;
-import io.lading.engine.staging.StagingDialect;
 import io.lading.engine.write.TargetWrites;
 import io.lading.engine.write.WriteDialect;
 import java.util.ArrayList;
@@ -161,15 +160,7 @@ public final class Comparison {
     }
 
     private Sql storedKey() {
-        return RowKeys.spell(
-                dialect,
-                writes.target().key().stream()
-                        .map(name -> rows.dialect()
-                                .types()
-                                .display(
-                                        writes.stored(name),
-                                        writes.table().requireColumn(name).type()))
-                        .toList());
+        return RowKeys.stored(dialect, writes.table(), "t", writes.target().key());
     }
 
     /** They would make up for as many rows that the source lacks. */
@@ -294,6 +285,6 @@ public final class Comparison {
     }
 
     private long count(Sql from) {
-        return session.count(Sql.of("{} {}", dialect.template(StagingDialect.Template.COUNT), from));
+        return session.count(dialect.count(from));
     }
 }

@@ -61,7 +61,7 @@ record ControlTotals(Staging staging, IncomingRows rows) {
             BigDecimal promised = new BigDecimal(entry.group(2));
             BigDecimal found = ROW_COUNT.contains(name)
                     ? BigDecimal.valueOf(staging.count(ofFile))
-                    : total(column.orElseThrow(), ofFile, promised);
+                    : total(column.orElseThrow(), number, ofFile, promised);
             if (found.compareTo(promised) != 0) {
                 boolean masked =
                         !ROW_COUNT.contains(name) && column.orElseThrow().sensitive();
@@ -85,7 +85,7 @@ record ControlTotals(Staging staging, IncomingRows rows) {
                 .map(line -> "Not checked in the control file of " + file + ": " + line + ".");
     }
 
-    private BigDecimal total(Column column, Sql ofFile, BigDecimal promised) {
+    private BigDecimal total(Column column, long number, Sql ofFile, BigDecimal promised) {
         boolean approximate = column.type().kind() == ColumnType.Kind.DOUBLE;
         Sql sum = approximate
                 ? Sql.of("SUM({})", rows.value(column.name()))
@@ -97,7 +97,8 @@ record ControlTotals(Staging staging, IncomingRows rows) {
                 .first(
                         Sql.of("SELECT COALESCE({}, 0) AS total FROM ({}) s", sum, ofFile),
                         row -> new BigDecimal(row.text("total")))
-                .orElseThrow();
+                .orElseThrow()
+                .add(new UnfitNumbers(staging.session(), rows).sums(column).getOrDefault(number, BigDecimal.ZERO));
         return approximate ? total.setScale(promised.scale(), RoundingMode.HALF_UP) : total;
     }
 }

@@ -15,6 +15,7 @@ import io.lading.engine.spi.StepContext;
 import io.lading.engine.staging.IncomingRows;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -53,6 +54,9 @@ record DeliveryTotals(StepContext step, IncomingRows rows, LoadRecord record) {
             columns = columns.stream().filter(DeliveryTotals::isExact).toList();
             groups = groups(columns);
         }
+        if (!record.profile().faultless()) {
+            addUnfit(columns, groups);
+        }
         List<Sql> values = new ArrayList<>();
         for (long file = 1; file <= parts.size(); file++) {
             SourcePart part = parts.get((int) file - 1);
@@ -70,6 +74,17 @@ record DeliveryTotals(StepContext step, IncomingRows rows, LoadRecord record) {
                         .add(Sql.of(
                                 "INSERT INTO {etl}.lading_total (load_id, file_number, place, column_name, delivered, loaded, rejected, superseded) VALUES {}",
                                 Sql.join(", ", some)))));
+    }
+
+    private void addUnfit(List<Column> columns, Map<Long, List<Group>> groups) {
+        for (Column column : columns) {
+            new UnfitNumbers(step.session(), rows).sums(column).forEach((file, sum) -> {
+                List<@Nullable String> sums = new ArrayList<>(Collections.nCopies(columns.size() + 1, null));
+                sums.set(columns.indexOf(column) + 1, sum.toPlainString());
+                groups.computeIfAbsent(file, none -> new ArrayList<>())
+                        .add(new Group(file, RowStatus.REJECTED.code(), false, sums));
+            });
+        }
     }
 
     private Sql line(long file, int place, @Nullable Column column, List<Group> groups) {

@@ -40,7 +40,7 @@ final class GoneDeliveries {
         gone.stream()
                 .filter(part -> !lastWins || part.place() > 0)
                 .forEach(part -> places.merge(part.loadId(), carried + part.place(), lastWins ? Math::max : Math::min));
-        boolean masksKey = load.target().key().stream().anyMatch(load::isMasked);
+        boolean masksKey = load.masksKey();
         List.copyOf(places.keySet()).stream()
                 .filter(id -> masksKey || !ledger.hasLineage(id))
                 .forEach(id -> untraced.add(requireNonNull(places.remove(id))));

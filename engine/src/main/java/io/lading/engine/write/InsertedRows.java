@@ -81,16 +81,8 @@ public record InsertedRows(ImageTable images) {
 
     /** As lineage spells it. */
     public Sql keyText(String alias) {
-        return RowKeys.spell(
-                images.dialect(),
-                images.layout().key().stream()
-                        .map(name -> images.dialect()
-                                .database()
-                                .types()
-                                .display(
-                                        images.column(alias, name),
-                                        images.table().requireColumn(name).type()))
-                        .toList());
+        return RowKeys.stored(
+                images.dialect(), images.table(), alias, images.layout().key());
     }
 
     /** How many the load inserted. */

@@ -4,10 +4,13 @@ import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.Table;
 import io.lading.common.definition.TableName;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /** What else the database changes with a table, and what refers to its rows. */
 public record SideEffects(Session session, WriteDialect dialect, Table table) {
@@ -23,6 +26,9 @@ public record SideEffects(Session session, WriteDialect dialect, Table table) {
             Map<String, String> columns,
             boolean cascadesDeletes,
             boolean cascadesUpdates) {}
+
+    /** Columns whose values no two rows may share. */
+    public record UniqueIndex(List<String> columns, boolean nullsAreEqual) {}
 
     /** Why an undo could not know all that a change of the table does. */
     public Optional<String> ofTriggers() {
@@ -60,6 +66,33 @@ public record SideEffects(Session session, WriteDialect dialect, Table table) {
         return foreignKeys().stream()
                 .filter(key -> key.from().equals(new TableName(table.schema(), table.name())))
                 .toList();
+    }
+
+    public List<UniqueIndex> uniqueIndexes() {
+        Map<Long, UniqueIndex> indexes = new LinkedHashMap<>();
+        session.query(
+                        ask(WriteDialect.Write.UNIQUE_INDEXES),
+                        row -> Map.entry(
+                                row.count("index_id"),
+                                new UniqueIndex(List.of(row.text("column_name")), row.flag("nulls_are_equal"))))
+                .forEach(part -> indexes.computeIfAbsent(
+                                part.getKey(),
+                                first -> new UniqueIndex(
+                                        new ArrayList<>(), part.getValue().nullsAreEqual()))
+                        .columns()
+                        .addAll(part.getValue().columns()));
+        return List.copyOf(indexes.values());
+    }
+
+    /** By column. One that the login may not see is empty. */
+    public Map<String, String> defaults() {
+        return session
+                .query(
+                        ask(WriteDialect.Write.DEFAULTS),
+                        row -> Map.entry(
+                                row.text("column_name"), StringUtils.defaultString(row.textOrNull("definition"))))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     private List<ForeignKey> foreignKeys() {

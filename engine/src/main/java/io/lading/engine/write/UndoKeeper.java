@@ -170,8 +170,7 @@ record UndoKeeper(StepContext step, WriteDialect dialect, IncomingRows rows, Loa
 
     private Optional<BeforeImages> usable(Optional<UndoRecord> found, Table table) {
         return found.filter(kept -> kept.obstacle() == null).flatMap(kept -> {
-            if (!kept.layout().kept().stream()
-                    .allMatch(name -> table.column(name).isPresent())) {
+            if (!kept.layout().fits(table)) {
                 step.fences().commit(giveUp(kept, "the columns of " + table + " changed in the midst of the run"));
                 return Optional.empty();
             }

@@ -4,7 +4,6 @@ import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.Target;
-import io.lading.engine.staging.StagingDialect;
 import java.util.List;
 import java.util.Optional;
 
@@ -71,6 +70,6 @@ public record UndoObstacles(Session session, WriteDialect dialect, TargetWrites 
     }
 
     private long count(Sql from) {
-        return session.count(Sql.of("{} {}", dialect.template(StagingDialect.Template.COUNT), from));
+        return session.count(dialect.count(from));
     }
 }

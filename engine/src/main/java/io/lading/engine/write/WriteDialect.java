@@ -32,6 +32,10 @@ public interface WriteDialect extends StagingDialect {
         TRIGGERS,
         /** A row for each column of each that the table has, or that refers to it. */
         FOREIGN_KEYS,
+        /** A row for each key column of each that has no filter and no expression. */
+        UNIQUE_INDEXES,
+        /** Has a column fill itself with new GUIDs. */
+        RANDOM_DEFAULT,
         /** A row if any refers to the table, even one that the login cannot see. */
         IS_REFERRED_TO,
         /** A row for each column that has one. Its definition is NULL if the login may not see it. */

@@ -195,3 +195,15 @@ CASE WHEN true THEN t.{name} END AS {name}
 
 -- name: insert-and-sum
 WITH _lading_inserted AS ({insert} RETURNING *), _lading_sums AS ({sums} RETURNING members) {record}
+
+-- name: unique-indexes
+SELECT CAST(i.indexrelid AS bigint) AS index_id, a.attname AS column_name, 0 AS nulls_are_equal
+FROM pg_index i JOIN pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = ANY (i.indkey[0:i.indnkeyatts - 1])
+WHERE i.indrelid = to_regclass({name}) AND i.indisunique AND i.indpred IS NULL AND i.indexprs IS NULL
+
+-- name: random-default
+ALTER TABLE {target} ALTER COLUMN {name} SET DEFAULT gen_random_uuid()
+
+-- name: unfolded-bigint
+-- The same number if it fits an int. Otherwise its upper half is mixed into the lower.
+{value} # (((({value} >> 31) + 1) >> 1) * 40503 & 4294967295)

@@ -225,3 +225,13 @@ CONVERT(nvarchar(30), CAST({value} AS float), 3)
 
 -- name: evaluated-once
 {query}
+
+-- name: unique-indexes
+SELECT i.index_id, c.name AS column_name, 1 AS nulls_are_equal
+FROM sys.indexes i
+JOIN sys.index_columns k ON k.object_id = i.object_id AND k.index_id = i.index_id AND k.key_ordinal > 0
+JOIN sys.columns c ON c.object_id = k.object_id AND c.column_id = k.column_id
+WHERE i.object_id = OBJECT_ID({name}) AND i.is_unique = 1 AND i.has_filter = 0 AND i.is_disabled = 0
+
+-- name: random-default
+ALTER TABLE {target} ADD DEFAULT NEWID() FOR {name}

@@ -95,4 +95,24 @@ class DryRunTest extends LoadContract {
                 .map(this::contents)
                 .toList();
     }
+
+    @Test
+    void aLookupTakesAGuidFromAMemberThatAnEarlierLoadWouldBring() {
+        warehouse.execute(
+                "CREATE TABLE kinds (kind_id «uuid DEFAULT gen_random_uuid()|uniqueidentifier DEFAULT NEWID()» PRIMARY KEY, kind varchar(5))");
+        pipeline("""
+loads:
+  kinds: {from: {files: kinds.csv}, columns: {kind: varchar(5)}, into: {table: kinds, mode: merge, key: [kind]}}
+  items:
+    from: {files: items.csv}
+    columns: {id: int, kind: varchar(5)}
+    lookups: {kind_id: {table: kinds, match: [kind]}}
+    into: {table: items, mode: merge, key: [id, kind_id]}
+""");
+        project.write("kinds.csv", "kind\nnew\n");
+        project.write("items.csv", "id,kind\n1,new\n");
+        assertThat(dryRun().loads().get(1).counts().spell())
+                .isEqualTo("staged 1, inserted 1")
+                .isEqualTo(run().succeeds().counts("items"));
+    }
 }

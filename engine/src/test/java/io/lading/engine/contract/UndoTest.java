@@ -411,4 +411,18 @@ class UndoTest extends LoadContract {
         undo(2).succeeds();
         assertThat(contents("items")).isEqualTo(before);
     }
+
+    @Test
+    void aUniqueValueThatAnotherRowHasTakenIsARefusalBeforeAnyChunk() {
+        warehouse.execute("CREATE TABLE items (id int PRIMARY KEY, word varchar(10) NOT NULL UNIQUE, day date)");
+        items("mode: merge, key: [id], batch_rows: 1", "");
+        deliver("id,word,day\n1,one,\n2,two,\n");
+        deliver("id,word,day\n1,eins,\n2,zwei,\n");
+        warehouse.execute("INSERT INTO items (id, word) VALUES (9, 'two')");
+        undo(2).fails("have since taken values of word", "with id: 2.");
+        assertThat(warehouse.rows("SELECT word FROM items ORDER BY id")).containsExactly("eins", "zwei", "two");
+        warehouse.execute("DELETE FROM items WHERE id = 9");
+        undo(2).succeeds();
+        assertThat(warehouse.rows("SELECT word FROM items ORDER BY id")).containsExactly("one", "two");
+    }
 }

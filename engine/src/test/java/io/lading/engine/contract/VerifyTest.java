@@ -258,4 +258,19 @@ class VerifyTest extends LoadContract {
         assertThat(project.mend("items").succeeds().counts()).isEqualTo("staged 2, updated 1, unchanged 1");
         assertThat(contents("items")).isEqualTo(before);
     }
+
+    @Test
+    void aNumberThatDoesNotFitItsColumnCountsInTheTotals() {
+        load("""
+from: {files: inbox/items.csv, control: "{stem}.ctl"}
+columns: {id: int, price: "decimal(4,2)"}
+max_rejected: 100%
+into: {table: items, mode: append}
+""");
+        project.write("inbox/items.ctl", "price=1001.6251\n");
+        deliver("id,price\n1,1.50\n2,1000.00\n3,0.1251\n4,none\n");
+        assertThat(warehouse.rows(
+                        "SELECT delivered, loaded, rejected FROM etl.delivery_statements WHERE column_name = 'price'"))
+                .containsExactly("1001.6251|1.50|1000.1251");
+    }
 }
