@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -158,10 +159,13 @@ record ChangedRows(KeptChanges kept, boolean masksKey, boolean isClearing) {
     private Optional<String> ofUniqueValues(SideEffects.UniqueIndex index) {
         ImageTable images = kept.images();
         List<String> columns = index.columns();
-        if ((kept.hasKey()
-                        && columns.containsAll(kept.layout().key())
-                        && kept.layout().overwrites())
-                || !kept.layout().kept().containsAll(columns)) {
+        // Among versions a key is unique only in the current ones, which have been looked at.
+        boolean isKey = kept.layout().versions()
+                ? Set.copyOf(columns).equals(Set.copyOf(kept.layout().key()))
+                : kept.hasKey()
+                        && kept.layout().overwrites()
+                        && columns.containsAll(kept.layout().key());
+        if (isKey || !kept.layout().kept().containsAll(columns)) {
             return Optional.empty();
         }
         Sql same = Sql.join(" AND ", columns, name -> {
