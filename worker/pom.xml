@@ -10,12 +10,16 @@
   </parent>
 
   <artifactId>lading-worker</artifactId>
-  <description>Reserves steps and runs them: loads through the engine, users' SQL, packages and jobs.</description>
+  <description>Reserves steps and runs them: loads through the engine, users' SQL, exports, commands, packages and jobs.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.lading</groupId>
       <artifactId>lading-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.lading</groupId>
+      <artifactId>lading-sources</artifactId>
     </dependency>
   </dependencies>
 </project>

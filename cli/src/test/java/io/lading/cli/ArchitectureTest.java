@@ -60,7 +60,7 @@ class ArchitectureTest {
                 "coordinator",
                 List.of(),
                 "worker",
-                List.of("engine.api", "engine.spi"),
+                List.of("engine.api", "engine.spi", "sources.blob", "sources.export"),
                 "server",
                 List.of("engine.api", "engine.spi", "sources.files", "sources.blob"),
                 "selftest",

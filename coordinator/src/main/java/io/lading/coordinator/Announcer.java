@@ -50,7 +50,7 @@ final class Announcer implements AutoCloseable {
         this.clock = clock;
         this.holder = holder;
         this.aftermath = new Aftermath(store, holder, meters);
-        this.courier = new Courier(store, settings);
+        this.courier = new Courier(store, settings, clock);
         this.alerting = new Chore("Sending alerts", PAUSE, this::alert);
         this.publishing = new Chore("Publishing outcomes", PAUSE, this::publish);
         this.lineage = new LineageCourier(store, broker, settings);

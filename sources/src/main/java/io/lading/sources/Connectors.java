@@ -1,11 +1,13 @@
 package io.lading.sources;
 
+import io.lading.common.definition.ApiSource;
 import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Source;
 import io.lading.common.source.SourceConnector;
 import io.lading.common.source.SourceConnectors;
 import io.lading.common.source.SourceContext;
+import io.lading.sources.api.ApiConnector;
 import io.lading.sources.files.FileConnector;
 import io.lading.sources.jdbc.JdbcConnector;
 import io.lading.sources.jdbc.SourceDialects;
@@ -22,6 +24,6 @@ public record Connectors(Clock clock) implements SourceConnectors {
         if (source instanceof DatabaseSource database) {
             return new JdbcConnector(context, database, dialect -> SourceDialects.of(dialect, clock));
         }
-        throw new IllegalStateException("no connector reads " + source.label());
+        return new ApiConnector(context, (ApiSource) source, clock);
     }
 }

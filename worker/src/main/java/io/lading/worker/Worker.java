@@ -24,11 +24,11 @@ import io.lading.engine.api.LoadAdmin;
 import io.lading.engine.api.LoadEngine;
 import io.lading.worker.attempt.Assignment;
 import io.lading.worker.attempt.Attempt;
-import io.lading.worker.dispatch.ConsumerGroupSteps;
 import io.lading.worker.dispatch.FinishedSteps;
 import io.lading.worker.dispatch.ReadySteps;
 import io.lading.worker.dispatch.Reserver;
-import io.lading.worker.dispatch.ShareGroupSteps;
+import io.lading.worker.dispatch.StepGroups;
+import io.lading.worker.outside.Reach;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -75,6 +75,7 @@ public final class Worker implements Membership {
     private final MeterRegistry meters;
     private final Ledgers ledgers;
     private final LoadEngine engine;
+    private final Reach reach;
     private final Semaphore freeSlots;
     private final Set<Attempt> attempts = ConcurrentHashMap.newKeySet();
     private final ExecutorService steps = Executors.newCachedThreadPool(Background.threads("step"));
@@ -103,15 +104,14 @@ public final class Worker implements Membership {
         this.meters = meters;
         // A run that has a process to itself has no other worker to hand over to.
         this.drain = holder.isCluster() ? settings.drain() : Duration.ZERO;
+        // Whoever starts a run on their own machine could start the command too.
+        this.reach = new Reach(!holder.isCluster() || settings.allowsCommands(), null);
         this.store = store;
         this.broker = broker;
         this.lease = settings.lease();
         this.self = Nodes.Member.of(label, holder, settings.workerSlots());
         this.freeSlots = new Semaphore(self.slots());
-        this.ready = switch (broker.dispatch()) {
-            case SHARE_GROUP -> new ShareGroupSteps(broker, holder);
-            case CONSUMER_GROUP -> new ConsumerGroupSteps(broker, holder);
-        };
+        this.ready = StepGroups.join(broker, holder);
         this.reserver = new Reserver(store, self, lease, this::start);
         this.finished = new FinishedSteps(timer, this::company, keys -> broker.publish(Broker.STEP_FINISHED, keys));
         this.leases = store.reopen(1);
@@ -255,7 +255,7 @@ public final class Worker implements Membership {
     }
 
     private void start(Assignment assignment, Reservations reservation) {
-        Attempt attempt = new Attempt(assignment, reservation, store, ledgers, engine);
+        Attempt attempt = new Attempt(assignment, reservation, store, ledgers, engine, reach);
         freeSlots.acquireUninterruptibly();
         attempts.add(attempt);
         steps.execute(() -> run(attempt, assignment.node().options().timeout()));

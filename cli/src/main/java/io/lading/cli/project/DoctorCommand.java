@@ -36,7 +36,7 @@ import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "doctor", description = "Tests the connections, their permissions, the files' folders and Kafka.")
+@Command(name = "doctor", description = "Tests the connections, their permissions, the loads' sources and Kafka.")
 public final class DoctorCommand extends Subcommand {
     @Option(names = "--json", description = "Prints JSON.")
     boolean json;

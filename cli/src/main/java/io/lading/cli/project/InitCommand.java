@@ -32,7 +32,10 @@ import picocli.CommandLine.Parameters;
         description =
                 "Writes a pipeline that loads a sample file, with the columns that its rows suggest, or one that replicates a database.")
 public final class InitCommand extends Subcommand {
-    @Parameters(arity = "0..1", paramLabel = "FILE", description = "A delimited file, a workbook or JSON Lines.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "A delimited file, a workbook, JSON, Parquet, or a zip of those.")
     @Nullable
     Path file;
 

@@ -32,6 +32,7 @@ import io.lading.server.upkeep.Stopper;
 import io.lading.server.upkeep.TableLister;
 import io.lading.sources.Connectors;
 import io.lading.worker.Worker;
+import io.lading.worker.dispatch.StepGroups;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -58,7 +59,7 @@ public final class Services implements AutoCloseable {
     private static final int API_CONNECTIONS = 4;
 
     private static final Duration STOPPING_PAUSE = Duration.ofMillis(500);
-    private static final Duration WATCHING_PAUSE = Duration.ofSeconds(5);
+    private static final Duration VERIFYING_PAUSE = Duration.ofSeconds(5);
     private static final Duration PRUNING_PAUSE = Duration.ofHours(1);
 
     private final Path folder;
@@ -226,10 +227,10 @@ public final class Services implements AutoCloseable {
     /** It needs no control store, which may be what is broken. */
     public String testKafka() {
         try (Broker test = new Broker(withKafka(), folder, "")) {
-            if (test.dispatch() == Settings.Dispatch.SHARE_GROUP) {
-                test.requireShareGroups();
-            }
-            return "reached at " + withKafka().get(Settings.KAFKA_SERVERS).orElse("") + ", with Lading's topics";
+            StepGroups.probe(test);
+            return "reached at " + withKafka().get(Settings.KAFKA_SERVERS).orElse("")
+                    + ", with Lading's topics; an event came back through a "
+                    + (test.dispatch() == Settings.Dispatch.SHARE_GROUP ? "share" : "consumer") + " group";
         }
     }
 
@@ -270,14 +271,13 @@ public final class Services implements AutoCloseable {
     public void startClusterCoordinator() {
         startCoordinator(Holder.CLUSTER);
         ControlStore control = store();
-        closers.push(new Chore(
-                "Watching files",
-                WATCHING_PAUSE,
-                new FileWatcher(control, engine(), connections().settings(), clock)::look)::close);
+        FileWatcher watcher = new FileWatcher(control, engine(), connections().settings(), clock);
+        closers.push(watcher::close);
+        closers.push(new Chore("Watching files", given.watchPause(), watcher::look)::close);
         Ledgers forProofs = ledgers();
         closers.push(new Chore(
                 "Verifying",
-                WATCHING_PAUSE,
+                VERIFYING_PAUSE,
                 new Prover(control, forProofs, new LoadEngine(forProofs.connections(), connectors()))::advance)::close);
         RetentionJob retention = new RetentionJob(control, ledgers());
         closers.push(

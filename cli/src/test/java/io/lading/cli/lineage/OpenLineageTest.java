@@ -64,7 +64,7 @@ class OpenLineageTest extends Contract {
             assertThat(events.get(4)
                             .at("/outputs/0/facets/columnLineage/fields/total/inputFields/0")
                             .toString())
-                    .contains(".dw.sales\"", "\"amount\"", engine.pick("postgres://", "sqlserver://"));
+                    .contains(".dw.sales\"", "\"amount\"", engine.pick("postgres://", "mssql://"));
         }
     }
 

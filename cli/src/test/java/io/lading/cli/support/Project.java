@@ -32,7 +32,7 @@ public final class Project extends ProjectFolder {
     public Project on(Warehouse warehouse) {
         super.on(warehouse);
         settings.putAll(TestKafka.settings());
-        settings.put("LADING_DISPATCH", System.getProperty("dispatch", "share-group"));
+        settings.put("LADING_DISPATCH", System.getProperty("dispatch", ""));
         return this;
     }
 

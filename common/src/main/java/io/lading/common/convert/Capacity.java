@@ -10,5 +10,5 @@ package io.lading.common.convert;
  */
 public record Capacity(int fractionDigits, boolean countsCodePoints, boolean holdsNul, boolean holdsExtremes) {
     /** For reading a value without a database. */
-    static final Capacity WIDEST = new Capacity(9, true, true, true);
+    public static final Capacity WIDEST = new Capacity(9, true, true, true);
 }

@@ -233,15 +233,20 @@ public final class DagBuilder {
                         "reads");
             }
         }
-        pipeline.steps().forEach(step -> connectDeclared(step.name(), step.name(), step.options()));
+        for (SqlStep step : pipeline.steps()) {
+            connectDeclared(step.name(), step.name(), step.options());
+            if (step.action() instanceof SqlStep.Export export && export.table() != null) {
+                connectWriters(
+                        step.name(), step.name(), step.options().connection(), List.of(export.table()), "exports");
+            }
+        }
         pipeline.loads().stream().filter(load -> !load.hasTarget()).forEach(load -> {
             String offer = Part.LOAD.stepName(load.name());
             String accept = Part.ACCEPT.stepName(load.name());
             String view = load.target().table().name().toLowerCase(Locale.ROOT);
             pipeline.steps().stream()
-                    .filter(step -> step.action() instanceof SqlStep.Script script
-                            && script.textByDialect().values().stream().anyMatch(text -> text.toLowerCase(Locale.ROOT)
-                                    .matches("(?s).*\\b" + Pattern.quote(view) + "\\b.*")))
+                    .filter(step -> step.texts().stream().anyMatch(text -> text.toLowerCase(Locale.ROOT)
+                            .matches("(?s).*\\b" + Pattern.quote(view) + "\\b.*")))
                     .forEach(step -> connect(offer, step.name(), "because its SQL names " + view));
             Graphs.successorListOf(graph, offer)
                     .forEach(reader -> connect(lastPartOf(reader), accept, "as one of its readers"));

@@ -80,14 +80,17 @@ public final class Catalog {
     /** The columns of a statement that returns no rows. */
     public List<TableColumn> describeEmpty(Sql statement) {
         List<TableColumn> columns = new ArrayList<>();
-        session.execute(statement, result -> {
-            ResultSetMetaData about = result.getMetaData();
-            for (int i = 1; i <= about.getColumnCount(); i++) {
-                String typeName = about.getColumnTypeName(i);
-                ColumnType type = dialect.sourceTypes().describe(about, i).orElse(null);
-                columns.add(new TableColumn(about.getColumnLabel(i), typeName, type, null, true, false, false, false));
-            }
-        });
+        session.execute(statement, result -> columns.addAll(describe(result.getMetaData())));
+        return columns;
+    }
+
+    public List<TableColumn> describe(ResultSetMetaData about) throws SQLException {
+        List<TableColumn> columns = new ArrayList<>();
+        for (int i = 1; i <= about.getColumnCount(); i++) {
+            String typeName = about.getColumnTypeName(i);
+            ColumnType type = dialect.sourceTypes().describe(about, i).orElse(null);
+            columns.add(new TableColumn(about.getColumnLabel(i), typeName, type, null, true, false, false, false));
+        }
         return columns;
     }
 

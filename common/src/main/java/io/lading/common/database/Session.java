@@ -179,10 +179,14 @@ public final class Session implements DriverSession, AutoCloseable {
 
     /** Hands over each row of a query as it arrives. Unlike {@link #open}, it leaves the session fit for more. */
     public <T> void stream(Sql sql, Cursor.Reading<T> reading, Consumer<T> taker) {
+        stream(sql, result -> {}, reading, taker);
+    }
 
+    public <T> void stream(Sql sql, ResultReader beforeRows, Cursor.Reading<T> reading, Consumer<T> taker) {
         Runnable read = () -> execute(
                 sql,
                 result -> {
+                    beforeRows.read(result);
                     while (pulse.advance(result)) {
                         checkNotCancelled();
                         taker.accept(reading.of(result));

@@ -19,6 +19,7 @@ public record AlertRoutes(
             Security security,
             @Nullable String user,
             @Nullable String password,
+            ApiServer.@Nullable OAuthClient oauth,
             String from,
             @Nullable String to) {}
 

@@ -1,6 +1,5 @@
 package io.lading.common.definition;
 
-import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
 import com.cronutils.parser.CronParser;
@@ -16,6 +15,8 @@ import java.time.zone.ZoneRules;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,7 +29,48 @@ import org.jspecify.annotations.Nullable;
  * schedule has every hour, and so keeps its pace through both.
  */
 public final class Cron {
-    private static final CronParser PARSER = new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX));
+    private static final CronParser PARSER = new CronParser(CronDefinitionBuilder.defineCron()
+            .withMinutes()
+            .withValidRange(0, 59)
+            .withStrictRange()
+            .and()
+            .withHours()
+            .withValidRange(0, 23)
+            .withStrictRange()
+            .and()
+            .withDayOfMonth()
+            .withValidRange(1, 31)
+            .supportsL()
+            .withStrictRange()
+            .and()
+            .withMonth()
+            .withValidRange(1, 12)
+            .withStrictRange()
+            .and()
+            .withDayOfWeek()
+            .withValidRange(0, 7)
+            .withMondayDoWValue(1)
+            .withIntMapping(7, 0)
+            .supportsL()
+            .supportsHash()
+            .withStrictRange()
+            .and()
+            .instance());
+    private static final Map<String, String> NICKNAMES = Map.of(
+            "@hourly",
+            "0 * * * *",
+            "@daily",
+            "0 0 * * *",
+            "@midnight",
+            "0 0 * * *",
+            "@weekly",
+            "0 0 * * 0",
+            "@monthly",
+            "0 0 1 * *",
+            "@yearly",
+            "0 0 1 1 *",
+            "@annually",
+            "0 0 1 1 *");
     private static final int HOURS = 24;
 
     private final String text;
@@ -39,8 +81,11 @@ public final class Cron {
     public Cron(String written, ZoneId zone) {
         this.text = written.strip().replaceAll("\\s+", " ");
         this.zone = zone;
+        // To the library, SUN is 7, and no range may fall.
+        String fields =
+                NICKNAMES.getOrDefault(text.toLowerCase(Locale.ROOT), text).replaceAll("(?i)(?<=[ ,])SUN-", "0-");
         try {
-            this.times = ExecutionTime.forCron(PARSER.parse(text).validate());
+            this.times = ExecutionTime.forCron(PARSER.parse(fields).validate());
         } catch (IllegalArgumentException e) {
             throw new UsageException(
                     "'" + written
@@ -50,7 +95,7 @@ public final class Cron {
         if (times.nextExecution(someDay).isEmpty()) {
             throw new UsageException("'" + written + "' names a day that never comes");
         }
-        ExecutionTime hours = ExecutionTime.forCron(PARSER.parse("0 " + text.split(" ", -1)[1] + " * * *"));
+        ExecutionTime hours = ExecutionTime.forCron(PARSER.parse("0 " + fields.split(" ", -1)[1] + " * * *"));
         this.everyHour = IntStream.range(0, HOURS).allMatch(hour -> hours.isMatch(someDay.withHour(hour)));
     }
 

@@ -25,19 +25,25 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A glob that may hold {window_start:FORMAT}, {window_end:FORMAT} and {PARAMETER}. */
 public record FilePattern(String text) {
     public static final String S3 = "s3://";
+    public static final String AZURE = "az://";
+    public static final String SFTP = "sftp://";
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)(?::([^}]+))?}");
     private static final Pattern GLOB_MARK = Pattern.compile("[*?\\[\\]{}\\\\]");
 
     /** Refuses a pattern that no run could use. */
     public void check(Set<String> parameters) {
-        if (text.contains("://") && !fixedFolder().matches(S3 + "[^/]+/.*")) {
-            throw new UsageException("'" + text + "' is neither a path nor of the form s3://BUCKET/PATH");
+        if (text.contains("://") && (store().isEmpty() || !fixedFolder().matches("\\w+://[^/]+/.*"))) {
+            throw new UsageException(
+                    "'" + text
+                            + "' is neither a path nor of the form s3://BUCKET/PATH, az://CONTAINER/PATH or sftp://CONNECTION/PATH");
         }
         if (text.contains("\\")) {
             throw new UsageException("write '" + text + "' with forward slashes");
@@ -51,6 +57,26 @@ public record FilePattern(String text) {
             throw new UsageException("'" + text + "' is not a file pattern: "
                     + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
         }
+    }
+
+    /** How its store's paths begin; empty on a disk. */
+    public String store() {
+        return Stream.of(S3, AZURE, SFTP).filter(text::startsWith).findFirst().orElse("");
+    }
+
+    /** The bucket, container or server that follows {@link #store}. */
+    public String place() {
+        return StringUtils.substringBefore(text.substring(store().length()), '/');
+    }
+
+    /** What follows {@link #place} and its slash. */
+    public String key() {
+        return StringUtils.substringAfter(text.substring(store().length()), '/');
+    }
+
+    /** The same path under a folder, wherever it really is. */
+    public FilePattern under(String folder) {
+        return new FilePattern(folder + text.substring(store().length()).replaceFirst("^([A-Za-z]:)?(\\.{0,2}/)+", ""));
     }
 
     /** Whether it depends on the run. */

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param sheet null for a workbook's first visible one
  * @param escape null if the user has not said
  * @param listsNulls whether the user has said which words are NULL, be it none
+ * @param rows the path of a JSON document's array; null if the user has not said
+ * @param members a glob for a zip archive's; null for all
  */
 public record FileSource(
         FilePattern pattern,
@@ -33,7 +35,10 @@ public record FileSource(
         int footerRows,
         boolean listsNulls,
         List<String> nulls,
-        DeliveryRules deliveries)
+        DeliveryRules deliveries,
+        @Nullable String rows,
+        @Nullable String members,
+        @Nullable SftpServer server)
         implements Source {
 
     /** Any of them may be gzipped. */
@@ -41,7 +46,14 @@ public record FileSource(
         CSV,
         FIXED,
         XLSX,
-        JSONL
+        JSONL,
+        JSON,
+        PARQUET;
+
+        /** Whether people and their tools lay it out, with titles and footers. */
+        public boolean isLaidOut() {
+            return this == CSV || this == FIXED || this == XLSX;
+        }
     }
 
     /** What takes the meaning from a quote, a separator or a line end. */
@@ -59,10 +71,8 @@ public record FileSource(
 
     /** The same files under a test's folder, wherever they really are. They have arrived, are never late, and are not moved. */
     public FileSource under(String folder) {
-        String path =
-                pattern.text().replaceFirst("^" + FilePattern.S3, "").replaceFirst("^([A-Za-z]:)?(\\.{0,2}/)+", "");
         return new FileSource(
-                new FilePattern(folder + path),
+                pattern.under(folder),
                 new Arrival(arrival.ready(), null, arrival.control(), null, null),
                 format,
                 separator,
@@ -76,11 +86,14 @@ public record FileSource(
                 footerRows,
                 listsNulls,
                 nulls,
-                deliveries);
+                deliveries,
+                rows,
+                members,
+                null);
     }
 
     /** For files that are only watched for, and not read. */
-    public static FileSource watched(FilePattern pattern, Arrival arrival) {
+    public static FileSource watched(FilePattern pattern, Arrival arrival, @Nullable SftpServer server) {
         return new FileSource(
                 pattern,
                 arrival,
@@ -96,7 +109,10 @@ public record FileSource(
                 0,
                 false,
                 List.of(),
-                DeliveryRules.UNSAID);
+                DeliveryRules.UNSAID,
+                null,
+                null,
+                server);
     }
 
     @Override
@@ -116,7 +132,12 @@ public record FileSource(
 
     @Override
     public boolean mayEndInFooter() {
-        return format != Format.JSONL;
+        return formatOf(pattern.text()).isLaidOut() || (format == null && !hasOwnColumns() && rows == null);
+    }
+
+    /** Whether its files tell their columns' types. */
+    public boolean hasOwnColumns() {
+        return formatOf(pattern.text()) == Format.PARQUET;
     }
 
     public Format formatOf(String file) {
@@ -126,6 +147,12 @@ public record FileSource(
         }
         if (name.endsWith(".xlsx") || name.endsWith(".xlsm")) {
             return Format.XLSX;
+        }
+        if (name.endsWith(".parquet") || name.endsWith(".parq")) {
+            return Format.PARQUET;
+        }
+        if (rows != null) {
+            return Format.JSON;
         }
         return name.endsWith(".jsonl") || name.endsWith(".ndjson") || name.endsWith(".json")
                 ? Format.JSONL

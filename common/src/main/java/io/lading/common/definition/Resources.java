@@ -6,11 +6,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * What lading.yaml declares, under the chosen environment.
  *
+ * @param connections those to databases
  * @param pools with their sizes
  * @param parameters the environment's defaults for pipelines' params
  */
 public record Resources(
         Map<String, NamedConnection> connections,
+        Map<String, ApiServer> apis,
+        Map<String, SftpServer> sftpServers,
         Map<String, Integer> pools,
         AlertRoutes alerts,
         Retention retention,

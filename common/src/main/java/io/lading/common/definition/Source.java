@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Where a load's rows come from. */
-public sealed interface Source permits FileSource, DatabaseSource {
+public sealed interface Source permits FileSource, DatabaseSource, ApiSource {
     /** Spellings of NULL besides the empty field. */
     List<String> nulls();
 

@@ -1,11 +1,13 @@
 package io.lading.common.definition;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A step that runs the user's own code in the database. */
+/** A step that is no part of a load: the user's own code, or an export. */
 public record SqlStep(
         String name,
         Action action,
@@ -16,6 +18,15 @@ public record SqlStep(
         @Nullable KeyLinks lineage,
         List<Check> checks,
         StepOptions options) {
+
+    /** Its own SQL, in each dialect. */
+    public Collection<String> texts() {
+        return action instanceof Script script
+                ? script.textByDialect().values()
+                : action instanceof Export export
+                        ? Stream.ofNullable(export.query()).toList()
+                        : List.of();
+    }
 
     /** A query of source_key and target_key, which says which rows of one table the step made which of another's from. */
     public record KeyLinks(TableName from, TableName to, String keys) {}
@@ -77,4 +88,43 @@ public record SqlStep(
 
     /** A job of SQL Server Agent. */
     public record AgentJob(String name) implements Action {}
+
+    /**
+     * A query's rows, or a table's, written to a file.
+     *
+     * @param ready a marker to write after it
+     * @param control a file for its row count and totals
+     */
+    public record Export(
+            @Nullable String query,
+            @Nullable TableName table,
+            Template file,
+            FileSource.Format format,
+            String separator,
+            boolean header,
+            Arrival.@Nullable Companion ready,
+            Arrival.@Nullable Companion control,
+            @Nullable SftpServer server)
+            implements Action {
+        /** The same under a test's folder, wherever it really goes. */
+        public Export under(String folder) {
+            return new Export(
+                    query,
+                    table,
+                    new Template(new FilePattern(file.text()).under(folder).text()),
+                    format,
+                    separator,
+                    header,
+                    ready,
+                    control,
+                    null);
+        }
+    }
+
+    /**
+     * A program on the worker's machine.
+     *
+     * @param environment each value may be a reference instead
+     */
+    public record Command(List<Template> arguments, Map<String, Template> environment) implements Action {}
 }

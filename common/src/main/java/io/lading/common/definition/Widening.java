@@ -1,17 +1,16 @@
-package io.lading.engine.write;
+package io.lading.common.definition;
 
-import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.ColumnType.Kind;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 
 /** The narrowest type that holds the values of two. */
-final class Widening {
+public final class Widening {
     private Widening() {}
 
     /** Empty if there is none, because they are of different kinds. */
-    static Optional<ColumnType> of(ColumnType stored, ColumnType incoming) {
+    public static Optional<ColumnType> of(ColumnType stored, ColumnType incoming) {
         Set<Kind> kinds = EnumSet.of(stored.kind(), incoming.kind());
         boolean bounded = stored.isBounded() && incoming.isBounded();
         int scale = Math.max(stored.scale(), incoming.scale());

@@ -14,7 +14,7 @@ public enum ErrorCode {
     /** No failure: the step has ended well, and its run's window is still missing. */
     NO_DELIVERY(Retry.NEVER),
     SOURCE_UNREADABLE(Retry.NEVER),
-    /** A server that holds files has timed out, broken off, or is overloaded. */
+    /** An API, or a server that holds files, has timed out, broken off, or is overloaded. */
     SOURCE_INTERRUPTED(Retry.BY_DEFAULT),
     /** The deliveries allow two readings, and a setting or a person has to choose. */
     CHOICE_NEEDED(Retry.NEVER),
@@ -41,6 +41,8 @@ public enum ErrorCode {
     LOAD_ABANDONED(Retry.NEVER),
     CANNOT_REPROCESS(Retry.NEVER),
     CANNOT_UNDO(Retry.NEVER),
+    /** An export's format cannot hold a value, or its store refuses the file. */
+    EXPORT_FAILED(Retry.NEVER),
 
     /** The user's code ended its transaction, or left one open. */
     TRANSACTION_MISUSED(Retry.NEVER),
@@ -51,7 +53,7 @@ public enum ErrorCode {
     TIMED_OUT(Retry.IF_ASKED),
     /** Its worker died, froze or was told to stop. */
     ATTEMPT_LOST(Retry.AS_LOST),
-    /** An SSIS package or an Agent job. */
+    /** An SSIS package, an Agent job or a command. */
     REMOTE_FAILED(Retry.IF_ASKED),
     REMOTE_OUTCOME_UNKNOWN(Retry.NEVER),
 

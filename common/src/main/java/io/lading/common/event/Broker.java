@@ -1,5 +1,6 @@
 package io.lading.common.event;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.control.AttemptKey;
@@ -26,13 +27,19 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.errors.InvalidPartitionsException;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
@@ -53,10 +60,23 @@ public final class Broker implements AutoCloseable {
     /** A consumer group has a partition for each worker at most. */
     private static final int CONSUMER_GROUP_PARTITIONS = 32;
 
+    private static final Set<String> NOT_FOR_SHARE_GROUPS = Set.of(
+            "auto.offset.reset",
+            "enable.auto.commit",
+            "group.instance.id",
+            "isolation.level",
+            "partition.assignment.strategy",
+            "interceptor.classes",
+            "session.timeout.ms",
+            "heartbeat.interval.ms",
+            "group.protocol",
+            "group.remote.assignor");
+
     private final Settings settings;
     private final Map<String, String> given;
     private final String store;
     private final Admin admin;
+    private final Settings.Dispatch dispatch;
     private final Producer<String, String> producer;
 
     public Broker(Settings settings, Path projectFolder, String store) {
@@ -64,13 +84,19 @@ public final class Broker implements AutoCloseable {
         this.given = KafkaSettings.clientProperties(settings, projectFolder);
         this.store = store;
         try {
-            this.admin = Admin.create(
-                    properties(Map.of("default.api.timeout.ms", TIMEOUT_MILLIS, "request.timeout.ms", TIMEOUT_MILLIS)));
+            // The client refuses a limit for a whole call that is below that for one request.
+            this.admin = Admin.create(properties(Map.of(
+                    "default.api.timeout.ms",
+                    Math.max(TIMEOUT_MILLIS, NumberUtils.toInt(given.get("request.timeout.ms"))),
+                    "request.timeout.ms",
+                    TIMEOUT_MILLIS)));
         } catch (KafkaException e) {
             throw explain(e);
         }
         try {
+            this.dispatch = chooseDispatch();
             ensureTopics();
+            widenForConsumerGroups();
             // Repeats are harmless, and a broker that is down must not hold up the caller: the sweep makes up for
             // losses.
             this.producer = new KafkaProducer<>(
@@ -84,7 +110,7 @@ public final class Broker implements AutoCloseable {
     }
 
     public Settings.Dispatch dispatch() {
-        return settings.dispatch();
+        return dispatch;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of the outcome.
@@ -145,13 +171,68 @@ public final class Broker implements AutoCloseable {
         }
     }
 
-    public void requireShareGroups() {
+    /** Without the settings that a share group's client refuses. */
+    public Map<String, Object> shareConsumerProperties(Map<String, Object> defaults) {
+        Map<String, Object> properties = consumerProperties(defaults);
+        properties.keySet().removeAll(NOT_FOR_SHARE_GROUPS);
+        return properties;
+    }
+
+    /** Every process comes to the same answer, since it is the broker's. */
+    private Settings.Dispatch chooseDispatch() {
+        Settings.Dispatch wanted = settings.dispatch().orElse(null);
+        if (wanted == Settings.Dispatch.CONSUMER_GROUP) {
+            return wanted;
+        }
         var shareVersion = administer(client -> client.describeFeatures().featureMetadata())
                 .finalizedFeatures()
                 .get("share.version");
-        if (shareVersion == null || shareVersion.maxVersionLevel() == 0) {
+        if (shareVersion != null && shareVersion.maxVersionLevel() > 0) {
+            return Settings.Dispatch.SHARE_GROUP;
+        }
+        if (wanted != null) {
             throw new UsageException(
-                    "This Kafka has no share groups. Set LADING_DISPATCH=consumer-group for every Lading process.");
+                    "This Kafka has no share groups. Take LADING_DISPATCH away from every Lading process, and they use consumer groups.");
+        }
+        return Settings.Dispatch.CONSUMER_GROUP;
+    }
+
+    /** The topic may have been made for a share group, and Kafka gives each partition to only one member of a consumer group. */
+    private void widenForConsumerGroups() {
+        if (dispatch != Settings.Dispatch.CONSUMER_GROUP || partitions() > 1) {
+            return;
+        }
+        try {
+            administer(client -> client.createPartitions(
+                            Map.of(STEP_READY, NewPartitions.increaseTo(CONSUMER_GROUP_PARTITIONS)))
+                    .all());
+        } catch (LadingException e) {
+            // Another process may have been quicker.
+            if (e.getCause() instanceof InvalidPartitionsException) {
+                return;
+            }
+            throw e.getCause() instanceof ApiException && !(e.getCause() instanceof RetriableException)
+                    ? new UsageException("The topic " + STEP_READY
+                            + " has one partition, so only one worker would get steps, and Lading may not widen it. Run: kafka-topics.sh --bootstrap-server "
+                            + settings.get(Settings.KAFKA_SERVERS).orElse("") + " --alter --topic " + STEP_READY
+                            + " --partitions " + CONSUMER_GROUP_PARTITIONS)
+                    : e;
+        }
+    }
+
+    private int partitions() {
+        try {
+            return requireNonNull(administer(client ->
+                                    client.describeTopics(List.of(STEP_READY)).allTopicNames())
+                            .get(STEP_READY))
+                    .partitions()
+                    .size();
+        } catch (LadingException e) {
+            // One that has just been made, with enough of them, may not be known to every broker yet.
+            if (e.getCause() instanceof UnknownTopicOrPartitionException) {
+                return CONSUMER_GROUP_PARTITIONS;
+            }
+            throw e;
         }
     }
 
@@ -210,7 +291,8 @@ public final class Broker implements AutoCloseable {
         return properties;
     }
 
-    private LadingException explain(Exception error) {
+    /** Words a client's failure for the user. */
+    public LadingException explain(Exception error) {
         Throwable cause = requireNonNullElse(error.getCause(), error);
         String broker =
                 "the Kafka broker at " + settings.get(Settings.KAFKA_SERVERS).orElse("");

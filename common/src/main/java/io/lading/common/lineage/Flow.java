@@ -9,6 +9,7 @@ import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.Footprint;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Lookup;
+import io.lading.common.definition.SqlStep;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,6 +39,18 @@ public record Flow(String pipeline, String step, List<Dataset> reads, List<Datas
     private static Flow ofStep(Definition definition, Node node) {
         Access access = definition.dag().access(node.name());
         Function<String, Dataset> table = identity -> new Dataset(node.options().connection(), identity);
+        if (node.work() instanceof Node.UserSql sql && sql.step().action() instanceof SqlStep.Export export) {
+            Dataset file = new Dataset(Dataset.FILES, export.file().text());
+            return new Flow(
+                    definition.pipeline().name(),
+                    node.name(),
+                    datasets(access.reads().stream()),
+                    List.of(file),
+                    footprint(definition, node.name()).columns().stream()
+                            .map(found -> new Derivation(
+                                    file, found.column(), table.apply(found.fromTable()), found.fromColumn()))
+                            .toList());
+        }
         List<Dataset> writes = datasets(access.writes().stream());
         return new Flow(
                 definition.pipeline().name(),

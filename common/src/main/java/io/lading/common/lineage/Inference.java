@@ -2,6 +2,7 @@ package io.lading.common.lineage;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -12,6 +13,7 @@ import io.lading.common.database.DatabaseException;
 import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.Footprint;
 import io.lading.common.definition.SqlStep;
+import io.lading.common.definition.TableName;
 import io.lading.common.definition.yaml.ProjectReader;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -114,12 +116,8 @@ public final class Inference {
                                 source.connection(),
                                 before.get(node.name()),
                                 schema -> Walk.ofQuery(
-                                        source.query() != null
-                                                ? source.query()
-                                                : "SELECT * FROM "
-                                                        + requireNonNull(source.table()).parts().stream()
-                                                                .map(name -> '"' + name.replace("\"", "\"\"") + '"')
-                                                                .collect(joining(".")),
+                                        requireNonNullElseGet(
+                                                source.query(), () -> allOf(requireNonNull(source.table()))),
                                         part.load().name(),
                                         schema)));
             }
@@ -131,9 +129,24 @@ public final class Inference {
         if (step.action() instanceof SqlStep.Procedure procedure) {
             return Walk.ofProcedure(procedure.name(), schema);
         }
+        if (step.action() instanceof SqlStep.Export export) {
+            return Walk.ofQuery(
+                    requireNonNullElseGet(export.query(), () -> allOf(requireNonNull(export.table()))),
+                    step.name(),
+                    schema);
+        }
         return step.action() instanceof SqlStep.Script script
                 ? Walk.ofScript(script.textByDialect().getOrDefault(schema.dialect(), ""), schema)
-                : unknown("what a package or a job does");
+                : unknown(
+                        step.action() instanceof SqlStep.Command
+                                ? "what a command does"
+                                : "what a package or a job does");
+    }
+
+    private static String allOf(TableName table) {
+        return table.parts().stream()
+                .map(name -> '"' + name.replace("\"", "\"\"") + '"')
+                .collect(joining(".", "SELECT * FROM ", ""));
     }
 
     /** Whatever goes wrong here, the project must run as it would without inference. */

@@ -10,14 +10,14 @@ import java.util.stream.IntStream;
 /** The secrets that this process has resolved. Drivers and servers may repeat them in errors, which are then stored or sent. */
 public final class Secrets {
     /** A shorter one would blank out ordinary words. */
-    private static final int SHORTEST = 4;
+    public static final int SHORTEST = 4;
 
     /** Longest first, since one may hold another. */
     private static final Set<String> KNOWN = new ConcurrentSkipListSet<>(
             Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
 
-    private static final Pattern ASSIGNED =
-            Pattern.compile("(?i)(?:password|secret|token)\\s*=\\s*(?:\\{([^}]+)}|\"([^\"]+)\"|([^;&\\s]+))");
+    private static final Pattern ASSIGNED = Pattern.compile(
+            "(?i)(?:password|secret|token|accountkey|\\bsig)\\s*=\\s*(?:\\{([^}]+)}|\"([^\"]+)\"|([^;&\\s]+))");
 
     private Secrets() {}
 

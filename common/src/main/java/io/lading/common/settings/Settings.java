@@ -24,10 +24,11 @@ public final class Settings {
     public static final String KAFKA_SERVERS = "LADING_KAFKA_BOOTSTRAP_SERVERS";
 
     public static final String HTTP_PORT = "LADING_HTTP_PORT";
+    public static final String ALLOW_COMMANDS = "LADING_ALLOW_COMMANDS";
 
     private static final Pattern SCHEMA = Pattern.compile("[a-z_][a-z0-9_]{0,62}");
-    private static final Pattern SECRET_NAME =
-            Pattern.compile("(LADING|AWS)_\\w*(PASSWORD|SECRET|SECRET_ACCESS_KEY|TOKEN|JAAS_CONFIG)");
+    private static final Pattern SECRET_NAME = Pattern.compile(
+            "(LADING|AWS|AZURE)_\\w*(PASSWORD|SECRET|SECRET_ACCESS_KEY|STORAGE_KEY|CONNECTION_STRING|TOKEN|JAAS_CONFIG)");
     private static final Pattern REFERENCE = Pattern.compile("\\$\\{(env|file):([^}]+)}");
 
     /** How step-ready events reach workers. */
@@ -47,6 +48,8 @@ public final class Settings {
         lease();
         workerSlots();
         dispatch();
+        allowsCommands();
+        watchPause();
         embeddedKafkaPort();
         controlSchema();
         stagingSchema();
@@ -121,13 +124,27 @@ public final class Settings {
         return schema("LADING_STAGING_SCHEMA", "staging");
     }
 
-    public Dispatch dispatch() {
-        String mode = get("LADING_DISPATCH").orElse("share-group");
-        return switch (mode) {
+    /** Empty to go by what the broker has. */
+    public Optional<Dispatch> dispatch() {
+        return get("LADING_DISPATCH").map(mode -> switch (mode) {
             case "share-group" -> Dispatch.SHARE_GROUP;
             case "consumer-group" -> Dispatch.CONSUMER_GROUP;
             default -> throw new UsageException("LADING_DISPATCH is '" + mode + "'; use share-group or consumer-group");
-        };
+        });
+    }
+
+    /** Whether a cluster's worker may run commands. */
+    public boolean allowsCommands() {
+        String value = get(ALLOW_COMMANDS).orElse("false");
+        if (!value.matches("true|false")) {
+            throw new UsageException(ALLOW_COMMANDS + " is '" + value + "'; use true or false");
+        }
+        return Boolean.parseBoolean(value);
+    }
+
+    /** Between two looks for the files that trigger runs. */
+    public Duration watchPause() {
+        return duration("LADING_WATCH_PAUSE", "5s");
     }
 
     public static boolean isReference(String text) {
@@ -139,6 +156,18 @@ public final class Settings {
         return REFERENCE
                 .matcher(text)
                 .replaceAll(reference -> Matcher.quoteReplacement(valueOf(reference, projectFolder)));
+    }
+
+    /** One of these settings, which may itself be a reference. */
+    public Optional<String> resolved(String name, Path projectFolder) {
+        return get(name).map(value -> resolve(value, projectFolder));
+    }
+
+    /** Like {@link #resolve}, for text whose references are all secrets. */
+    public String resolveSecrets(String text, Path projectFolder) {
+        return REFERENCE
+                .matcher(text)
+                .replaceAll(reference -> Matcher.quoteReplacement(Secrets.remember(valueOf(reference, projectFolder))));
     }
 
     /** Like {@link #resolve}, for text that is a secret if it is wholly a reference. */

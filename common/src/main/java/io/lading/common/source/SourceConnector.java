@@ -49,8 +49,13 @@ public interface SourceConnector extends AutoCloseable {
     }
 
     /** Whether reading on from an offset would give all the rest of this split, and nothing twice. */
-    default boolean canResume(Extract extract, Split split) {
+    default boolean canResume(Extract extract, Split split, Checkpoint after) {
         return true;
+    }
+
+    /** The extract as its reading has shown it to be, for a source that learns only then how far it reaches, or whether it is complete. */
+    default Extract conclude(Extract read) {
+        return read;
     }
 
     /** Whether {@link #open} can read a part that was accepted earlier, wherever it is now. */

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param grownFrom the hash of the accepted content that it begins with, if it has grown
  * @param loadedBytes as much as it has grown from, if only the rest is to be read, and otherwise 0
  * @param fromLoad if not 0, it stands for the rows of that load's part {@code fromPart} that are to be tried again
+ * @param storeVersion its ETag, in a store where an equal one proves equal content
  */
 public record SourcePart(
         String name,
@@ -23,17 +24,18 @@ public record SourcePart(
         @Nullable String grownFrom,
         long loadedBytes,
         long fromLoad,
-        long fromPart) {
+        long fromPart,
+        @Nullable String storeVersion) {
     public static SourcePart named(String name) {
         return carried(name, 0, 0);
     }
 
     public static SourcePart of(String name, long sizeBytes, String sha256) {
-        return new SourcePart(name, sizeBytes, sha256, null, null, null, 0, 0, 0);
+        return new SourcePart(name, sizeBytes, sha256, null, null, null, 0, 0, 0, null);
     }
 
     public static SourcePart carried(String name, long fromLoad, long fromPart) {
-        return new SourcePart(name, 0, "", null, null, null, 0, fromLoad, fromPart);
+        return new SourcePart(name, 0, "", null, null, null, 0, fromLoad, fromPart, null);
     }
 
     public boolean isCarried() {
@@ -42,12 +44,13 @@ public record SourcePart(
 
     /** To be read from its first row. */
     public SourcePart whole() {
-        return new SourcePart(name, sizeBytes, sha256, control, modified, grownFrom, 0, fromLoad, fromPart);
+        return new SourcePart(
+                name, sizeBytes, sha256, control, modified, grownFrom, 0, fromLoad, fromPart, storeVersion);
     }
 
     /** Equal for parts that give the same rows. */
     public SourcePart withoutTime() {
-        return new SourcePart(name, sizeBytes, sha256, control, null, grownFrom, loadedBytes, fromLoad, fromPart);
+        return new SourcePart(name, sizeBytes, sha256, control, null, grownFrom, loadedBytes, fromLoad, fromPart, null);
     }
 
     public boolean hasGrownFrom(SourcePart other) {

@@ -7,6 +7,7 @@ import io.lading.common.error.UsageException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -21,7 +22,7 @@ class SettingsTest {
                         settings.dispatch(),
                         settings.controlSchema(),
                         settings.stagingSchema()))
-                .isEqualTo(List.of(Duration.ofSeconds(30), 8, Settings.Dispatch.SHARE_GROUP, "etl", "staging"));
+                .isEqualTo(List.of(Duration.ofSeconds(30), 8, Optional.empty(), "etl", "staging"));
     }
 
     @ParameterizedTest
@@ -30,6 +31,8 @@ class SettingsTest {
                 "LADING_LEASE",
                 "LADING_WORKER_SLOTS",
                 "LADING_DISPATCH",
+                "LADING_ALLOW_COMMANDS",
+                "LADING_WATCH_PAUSE",
                 "LADING_EMBEDDED_KAFKA_PORT",
                 "LADING_CONTROL_SCHEMA",
                 "LADING_STAGING_SCHEMA"

@@ -10,6 +10,7 @@ import io.lading.common.definition.AlertRoutes;
 import io.lading.common.error.LadingException;
 import io.lading.common.settings.Settings;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.ObjectUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,6 +27,7 @@ import org.slf4j.LoggerFactory;
 public final class Courier {
     private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
     private static final Duration TO_SEND = Duration.ofMinutes(2);
+    private static final Duration LONGEST_HOLD = Duration.ofHours(1);
     private static final Duration BETWEEN_HEARTBEATS = Duration.ofMinutes(1);
     private static final Duration UNSENT_TOO_LONG = Duration.ofMinutes(15);
     private static final IntervalFunction BACKOFF =
@@ -32,10 +35,16 @@ public final class Courier {
 
     private final ControlStore store;
     private final Settings settings;
-    private final WebCalls web = new WebCalls();
+    private final WebCalls web;
+    private final Clock clock;
+    /** Until when a receiver has asked to be left alone. */
+    private final Map<AlertRoutes.Route, Instant> holds = new HashMap<>();
+
     private final Map<String, Instant> heartbeats = new HashMap<>();
 
-    public Courier(ControlStore store, Settings settings) {
+    public Courier(ControlStore store, Settings settings, Clock clock) {
+        this.clock = clock;
+        this.web = new WebCalls(settings, clock);
         this.store = store;
         this.settings = settings;
     }
@@ -44,6 +53,7 @@ public final class Courier {
         Alerts alerts = store.alerts();
         // A route that is down gets one try in a round, so that it does not hold up the others.
         Set<AlertRoutes.Route> down = new HashSet<>();
+        holds.values().removeIf(end -> end.isBefore(clock.instant()));
         List<Alerts.Delivery> due = alerts.due();
         List<Applied> pipelines = due.isEmpty() ? List.of() : store.pipelines().applied();
         for (Alerts.Delivery delivery : due) {
@@ -58,7 +68,7 @@ public final class Courier {
                     definition.resources().alerts().of(definition.pipeline()).get(delivery.route());
             if (route == null) {
                 alerts.drop(delivery);
-            } else if (!down.contains(route) && alerts.claim(delivery, TO_SEND)) {
+            } else if (!down.contains(route) && !holds.containsKey(route) && alerts.claim(delivery, TO_SEND)) {
                 try {
                     send(
                             route,
@@ -71,7 +81,16 @@ public final class Courier {
                             alert.pipeline(),
                             delivery.route(),
                             e.getMessage());
-                    alerts.failed(delivery, e.getMessage(), Duration.ofMillis(BACKOFF.apply(delivery.attempts() + 1)));
+                    Duration asked = e instanceof WebCalls.Throttled throttled
+                            ? ObjectUtils.min(throttled.pause(), LONGEST_HOLD)
+                            : Duration.ZERO;
+                    if (!asked.isZero()) {
+                        holds.put(route, clock.instant().plus(asked));
+                    }
+                    alerts.failed(
+                            delivery,
+                            e.getMessage(),
+                            ObjectUtils.max(asked, Duration.ofMillis(BACKOFF.apply(delivery.attempts() + 1))));
                     continue;
                 }
                 alerts.delivered(delivery);
@@ -100,7 +119,7 @@ public final class Courier {
 
     private void send(AlertRoutes.Route route, Notice notice, Path folder) {
         if (route instanceof AlertRoutes.ByMail mail) {
-            Mail.send(mail, notice, text -> settings.resolve(text, folder));
+            Mail.send(mail, notice, text -> settings.resolve(text, folder), web::send);
         } else {
             AlertRoutes.Webhook webhook = ((AlertRoutes.ByWebhook) route).webhook();
             web.post(

@@ -3,6 +3,8 @@ package io.lading.coordinator.alert;
 import io.lading.common.definition.AlertRoutes;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
+import io.lading.common.http.AccessTokens;
+import io.lading.common.http.Answer;
 import io.lading.common.settings.Secrets;
 import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
@@ -10,9 +12,11 @@ import jakarta.mail.SendFailedException;
 import jakarta.mail.Transport;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
+import java.net.http.HttpRequest;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.slf4j.LoggerFactory;
 
@@ -22,7 +26,8 @@ final class Mail {
 
     private Mail() {}
 
-    static void send(AlertRoutes.ByMail route, Notice notice, UnaryOperator<String> resolve) {
+    static void send(
+            AlertRoutes.ByMail route, Notice notice, UnaryOperator<String> resolve, Function<HttpRequest, Answer> web) {
         AlertRoutes.MailServer server = route.server();
         String host = resolve.apply(server.host());
         Properties properties = new Properties();
@@ -48,6 +53,9 @@ final class Mail {
                         "sendpartial",
                         "true")
                 .forEach((name, value) -> properties.setProperty("mail.smtp." + name, value));
+        if (server.oauth() != null) {
+            properties.setProperty("mail.smtp.auth.mechanisms", "XOAUTH2");
+        }
         try {
             MimeMessage message = new MimeMessage(jakarta.mail.Session.getInstance(properties)) {
                 /** The same when it is sent again, so that a mailbox can drop the copy. */
@@ -61,7 +69,12 @@ final class Mail {
             message.setSubject(notice.title(), "UTF-8");
             message.setHeader("Auto-Submitted", "auto-generated");
             message.setText(notice.text(), "UTF-8");
-            if (server.user() == null || server.password() == null) {
+            if (server.user() != null && server.oauth() != null) {
+                Transport.send(
+                        message,
+                        resolve.apply(server.user()),
+                        new AccessTokens(server.oauth(), resolve, web).current());
+            } else if (server.user() == null || server.password() == null) {
                 Transport.send(message);
             } else {
                 Transport.send(

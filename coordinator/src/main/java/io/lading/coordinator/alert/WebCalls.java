@@ -1,75 +1,63 @@
 package io.lading.coordinator.alert;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
-import java.net.URI;
-import java.net.http.HttpClient;
+import io.lading.common.http.Answer;
+import io.lading.common.http.Web;
+import io.lading.common.settings.Settings;
 import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
+import java.time.Clock;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
-/** Calls webhooks and heartbeats. A URL may be a secret, so no error names more of it than its host. */
+/** Calls webhooks and heartbeats. */
 final class WebCalls {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-    private @Nullable HttpClient client;
+    private final Web web;
+    private final Clock clock;
+
+    /** A receiver that has asked for a pause. */
+    static final class Throttled extends LadingException {
+        private final Duration pause;
+
+        Throttled(String message, Duration pause) {
+            super(ErrorCode.SERVICE_UNAVAILABLE, message);
+            this.pause = pause;
+        }
+
+        Duration pause() {
+            return pause;
+        }
+    }
+
+    WebCalls(Settings settings, Clock clock) {
+        this.web = new Web(settings, TIMEOUT, () -> {});
+        this.clock = clock;
+    }
 
     void post(String url, String json, String incident) {
-        call(url, request -> request.header("Content-Type", "application/json")
+        call(Web.request(url)
+                .header("Content-Type", "application/json")
                 .header("Idempotency-Key", incident)
-                .POST(HttpRequest.BodyPublishers.ofString(json)));
+                .POST(HttpRequest.BodyPublishers.ofString(json))
+                .build());
     }
 
     void get(String url) {
-        call(url, HttpRequest.Builder::GET);
+        call(Web.request(url).build());
     }
 
-    private void call(String url, UnaryOperator<HttpRequest.Builder> method) {
-        HttpRequest request;
-        try {
-            request = method.apply(HttpRequest.newBuilder(URI.create(url)))
-                    .timeout(TIMEOUT)
-                    .build();
-        } catch (IllegalArgumentException e) {
-            throw new LadingException(ErrorCode.INVALID_SETUP, "Its URL is not a well-formed http or https URL.");
-        }
-        String host = request.uri().getHost();
-        CompletableFuture<HttpResponse<Void>> answer =
-                client().sendAsync(request, HttpResponse.BodyHandlers.discarding());
-        try {
-            int status = answer.get(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS).statusCode();
-            if (status / 100 != 2) {
-                throw new LadingException(ErrorCode.SERVICE_UNAVAILABLE, host + " answered with HTTP " + status + ".");
-            }
-        } catch (ExecutionException | TimeoutException e) {
-            throw new LadingException(
-                    ErrorCode.SERVICE_UNAVAILABLE,
-                    host + " did not answer: "
-                            + requireNonNullElse(e.getCause(), e).getClass().getSimpleName() + ".");
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new LadingException(ErrorCode.STOPPED, "interrupted while waiting for " + host, e);
-        } finally {
-            answer.cancel(true);
-        }
+    Answer send(HttpRequest request) {
+        return web.send(request);
     }
 
-    /** Made on first use, since setting up TLS takes a noticeable part of a short run. */
-    private HttpClient client() {
-        if (client == null) {
-            client = HttpClient.newBuilder()
-                    .version(HttpClient.Version.HTTP_1_1)
-                    .connectTimeout(TIMEOUT)
-                    .build();
+    private void call(HttpRequest request) {
+        Answer answer = send(request);
+        if (!answer.isSuccess()) {
+            String words = request.uri().getHost() + " answered with HTTP " + answer.status() + ".";
+            throw answer.retryAfter(clock)
+                    .<LadingException>map(pause -> new Throttled(words, pause))
+                    .orElseGet(() -> new LadingException(ErrorCode.SERVICE_UNAVAILABLE, words));
         }
-        return client;
     }
 }

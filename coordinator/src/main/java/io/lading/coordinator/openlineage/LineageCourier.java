@@ -62,8 +62,7 @@ public record LineageCourier(ControlStore store, Broker broker, Settings setting
                 backlog.postpone(run, AFTER_FAILURE);
             } else if (backlog.claim(run, TO_SEND)) {
                 try {
-                    List<OpenLineage.RunEvent> events =
-                            new RunEvents(store, untold, receiver.namespace(), settings).untold();
+                    List<OpenLineage.RunEvent> events = new RunEvents(store, untold, receiver, settings).untold();
                     down.add(receiver);
                     send(receiver, run, events);
                     down.remove(receiver);

@@ -13,6 +13,7 @@ import io.lading.common.control.StepStatus;
 import io.lading.common.counts.RowCounts;
 import io.lading.common.dag.Definition;
 import io.lading.common.dag.Node;
+import io.lading.common.definition.LineageReceiver;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Window;
 import io.lading.common.lineage.Dataset;
@@ -50,12 +51,12 @@ final class RunEvents {
     /** Of the steps that have run since the run was last told of. */
     private final Map<String, Instant> starts = new HashMap<>();
 
-    RunEvents(ControlStore store, LineageBacklog.Untold untold, String namespace, Settings settings) {
+    RunEvents(ControlStore store, LineageBacklog.Untold untold, LineageReceiver receiver, Settings settings) {
         this.untold = untold;
         this.run = untold.run();
         this.definition = store.versions().get(run.versionHash());
-        this.namespace = namespace;
-        this.names = new DatasetNames(definition.resources(), run.projectFolder(), settings);
+        this.namespace = receiver.namespace();
+        this.names = new DatasetNames(definition.resources(), run.projectFolder(), settings, receiver.namespaces());
         store.reports().steps(run.batchId()).forEach(step -> steps.put(step.name(), step));
         store.lists().attempts(run.batchId()).stream()
                 .filter(attempt -> attempt.startedAt().isAfter(requireNonNullElse(untold.toldThrough(), Instant.MIN)))

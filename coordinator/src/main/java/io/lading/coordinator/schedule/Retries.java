@@ -8,6 +8,7 @@ import io.lading.common.control.Schedule;
 import io.lading.common.control.StepState;
 import io.lading.common.control.StepStatus;
 import io.lading.common.dag.Node;
+import io.lading.common.definition.SqlStep;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -52,8 +53,9 @@ final class Retries {
                 && !sql.step().retryWhenLost()) {
             return step.ended(
                     StepStatus.FAILED,
-                    finished.message()
-                            + " The step commits by itself, so it may have done part of its work. Check, then resume; or set on_lost: retry.");
+                    finished.message() + " The step "
+                            + (sql.step().action() instanceof SqlStep.Command ? "is a command" : "commits by itself")
+                            + ", so it may have done part of its work. Check, then resume; or set on_lost: retry.");
         }
         int losses = finished.progressed() ? 0 : step.losses() + (finished.outcome() == Outcome.INTERRUPTED ? 0 : 1);
         return losses >= MOST_LOSSES

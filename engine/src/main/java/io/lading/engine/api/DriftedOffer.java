@@ -42,7 +42,9 @@ record DriftedOffer(Load load, LoadListener listener, long lastLoad) {
         if (!drift.filled().isEmpty() && !extract.parts().isEmpty()) {
             String names = String.join(", ", drift.filled());
             notes.add(
-                    load.isRepeatable() && load.target().mode().replaces() != Target.Scope.WINDOW
+                    load.isRepeatable()
+                                    && load.target().mode().replaces() != Target.Scope.WINDOW
+                                    && (extract.complete() || !load.source().isReplayable())
                             ? "All rows are read, to fill " + names + "."
                             : "Only the rows that are loaded from now on have " + names + ".");
         }

@@ -66,6 +66,11 @@ final class LoadMemory {
                         target.isOwn(table)));
     }
 
+    /** None if no load has completed. */
+    List<Column> lastColumns() {
+        return last.map(record -> record.extraction().resolve(load).columns()).orElse(List.of());
+    }
+
     boolean targetIsNew() {
         return targetIsNew;
     }

@@ -22,7 +22,9 @@ record LoadSources(Connections connections, SourceConnectors connectors) {
                         ref.run().forced(),
                         name -> session.companion(
                                 connections.get(name, ref.definition().resources(), folder)),
-                        load -> LiveKeys.of(session, LoadDialects.of(session), load, ref.run(), ref.parameters()))),
+                        load -> LiveKeys.of(session, LoadDialects.of(session), load, ref.run(), ref.parameters()),
+                        () -> new LoadMemory(session, ref).lastColumns(),
+                        session::checkNotCancelled)),
                 session,
                 ref);
     }

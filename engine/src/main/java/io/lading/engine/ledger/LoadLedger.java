@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class LoadLedger {
     static final SqlFile SQL = SqlFile.of(LoadLedger.class, "ledger");
 
-    private static final int PARTS_PER_STATEMENT = 300;
+    private static final int PARTS_PER_STATEMENT = 250;
 
     /** About 100 MB of a server's memory. A lock on a page takes less, but may hold up another load. */
     private static final long MOST_ROW_LOCKS = 1_000_000;
@@ -275,7 +275,7 @@ public final class LoadLedger {
     public List<Sql> pin(LoadRecord load, List<SourcePart> parts) {
         List<Sql> rows = IntStream.range(0, parts.size())
                 .mapToObj(i -> Sql.of(
-                        "({}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {now})",
+                        "({}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {now})",
                         Sql.number(load.id()),
                         Sql.number(i + 1L),
                         parts.get(i).name(),
@@ -288,7 +288,8 @@ public final class LoadLedger {
                         parts.get(i).grownFrom(),
                         Sql.number(parts.get(i).loadedBytes()),
                         Sql.number(parts.get(i).fromLoad()),
-                        Sql.number(parts.get(i).fromPart())))
+                        Sql.number(parts.get(i).fromPart()),
+                        parts.get(i).storeVersion()))
                 .toList();
         return Slices.of(rows, PARTS_PER_STATEMENT).stream()
                 .map(some -> SQL.get("add-files").with("rows", Sql.join(", ", some)))
@@ -374,7 +375,8 @@ public final class LoadLedger {
                 row.textIfThere("grown_from"),
                 requireNonNullElse(row.countIfThere("loaded_bytes"), 0L),
                 row.count("from_load"),
-                row.count("from_file"));
+                row.count("from_file"),
+                row.textIfThere("store_version"));
     }
 
     private static Sql earlierThan(LoadRecord load) {

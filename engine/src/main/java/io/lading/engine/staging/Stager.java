@@ -61,7 +61,7 @@ public record Stager(StepContext step, Staging staging, RunContext run, ZoneId z
     public LoadRecord finish(LoadRecord record, SourceConnector source, Supplier<List<List<SourceRow.Value>>> missed) {
         StagingWriter writer = writer(record);
         return ledger().shards(record).isEmpty()
-                ? writer.fillWhole(writer.read(source, writer.whole()), () -> {}, missed)
+                ? writer.fillWhole(writer.read(source, writer.whole()), () -> conclude(record, source), missed)
                 : writer.finishShards(source, missed);
     }
 
@@ -127,6 +127,16 @@ public record Stager(StepContext step, Staging staging, RunContext run, ZoneId z
                 != record.counts().rejected() + record.counts().superseded()) {
             throw new LadingException(
                     ErrorCode.STAGING_LOST, "Its list of rows to leave out has been lost from staging.");
+        }
+    }
+
+    private void conclude(LoadRecord record, SourceConnector source) {
+        Extract chosen = record.extraction().toExtract(staging.load(), List.of());
+        Extract read = source.conclude(chosen);
+        if (!read.equals(chosen)) {
+            step.fences()
+                    .commit(new Batch()
+                            .add(LoadLedger.set(record, Sql.of("extraction = {}", Json.write(Extraction.of(read))))));
         }
     }
 

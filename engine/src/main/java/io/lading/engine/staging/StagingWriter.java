@@ -1,5 +1,6 @@
 package io.lading.engine.staging;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.lading.common.database.Batch;
@@ -47,7 +48,9 @@ record StagingWriter(StepContext step, Staging staging, ZoneId zone, LoadRecord 
         return shard.offset() == null
                 ? shard.rows() == 0 || staging.load().source().isReplayable()
                 : source.canResume(
-                        record.extraction().toExtract(staging.load(), ledger().parts(record)), shard.split());
+                        record.extraction().toExtract(staging.load(), ledger().parts(record)),
+                        shard.split(),
+                        requireNonNull(shard.checkpoint()));
     }
 
     Shard whole() {

@@ -11,6 +11,7 @@ import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Target;
+import io.lading.common.definition.Widening;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.engine.ledger.Extraction;

@@ -6,8 +6,11 @@ import io.lading.common.error.ErrorCode;
 import io.lading.engine.support.LoadContract;
 import io.lading.engine.support.RunResult;
 import io.lading.engine.support.S3Server;
+import io.lading.engine.support.TestApi;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -55,5 +58,39 @@ class S3Test extends LoadContract {
             server.connect(project);
         }
         assertThat(run().fails("cannot be reached").codes()).containsExactly(ErrorCode.SOURCE_INTERRUPTED);
+    }
+
+    @Test
+    void anAcceptedObjectIsNotFetchedAgainAndAFrozenOneIsNamed() {
+        AtomicReference<String> tag = new AtomicReference<>("first");
+        AtomicBoolean isFrozen = new AtomicBoolean();
+        // No server at hand has archive tiers, so this one answers as S3's reference says.
+        try (TestApi s3 = new TestApi()) {
+            s3.serve(request -> {
+                request.with("ETag", '"' + tag.get() + '"').with("Last-Modified", "Thu, 01 Jan 2026 00:00:00 GMT");
+                if (request.query().containsKey("list-type")) {
+                    request.answer(
+                            "<ListBucketResult><Contents><Key>in/day_1.csv</Key><LastModified>2026-01-01T00:00:00Z</LastModified><ETag>\""
+                                    + tag + "\"</ETag><Size>5</Size></Contents></ListBucketResult>");
+                } else if (request.exchange().getRequestMethod().equals("HEAD")) {
+                    request.with("Content-Length", "5").answer("");
+                } else {
+                    request.answer(
+                            isFrozen.get() ? 403 : 200,
+                            isFrozen.get() ? "<Error><Code>InvalidObjectState</Code></Error>" : "id\n1\n");
+                }
+            });
+            project.set("AWS_ENDPOINT_URL", s3.url())
+                    .set("AWS_ACCESS_KEY_ID", "a-key")
+                    .set("AWS_SECRET_ACCESS_KEY", S3Server.SECRET);
+            load(
+                    "{from: {files: 's3://feeds/in/day_*.csv'}, columns: {id: int}, into: {table: dw.items, mode: append}}");
+            assertThat(run().succeeds().counts()).isEqualTo("staged 1, inserted 1");
+            assertThat(s3.requests().get(0).query()).containsEntry("prefix", "in/day_");
+            isFrozen.set(true);
+            assertThat(run().succeeds().counts()).isEmpty();
+            tag.set("second");
+            run().fails("s3://feeds/in/day_1.csv is in an archive tier");
+        }
     }
 }

@@ -3,12 +3,16 @@ package io.lading.engine.contract;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.engine.support.Azurite;
 import io.lading.engine.support.ChangeFeedStandIn;
 import io.lading.engine.support.Engine;
 import io.lading.engine.support.Io;
 import io.lading.engine.support.LoadContract;
+import io.lading.engine.support.Packed;
 import io.lading.engine.support.RunResult;
 import io.lading.engine.support.S3Server;
+import io.lading.engine.support.TestApi;
+import io.lading.engine.support.TestSftp;
 import io.lading.engine.support.Warehouse;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
@@ -122,6 +126,77 @@ class SourcesTest extends LoadContract {
                     APPEND,
                     Resumes.FROM_ITS_LAST_CHUNK,
                     ids -> server.put(file(ids, ".csv"), csv(ids)));
+        }
+    }
+
+    @Test
+    void jsonDocuments() {
+        holdsThroughEveryStop(
+                "files: in/*.json, rows: data.items",
+                APPEND,
+                Resumes.FROM_ITS_LAST_CHUNK,
+                ids -> project.write(file(ids, ".json"), "{\"data\": {\"items\": " + TestApi.items(ids) + "}}"));
+    }
+
+    @Test
+    void parquetFiles() {
+        holdsThroughEveryStop(
+                "files: in/*.parquet",
+                APPEND,
+                Resumes.FROM_ITS_LAST_CHUNK,
+                ids -> project.write(file(ids, ".parquet"), Packed.parquetItems(ids)));
+    }
+
+    @Test
+    void zipArchives() {
+        holdsThroughEveryStop(
+                "files: in/*.zip",
+                APPEND,
+                Resumes.FROM_ITS_LAST_CHUNK,
+                ids -> project.write(
+                        file(ids, ".zip"),
+                        Packed.zip(
+                                "a.csv",
+                                csv(ids.subList(0, ids.size() / 2 + 1)),
+                                "b.parquet",
+                                Packed.parquetItems(ids.subList(ids.size() / 2 + 1, ids.size())))));
+    }
+
+    @Test
+    void sftp(@TempDir Path root) {
+        try (TestSftp server = new TestSftp(root)) {
+            server.connect(project);
+            holdsThroughEveryStop(
+                    "files: 'sftp://vendor/in/*.csv'",
+                    APPEND,
+                    Resumes.FROM_ITS_LAST_CHUNK,
+                    ids -> server.put(file(ids, ".csv"), csv(ids)));
+        }
+    }
+
+    @Test
+    void azure(@TempDir Path data) {
+        try (Azurite server = new Azurite(data)) {
+            server.connect(project);
+            holdsThroughEveryStop(
+                    "files: 'az://feeds/in/*.csv'",
+                    APPEND,
+                    Resumes.FROM_ITS_LAST_CHUNK,
+                    ids -> server.put(file(ids, ".csv"), csv(ids)));
+        }
+    }
+
+    /** A chunk ends inside a page, or with it. */
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3})
+    void anApi(int pageSize) {
+        try (TestApi api = new TestApi()) {
+            project.write("lading.yaml", "connections: {crm: {url: '" + api.url() + "'}}");
+            holdsThroughEveryStop(
+                    "connection: crm, path: /items, rows: data, paging: {cursor: meta.next, param: after}",
+                    APPEND,
+                    Resumes.FROM_ITS_LAST_CHUNK,
+                    ids -> api.serve(TestApi.byCursor(ids, pageSize)));
         }
     }
 

@@ -1,8 +1,5 @@
 package io.lading.engine.support;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
-import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -29,10 +26,7 @@ public final class S3Server implements AutoCloseable {
     private final S3Client client;
 
     public S3Server(Path data) {
-        assumeTrue(
-                Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                        .anyMatch(folder -> Files.isExecutable(Path.of(folder, "weed"))),
-                "There is no weed on the PATH");
+        Programs.assumeOnPath("weed");
         process = Io.get(() -> launch(Files.createDirectories(data), port));
         client = S3Client.builder()
                 .endpointOverride(URI.create("http://127.0.0.1:" + port))
@@ -57,6 +51,10 @@ public final class S3Server implements AutoCloseable {
                 .ignoreExceptions()
                 .untilAsserted(() ->
                         client.putObject(request -> request.bucket("feeds").key(key), RequestBody.fromString(text)));
+    }
+
+    public S3Client client() {
+        return client;
     }
 
     public List<String> keys() {

@@ -27,6 +27,7 @@ import io.lading.engine.api.Verification;
 import io.lading.engine.spi.RunContext;
 import io.lading.engine.spi.UndoPlan;
 import io.lading.sources.Connectors;
+import io.lading.worker.outside.Reach;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -276,7 +277,8 @@ public final class Bench implements AutoCloseable {
                         UUID.randomUUID().toString(),
                         "selftest",
                         holder),
-                rivals));
+                rivals,
+                new Reach(false, null)));
     }
 
     /** Takes back all that an ended run has loaded. */

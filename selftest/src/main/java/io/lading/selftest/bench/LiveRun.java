@@ -18,6 +18,7 @@ import io.lading.engine.api.LoadEngine;
 import io.lading.worker.attempt.Assignment;
 import io.lading.worker.attempt.Attempt;
 import io.lading.worker.dispatch.Reserver;
+import io.lading.worker.outside.Reach;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.time.Duration;
 import java.util.List;
@@ -48,6 +49,7 @@ public final class LiveRun implements AutoCloseable {
     private final Site site;
     private final LoadEngine engine;
     private final int rivals;
+    private final Reach reach;
     private final Holder holder = Holder.ofOwn();
     private final Nodes.Member worker = Nodes.Member.of("worker", holder, SLOTS);
     private final ExecutorService threads = Executors.newCachedThreadPool(Background.threads("selftest-run"));
@@ -58,7 +60,9 @@ public final class LiveRun implements AutoCloseable {
     private final Run run;
 
     /** @param rivals how many try to reserve each step at once */
-    public LiveRun(Site site, SourceConnectors connectors, Function<Holder, Runs.Request> request, int rivals) {
+    public LiveRun(
+            Site site, SourceConnectors connectors, Function<Holder, Runs.Request> request, int rivals, Reach reach) {
+        this.reach = reach;
         this.site = site;
         this.engine = new LoadEngine(site.ledgers().connections(), connectors);
         this.rivals = rivals;
@@ -145,7 +149,7 @@ public final class LiveRun implements AutoCloseable {
     }
 
     private void start(Assignment assignment, Reservations reservation) {
-        Attempt attempt = new Attempt(assignment, reservation, site.store(), site.ledgers(), engine);
+        Attempt attempt = new Attempt(assignment, reservation, site.store(), site.ledgers(), engine, reach);
         running.add(attempt);
         inThread(() -> {
             attempt.run();

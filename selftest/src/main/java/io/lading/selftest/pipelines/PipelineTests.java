@@ -8,6 +8,7 @@ import io.lading.common.database.Login;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.PipelineTest;
+import io.lading.common.definition.SqlStep;
 import io.lading.common.definition.Window;
 import io.lading.common.definition.yaml.TestReader;
 import io.lading.common.error.LadingException;
@@ -99,6 +100,14 @@ public final class PipelineTests implements AutoCloseable {
 
     /** A path could lead out of the test's folder, to the real files. */
     private static void requireOwnFiles(Wanted wanted) {
+        for (SqlStep step : wanted.definition().pipeline().steps()) {
+            if (step.options().enabled()
+                    && step.action() instanceof SqlStep.Export export
+                    && export.under("/").file().text().contains("/../")) {
+                throw new UsageException("The export '" + step.name()
+                        + "' has .. in its path, which could lead out of the test's folder.");
+            }
+        }
         for (Load load : wanted.definition().pipeline().loads()) {
             if (load.options().enabled()
                     && load.source() instanceof FileSource files

@@ -10,6 +10,7 @@ import io.lading.common.database.Database;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Login;
 import io.lading.common.database.Sql;
+import io.lading.common.definition.ApiSource;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.SqlStep;
 import io.lading.common.definition.StepOptions;
@@ -26,7 +27,9 @@ import io.lading.selftest.bench.LiveRun;
 import io.lading.selftest.bench.Server;
 import io.lading.selftest.bench.Site;
 import io.lading.sources.Connectors;
+import io.lading.sources.api.ApiConnector;
 import io.lading.sources.files.FileConnector;
+import io.lading.worker.outside.Reach;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.LinkedHashMap;
@@ -35,6 +38,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Where one test runs: a new database for each connection, and the test's own folder for all files. It knows no other login and no secret. */
@@ -45,6 +49,7 @@ final class Sandbox implements AutoCloseable {
     private final Path folder;
     private final Clock clock;
     private final String prefix = "lading_test_" + UUID.randomUUID().toString().substring(0, 8);
+    private final Path exports = FileUtils.getTempDirectory().toPath().resolve(prefix);
     private final Map<String, String> databases = new LinkedHashMap<>();
     private final Site site;
 
@@ -67,7 +72,7 @@ final class Sandbox implements AutoCloseable {
     }
 
     /**
-     * It leaves out packages and jobs.
+     * It leaves out commands, packages and jobs.
      *
      * @param filesUnder the folder that stands for wherever its files really are
      */
@@ -79,16 +84,19 @@ final class Sandbox implements AutoCloseable {
         Set<String> steps = definition.dag().nodes().stream()
                 .filter(node -> !(node.work() instanceof Node.UserSql sql)
                         || sql.step().action() instanceof SqlStep.Script
-                        || sql.step().action() instanceof SqlStep.Procedure)
+                        || sql.step().action() instanceof SqlStep.Procedure
+                        || sql.step().action() instanceof SqlStep.Export)
                 .map(Node::name)
                 .collect(toSet());
         if (steps.isEmpty()) {
-            throw new UsageException("The pipeline has only packages and jobs, which no test runs.");
+            throw new UsageException("The pipeline has only commands, packages and jobs, which no test runs.");
         }
         site.store().pipelines().storeAside(definition);
         SourceConnectors connectors = context -> context.load().source() instanceof FileSource files
                 ? new FileConnector(context, files.under(filesUnder), clock)
-                : new Connectors(clock).open(context);
+                : context.load().source() instanceof ApiSource api
+                        ? ApiConnector.ofFile(context, api, folder.resolve(filesUnder), clock)
+                        : new Connectors(clock).open(context);
         try (LiveRun run = new LiveRun(
                 site,
                 connectors,
@@ -102,7 +110,8 @@ final class Sandbox implements AutoCloseable {
                         UUID.randomUUID().toString(),
                         "test",
                         holder),
-                1)) {
+                1,
+                new Reach(false, exports + "/"))) {
             return run.end();
         }
     }
@@ -110,6 +119,7 @@ final class Sandbox implements AutoCloseable {
     @Override
     public synchronized void close() {
         site.close();
+        FileUtils.deleteQuietly(exports.toFile());
         databases.values().forEach(this::drop);
     }
 

@@ -29,7 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Watches for the files that trigger pipelines, and for those that are late. For one thread. */
-public final class FileWatcher {
+public final class FileWatcher implements AutoCloseable {
     /** What it remembers spares the databases. It forgets, so that a restored control store hears of each file again. */
     private static final Duration MEMORY = Duration.ofMinutes(10);
 
@@ -42,6 +42,7 @@ public final class FileWatcher {
     private final Clock clock;
     private final Set<String> settled = new HashSet<>();
     private final Map<String, Integer> failuresInARow = new HashMap<>();
+    private final Map<List<Object>, Arrivals> opened = new HashMap<>();
     private Instant since = Instant.EPOCH;
 
     public FileWatcher(ControlStore store, LoadEngine engine, Settings settings, Clock clock) {
@@ -55,6 +56,7 @@ public final class FileWatcher {
         for (Applied applied : store.pipelines().applied()) {
             if (since.plus(MEMORY).isBefore(applied.now())) {
                 settled.clear();
+                close();
                 since = applied.now();
             }
             applied.causes(Trigger.NewFile.class)
@@ -70,6 +72,12 @@ public final class FileWatcher {
                 }
             }
         }
+    }
+
+    @Override
+    public void close() {
+        opened.values().forEach(Arrivals::close);
+        opened.clear();
     }
 
     private void watch(Applied applied, FileSource source, Runnable work) {
@@ -118,9 +126,11 @@ public final class FileWatcher {
     }
 
     private List<Arrivals.Seen> find(Applied applied, FileSource source) {
-        try (Arrivals arrivals = Arrivals.open(source, applied.folder(), settings, clock)) {
-            return arrivals.find(source.pattern().anyRunGlob(), List.of());
-        }
+        // A store's client, and its login, serve until the memory is cleared.
+        return opened.computeIfAbsent(
+                        List.of(applied.folder(), source),
+                        first -> Arrivals.open(source, applied.folder(), settings, clock))
+                .find(source.pattern().anyRunGlob(), List.of());
     }
 
     /** Empty before the time, and on a day when the pipeline is not meant to run. */

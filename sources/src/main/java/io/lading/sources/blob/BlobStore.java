@@ -6,18 +6,28 @@ import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 
 /** Where a load's files lie. Names are as the pattern gives them, with forward slashes. */
-public interface BlobStore extends AutoCloseable {
+public interface BlobStore extends Contents, AutoCloseable {
+    /** What a name begins with while its file is being moved. It is hidden, so that no pattern takes it. */
+    String ASIDE = ".lading-moving.";
 
-    /** The files in the folder, which ends with a slash, down to this depth. */
-    List<Blob> list(String folder, int depth);
+    /**
+     * The files in the folder, which ends with a slash, down to this depth.
+     *
+     * @param start how the wanted names go on after the folder. A store may give others too
+     */
+    List<Blob> list(String folder, String start, int depth);
 
-    InputStream open(String name) throws IOException;
+    Drafts drafts();
+
+    /** Whether a file whose version is the same is sure to have the same content. */
+    default boolean versionsProveContent() {
+        return false;
+    }
 
     Optional<Blob> find(String name);
 
@@ -33,6 +43,22 @@ public interface BlobStore extends AutoCloseable {
 
     @Override
     default void close() {}
+
+    static LadingException interrupted(String name, Exception cause) {
+        return new LadingException(
+                ErrorCode.SOURCE_INTERRUPTED,
+                "The server that has " + name + " cannot be reached, or has broken off: " + cause.getMessage(),
+                cause);
+    }
+
+    /** For an object in a tier that has to be thawed first. */
+    static LadingException frozen(String name, Exception cause) {
+        return new LadingException(
+                ErrorCode.SOURCE_UNREADABLE,
+                name
+                        + " is in an archive tier, from which it cannot be read. Restore it, or move it away from the load's files.",
+                cause);
+    }
 
     static LadingException cannotRead(String name, Exception cause) {
         Throwable reason =

@@ -23,11 +23,14 @@ import org.apache.commons.io.input.ProxyInputStream;
 
 /** Files on a disk or a share. */
 public record DiskStore(Path projectFolder) implements BlobStore {
-    /** Hidden, so that no pattern takes it. */
-    private static final String ASIDE = ".lading-moving.";
 
     @Override
-    public List<Blob> list(String folder, int depth) {
+    public Drafts drafts() {
+        return new DiskDrafts(projectFolder);
+    }
+
+    @Override
+    public List<Blob> list(String folder, String start, int depth) {
         Path root = projectFolder.resolve(folder);
         if (!Files.isDirectory(root)) {
             throw new LadingException(
@@ -115,7 +118,7 @@ public record DiskStore(Path projectFolder) implements BlobStore {
 
     @Override
     public void undoHalfMoves(String folder, int depth) throws IOException {
-        for (Blob file : list(folder, depth)) {
+        for (Blob file : list(folder, "", depth)) {
             Path path = projectFolder.resolve(file.name());
             if (path.getFileName().toString().startsWith(ASIDE)) {
                 putBack(path);

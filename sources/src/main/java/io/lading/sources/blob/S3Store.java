@@ -1,8 +1,10 @@
 package io.lading.sources.blob;
 
+import static io.lading.sources.blob.S3Requests.ask;
+import static io.lading.sources.blob.S3Requests.bucket;
+import static io.lading.sources.blob.S3Requests.key;
+
 import io.lading.common.definition.FilePattern;
-import io.lading.common.error.ErrorCode;
-import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import io.lading.common.settings.Settings;
 import java.io.EOFException;
@@ -15,14 +17,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.commons.io.input.ProxyInputStream;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
-import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.core.exception.SdkServiceException;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.http.HttpStatusCode;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.regions.Region;
@@ -33,13 +32,17 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Objects in S3, or in a server like it, named s3://BUCKET/KEY. */
 final class S3Store implements BlobStore {
+    /** The most that one request copies. */
+    private static final long LARGEST_COPY_BYTES = 5_000_000_000L;
+
     private final S3Client client;
 
     S3Store(Settings settings, Path projectFolder) {
-        Function<String, Optional<String>> setting =
-                name -> settings.get(name).map(value -> settings.resolve(value, projectFolder));
+        Function<String, Optional<String>> setting = name -> settings.resolved(name, projectFolder);
         S3ClientBuilder builder = S3Client.builder()
                 .httpClientBuilder(UrlConnectionHttpClient.builder())
+                // Other servers may not know the checksums that Amazon's own takes.
+                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .region(Region.of(setting.apply("AWS_REGION").orElse("us-east-1")));
         Optional<String> endpoint = setting.apply("AWS_ENDPOINT_URL_S3").or(() -> setting.apply("AWS_ENDPOINT_URL"));
         if (endpoint.isPresent() && !endpoint.get().matches("https?://[\\w.:\\[\\]/-]+")) {
@@ -61,10 +64,21 @@ final class S3Store implements BlobStore {
     }
 
     @Override
-    public List<Blob> list(String folder, int depth) {
+    public Drafts drafts() {
+        return new S3Drafts(client);
+    }
+
+    @Override
+    public boolean versionsProveContent() {
+        return true;
+    }
+
+    @Override
+    public List<Blob> list(String folder, String start, int depth) {
         return ask(folder, () -> client
-                .listObjectsV2Paginator(request ->
-                        request.bucket(bucket(folder)).prefix(key(folder)).delimiter(depth == 1 ? "/" : null))
+                .listObjectsV2Paginator(request -> request.bucket(bucket(folder))
+                        .prefix(key(folder) + start)
+                        .delimiter(depth == 1 ? "/" : null))
                 .contents()
                 .stream()
                 .filter(object -> !object.key().endsWith("/"))
@@ -89,13 +103,13 @@ final class S3Store implements BlobStore {
             protected void afterRead(int bytes) {
                 left -= Math.max(0, bytes);
                 if (bytes < 0 && left > 0) {
-                    throw interrupted(name, new EOFException("the download ended " + left + " bytes early"));
+                    throw BlobStore.interrupted(name, new EOFException("the download ended " + left + " bytes early"));
                 }
             }
 
             @Override
             protected void handleIOException(IOException e) {
-                throw interrupted(name, e);
+                throw BlobStore.interrupted(name, e);
             }
 
             /** Closing would first download the rest. */
@@ -124,11 +138,15 @@ final class S3Store implements BlobStore {
         String name = file.name();
         return ask(name, () -> {
             try {
-                client.copyObject(request -> request.sourceBucket(bucket(name))
-                        .sourceKey(key(name))
-                        .copySourceIfMatch(file.version())
-                        .destinationBucket(bucket(newName))
-                        .destinationKey(key(newName)));
+                if (file.sizeBytes() > LARGEST_COPY_BYTES) {
+                    new S3Drafts(client).copyInParts(file, newName, LARGEST_COPY_BYTES / 5);
+                } else {
+                    client.copyObject(request -> request.sourceBucket(bucket(name))
+                            .sourceKey(key(name))
+                            .copySourceIfMatch(file.version())
+                            .destinationBucket(bucket(newName))
+                            .destinationKey(key(newName)));
+                }
                 client.deleteObject(
                         request -> request.bucket(bucket(name)).key(key(name)).ifMatch(file.version()));
                 return true;
@@ -145,37 +163,5 @@ final class S3Store implements BlobStore {
     @Override
     public void close() {
         client.close();
-    }
-
-    private static <T> T ask(String name, Supplier<T> request) {
-        try {
-            return request.get();
-        } catch (SdkException e) {
-            if (e instanceof SdkServiceException refusal
-                    ? refusal.statusCode() >= HttpStatusCode.INTERNAL_SERVER_ERROR || refusal.isThrottlingException()
-                    : ExceptionUtils.indexOfType(e, IOException.class) >= 0) {
-                throw interrupted(name, e);
-            }
-            throw new LadingException(
-                    ErrorCode.SOURCE_UNREADABLE,
-                    "Cannot use " + name + ": " + e.getMessage()
-                            + "\nCheck the bucket's name, and AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_REGION and AWS_ENDPOINT_URL.",
-                    e);
-        }
-    }
-
-    private static LadingException interrupted(String name, Exception cause) {
-        return new LadingException(
-                ErrorCode.SOURCE_INTERRUPTED,
-                "The server that has " + name + " cannot be reached, or has broken off: " + cause.getMessage(),
-                cause);
-    }
-
-    private static String bucket(String name) {
-        return name.substring(FilePattern.S3.length(), name.indexOf('/', FilePattern.S3.length()));
-    }
-
-    private static String key(String name) {
-        return name.substring(name.indexOf('/', FilePattern.S3.length()) + 1);
     }
 }

@@ -50,8 +50,9 @@ record Archive(BlobStore store, FileSource source, String folder) {
     /** The file of this name, if it has the part's content. */
     static Optional<Blob> holding(BlobStore store, String name, SourcePart part) {
         return store.find(name)
-                .filter(file -> file.sizeBytes() == part.sizeBytes()
-                        && Arrivals.sha256(store, name).equals(part.sha256()));
+                .filter(file -> Arrivals.isProvenToBe(store, file, part)
+                        || (file.sizeBytes() == part.sizeBytes()
+                                && Arrivals.sha256(store, name).equals(part.sha256())));
     }
 
     private List<Blob> companions(SourcePart file) {

@@ -1,5 +1,6 @@
 package io.lading.sources.files;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.definition.Arrival;
@@ -12,6 +13,7 @@ import io.lading.common.source.SourcePart;
 import io.lading.sources.blob.Blob;
 import io.lading.sources.blob.BlobStore;
 import io.lading.sources.blob.BlobStores;
+import io.lading.sources.blob.Contents;
 import io.lading.sources.format.FileContent;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The files that a pattern matches, and whether each has wholly arrived. */
@@ -53,7 +56,7 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
     }
 
     public static Arrivals open(FileSource source, Path projectFolder, Settings settings, Clock clock) {
-        return new Arrivals(BlobStores.open(source.pattern().text(), projectFolder, settings), source, clock);
+        return new Arrivals(BlobStores.open(source.pattern(), source.server(), projectFolder, settings), source, clock);
     }
 
     /** By name. */
@@ -61,7 +64,7 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
         String folder = source.pattern().fixedFolder();
         String rest = glob.substring(folder.length());
         PathMatcher matcher = FileSystems.getDefault().getPathMatcher("glob:" + rest);
-        List<Blob> all = store.list(folder, depthOf(rest));
+        List<Blob> all = store.list(folder, startOf(rest), depthOf(rest));
         Map<String, Blob> present = all.stream().collect(Collectors.toMap(Blob::name, file -> file));
         Map<String, Instant> usedAt = new HashMap<>();
         receipts.forEach(receipt ->
@@ -78,23 +81,55 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
                 .toList();
     }
 
-    /** @param earlier accepted content that it may begin with */
-    SourcePart pin(Blob file, List<SourcePart> earlier) {
+    /**
+     * @param earlier accepted content that it may begin with
+     * @param last what was accepted last under its name
+     */
+    SourcePart pin(Blob file, List<SourcePart> earlier, @Nullable SourcePart last) {
+        boolean isKnown = last != null && isProvenToBe(store, file, last);
         Arrival.Companion control = source.arrival().control();
         SourcePart shorter = earlier.stream()
-                .filter(before -> hasGrown(file, before))
+                .filter(before -> !isKnown && hasGrown(file, before))
                 .findFirst()
                 .orElse(null);
         return new SourcePart(
                 file.name(),
                 file.sizeBytes(),
-                sha256(store, file.name()),
+                isKnown ? requireNonNull(last).sha256() : sha256(store, file.name()),
                 control == null ? null : controlText(control.of(file.name())),
                 file.modified().truncatedTo(ChronoUnit.MILLIS),
                 shorter == null ? null : shorter.sha256(),
                 shorter == null ? 0 : shorter.sizeBytes(),
                 0,
-                0);
+                0,
+                isKnown || (store.versionsProveContent() && isStillThere(file)) ? file.version() : null);
+    }
+
+    /** Without fetching it. */
+    static boolean isProvenToBe(BlobStore store, Blob file, SourcePart part) {
+        return store.versionsProveContent()
+                && file.name().equals(part.name())
+                && file.sizeBytes() == part.sizeBytes()
+                && file.version().equals(part.storeVersion());
+    }
+
+    /** If it has been replaced since it was listed, its hash is another version's. */
+    private boolean isStillThere(Blob file) {
+        return store.find(file.name())
+                .filter(now -> now.version().equals(file.version()))
+                .isPresent();
+    }
+
+    /** How the names of the files and of their companions begin. */
+    private String startOf(String glob) {
+        String fixed = glob.replaceFirst("(?s)[*?\\[{\\\\].*", "");
+        if (glob.contains("/")) {
+            return StringUtils.substringBefore(fixed, '/');
+        }
+        return source.arrival().companions().stream()
+                        .allMatch(companion -> companion.template().startsWith("{"))
+                ? StringUtils.substringBefore(fixed, '.')
+                : "";
     }
 
     private boolean hasGrown(Blob file, SourcePart before) {
@@ -163,7 +198,7 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
                 .orElse(null);
     }
 
-    static String sha256(BlobStore store, String name) {
+    static String sha256(Contents store, String name) {
         try (FileContent content = new FileContent(store, name)) {
             return content.sha256();
         }

@@ -17,14 +17,16 @@ import io.lading.common.source.Extract;
 import io.lading.common.source.ExtractRequest;
 import io.lading.common.source.Offer;
 import io.lading.common.source.PartName;
+import io.lading.common.source.Receipt;
 import io.lading.common.source.RowReader;
 import io.lading.common.source.SourceConnector;
 import io.lading.common.source.SourceContext;
 import io.lading.common.source.SourcePart;
 import io.lading.common.source.Split;
-import io.lading.sources.blob.BlobStore;
+import io.lading.sources.blob.Blob;
 import io.lading.sources.format.FileContent;
 import io.lading.sources.format.FileFormats;
+import io.lading.sources.format.OwnColumns;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -37,7 +39,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +67,38 @@ public final class FileConnector implements SourceConnector {
 
     @Override
     public List<Column> describe() {
-        return load.columns();
+        if (!load.columns().isEmpty()) {
+            return load.columns();
+        }
+        List<Arrivals.Seen> arrived = arrivals().find(source.pattern().anyRunGlob(), List.of()).stream()
+                .filter(each -> each.awaited() == null)
+                .toList();
+        return ownColumns(newest(arrived).stream().map(Arrivals.Seen::name).toList());
+    }
+
+    /** Those of the new files. With none, the load's columns stay what they were. */
+    private List<Column> columnsOf(List<SourcePart> found, List<Receipt> receipts) {
+        if (!load.columns().isEmpty()) {
+            return load.columns();
+        }
+        Set<String> accepted =
+                receipts.stream().map(receipt -> receipt.part().sha256()).collect(Collectors.toSet());
+        List<SourcePart> fresh =
+                found.stream().filter(part -> !accepted.contains(part.sha256())).toList();
+        return ownColumns((fresh.isEmpty() && context.lastColumns().get().isEmpty() ? found : fresh)
+                .stream().map(SourcePart::name).toList());
+    }
+
+    private List<Column> ownColumns(List<String> files) {
+        List<Column> columns =
+                OwnColumns.of(arrivals().store(), files, context.lastColumns().get());
+        if (columns.isEmpty() && !load.hasTarget()) {
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISSING,
+                    "No file matches " + source.label()
+                            + " to take the view's columns from. Put one there, or declare 'columns'.");
+        }
+        return columns;
     }
 
     @Override
@@ -79,10 +114,9 @@ public final class FileConnector implements SourceConnector {
         List<Arrivals.Seen> matching = arrivals().find(glob, request.receipts());
         List<Arrivals.Seen> seen =
                 ofOneRun && source.deliveries().pick() == DeliveryRules.Pick.NEWEST ? newest(matching) : matching;
-        Map<String, SourcePart> accepted = new HashMap<>();
-        if (!load.takesCompleteExtract()) {
-            request.receipts().forEach(receipt -> accepted.put(receipt.part().name(), receipt.part()));
-        }
+        Map<String, SourcePart> latest = new HashMap<>();
+        request.receipts().forEach(receipt -> latest.put(receipt.part().name(), receipt.part()));
+        Map<String, SourcePart> accepted = load.takesCompleteExtract() ? Map.of() : latest;
         String waiting = seen.stream()
                 .filter(each -> each.awaited() != null)
                 .limit(MOST_NAMED_FILES)
@@ -99,7 +133,7 @@ public final class FileConnector implements SourceConnector {
                         requireNonNullElse(each.awaited(), "for the rest of its extract"),
                         each.awaited() == null));
             } else {
-                SourcePart part = arrivals().pin(each.file(), earlier(each.name(), accepted));
+                SourcePart part = arrivals().pin(each.file(), earlier(each.name(), accepted), latest.get(each.name()));
                 if (!isPackedCopy(part, accepted)) {
                     found.add(part);
                 }
@@ -109,7 +143,7 @@ public final class FileConnector implements SourceConnector {
             refuseUnknownName(glob);
         }
         return new Offer(
-                new Extract(found, load.columns(), complete, null),
+                new Extract(found, columnsOf(found, request.receipts()), complete, null),
                 waiting,
                 !waiting.isEmpty()
                         ? waiting
@@ -144,16 +178,18 @@ public final class FileConnector implements SourceConnector {
 
     @Override
     public RowReader open(Extract extract, SourcePart file, Split split, @Nullable Checkpoint after) {
-        BlobStore store = arrivals().store();
         return new PinnedFile(
-                archive()
-                        .flatMap(archive -> archive.find(file))
-                        .<BlobStore>map(copy -> new PartView(store, copy.name(), copy.sizeBytes()))
-                        .orElse(store),
+                arrivals().store(),
+                archive().flatMap(archive -> archive.find(file)).map(Blob::name).orElse(file.name()),
                 file,
                 load,
                 context.forced(),
-                (from, part) -> FileFormats.read(from, part, source, load.columns()));
+                (from, part) -> FileFormats.read(
+                        from,
+                        part,
+                        source,
+                        load.columns().isEmpty() ? extract.columns() : load.columns(),
+                        load.columns().isEmpty()));
     }
 
     @Override

@@ -11,15 +11,19 @@ import io.lading.common.source.SourcePart;
 import io.lading.common.source.SourceRow;
 import io.lading.sources.blob.Blob;
 import io.lading.sources.blob.BlobStore;
+import io.lading.sources.blob.Contents;
 import io.lading.sources.format.FileContent;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a file that a load has chosen. Of one that has grown, those that were accepted before are left out. */
 final class PinnedFile implements RowReader {
-    private final BlobStore store;
+    private final Contents store;
+    private final Supplier<Optional<Blob>> state;
     private final SourcePart file;
     private final Load load;
     private final boolean forced;
@@ -28,19 +32,24 @@ final class PinnedFile implements RowReader {
     private long acceptedRows;
     private @Nullable SourceRow lastAccepted;
 
-    /** @param formats reads a part in a store */
+    /**
+     * @param location where it lies now, which may be in the archive
+     * @param formats reads a part
+     */
     PinnedFile(
-            BlobStore store,
+            BlobStore in,
+            String location,
             SourcePart file,
             Load load,
             boolean forced,
-            BiFunction<BlobStore, SourcePart, RowReader> formats) {
-        this.store = store;
+            BiFunction<Contents, SourcePart, RowReader> formats) {
+        this.store = any -> in.open(location);
+        this.state = () -> in.find(location);
         this.file = file;
         this.load = load;
         this.forced = forced;
         if (file.loadedBytes() > 0) {
-            BlobStore before = new PartView(store, file.name(), file.loadedBytes());
+            Contents before = new PartView(store, file.name(), file.loadedBytes());
             try (RowReader accepted = formats.apply(
                     before, SourcePart.of(file.name(), file.loadedBytes(), Arrivals.sha256(before, file.name())))) {
                 for (SourceRow row = accepted.next(); row != null; row = accepted.next()) {
@@ -70,7 +79,7 @@ final class PinnedFile implements RowReader {
     /** The hash is known only at the file's end, when its first chunks have long committed. So each of them asks whether the file has been written. */
     @Override
     public void confirm() {
-        Blob now = store.find(file.name()).orElse(null);
+        Blob now = state.get().orElse(null);
         boolean untouched = now != null
                 && (confirmed == null
                         ? now.sizeBytes() == file.sizeBytes()

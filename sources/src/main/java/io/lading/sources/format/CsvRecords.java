@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.lading.common.convert.Spelling;
 import io.lading.common.definition.FileSource;
+import io.lading.common.error.LadingException;
 import io.lading.common.source.SourceRow;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -48,7 +49,10 @@ final class CsvRecords implements Records {
         } catch (UncheckedIOException e) {
             throw content.explain(requireNonNull(e.getCause()), source.encoding());
         } catch (CsvParseException e) {
-            throw Unclear.ofQuotes(content.name(), collector.line);
+            // The library wraps whatever the stream throws.
+            throw e.getCause() instanceof LadingException known
+                    ? known
+                    : Unclear.ofQuotes(content.name(), collector.line);
         }
     }
 

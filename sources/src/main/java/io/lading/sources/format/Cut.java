@@ -1,7 +1,7 @@
 package io.lading.sources.format;
 
 import io.lading.common.definition.FileSource;
-import io.lading.sources.blob.BlobStore;
+import io.lading.sources.blob.Contents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +29,7 @@ record Cut(String separator, List<Integer> ruledWidths) {
     }
 
     /** For a table as sqlcmd and Management Studio print it when they are given no separator. */
-    static Optional<Cut> ruled(BlobStore store, String name, FileSource source) {
+    static Optional<Cut> ruled(Contents store, String name, FileSource source) {
         if (source.separator() != null || source.rowEnd() != null || source.formatOf(name) != FileSource.Format.CSV) {
             return Optional.empty();
         }

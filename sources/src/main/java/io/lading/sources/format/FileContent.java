@@ -5,17 +5,20 @@ import io.lading.common.error.LadingException;
 import io.lading.common.source.SourcePart;
 import io.lading.common.text.Sha256;
 import io.lading.sources.blob.BlobStore;
+import io.lading.sources.blob.Contents;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.security.DigestInputStream;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -23,6 +26,7 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** One reading of a file, which hashes the bytes as they pass. */
 public final class FileContent implements AutoCloseable {
@@ -32,7 +36,7 @@ public final class FileContent implements AutoCloseable {
     private final String name;
     private final DigestInputStream stored;
 
-    public FileContent(BlobStore store, String name) {
+    public FileContent(Contents store, String name) {
         this.name = name;
         try {
             this.stored = new DigestInputStream(store.open(name), Sha256.digest());
@@ -62,6 +66,24 @@ public final class FileContent implements AutoCloseable {
             return copy;
         } catch (IOException e) {
             FileUtils.deleteQuietly(copy == null ? null : copy.toFile());
+            throw BlobStore.cannotRead(name, e);
+        }
+    }
+
+    /**
+     * A copy that can be read from any place, and that goes when it is closed.
+     *
+     * @param pinned null if any content will do
+     */
+    FileChannel seekableCopy(@Nullable SourcePart pinned) {
+        Path copy = temporaryCopy();
+        try {
+            if (pinned != null) {
+                requireUnchanged(pinned);
+            }
+            return FileChannel.open(copy, StandardOpenOption.READ, StandardOpenOption.DELETE_ON_CLOSE);
+        } catch (IOException | RuntimeException e) {
+            FileUtils.deleteQuietly(copy.toFile());
             throw BlobStore.cannotRead(name, e);
         }
     }
@@ -114,7 +136,8 @@ public final class FileContent implements AutoCloseable {
     }
 
     public void requireUnchanged(SourcePart pinned) {
-        if (!sha256().equals(pinned.sha256())) {
+        // A member of an archive has no hash of its own, and is read to its end for the sake of its checksum.
+        if (!sha256().equals(pinned.sha256()) && !pinned.sha256().isEmpty()) {
             throw new LadingException(
                     ErrorCode.SOURCE_CHANGED,
                     name

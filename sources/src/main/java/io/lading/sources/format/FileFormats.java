@@ -4,7 +4,7 @@ import io.lading.common.definition.Column;
 import io.lading.common.definition.FileSource;
 import io.lading.common.source.RowReader;
 import io.lading.common.source.SourcePart;
-import io.lading.sources.blob.BlobStore;
+import io.lading.sources.blob.Contents;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -13,23 +13,57 @@ import java.util.function.Supplier;
 public final class FileFormats {
     private FileFormats() {}
 
-    /** A file's rows, with their values in the order of these columns. The reader fails at its end if the file has changed. */
-    public static RowReader read(BlobStore store, SourcePart file, FileSource source, List<Column> columns) {
-        if (source.formatOf(file.name()) == FileSource.Format.JSONL) {
-            Supplier<RowReader> lines =
-                    () -> over(store, file, content -> new JsonLines(content, file, source, columns));
-            return new SettledRows(lines, file.name(), source, columns, false);
+    /**
+     * A file's rows, with their values in the order of these columns. The reader fails at its end if the file has changed.
+     *
+     * @param areOwn whether the columns are those of the load's files, of which one may lack some
+     */
+    public static RowReader read(
+            Contents store, SourcePart file, FileSource source, List<Column> columns, boolean areOwn) {
+        if (!ZipMembers.isArchive(file.name())) {
+            return plain(store, file, source, columns, areOwn);
+        }
+        ZipMembers archive = new ZipMembers(store, file.name(), file, source);
+        if (archive.isWorkbook()) {
+            archive.close();
+            return plain(store, file, source, columns, areOwn);
+        }
+        return new ZipRows(archive, member -> plain(archive, SourcePart.named(member), source, columns, areOwn));
+    }
+
+    /** A name that ends in .json leaves open whether it is a document. */
+    static FileSource.Format formatOf(Contents store, String name, FileSource source) {
+        FileSource.Format format = source.formatOf(name);
+        return format == FileSource.Format.JSONL && source.format() == null && JsonDocument.isArray(store, name, source)
+                ? FileSource.Format.JSON
+                : format;
+    }
+
+    private static RowReader plain(
+            Contents store, SourcePart file, FileSource source, List<Column> columns, boolean areOwn) {
+        FileSource.Format format = formatOf(store, file.name(), source);
+        if (format == FileSource.Format.PARQUET) {
+            return new ParquetRows(new ParquetFile(store, file.name(), file), columns, areOwn);
+        }
+        if (!format.isLaidOut()) {
+            Supplier<RowReader> objects = () -> over(
+                    store,
+                    file,
+                    content -> format == FileSource.Format.JSON
+                            ? new JsonDocument(content, file, source, columns)
+                            : new JsonLines(content, file, source, columns));
+            return new SettledRows(objects, file.name(), source, columns, false);
         }
         Layout layout = Layout.of(store, file.name(), source, columns);
         return new SettledRows(
                 () -> rows(store, file, source, layout), file.name(), source, columns, layout.underline() != null);
     }
 
-    static RowReader rows(BlobStore store, SourcePart file, FileSource source, Layout layout) {
+    static RowReader rows(Contents store, SourcePart file, FileSource source, Layout layout) {
         return over(store, file, content -> new TabularFile(content, layout, file, source));
     }
 
-    private static RowReader over(BlobStore store, SourcePart file, Function<FileContent, RowReader> reader) {
+    private static RowReader over(Contents store, SourcePart file, Function<FileContent, RowReader> reader) {
         FileContent content = new FileContent(store, file.name());
         try {
             return reader.apply(content);

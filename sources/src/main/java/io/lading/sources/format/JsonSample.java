@@ -1,6 +1,8 @@
 package io.lading.sources.format;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.common.convert.Guess;
 import io.lading.common.convert.TypeGuess;
@@ -8,16 +10,18 @@ import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
 import io.lading.common.error.UsageException;
 import io.lading.common.source.SourceRow;
-import io.lading.sources.blob.BlobStore;
+import io.lading.common.text.Json;
+import io.lading.sources.blob.Contents;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.io.IOUtils;
 
-/** The keys of a JSON Lines file as columns. Those of a nested object are columns too, under their paths. */
+/** The keys of a JSON file's objects as columns. Those of a nested object are columns too, under their paths. */
 final class JsonSample {
     private final Map<String, TypeGuess> columns = new LinkedHashMap<>();
     private final Set<String> objects = new HashSet<>();
@@ -26,7 +30,7 @@ final class JsonSample {
     private JsonSample() {}
 
     /** By its name, or by a first line that starts an object. */
-    static boolean isFor(BlobStore store, String name, FileSource source) {
+    static boolean isFor(Contents store, String name, FileSource source) {
         if (source.formatOf(name) != FileSource.Format.CSV || source.separator() != null) {
             return source.formatOf(name) == FileSource.Format.JSONL;
         }
@@ -40,7 +44,11 @@ final class JsonSample {
         }
     }
 
-    static Sample of(BlobStore store, String name, FileSource source) {
+    static Sample of(Contents store, String name, FileSource source) {
+        Optional<String> array = arrayOf(store, name, source);
+        if (array.isPresent()) {
+            return ofDocument(store, name, source, array.get());
+        }
         JsonSample sample = new JsonSample();
         Misfits misfits = new Misfits();
         try (FileContent content = new FileContent(store, name)) {
@@ -54,18 +62,66 @@ final class JsonSample {
                 }
             }
         }
+        return sample.guess(
+                name, source.formatOf(name) == FileSource.Format.JSONL ? List.of() : List.of("format: jsonl"), misfits);
+    }
+
+    /** The path of the first array of objects, if the file is one document and not an object on each line. */
+    private static Optional<String> arrayOf(Contents store, String name, FileSource source) {
+        try (FileContent content = new FileContent(store, name);
+                JsonParser parser = JsonRows.JSON.createParser(content.text(source.encoding()))) {
+            if (parser.nextToken() == JsonToken.START_ARRAY) {
+                return Optional.of("");
+            }
+            String path = null;
+            for (JsonToken token = parser.currentToken();
+                    token != null && !parser.getParsingContext().inRoot();
+                    token = parser.nextToken()) {
+                if (token == JsonToken.START_OBJECT
+                        && path == null
+                        && parser.getParsingContext().getParent().inArray()) {
+                    path = parser.getParsingContext()
+                            .getParent()
+                            .getParent()
+                            .pathAsPointer()
+                            .toString()
+                            .substring(1)
+                            .replace('/', '.');
+                }
+            }
+            return Optional.ofNullable(
+                    parser.nextToken() == null && !name.matches("(?i).*\\.(jsonl|ndjson)(\\.gz)?") ? path : null);
+        } catch (IOException e) {
+            // Reading its lines says what is wrong.
+            return Optional.empty();
+        }
+    }
+
+    private static Sample ofDocument(Contents store, String name, FileSource source, String path) {
+        JsonSample sample = new JsonSample();
+        Misfits misfits = new Misfits();
+        try (FileContent content = new FileContent(store, name)) {
+            JsonElements elements = new JsonElements(content, source.encoding(), path);
+            for (JsonNode row = elements.next(); row != null; row = elements.next()) {
+                misfits.count(misfits.rows() + 1, sample.takes(row));
+            }
+        }
+        return sample.guess(name, List.of(path.isEmpty() ? "format: json" : "rows: " + Json.write(path)), misfits);
+    }
+
+    private Sample guess(String name, List<String> settings, Misfits misfits) {
         List<String> remarks = misfits.remarks(name, "no JSON object", "Correct the file.");
-        sample.columns.keySet().removeIf(path -> sample.objects.contains(path) && !sample.others.contains(path));
-        if (sample.columns.isEmpty()) {
+        columns.keySet().removeIf(path -> objects.contains(path) && !others.contains(path));
+        if (columns.isEmpty()) {
             throw new UsageException(name + " is empty.");
         }
         return new Sample(
-                source.formatOf(name) == FileSource.Format.JSONL ? List.of() : List.of("format: jsonl"),
-                sample.columns.entrySet().stream()
+                settings,
+                columns.entrySet().stream()
                         .map(column -> new Sample.Field(
                                 column.getKey(),
                                 0,
-                                sample.objects.contains(column.getKey())
+                                objects.contains(column.getKey())
                                         ? new Guess("text", List.of(), null)
                                         : column.getValue().guess(Set.of())))
                         .toList(),
@@ -74,12 +130,15 @@ final class JsonSample {
 
     private boolean takes(String line) {
         try {
-            JsonNode row = JsonLines.JSON.readTree(line);
-            see("", row);
-            return row.isObject() && !row.isEmpty();
+            return takes(JsonRows.JSON.readTree(line));
         } catch (JsonProcessingException e) {
             return false;
         }
+    }
+
+    private boolean takes(JsonNode row) {
+        see("", row);
+        return row.isObject() && !row.isEmpty();
     }
 
     private void see(String prefix, JsonNode object) {
@@ -97,7 +156,7 @@ final class JsonSample {
                 see(path + ".", node);
             } else if (!node.isNull()) {
                 others.add(path);
-                SourceRow.Value value = JsonLines.value(node);
+                SourceRow.Value value = JsonRows.value(node);
                 type.see(value.text(), value.spelling());
             }
         }

@@ -4,7 +4,7 @@ import io.lading.common.definition.Column;
 import io.lading.common.definition.FileSource;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
-import io.lading.sources.blob.BlobStore;
+import io.lading.sources.blob.Contents;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -37,7 +37,7 @@ record Layout(
     /** A row that might be the header, and the declared columns that it lacks. */
     private record Candidate(Opening opening, Records.Fields row, List<String> lacking) {}
 
-    static Layout of(BlobStore store, String name, FileSource source, List<Column> columns) {
+    static Layout of(Contents store, String name, FileSource source, List<Column> columns) {
         if (!source.header()) {
             return headless(store, name, source, columns);
         }
@@ -161,7 +161,7 @@ record Layout(
         return fields[0];
     }
 
-    private static Layout headless(BlobStore store, String name, FileSource source, List<Column> columns) {
+    private static Layout headless(Contents store, String name, FileSource source, List<Column> columns) {
         List<Integer> positions = IntStream.range(0, columns.size())
                 .mapToObj(i -> columns.get(i).position() > 0 ? columns.get(i).position() - 1 : i)
                 .toList();

@@ -4,7 +4,7 @@ import io.lading.common.convert.TypeGuess;
 import io.lading.common.definition.FileSource;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Json;
-import io.lading.sources.blob.BlobStore;
+import io.lading.sources.blob.Contents;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -14,7 +14,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a sample's separator and header from its first rows, or refuses it. */
-record LayoutGuess(BlobStore store, String name, FileSource source, Sample.Given given) {
+record LayoutGuess(Contents store, String name, FileSource source, Sample.Given given) {
     private static final String ASK = " Give the separator with --separator.";
     private static final Pattern DECIMAL_COMMA = Pattern.compile("-?[\\d. ]+,\\d+");
     private static final Pattern PERIOD = Pattern.compile("(19|20)\\d\\d([-/]\\d\\d){0,2}");

@@ -1,7 +1,7 @@
 package io.lading.sources.format;
 
 import io.lading.common.definition.FileSource;
-import io.lading.sources.blob.BlobStore;
+import io.lading.sources.blob.Contents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ record Opening(Cut cut, List<Records.Fields> rows, Records.@Nullable Unclear bro
     private static final int ROWS_AFTER_HEADER = 20;
 
     /** It ends some rows after the first for which the test holds. */
-    static Opening of(BlobStore store, String name, FileSource source, Cut cut, Predicate<Records.Fields> isHeader) {
+    static Opening of(Contents store, String name, FileSource source, Cut cut, Predicate<Records.Fields> isHeader) {
         List<Records.Fields> rows = new ArrayList<>();
         int most = Records.MOST_TITLE_ROWS + 1;
         boolean found = false;

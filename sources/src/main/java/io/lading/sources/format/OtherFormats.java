@@ -19,7 +19,7 @@ final class OtherFormats {
     private record Other(String signature, String extensions, String what, String advice) {}
 
     private static final List<Other> KNOWN = List.of(
-            new Other("PAR1\\x15", "parquet", "a Parquet file", EXPORT),
+            new Other("PAR1\\x15", "parquet", "a Parquet file", "Set format: parquet."),
             new Other("Obj\\x01", "avro", "an Avro file", EXPORT),
             new Other("ORC[\\x00-\\x08]", "orc", "an ORC file", EXPORT),
             new Other("%PDF-", "pdf", "a PDF document", EXPORT),
@@ -32,7 +32,7 @@ final class OtherFormats {
                     "PK(\\x03\\x04|\\x05\\x06)",
                     "zip",
                     "a zip archive",
-                    UNPACK + " If it is an xlsx workbook, set format: xlsx."),
+                    "Give it a name that ends in .zip. If it is an xlsx workbook, set format: xlsx."),
             new Other("\\x1F\\x8B", "", "packed with gzip", "Give it a name that ends in .gz."),
             new Other(
                     "7z\\xBC\\xAF|\\xFD7zXZ|\\x28\\xB5\\x2F\\xFD|BZh\\d1AY&SY",
@@ -52,7 +52,8 @@ final class OtherFormats {
                     || (!other.extensions().isEmpty() && name.matches("(?i).*\\.(" + other.extensions() + ")"))) {
                 throw new LadingException(
                         ErrorCode.SOURCE_MALFORMED,
-                        name + " is " + other.what() + ", and the choices of 'format' are csv, fixed, xlsx and jsonl. "
+                        name + " is " + other.what()
+                                + ", and the choices of 'format' are csv, fixed, xlsx, jsonl, json and parquet. "
                                 + other.advice());
             }
         }

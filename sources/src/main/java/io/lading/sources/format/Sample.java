@@ -47,7 +47,10 @@ public record Sample(List<String> settings, List<Field> fields, List<String> rem
                     footerRows,
                     false,
                     List.of(),
-                    DeliveryRules.UNSAID);
+                    DeliveryRules.UNSAID,
+                    null,
+                    null,
+                    null);
         }
     }
 }

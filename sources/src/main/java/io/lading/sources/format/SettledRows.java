@@ -43,7 +43,7 @@ final class SettledRows implements RowReader {
         this.source = source;
         this.columns = columns;
         this.isUnderlined = isUnderlined;
-        this.mayHaveTotal = format != FileSource.Format.JSONL
+        this.mayHaveTotal = format.isLaidOut()
                 && columns.stream().anyMatch(column -> column.type().isNumeric());
         this.mayHaveEscapes = format == FileSource.Format.CSV && source.escape() == null && source.rowEnd() == null;
         this.rows = opener.get();

@@ -9,7 +9,7 @@ import io.lading.common.source.RowReader;
 import io.lading.common.source.SourcePart;
 import io.lading.common.source.SourceRow;
 import io.lading.common.text.Json;
-import io.lading.sources.blob.BlobStore;
+import io.lading.sources.blob.Contents;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class TableSample {
     private static final int MOST_FOOTER_ROWS = 5;
 
-    private final BlobStore store;
+    private final Contents store;
     private final String name;
     private final FileSource source;
     private final Layout layout;
@@ -40,7 +40,7 @@ final class TableSample {
     private boolean sawQuotedField;
 
     private TableSample(
-            BlobStore store, String name, Sample.Given given, boolean quoted, FileSource.@Nullable Escape escape) {
+            Contents store, String name, Sample.Given given, boolean quoted, FileSource.@Nullable Escape escape) {
         this.store = store;
         this.name = name;
         FileSource whole = given.source(name, quoted, escape, 0);
@@ -51,7 +51,7 @@ final class TableSample {
     }
 
     /** The usual quoting is tried first. Another counts only if every row then fits. */
-    static Sample of(BlobStore store, String name, Sample.Given given) {
+    static Sample of(Contents store, String name, Sample.Given given) {
         Records.Unclear problem;
         try {
             TableSample usual = new TableSample(store, name, given, true, null).read();
@@ -82,7 +82,7 @@ final class TableSample {
     }
 
     /** The last rows, as far as they are a labelled total or a line of words. */
-    private static int footerRows(BlobStore store, String name, FileSource source, Layout layout) {
+    private static int footerRows(Contents store, String name, FileSource source, Layout layout) {
         Deque<Records.Fields> last = new ArrayDeque<>();
         long start = layout.header() == null ? 1 : layout.header().line();
         try (FileContent content = new FileContent(store, name);

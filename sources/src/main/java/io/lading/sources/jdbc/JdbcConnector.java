@@ -194,7 +194,7 @@ public final class JdbcConnector implements SourceConnector {
     }
 
     @Override
-    public boolean canResume(Extract extract, Split split) {
+    public boolean canResume(Extract extract, Split split, Checkpoint after) {
         try (SourceTable table = table()) {
             return reader(table, extract).hasUniqueOrder(split);
         }

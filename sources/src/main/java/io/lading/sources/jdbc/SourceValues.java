@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a database's values as text that loses nothing, and that does not depend on this process's time zone. */
-final class SourceValues {
+public final class SourceValues {
     private static final Pattern LEAP_DAY_BC = Pattern.compile("(\\d{4})(-02-29.*) BC");
 
     private SourceValues() {}
@@ -62,7 +62,7 @@ final class SourceValues {
         return values;
     }
 
-    static @Nullable String text(ResultSet row, int index, ColumnType.Kind kind) throws SQLException {
+    public static @Nullable String text(ResultSet row, int index, ColumnType.Kind kind) throws SQLException {
         try {
             return byKind(row, index, kind);
         } catch (DateTimeException e) {
@@ -81,7 +81,7 @@ final class SourceValues {
         return switch (kind) {
             case TEXT, INTEGER, DECIMAL, DOUBLE, UUID -> row.getString(index);
             case BOOLEAN -> spell(row.getObject(index), truth -> Boolean.TRUE.equals(truth) ? "1" : "0");
-            case DATE -> spell(row.getObject(index, LocalDate.class), DateTimeFormatter.ISO_LOCAL_DATE::format);
+            case DATE -> spell(row.getObject(index, LocalDate.class), LocalDate::toString);
             case TIME -> spell(row.getObject(index, LocalTime.class), DateTimeFormatter.ISO_LOCAL_TIME::format);
             case TIMESTAMP ->
                 spell(row.getObject(index, LocalDateTime.class), DateTimeFormatter.ISO_LOCAL_DATE_TIME::format);

@@ -19,6 +19,7 @@ import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.NewerStoreException;
 import io.lading.common.lineage.Dataset;
+import io.lading.common.settings.Settings;
 import io.lading.engine.api.Ledgers;
 import io.lading.engine.api.LoadEngine;
 import io.lading.engine.api.StepResult;
@@ -28,6 +29,9 @@ import io.lading.engine.spi.StepContext;
 import io.lading.worker.estate.RemoteStepRunner;
 import io.lading.worker.ledger.AttemptFences;
 import io.lading.worker.ledger.StepMarks;
+import io.lading.worker.outside.CommandRunner;
+import io.lading.worker.outside.ExportRunner;
+import io.lading.worker.outside.Reach;
 import io.lading.worker.sql.SqlStepRunner;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +52,7 @@ public final class Attempt {
     private final Reservations reservation;
     private final Ledgers ledgers;
     private final LoadEngine engine;
+    private final Reach reach;
     private final Disclosure disclosure;
     private volatile boolean draining;
     private @Nullable Session working;
@@ -55,7 +60,13 @@ public final class Attempt {
     private volatile @Nullable Throwable error;
 
     public Attempt(
-            Assignment assignment, Reservations reservation, ControlStore store, Ledgers ledgers, LoadEngine engine) {
+            Assignment assignment,
+            Reservations reservation,
+            ControlStore store,
+            Ledgers ledgers,
+            LoadEngine engine,
+            Reach reach) {
+        this.reach = reach;
         this.reservation = reservation;
         this.assignment = assignment;
         this.store = store;
@@ -206,6 +217,19 @@ public final class Attempt {
                         .toList());
         engine.finishOpenLoads(context, identities(assignment.node().locks()));
         StepMarks marks = new StepMarks(context.session(), assignment.run(), step.name(), generation);
+        Settings settings = ledgers.connections().settings();
+        if (step.action() instanceof SqlStep.Export export) {
+            return new ExportRunner(
+                            context,
+                            marks,
+                            reach.exportsUnder() == null ? export : export.under(reach.exportsUnder()),
+                            pipeline.zone(),
+                            settings)
+                    .run();
+        }
+        if (step.action() instanceof SqlStep.Command command) {
+            return runCommand(new CommandRunner(context, marks, command, pipeline.zone(), settings));
+        }
         return step.action() instanceof SqlStep.SsisPackage || step.action() instanceof SqlStep.AgentJob
                 ? withRemoteCode(new RemoteStepRunner(
                                 context,
@@ -216,6 +240,18 @@ public final class Attempt {
                                         || reservation.cancellation(key()).isPresent())
                         .run())
                 : new SqlStepRunner(context, marks, pipeline, step, disclosure::of).run();
+    }
+
+    /** What it has printed is told however it ends. */
+    private Result runCommand(CommandRunner command) {
+        if (!reach.allowsCommands()) {
+            throw CommandRunner.notAllowed();
+        }
+        try {
+            return withRemoteCode(command.run());
+        } catch (LadingException e) {
+            return failure(e, false).saying(words -> words + disclosure.ofOutput(command.output()));
+        }
     }
 
     private Result withRemoteCode(Result told) {

@@ -10,6 +10,7 @@ import io.lading.common.database.DatabaseException;
 import io.lading.common.database.ForeignWords;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.Load;
+import io.lading.common.definition.SqlStep;
 import io.lading.common.error.LadingException;
 import io.lading.common.lineage.Dataset;
 import io.lading.common.settings.Secrets;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
@@ -59,13 +61,18 @@ record Disclosure(ControlStore store, Assignment assignment) {
                 .collect(joining("\nCaused by: "));
     }
 
-    /** How a package or a job ended. The lines after the first are the package's own. */
+    /** How a package, a job or a command ended. The lines after the first are its own. */
     String ofRemote(String message) {
-        int end = message.indexOf('\n');
-        return Secrets.redact(
-                end < 0 || !meetsSensitiveValues()
-                        ? message
-                        : message.substring(0, end) + " Its messages are in the SSIS catalog." + WITHHELD);
+        String first = StringUtils.substringBefore(message, '\n');
+        return Secrets.redact(first) + ofOutput(message.substring(first.length()));
+    }
+
+    String ofOutput(String lines) {
+        boolean isCommand = assignment.node().work() instanceof Node.UserSql sql
+                && sql.step().action() instanceof SqlStep.Command;
+        return lines.isEmpty() || !meetsSensitiveValues()
+                ? Secrets.redact(lines)
+                : (isCommand ? " Its output is not kept." : " Its messages are in the SSIS catalog.") + WITHHELD;
     }
 
     /** The files, or the bounds in a source, that a load reads. */
@@ -81,7 +88,7 @@ record Disclosure(ControlStore store, Assignment assignment) {
         return Secrets.redact(words);
     }
 
-    /** Asked only after a failure, since it may read the other pipelines. */
+    /** Asked only when it matters, since it may read the other pipelines. */
     private boolean meetsSensitiveValues() {
         Node node = assignment.node();
         Definition definition = assignment.definition();

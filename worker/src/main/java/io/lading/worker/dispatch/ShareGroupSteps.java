@@ -28,10 +28,10 @@ public final class ShareGroupSteps implements ReadySteps {
         this.broker = broker;
         this.holder = holder;
         this.group = broker.group("workers", holder);
-        broker.requireShareGroups();
+
         // By default a new group would miss what was sent before its first member joined.
         configureStart(AlterConfigOp.OpType.SET);
-        this.consumer = new KafkaShareConsumer<>(broker.consumerProperties(Map.of(
+        this.consumer = new KafkaShareConsumer<>(broker.shareConsumerProperties(Map.of(
                 "group.id",
                 group,
                 "share.acknowledgement.mode",

@@ -4,6 +4,7 @@ import io.lading.common.control.Run;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Row;
 import io.lading.common.database.Session;
+import io.lading.common.database.SessionLock;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.database.Subquery;
@@ -11,7 +12,12 @@ import io.lading.common.definition.Column;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.SqlStep;
 import io.lading.common.definition.TableName;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
+import io.lading.common.text.Sha256;
+import io.lading.engine.spi.Fences;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -19,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A step's mark in the ledger. One from an earlier generation does not count. */
 public record StepMarks(Session session, Run run, String step, int generation) {
+    private static final Duration ROLLBACK_PATIENCE = Duration.ofSeconds(30);
 
     /**
      * Unless it is done, an attempt has committed part of the step's work.
@@ -52,6 +59,16 @@ public record StepMarks(Session session, Run run, String step, int generation) {
                         StepMarks::mark)
                 .stream()
                 .findFirst();
+    }
+
+    /** A fence stops only Lading's own commits. This lock, which lasts as long as the session, keeps a second copy of the code away. */
+    public void keepOtherCopiesAway() {
+        if (!new SessionLock(session, "lading." + Sha256.of(Fences.ofStep(run.pipeline(), step)))
+                .tryAcquire(ROLLBACK_PATIENCE)) {
+            throw new LadingException(
+                    ErrorCode.ALREADY_RUNNING,
+                    "An earlier attempt is still running in the database. End its session, then resume.");
+        }
     }
 
     public Batch begin() {

@@ -9,7 +9,6 @@ import io.lading.common.database.Dialect;
 import io.lading.common.database.RunParameters;
 import io.lading.common.database.ScriptBatch;
 import io.lading.common.database.Session;
-import io.lading.common.database.SessionLock;
 import io.lading.common.database.Sql;
 import io.lading.common.database.Subquery;
 import io.lading.common.database.UntypedText;
@@ -17,12 +16,10 @@ import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.SqlStep;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
-import io.lading.common.text.Sha256;
 import io.lading.engine.spi.Fences;
 import io.lading.engine.spi.LoadListener;
 import io.lading.engine.spi.StepContext;
 import io.lading.worker.ledger.StepMarks;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -37,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the user's SQL or procedure, together with the step's done mark. */
 public final class SqlStepRunner {
-    private static final Duration ROLLBACK_PATIENCE = Duration.ofSeconds(30);
 
     private final Session session;
     private final Dialect dialect;
@@ -139,13 +135,7 @@ public final class SqlStepRunner {
     }
 
     private Result committingByItself() {
-        // A fence stops only Lading's own commits; this lock keeps a second copy of the code away.
-        if (!new SessionLock(session, "lading." + Sha256.of(Fences.ofStep(pipeline.name(), step.name())))
-                .tryAcquire(ROLLBACK_PATIENCE)) {
-            throw new LadingException(
-                    ErrorCode.ALREADY_RUNNING,
-                    "An earlier attempt is still running in the database. End its session, then resume.");
-        }
+        marks.keepOtherCopiesAway();
         Optional<StepMarks.Mark> done = marks.readDone();
         if (done.isPresent()) {
             return new Result(Outcome.COMPLETED, done.get().rowsAffected(), null);

@@ -35,6 +35,8 @@ final class AlertKeys {
         static final Key<String> USER = ALL.optional("user", Type.TEXT, "Whom to log in as.");
         static final Key<?> PASSWORD =
                 ALL.optional("password", Type.SECRET, "The password, as ${env:NAME} or ${file:PATH}.");
+        static final Key<?> OAUTH2 = ALL.optional(
+                "oauth2", ConnectionKeys.OAuth.ALL.mapping("oauth2"), "Client credentials, in place of a password.");
         static final Key<String> FROM =
                 ALL.required("from", Type.ADDRESSES, "lading@example.com", "The sender's address.");
         static final Key<String> TO =

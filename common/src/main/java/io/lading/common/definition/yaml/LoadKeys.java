@@ -13,7 +13,7 @@ final class LoadKeys {
     static final Key<?> COLUMNS = ALL.implied(
             "columns",
             Type.TEXT.or(ColumnKeys.ALL.mapping("column")).byName(),
-            "those of the table or query",
+            "those of the table, the query or the Parquet files",
             "Each column's type, or its settings.");
     static final Key<Integer> SHARDS =
             ALL.defaulted("shards", Type.integer(1, Load.MOST_SHARDS), "1", "How many workers may stage it at once.");

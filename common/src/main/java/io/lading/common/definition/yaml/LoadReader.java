@@ -1,5 +1,9 @@
 package io.lading.common.definition.yaml;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.lading.common.definition.ApiPaging;
+import io.lading.common.definition.ApiSource;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.DatabaseSource;
 import io.lading.common.definition.FileSource;
@@ -43,7 +47,7 @@ final class LoadReader {
 
     Load read(Set<String> parameters, ZoneId zone, DatabaseSource.@Nullable Member member) {
         Yaml from = entry.get(LoadKeys.FROM);
-        Source source = new SourceReader(entry, from, parameters, options.connections(), member).read();
+        Source source = new SourceReader(entry, from, parameters, options, member).read();
         List<Column> columns = columns(source);
         Map<String, String> derive = expressions(entry.get(LoadKeys.DERIVE));
         entry.get(LoadKeys.DERIVE).entries().values().forEach(this::declare);
@@ -68,6 +72,9 @@ final class LoadReader {
             settings.get(TuningKeys.DUPLICATES).problem("'duplicates' needs a 'key' in 'into'");
         }
         checkIncrement(source, target, from);
+        if (source instanceof ApiSource api) {
+            ApiReader.check(api, entry, columns, target);
+        }
         checkOrder(source, target, from);
         boolean retry = settings.value(TuningKeys.REJECTS) == TuningKeys.Rejects.RETRY;
         if (retry && lookups.isEmpty()) {
@@ -76,6 +83,7 @@ final class LoadReader {
         String staging = String.join(
                 "\n",
                 from.canonical()
+                        + (source instanceof ApiSource api ? requireNonNullElse(api.body(), "") : "")
                         + entry.present(PatternKeys.ALL.list()).stream()
                                 .map(Yaml::canonical)
                                 .collect(Collectors.joining()),
@@ -108,7 +116,12 @@ final class LoadReader {
                 checks(settings.get(TuningKeys.CHECKS)),
                 settings.value(TuningKeys.MAX_REJECTED),
                 retry,
-                lastWins || changeFeed,
+                // A row that changes while an API is read may come twice.
+                lastWins
+                        || changeFeed
+                        || (source instanceof ApiSource api
+                                && api.paging().kind() != ApiPaging.Kind.NONE
+                                && !target.key().isEmpty()),
                 settings.value(TuningKeys.BATCH_ROWS),
                 shards(source, target),
                 target,
@@ -151,6 +164,9 @@ final class LoadReader {
     private int shards(Source source, Target target) {
         Yaml written = entry.get(LoadKeys.SHARDS);
         int shards = entry.value(LoadKeys.SHARDS);
+        if (shards > 1 && source instanceof ApiSource) {
+            written.problem("each page of an API leads to the next, so it cannot have 'shards'");
+        }
         if (shards > 1 && source instanceof DatabaseSource database) {
             if (database.isChangeFeed()) {
                 written.problem("a change feed is read in one go, to be consistent, so it cannot have 'shards'");
@@ -203,9 +219,10 @@ final class LoadReader {
     }
 
     private List<Column> columns(Source source) {
-        Yaml declared = source instanceof DatabaseSource
-                ? entry.get(LoadKeys.COLUMNS)
-                : entry.required(LoadKeys.COLUMNS, "{order_id: bigint not null}");
+        Yaml declared =
+                source instanceof DatabaseSource || (source instanceof FileSource typed && typed.hasOwnColumns())
+                        ? entry.get(LoadKeys.COLUMNS)
+                        : entry.required(LoadKeys.COLUMNS, "{order_id: bigint not null}");
         int count = declared.entries().size();
         if (declared.isMapping() && (count == 0 || count > Load.MOST_COLUMNS)) {
             declared.problem("a load takes 1 to " + Load.MOST_COLUMNS + " columns, not " + count);

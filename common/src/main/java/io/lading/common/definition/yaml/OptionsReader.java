@@ -2,6 +2,7 @@ package io.lading.common.definition.yaml;
 
 import io.lading.common.definition.Resources;
 import io.lading.common.definition.StepOptions;
+import io.lading.common.error.UsageException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,12 +22,22 @@ record OptionsReader(
         return connections;
     }
 
+    /** Refuses a name that is no database's. */
+    String database(String name) {
+        if (resources.apis().containsKey(name) || resources.sftpServers().containsKey(name)) {
+            throw new UsageException(
+                    "'" + name + "' is no database. An API is read with 'path', and an SFTP server with files: sftp://"
+                            + name + "/PATH");
+        }
+        return Names.known(name, connections(), "connection");
+    }
+
     StepOptions read(Yaml entry, Yaml connection) {
         Layers inherited = key -> entry.has(key) ? entry : defaults;
         return new StepOptions(
                 connection
                         .or(defaults.get(OptionKeys.CONNECTION))
-                        .as(name -> Names.known(name, connections(), "connection"))
+                        .as(this::database)
                         .orElse(OptionKeys.CONNECTION.defaultValue()),
                 inherited.read(OptionKeys.RETRIES).orElse(null),
                 inherited.read(OptionKeys.TIMEOUT).orElse(null),

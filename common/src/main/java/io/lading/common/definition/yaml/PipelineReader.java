@@ -191,7 +191,7 @@ final class PipelineReader {
                 owner,
                 zone,
                 window(root.get(PipelineKeys.WINDOW), zone).orElse(null),
-                new UnattendedReader(root, parameters, options.connections(), readLoads).read(zone),
+                new UnattendedReader(root, parameters, options, readLoads).read(zone),
                 parameters,
                 root.values(PipelineKeys.IGNORE_TABLES),
                 readLoads,

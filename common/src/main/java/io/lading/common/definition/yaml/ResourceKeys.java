@@ -10,8 +10,10 @@ final class ResourceKeys {
     static final Keys OF_ENVIRONMENTS = new Keys(OVERLAID);
     static final Keys ALL = new Keys(OVERLAID);
 
-    static final Key<?> CONNECTIONS =
-            OVERLAID.optional("connections", Database.ALL.mapping("connection").byName(), "Databases, by name.");
+    static final Key<?> CONNECTIONS = OVERLAID.optional(
+            "connections",
+            ConnectionKeys.ALL.mapping("connection").byName(),
+            "Databases, APIs and SFTP servers, by name.");
     static final Key<Integer> POOLS =
             OVERLAID.optional("pools", Type.integer(1).byName(), "How many steps of each pool may run at once.");
     static final Key<?> ALERTS = OVERLAID.optional("alerts", AlertKeys.ALL.mapping("alerts"), "Where alerts go.");
@@ -31,19 +33,6 @@ final class ResourceKeys {
     static final Type<?> FILE = ALL.mapping("lading");
 
     private ResourceKeys() {}
-
-    /** The keys of an entry of 'connections'. */
-    static final class Database {
-        static final Keys ALL = new Keys();
-
-        static final Key<String> URL =
-                ALL.required("url", Type.TEXT, "jdbc:sqlserver://host;databaseName=dw", "A JDBC URL.");
-        static final Key<String> USER = ALL.optional("user", Type.TEXT, "Whom to log in as.");
-        static final Key<?> PASSWORD =
-                ALL.optional("password", Type.SECRET, "The password, as ${env:NAME} or ${file:PATH}.");
-
-        private Database() {}
-    }
 
     /** The keys of 'retention'. */
     static final class Kept {
@@ -71,6 +60,11 @@ final class ResourceKeys {
         static final Key<String> TOPIC = ALL.optional("topic", Type.TOPIC, "A Kafka topic for the events.");
         static final Key<String> NAMESPACE =
                 ALL.defaulted("namespace", Type.TEXT, "lading", "The namespace of the jobs.");
+
+        static final Key<String> NAMESPACES = ALL.optional(
+                "namespaces",
+                Type.TEXT.byName(),
+                "By connection, a namespace for its tables in place of the usual one.");
 
         private Receiver() {}
     }

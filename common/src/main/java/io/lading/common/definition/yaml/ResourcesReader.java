@@ -3,20 +3,16 @@ package io.lading.common.definition.yaml;
 import io.lading.common.definition.LineageReceiver;
 import io.lading.common.definition.Resources;
 import io.lading.common.definition.Retention;
-import io.lading.common.definition.yaml.ResourceKeys.Database;
 import io.lading.common.definition.yaml.ResourceKeys.Kept;
 import io.lading.common.definition.yaml.ResourceKeys.Receiver;
 import io.lading.common.text.Suggestions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads lading.yaml. An environment's entries replace those of the same name. */
 final class ResourcesReader {
-    private static final Pattern LITERAL_SECRET = Pattern.compile(
-            "(?i)(password|secret|accessToken)\\s*=\\s*(?!\\$\\{(env|file):)[^;&\\s]|//[^/;@]*:[^/;@]*@");
 
     private final Yaml root;
     private final Yaml overlay;
@@ -43,13 +39,10 @@ final class ResourcesReader {
     }
 
     private Resources read() {
-        Map<String, Resources.NamedConnection> connections = new HashMap<>();
+        ConnectionsReader connections = new ConnectionsReader();
         Map<String, Integer> pools = new HashMap<>();
         for (Yaml layer : List.of(root, overlay)) {
-            layer.get(ResourceKeys.CONNECTIONS)
-                    .entries()
-                    .values()
-                    .forEach(entry -> connections.put(Names.STEP.of(entry), connection(entry.only(Database.ALL))));
+            layer.get(ResourceKeys.CONNECTIONS).entries().values().forEach(connections::add);
             for (String name : layer.get(ResourceKeys.POOLS).entries().keySet()) {
                 Yaml size = layer.get(ResourceKeys.POOLS).required(name, "2");
                 pools.put(
@@ -61,7 +54,9 @@ final class ResourcesReader {
                 .ifPresent(text -> parameters.put(name, text)));
         Layers kept = section(ResourceKeys.RETENTION, Kept.ALL);
         return new Resources(
-                connections,
+                connections.databases(),
+                connections.apis(),
+                connections.sftpServers(),
                 pools,
                 RoutesReader.read(section(ResourceKeys.ALERTS, AlertKeys.ALL)),
                 new Retention(
@@ -83,11 +78,15 @@ final class ResourcesReader {
         if (!entry.has(Receiver.URL)) {
             entry.refuse("a receiver with a 'url'", Receiver.API_KEY);
         }
+        Map<String, String> namespaces = new HashMap<>();
+        entry.get(Receiver.NAMESPACES).entries().forEach((connection, value) -> value.text()
+                .ifPresent(text -> namespaces.put(connection, text)));
         return new LineageReceiver(
                 entry.read(Receiver.URL).orElse(null),
                 entry.get(Receiver.API_KEY).secret("key").orElse(null),
                 entry.read(Receiver.TOPIC).orElse(null),
-                entry.value(Receiver.NAMESPACE));
+                entry.value(Receiver.NAMESPACE),
+                namespaces);
     }
 
     private Layers section(Key<?> section, Keys keys) {
@@ -97,17 +96,5 @@ final class ResourcesReader {
     /** An empty entry counts too: that is how an environment turns something off. */
     private static Layers overlaid(Yaml own, Yaml common) {
         return key -> own.entries().containsKey(key.name()) ? own : common;
-    }
-
-    private static Resources.NamedConnection connection(Yaml entry) {
-        String url = entry.read(Database.URL).orElse("");
-        if (LITERAL_SECRET.matcher(url).find()) {
-            entry.get(Database.URL)
-                    .problem("the URL holds a literal password; use password: ${env:NAME} or ${file:PATH}");
-        }
-        return new Resources.NamedConnection(
-                url,
-                entry.read(Database.USER).orElse(null),
-                entry.get(Database.PASSWORD).secret("password").orElse(null));
     }
 }

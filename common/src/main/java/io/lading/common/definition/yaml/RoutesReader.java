@@ -38,8 +38,8 @@ final class RoutesReader {
         if (port > Mail.HIGHEST_PORT) {
             entry.get(Mail.PORT).problem("a port is " + Mail.HIGHEST_PORT + " at most");
         }
-        if (entry.present(Mail.USER, Mail.PASSWORD).size() == 1) {
-            entry.problem("'user' and 'password' go together");
+        if (entry.present(Mail.PASSWORD, Mail.OAUTH2).size() != (entry.has(Mail.USER) ? 1 : 0)) {
+            entry.problem("'user' and 'password' go together, or else 'user' and 'oauth2'");
         }
         return new AlertRoutes.MailServer(
                 entry.read(Mail.HOST).orElse(""),
@@ -47,6 +47,7 @@ final class RoutesReader {
                 security,
                 entry.read(Mail.USER).orElse(null),
                 entry.get(Mail.PASSWORD).secret("password").orElse(null),
+                entry.has(Mail.OAUTH2) ? ConnectionsReader.oauth(entry.get(Mail.OAUTH2)) : null,
                 entry.read(Mail.FROM).orElse(""),
                 entry.read(Mail.TO).orElse(null));
     }

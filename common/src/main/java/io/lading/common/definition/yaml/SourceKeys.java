@@ -2,6 +2,7 @@ package io.lading.common.definition.yaml;
 
 import io.lading.common.definition.Arrival;
 import io.lading.common.definition.DeliveryRules;
+import io.lading.common.definition.FilePattern;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.StepOptions;
 import io.lading.common.definition.TableName;
@@ -11,7 +12,9 @@ import java.time.Duration;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** The keys of a load's 'from'. */
 final class SourceKeys {
@@ -24,8 +27,11 @@ final class SourceKeys {
     static final Keys KINDS = new Keys();
 
     static final Keys OF_FILES = new Keys();
+    static final Keys OF_FILES_AND_APIS = new Keys();
+    static final Keys OF_SERVERS = new Keys();
     static final Keys OF_DATABASES = new Keys();
-    static final Keys ALL = new Keys(KINDS, OF_FILES, OF_DATABASES, PatternKeys.ALL);
+    static final Keys ALL =
+            new Keys(KINDS, OF_FILES, OF_FILES_AND_APIS, OF_SERVERS, OF_DATABASES, ApiKeys.ALL, PatternKeys.ALL);
 
     static final Key<String> FILES = KINDS.optional(
             "files",
@@ -35,6 +41,8 @@ final class SourceKeys {
     static final Key<TableName> TABLES = KINDS.optional(
             "tables", Type.TABLE.oneOrMore(), "Patterns such as sales.*, whose tables each become a load.");
     static final Key<String> QUERY = KINDS.optional("query", Type.TEXT, "A SELECT to read.");
+    static final Key<String> PATH =
+            KINDS.optional("path", Type.TEXT, "What follows an API's url, and may hold the run's values.");
 
     static final Key<FileSource.Format> FORMAT = OF_FILES.implied(
             "format",
@@ -65,8 +73,15 @@ final class SourceKeys {
             Type.choice(FileSource.Escape.values()),
             "none, and a file that shows signs of backslash escapes fails",
             "backslash, if one takes the meaning from the next character, as in MySQL's exports.");
-    static final Key<?> NULLS =
-            OF_FILES.optional("nulls", Type.json("array", "string"), "Spellings of NULL besides the empty field.");
+    static final Key<?> NULLS = OF_FILES_AND_APIS.optional(
+            "nulls", Type.json("array", "string"), "Spellings of NULL besides the empty field.");
+    static final Key<String> ROWS = OF_FILES_AND_APIS.implied(
+            "rows", Type.TEXT, "the whole document", "The path of a JSON document's array, with dots.");
+    static final Key<String> MEMBERS = OF_FILES.implied(
+            "members",
+            Type.TEXT.readBy(SourceKeys::glob),
+            "all",
+            "A glob for the members of a zip archive that are read.");
     static final Key<DeliveryRules.Pick> PICK = OF_FILES.implied(
             "pick",
             Type.choice(DeliveryRules.Pick.values()),
@@ -90,16 +105,16 @@ final class SourceKeys {
     static final Key<String> ARCHIVE =
             OF_FILES.optional("archive", Type.TEXT, "The folder that accepted files move to.");
 
-    static final Key<String> CONNECTION = OF_DATABASES.defaulted(
-            "connection", Type.TEXT, StepOptions.WAREHOUSE, "The connection of the table or query.");
+    static final Key<String> CONNECTION = OF_SERVERS.defaulted(
+            "connection", Type.TEXT, StepOptions.WAREHOUSE, "The connection of the table, query or API.");
     static final Key<TableName> EXCEPT =
             OF_DATABASES.optional("except", Type.TABLE.oneOrMore(), "Patterns of the tables that 'tables' leaves out.");
-    static final Key<String> WATERMARK = OF_DATABASES.optional(
+    static final Key<String> WATERMARK = OF_SERVERS.optional(
             "watermark",
             Type.TEXT.oneOrMore(),
             "A column that rises with each change or, with 'tables', several of which each table takes the first that it has.");
     static final Key<Duration> OVERLAP =
-            OF_DATABASES.optional("overlap", Type.DURATION, "How far before the watermark to look for late commits.");
+            OF_SERVERS.optional("overlap", Type.DURATION, "How far before the watermark to look for late commits.");
     static final Key<Boolean> CHANGE_TRACKING =
             OF_DATABASES.defaulted("change_tracking", Type.FLAG, "false", "Reads the table's Change Tracking.");
     static final Key<String> CDC =
@@ -107,12 +122,23 @@ final class SourceKeys {
 
     private SourceKeys() {}
 
+    static List<String> nulls(Yaml from) {
+        return from.get(NULLS).items().stream()
+                .flatMap(item -> item.literal().stream())
+                .toList();
+    }
+
     private static LocalTime timeOfDay(String written) {
         try {
             return LocalTime.parse(written, DateTimeFormatter.ofPattern("H:mm", Locale.ROOT));
         } catch (DateTimeParseException e) {
             throw new UsageException("'" + written + "' is not a time of day; write it like \"06:00\"");
         }
+    }
+
+    private static String glob(String written) {
+        new FilePattern(written).check(Set.of());
+        return written;
     }
 
     private static String rowEnd(String written) {

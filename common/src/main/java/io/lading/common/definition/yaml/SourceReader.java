@@ -17,23 +17,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a load's 'from'. */
 record SourceReader(
-        Yaml load, Yaml from, Set<String> parameters, Set<String> connections, DatabaseSource.@Nullable Member member) {
+        Yaml load, Yaml from, Set<String> parameters, OptionsReader options, DatabaseSource.@Nullable Member member) {
     Source read() {
         from.only(SourceKeys.ALL);
         if (from.isMapping() && from.present(SourceKeys.KINDS.list()).size() != 1) {
             from.problem("'from' needs exactly one of " + Key.listed(SourceKeys.KINDS.list()));
         }
         boolean database = !from.present(SourceKeys.TABLE, SourceKeys.QUERY).isEmpty();
-        from.refuse(
-                database ? "files" : "a table or a query",
-                (database ? SourceKeys.OF_FILES : SourceKeys.OF_DATABASES).list());
+        boolean api = !database && from.has(SourceKeys.PATH);
+        from.refuse("files", database || api ? SourceKeys.OF_FILES.list() : List.of());
+        from.refuse("files and APIs", database ? SourceKeys.OF_FILES_AND_APIS.list() : List.of());
+        from.refuse("a table, a query or an API", database || api ? List.of() : SourceKeys.OF_SERVERS.list());
+        from.refuse("a table or a query", database ? List.of() : SourceKeys.OF_DATABASES.list());
+        from.refuse("an API", api ? List.of() : ApiKeys.ALL.list());
         from.refuse("'tables'", SourceKeys.EXCEPT);
         Stream.of(load, from).forEach(holder -> {
             holder.refuse("'tables'", PatternKeys.OVERRIDES);
             holder.refuse(
                     "a table or a query", database ? List.of() : List.of(PatternKeys.OMIT, PatternKeys.SENSITIVE));
         });
-        return database ? database() : files();
+        return database ? database() : api ? new ApiReader(from, parameters, options.resources()).read() : files();
     }
 
     private DatabaseSource database() {
@@ -58,7 +61,7 @@ record SourceReader(
                                 : new DatabaseSource.Everything());
         return new DatabaseSource(
                 from.get(SourceKeys.CONNECTION)
-                        .as(name -> Names.known(name, connections, "connection"))
+                        .as(name -> options.database(name))
                         .orElse(SourceKeys.CONNECTION.defaultValue()),
                 from.read(SourceKeys.TABLE).orElse(null),
                 from.read(SourceKeys.QUERY).orElse(null),
@@ -92,6 +95,9 @@ record SourceReader(
         } else {
             from.refuse("format: fixed", SourceKeys.WIDTHS);
         }
+        from.refuse(
+                "format: json",
+                format == null || format == FileSource.Format.JSON ? List.of() : List.of(SourceKeys.ROWS));
         int footerRows = from.value(SourceKeys.FOOTER);
         if (footerRows > SourceKeys.MOST_FOOTER_ROWS) {
             from.get(SourceKeys.FOOTER).problem("a footer has " + SourceKeys.MOST_FOOTER_ROWS + " rows at most");
@@ -117,12 +123,16 @@ record SourceReader(
                 from.read(SourceKeys.ESCAPE).orElse(null),
                 footerRows,
                 from.has(SourceKeys.NULLS),
-                from.get(SourceKeys.NULLS).items().stream()
-                        .flatMap(item -> item.literal().stream())
-                        .toList(),
+                SourceKeys.nulls(from),
                 new DeliveryRules(
                         from.read(SourceKeys.PICK).orElse(null),
-                        from.read(SourceKeys.ORDER).orElse(null)));
+                        from.read(SourceKeys.ORDER).orElse(null)),
+                from.read(SourceKeys.ROWS).orElse(null),
+                from.read(SourceKeys.MEMBERS).orElse(null),
+                from.get(SourceKeys.FILES)
+                        .checked(() -> Optional.ofNullable(ConnectionsReader.serverOf(pattern, options.resources())))
+                        .flatMap(found -> found)
+                        .orElse(null));
     }
 
     private Arrival arrival(FilePattern pattern) {
@@ -138,11 +148,13 @@ record SourceReader(
 
     private static String archive(String written, FilePattern pattern) {
         String folder = written.endsWith("/") ? written : written + "/";
-        if (folder.startsWith(FilePattern.S3) != pattern.text().startsWith(FilePattern.S3)
+        FilePattern place = new FilePattern(folder);
+        if (!place.store().equals(pattern.store())
+                || (place.store().equals(FilePattern.SFTP) && !place.place().equals(pattern.place()))
                 || folder.equals(pattern.fixedFolder())
-                || !new FilePattern(folder).isLiteral()) {
+                || !place.isLiteral()) {
             throw new UsageException("'" + written
-                    + "' must be another folder than the files', without wildcards, and on S3 only if they are");
+                    + "' must be another folder than the files', without wildcards, and in the same store");
         }
         return folder;
     }

@@ -1,5 +1,7 @@
 package io.lading.common.definition.yaml;
 
+import io.lading.common.definition.Arrival;
+import io.lading.common.definition.FileSource;
 import io.lading.common.definition.TableName;
 
 /** The keys of an entry of a pipeline's steps. */
@@ -31,13 +33,26 @@ final class StepKeys {
             "A package in the SSIS catalog, as FOLDER/PROJECT/PACKAGE.dtsx or by its parts.");
     static final Key<String> AGENT_JOB =
             ACTIONS.optional("agent_job", Type.TEXT, "The name of a SQL Server Agent job.");
+    static final Key<?> EXPORT =
+            ACTIONS.optional("export", Export.ALL.mapping("export"), "Writes a query's rows, or a table's, to a file.");
+    static final Key<String> COMMAND = ACTIONS.optional(
+            "command",
+            Type.ANY_SCALAR.list(),
+            "A program and its arguments, which may hold the run's values and which no shell reads.");
 
     static final Key<?> PARAMS =
             ALL.optional("params", Type.ANY_SCALAR.byName(), "Arguments: constants, or :NAME for a value of the run.");
+    static final Key<?> ENV = ALL.optional(
+            "env",
+            Type.ANY_SCALAR.byName(),
+            "A command's environment variables: text with the run's values, or a reference.");
     static final Key<Transaction> TRANSACTION = ALL.defaulted(
             "transaction", Type.choice(Transaction.values()), "single", "none, for code that commits by itself.");
     static final Key<OnLost> ON_LOST = ALL.defaulted(
-            "on_lost", Type.choice(OnLost.values()), "fail", "With transaction: none, what follows a lost attempt.");
+            "on_lost",
+            Type.choice(OnLost.values()),
+            "fail",
+            "For a command, or with transaction: none, what follows a lost attempt.");
     static final Key<TableName> WRITES =
             ALL.implied("writes", Type.TABLE.oneOrMore(), "inferred", "Tables that it changes.");
     static final Key<?> LINEAGE =
@@ -60,6 +75,41 @@ final class StepKeys {
                 ALL.defaulted("warn", Type.FLAG, "false", "Raises an alert, and lets the step complete.");
 
         private Checks() {}
+    }
+
+    /** The keys of 'export'. */
+    static final class Export {
+        static final Keys ALL = new Keys();
+
+        static final Key<String> QUERY = ALL.optional("query", Type.TEXT, "A SELECT, with the run's values as :NAME.");
+        static final Key<TableName> TABLE = ALL.optional("table", Type.TABLE, "A table or view, in place of a query.");
+        static final Key<String> FILE = ALL.required(
+                "file",
+                Type.TEXT,
+                "\"out/sales_{window_start:yyyyMMdd}.csv\"",
+                "Where it goes, in any store, with the run's values.");
+        static final Key<FileSource.Format> FORMAT = ALL.implied(
+                "format",
+                Type.choice(
+                        FileSource.Format.CSV,
+                        FileSource.Format.JSONL,
+                        FileSource.Format.PARQUET,
+                        FileSource.Format.XLSX),
+                "by the file's extension",
+                "The file's format.");
+        static final Key<String> SEPARATOR = ALL.implied(
+                "separator",
+                Type.TEXT.readBy(FileSource::separator),
+                "a comma, or a tab in a .tsv file",
+                "The character between a CSV file's fields.");
+        static final Key<Boolean> HEADER =
+                ALL.defaulted("header", Type.FLAG, "true", "Whether a CSV file's first row names the columns.");
+        static final Key<Arrival.Companion> READY =
+                ALL.optional("ready", Type.COMPANION, "A marker to write last, such as {file}.done.");
+        static final Key<Arrival.Companion> CONTROL =
+                ALL.optional("control", Type.COMPANION, "A file for its row count and totals, such as {stem}.ctl.");
+
+        private Export() {}
     }
 
     /** The keys of 'ssis'. */

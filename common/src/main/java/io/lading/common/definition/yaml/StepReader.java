@@ -3,9 +3,11 @@ package io.lading.common.definition.yaml;
 import io.lading.common.connection.Dialects;
 import io.lading.common.definition.SqlStep;
 import io.lading.common.definition.TableName;
+import io.lading.common.definition.Template;
 import io.lading.common.definition.yaml.StepKeys.Links;
 import io.lading.common.definition.yaml.StepKeys.Ssis;
 import io.lading.common.error.UsageException;
+import io.lading.common.settings.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,13 +34,17 @@ record StepReader(OptionsReader options, Function<String, Optional<String>> file
         if (entry.present(StepKeys.PROCEDURE, StepKeys.SSIS).isEmpty()) {
             entry.refuse("a procedure or a package; SQL takes the pipeline's as :name", StepKeys.PARAMS);
         }
-        if (!entry.present(StepKeys.SSIS, StepKeys.AGENT_JOB).isEmpty()) {
+        if (!entry.present(StepKeys.SSIS, StepKeys.AGENT_JOB, StepKeys.EXPORT, StepKeys.COMMAND)
+                .isEmpty()) {
             entry.refuse("SQL and procedures", StepKeys.TRANSACTION, StepKeys.LINEAGE, StepKeys.CHECKS);
         }
-        boolean transactional = entry.value(StepKeys.TRANSACTION) == StepKeys.Transaction.SINGLE;
+        entry.refuse("a command", entry.has(StepKeys.COMMAND) ? List.of() : List.of(StepKeys.ENV));
+        boolean transactional =
+                !entry.has(StepKeys.COMMAND) && entry.value(StepKeys.TRANSACTION) == StepKeys.Transaction.SINGLE;
         if (entry.has(StepKeys.ON_LOST) && transactional) {
             entry.get(StepKeys.ON_LOST)
-                    .problem("'on_lost' is only for steps with transaction: none; others are safe to run again");
+                    .problem(
+                            "'on_lost' is only for steps with transaction: none, and for commands; others are safe to run again");
         }
         return new SqlStep(
                 Names.STEP.of(entry),
@@ -85,6 +91,12 @@ record StepReader(OptionsReader options, Function<String, Optional<String>> file
         if (entry.has(StepKeys.SSIS)) {
             return ssisPackage(entry.get(StepKeys.SSIS), entry.get(StepKeys.PARAMS));
         }
+        if (entry.has(StepKeys.EXPORT)) {
+            return new ExportReader(entry.get(StepKeys.EXPORT), runValues, options.resources()).read();
+        }
+        if (entry.has(StepKeys.COMMAND)) {
+            return command(entry.get(StepKeys.COMMAND), entry.get(StepKeys.ENV));
+        }
         if (entry.has(StepKeys.AGENT_JOB)) {
             return new SqlStep.AgentJob(entry.read(StepKeys.AGENT_JOB).orElse(""));
         }
@@ -104,6 +116,42 @@ record StepReader(OptionsReader options, Function<String, Optional<String>> file
                 .as(this::script)
                 .orElseGet(() -> new SqlStep.Script(
                         "sql", Dialects.names().stream().collect(Collectors.toMap(name -> name, name -> inline))));
+    }
+
+    private SqlStep.Command command(Yaml written, Yaml env) {
+        List<Template> arguments = written.items().stream()
+                .flatMap(item -> item.literal().flatMap(text -> item.checked(() -> commandText(text))).stream())
+                .toList();
+        if (arguments.isEmpty() || written.items().equals(List.of(written))) {
+            written.problem(
+                    "'command' is a list of a program and its arguments, as in [python3, send.py, \"{window_start}\"]; no shell splits a line");
+        } else if (!arguments.get(0).names().isEmpty()
+                || arguments.get(0).text().matches("(?is).*\\.(bat|cmd)[. ]*")) {
+            written.problem(
+                    "the program cannot be a value of the run, nor a batch file, whose arguments a shell would read");
+        }
+        if (arguments.stream().anyMatch(argument -> argument.text().matches("(?s).*\\$\\{(env|file):.*"))) {
+            written.problem("anyone on the machine can read a program's arguments; give a reference in 'env'");
+        }
+        Map<String, Template> environment = new LinkedHashMap<>();
+        env.entries().forEach((name, value) -> {
+            String text = value.literal().orElse("");
+            if (name.matches("(?i).*(password|secret|token|api_?key)") && !Settings.isReference(text)) {
+                value.problem("a literal " + name + " is refused; write ${env:NAME} or ${file:PATH}");
+            } else if (!Settings.isReference(text) && text.matches("(?s).*\\$\\{(env|file):.*")) {
+                value.problem("a reference has to be the whole value here");
+            }
+            value.checked(() -> commandText(text))
+                    .ifPresent(template -> environment.put(Names.WORD.of(value), template));
+        });
+        return new SqlStep.Command(arguments, environment);
+    }
+
+    /** Braces within a longer text may be the program's own. */
+    private Template commandText(String text) {
+        return text.matches("(-[\\w-]*=)?\\{[^{}]*}")
+                ? new Template(text).checked(runValues)
+                : new Template(text).checked();
     }
 
     private SqlStep.SsisPackage ssisPackage(Yaml ssis, Yaml params) {

@@ -24,8 +24,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Reads a pipeline's schedule and trigger. */
-record UnattendedReader(
-        Yaml root, Map<String, Optional<String>> parameters, Set<String> connections, List<Load> loads) {
+record UnattendedReader(Yaml root, Map<String, Optional<String>> parameters, OptionsReader options, List<Load> loads) {
     private static final List<Key<?>> KINDS = List.of(TriggerKeys.TOPIC, TriggerKeys.FILES, TriggerKeys.TABLE);
     private static final int LONGEST_NAME = 300;
 
@@ -111,9 +110,8 @@ record UnattendedReader(
     }
 
     private Trigger.Cause writtenTable(String name, String table, Yaml entry) {
-        String connection = entry.get(TriggerKeys.CONNECTION)
-                .as(given -> Names.known(given, connections, "connection"))
-                .orElse(TriggerKeys.CONNECTION.defaultValue());
+        String connection =
+                entry.get(TriggerKeys.CONNECTION).as(options::database).orElse(TriggerKeys.CONNECTION.defaultValue());
         return new Trigger.WrittenTable(
                 name,
                 connection + "/" + TriggerKeys.TABLE.parse(table).identity(),
@@ -184,7 +182,8 @@ record UnattendedReader(
                                         : settle,
                                 ofLoad.control(),
                                 null,
-                                ofLoad.archive())));
+                                ofLoad.archive()),
+                        ConnectionsReader.serverOf(pattern, options.resources())));
     }
 
     private void requireParameters(Yaml start, Set<String> given) {

@@ -2,15 +2,21 @@ package io.lading.common.definition.yaml;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lading.common.error.UsageException;
 import io.lading.common.settings.Settings;
 import io.lading.common.text.Json;
 import io.lading.common.text.Suggestions;
+import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -34,6 +40,7 @@ import org.snakeyaml.engine.v2.nodes.Tag;
 final class Yaml {
     static final int LARGEST_FILE_BYTES = 16 * 1024 * 1024;
 
+    private static final int MOST_JSON_VALUES = 1000;
     private static final Pattern END_OF_SPLIT_TYPE = Pattern.compile("\\d+ ?\\).*");
 
     private final String file;
@@ -282,6 +289,34 @@ final class Yaml {
     /** Whether it is written without quotes. */
     boolean isBare() {
         return node instanceof ScalarNode scalar && scalar.isPlain();
+    }
+
+    /** What is written without quotes may be a number, true, false or null. */
+    JsonNode json() {
+        return json(new AtomicInteger());
+    }
+
+    private JsonNode json(AtomicInteger values) {
+        JsonNodeFactory json = JsonNodeFactory.instance;
+        // Aliases can repeat one another without end.
+        if (values.incrementAndGet() > MOST_JSON_VALUES) {
+            throw new UsageException("it has more than " + MOST_JSON_VALUES + " values");
+        }
+        if (isMapping()) {
+            ObjectNode object = json.objectNode();
+            entries().forEach((name, value) -> object.set(name, value.json(values)));
+            return object;
+        }
+        if (node instanceof SequenceNode) {
+            return json.arrayNode()
+                    .addAll(items().stream().map(item -> item.json(values)).toList());
+        }
+        return text().map(text -> isBare() && text.matches("true|false")
+                        ? json.booleanNode(Boolean.parseBoolean(text))
+                        : isBare() && text.matches("-?(0|[1-9]\\d*)(\\.\\d+)?")
+                                ? DecimalNode.valueOf(new BigDecimal(text))
+                                : (JsonNode) json.textNode(text))
+                .orElse(json.nullNode());
     }
 
     /** The content without its layout or comments, down to a depth that no definition passes. */

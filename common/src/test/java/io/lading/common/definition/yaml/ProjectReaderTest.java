@@ -43,7 +43,7 @@ class ProjectReaderTest {
         mode: merge      | mode: merge, batch_rows: 0         | 6 | not a whole number from 1
         files: inbox/*.csv | `files: "{day}.csv"`             | 4 | nor one of the pipeline's params
         key: [id]}       | key: [id}                          | 6 | not valid YAML
-        inbox/*.csv      | inbox/*.csv, watermark: day        | 4 | only for a table or a query
+        inbox/*.csv      | inbox/*.csv, watermark: day        | 4 | only for a table, a query or an API
         files: inbox/*.csv | table: t, overlap: 5m            | 4 | only for a watermark
         files: inbox/*.csv | query: q, change_tracking: true  | 4 | only for a table
         inbox/*.csv      | inbox/*.csv, format: fixed         | 4 | needs 'widths'

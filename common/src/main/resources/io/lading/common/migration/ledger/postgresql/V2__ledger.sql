@@ -128,3 +128,26 @@ FROM "${etl}".lading_load l
 WHERE l.voided < 2
   AND NOT EXISTS (SELECT 1 FROM "${etl}".lading_load later
                   WHERE later.load_name = l.load_name AND later.run_uuid = l.run_uuid AND later.load_id > l.load_id);
+
+-- store_version: the ETag of an object, which need not be fetched again while that is the same.
+ALTER TABLE "${etl}".lading_file ADD store_version varchar(200) NULL;
+
+-- An export's receipt. drafts: JSON, for the files that are written and not yet delivered. sha256: NULL until they are whole.
+CREATE TABLE "${etl}".lading_export (
+    run_uuid     varchar(36) NOT NULL,
+    step_name    varchar(128) NOT NULL,
+    generation   int NOT NULL,
+    batch_id     bigint NOT NULL,
+    file_name    varchar(2000) NOT NULL,
+    drafts       text NULL,
+    row_count    bigint NULL,
+    size_bytes   bigint NULL,
+    sha256       varchar(64) NULL,
+    delivered_at timestamptz NULL,
+    PRIMARY KEY (run_uuid, step_name, generation)
+);
+
+CREATE VIEW "${etl}".export_receipts AS
+SELECT batch_id, step_name, file_name, row_count, size_bytes, sha256, delivered_at, run_uuid
+FROM "${etl}".lading_export
+WHERE delivered_at IS NOT NULL;

@@ -254,3 +254,29 @@ GO
 -- Chunks write it, and must not hold up each other.
 IF SERVERPROPERTY('Babelfish') IS NULL EXEC (N'ALTER TABLE "${etl}".lading_undo_sum SET (LOCK_ESCALATION = DISABLE)');
 GO
+
+-- store_version: the ETag of an object, which need not be fetched again while that is the same.
+ALTER TABLE "${etl}".lading_file ADD store_version nvarchar(200) NULL;
+GO
+
+-- An export's receipt. drafts: JSON, for the files that are written and not yet delivered. sha256: NULL until they are whole.
+CREATE TABLE "${etl}".lading_export (
+    run_uuid     nvarchar(36) NOT NULL,
+    step_name    nvarchar(128) NOT NULL,
+    generation   int NOT NULL,
+    batch_id     bigint NOT NULL,
+    file_name    nvarchar(2000) NOT NULL,
+    drafts       nvarchar(max) NULL,
+    row_count    bigint NULL,
+    size_bytes   bigint NULL,
+    sha256       nvarchar(64) NULL,
+    delivered_at datetime2 NULL,
+    PRIMARY KEY (run_uuid, step_name, generation)
+);
+GO
+
+CREATE VIEW "${etl}".export_receipts AS
+SELECT batch_id, step_name, file_name, row_count, size_bytes, sha256, delivered_at, run_uuid
+FROM "${etl}".lading_export
+WHERE delivered_at IS NOT NULL;
+GO

@@ -1,0 +1,233 @@
+package io.lading.worker.outside;
+
+import static java.util.Objects.requireNonNull;
+
+import io.lading.common.concurrent.Background;
+import io.lading.common.control.Outcome;
+import io.lading.common.control.Reservations.Result;
+import io.lading.common.database.Catalog;
+import io.lading.common.database.RunParameters;
+import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
+import io.lading.common.database.Table;
+import io.lading.common.database.TableColumn;
+import io.lading.common.definition.Arrival;
+import io.lading.common.definition.FilePattern;
+import io.lading.common.definition.SqlStep;
+import io.lading.common.definition.TableName;
+import io.lading.common.definition.Template;
+import io.lading.common.error.ErrorCode;
+import io.lading.common.error.LadingException;
+import io.lading.common.error.UsageException;
+import io.lading.common.settings.Settings;
+import io.lading.engine.spi.Fences;
+import io.lading.engine.spi.StepContext;
+import io.lading.sources.blob.BlobStore;
+import io.lading.sources.blob.BlobStores;
+import io.lading.sources.blob.Drafts;
+import io.lading.sources.export.ExportFile;
+import io.lading.worker.ledger.StepMarks;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+
+/**
+ * Delivers an export once. Its files are written as drafts, the ledger notes that they are whole, and only then are they published. A
+ * successor publishes those drafts that are still there, so a file that its reader has taken away does not come again.
+ */
+public final class ExportRunner {
+    private final Session session;
+    private final Fences fences;
+    private final StepMarks marks;
+    private final ExportLedger ledger;
+    private final SqlStep.Export export;
+    private final RunParameters parameters;
+    private final Settings settings;
+
+    public ExportRunner(StepContext context, StepMarks marks, SqlStep.Export export, ZoneId zone, Settings settings) {
+        this.session = context.session();
+        this.fences = context.fences();
+        this.marks = marks;
+        this.ledger = new ExportLedger(marks);
+        this.export = export;
+        this.parameters = new RunParameters(marks.run().values(), zone);
+        this.settings = settings;
+    }
+
+    public Result run() {
+        Optional<StepMarks.Mark> done = marks.readDone();
+        if (done.isPresent()) {
+            return new Result(Outcome.COMPLETED, done.get().rowsAffected(), null);
+        }
+        String name =
+                export.file().fill(parameters.values(), parameters.zone(), Template.DAY, ExportRunner::withinName);
+        try (BlobStore store = BlobStores.open(
+                new FilePattern(name), export.server(), marks.run().projectFolder(), settings)) {
+            Drafts drafts = store.drafts();
+            ExportLedger.Begun earlier = ledger.find().orElse(null);
+            if (earlier != null && earlier.isWhole()) {
+                return finish(drafts, earlier, name);
+            }
+            discard(drafts, earlier == null ? List.of() : earlier.drafts());
+            ExportLedger.Begun written = write(drafts, name);
+            publish(drafts, written, true);
+            return delivered(written, "");
+        } catch (IOException | UncheckedIOException e) {
+            Throwable cause = e instanceof UncheckedIOException ? requireNonNull(e.getCause()) : e;
+            throw new LadingException(
+                    ErrorCode.EXPORT_FAILED,
+                    "Cannot write " + name + " (" + cause.getClass().getSimpleName() + ": " + cause.getMessage()
+                            + "). Check the room there and the worker's rights, and resume.",
+                    e);
+        } catch (LadingException e) {
+            throw e.code() == ErrorCode.EXPORT_FAILED
+                    ? new LadingException(e.code(), "Cannot export to " + name + ": " + e.getMessage() + ".", e)
+                    : e;
+        }
+    }
+
+    private Result finish(Drafts drafts, ExportLedger.Begun earlier, String name) throws IOException {
+        ExportLedger.Draft data = earlier.drafts().get(0);
+        if (!new FilePattern(data.name()).store().equals(new FilePattern(name).store())) {
+            throw new LadingException(
+                    ErrorCode.EXPORT_FAILED,
+                    "an earlier attempt was delivering " + data.name()
+                            + ". Put 'file' back and resume, or start a new run");
+        }
+        boolean wasPublished = !drafts.exists(data.name(), data.token());
+        publish(drafts, earlier, false);
+        return delivered(earlier, wasPublished ? " An earlier attempt had delivered it." : "");
+    }
+
+    private Result delivered(ExportLedger.Begun export, String more) {
+        fences.commit(ledger.delivered(export.rows()));
+        return new Result(
+                Outcome.COMPLETED,
+                export.rows(),
+                "Exported to " + export.drafts().get(0).name() + "." + more);
+    }
+
+    private ExportLedger.Begun write(Drafts drafts, String name) throws IOException {
+        List<ExportLedger.Draft> all = new ArrayList<>(List.of(new ExportLedger.Draft(name, drafts.begin(name))));
+        for (Arrival.Companion companion : Stream.of(export.control(), export.ready())
+                .filter(Objects::nonNull)
+                .toList()) {
+            all.add(new ExportLedger.Draft(companion.of(name), drafts.begin(companion.of(name))));
+        }
+        AtomicReference<ExportFile.Written> written = new AtomicReference<>();
+        try {
+            fences.commit(ledger.begin(all));
+            // Whatever the query changes commits with the note that its rows are in the file.
+            session.transaction(() -> {
+                ExportFile.Written file = fill(drafts, all);
+                written.set(file);
+                fences.commit(ledger.written(file));
+            });
+        } catch (RuntimeException e) {
+            // Once all is written, only the ledger can tell whether that has been noted.
+            if (written.get() == null) {
+                discard(drafts, all);
+            }
+            throw e;
+        }
+        return new ExportLedger.Begun(all, requireNonNull(written.get()).rows(), true);
+    }
+
+    private ExportFile.Written fill(Drafts drafts, List<ExportLedger.Draft> all) {
+        try {
+            ExportFile.Written written;
+            try (OutputStream out = drafts.write(all.get(0).name(), all.get(0).token())) {
+                ExportFile file = new ExportFile(export, out);
+                session.stream(
+                        query(),
+                        result -> file.begin(new Catalog(session).describe(result.getMetaData())),
+                        file::read,
+                        file::write);
+                written = file.end();
+            }
+            for (int place = 1; place < all.size(); place++) {
+                try (OutputStream out =
+                        drafts.write(all.get(place).name(), all.get(place).token())) {
+                    out.write((place == 1 && export.control() != null ? written.control() : "")
+                            .getBytes(StandardCharsets.UTF_8));
+                }
+            }
+            return written;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** @param isOwn true if this attempt has written the drafts, so that none can have been published */
+    private void publish(Drafts drafts, ExportLedger.Begun begun, boolean isOwn) throws IOException {
+        List<ExportLedger.Draft> all = begun.drafts();
+        ExportLedger.Draft data = all.get(0);
+        if (isOwn || drafts.exists(data.name(), data.token())) {
+            try {
+                // An earlier file's marker and control file must not vouch for this one.
+                for (int place = all.size() - 1; place > 0; place--) {
+                    drafts.withdraw(all.get(place).name());
+                }
+                if (isOwn && !drafts.exists(data.name(), data.token())) {
+                    fences.commit(ledger.forget());
+                    throw new IOException("its draft has been removed");
+                }
+                drafts.publish(data.name(), data.token());
+            } catch (IOException | LadingException e) {
+                // A draft that waited for a resume could be cleared away, and would then pass for delivered.
+                if (!(e instanceof LadingException known && known.code().isTemporary())
+                        && drafts.exists(data.name(), data.token())) {
+                    fences.commit(ledger.forget());
+                    discard(drafts, all);
+                }
+                throw e;
+            }
+        }
+        for (ExportLedger.Draft companion : all.subList(1, all.size())) {
+            if (isOwn || drafts.exists(companion.name(), companion.token())) {
+                drafts.publish(companion.name(), companion.token());
+            }
+        }
+    }
+
+    private Sql query() {
+        if (export.query() != null) {
+            return parameters.bind(session.dialect(), export.query());
+        }
+        TableName wanted = requireNonNull(export.table());
+        Table table = new Catalog(session)
+                .find(wanted)
+                .orElseThrow(() ->
+                        new LadingException(ErrorCode.TABLE_MISSING, "There is no table " + wanted + " to export."));
+        table.columns().stream().filter(TableColumn::masked).findFirst().ifPresent(column -> {
+            throw column.cannotBeUnmasked(table);
+        });
+        return Sql.of("SELECT * FROM {} t", table.rows(session.dialect()));
+    }
+
+    private static void discard(Drafts drafts, List<ExportLedger.Draft> all) {
+        all.forEach(draft -> Background.attempt("Removing the draft of " + draft.name(), () -> {
+            try {
+                drafts.discard(draft.name(), draft.token());
+            } catch (IOException e) {
+                throw new LadingException(ErrorCode.EXPORT_FAILED, e.toString(), e);
+            }
+        }));
+    }
+
+    private static String withinName(String value) {
+        if (value.matches("(?s)\\.{0,2}|.*[\\\\\\p{Cc}].*|(.*/)?\\.\\.(/.*)?|/.*|[A-Za-z]\\w*:/.*")) {
+            throw new UsageException(
+                    "A value of the run is '" + value + "', which in an export's 'file' could lead to another folder.");
+        }
+        return value;
+    }
+}
