@@ -105,7 +105,18 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
+                <artifactId>maven-assembly-plugin</artifactId>
+        <configuration>
+          <descriptors>
+            <descriptor>archives/linux-x64.xml</descriptor>
+            <descriptor>archives/linux-arm64.xml</descriptor>
+            <descriptor>archives/macos-x64.xml</descriptor>
+            <descriptor>archives/macos-arm64.xml</descriptor>
+            <descriptor>archives/windows-x64.xml</descriptor>
+          </descriptors>
+          <appendAssemblyId>true</appendAssemblyId>
+        </configuration>
+
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

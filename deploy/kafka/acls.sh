@@ -8,8 +8,8 @@ principal=$1
 shift
 set -- "$@" --add --allow-principal "$principal"
 
-# Create can go once the topics exist. Read and Write imply Describe.
-kafka-acls.sh "$@" --resource-pattern-type prefixed --topic lading. --operation Create --operation Read --operation Write
+# Create can go once the topics exist. Alter adds partitions for a consumer group. Read and Write imply Describe.
+kafka-acls.sh "$@" --resource-pattern-type prefixed --topic lading. --operation Create --operation Alter --operation Read --operation Write
 
 # AlterConfigs sets where a new share group starts. Delete removes the group of a run that had no cluster.
 kafka-acls.sh "$@" --resource-pattern-type prefixed --group lading. --operation Read --operation AlterConfigs --operation Delete

@@ -17,7 +17,7 @@ database:
 
 kafka:
   bootstrapServers: ""
-  dispatch: share-group  # consumer-group, for brokers before 4.2
+  dispatch: ""  # Share groups if the broker has them. Or share-group, or consumer-group
   existingSecret: ""  # For SASL over TLS
   usernameKey: username
   passwordKey: password
@@ -50,8 +50,10 @@ coordinator:
   affinity: {}
 
 worker:
-  replicas: 2  # With KEDA, its fallback for when a query that has worked fails
-  slots: 8
+  replicas: 2  # With KEDA, the least that there are while a query that has worked fails
+    slots: 8
+  allowCommands: false  # Whoever can apply a pipeline can then run any program in these pods
+
   drainSeconds: 3600  # How long a SQL step may go on in a pod that is told to stop. Loads stop at the end of their chunk
   resources:
     requests: {cpu: 500m, memory: 1Gi}
@@ -68,6 +70,7 @@ worker:
     pollingSeconds: 10
     cooldownSeconds: 300
     metadata: {}  # Replaces what is taken from database.url, as in {host: sql01}
+        connectionSecret: ""  # A Secret whose key connectionString says how KEDA connects, with its TLS options
     authenticationRef: ""  # A TriggerAuthentication of yours, instead of one on database.existingSecret
 
 job:

@@ -28,8 +28,11 @@
   "LADING_DATABASE_URL" $url
   "LADING_CONTROL_SCHEMA" $database.controlSchema
   "LADING_STAGING_SCHEMA" $database.stagingSchema
-  "LADING_KAFKA_BOOTSTRAP_SERVERS" (required "Set kafka.bootstrapServers, as in kafka:9092." $kafka.bootstrapServers)
-  "LADING_DISPATCH" $kafka.dispatch }}
+  "LADING_KAFKA_BOOTSTRAP_SERVERS" (required "Set kafka.bootstrapServers, as in kafka:9092." $kafka.bootstrapServers) }}
+{{- with $kafka.dispatch }}
+{{- $_ := set $settings "LADING_DISPATCH" . }}
+{{- end }}
+
 {{- with .Values.project.environment }}
 {{- $_ := set $settings "LADING_ENV" . }}
 {{- end }}

@@ -4,4 +4,4 @@
   "root" .
   "role" "worker"
   "graceSeconds" (add $drain 75)
-  "env" (dict "LADING_WORKER_SLOTS" (int .Values.worker.slots) "LADING_DRAIN" (printf "%ds" $drain))) }}
+  "env" (dict "LADING_WORKER_SLOTS" (int .Values.worker.slots) "LADING_ALLOW_COMMANDS" (toString .Values.worker.allowCommands) "LADING_DRAIN" (printf "%ds" $drain))) }}

@@ -21,6 +21,9 @@ public final class Main implements Callable<Integer> {
         KEEPING,
         UNDO,
         VERIFY,
+        PARQUET,
+        API,
+        EXPORT,
         DISPATCH,
         LATENCY,
         AIRFLOW,
@@ -75,6 +78,9 @@ public final class Main implements Callable<Integer> {
                     case KEEPING -> Repairs.ofKeeping(bench);
                     case UNDO -> Repairs.ofUndo(bench);
                     case VERIFY -> Repairs.ofVerify(bench);
+                    case PARQUET -> new Estate(bench).ofParquet();
+                    case API -> new Estate(bench).ofApi();
+                    case EXPORT -> new Estate(bench).ofExport();
                     case DISPATCH -> Dispatch.compare(bench);
                     case LATENCY -> Dispatch.compareAtADistance(bench);
                     case AIRFLOW -> Airflow.measure(bench);

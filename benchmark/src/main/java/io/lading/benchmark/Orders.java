@@ -29,7 +29,7 @@ final class Orders {
      window: {from: 2025-01-01, to: 2026-01-01}
      loads:
        NAME:
-         from: {files: FILE}
+         from: {FROM}
          columns:
            order_id: bigint not null
            order_date: date not null
@@ -69,11 +69,12 @@ final class Orders {
     }
 
     static void define(Bench bench, String name, Path file, String more) throws IOException {
+        defineFrom(bench, name, "files: " + file.getFileName(), more);
+    }
+
+    static void defineFrom(Bench bench, String name, String from, String more) throws IOException {
         bench.write(
-                "pipelines/" + name + ".yaml",
-                PIPELINE.replace("NAME", name)
-                                .replace("FILE", file.getFileName().toString())
-                        + more.indent(4));
+                "pipelines/" + name + ".yaml", PIPELINE.replace("NAME", name).replace("FROM", from) + more.indent(4));
     }
 
     static void createTables(Server server) {

@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.lading.common.database.Login;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -78,6 +80,16 @@ final class Server implements AutoCloseable {
                     .unwrap(PGConnection.class)
                     .getCopyAPI()
                     .copyIn("COPY " + table + " FROM STDIN (FORMAT csv, HEADER)", bytes);
+        }
+    }
+
+    void copyOut(String query, Path csv) throws IOException, SQLException {
+        try (Connection connection = pool.getConnection();
+                OutputStream bytes = new BufferedOutputStream(Files.newOutputStream(csv))) {
+            connection
+                    .unwrap(PGConnection.class)
+                    .getCopyAPI()
+                    .copyOut("COPY (" + query + ") TO STDOUT (FORMAT csv, HEADER)", bytes);
         }
     }
 

@@ -108,4 +108,24 @@ class ChartIT {
                 "database: {url: 'jdbc:sqlserver://a;authentication=ActiveDirectoryDefault', existingSecret: ''}");
         assertThat(chart.render().pod("Deployment", "worker").toString()).doesNotContain("secretKeyRef");
     }
+
+    @Test
+    void theScalerKeepsBusyWorkersWhenItFailsAndTakesAConnectionStringOfItsOwn() {
+        Chart.Manifests manifests = new Chart(
+                        tools,
+                        "worker: {keda: {enabled: true, connectionSecret: scaler}}\ndatabase: {url: 'jdbc:sqlserver://sql\\dw'}")
+                .render();
+        assertThat(manifests
+                        .get("ScaledObject", "worker")
+                        .at("/spec/fallback/behavior")
+                        .asText())
+                .isEqualTo("currentReplicasIfHigher");
+        assertThat(manifests.trigger().get("metadata").has("host")).isFalse();
+        assertThat(manifests
+                        .get("TriggerAuthentication", "worker")
+                        .at("/spec/secretTargetRef")
+                        .toString())
+                .contains("\"parameter\":\"connectionString\"", "scaler")
+                .doesNotContain("password");
+    }
 }

@@ -36,8 +36,8 @@ record PostgresPrograms(Path home, StateFolder state) {
         if (archive == null) {
             throw new LadingException(
                     ErrorCode.LOCAL_FAILURE,
-                    "This Lading has no embedded PostgreSQL for " + system + " on " + processor + ". Set "
-                            + Settings.DATABASE_URL + ".");
+                    "This Lading has no embedded PostgreSQL for " + system + " on " + processor
+                            + ". Take the archive for that platform, or set " + Settings.DATABASE_URL + ".");
         }
 
         // The jar's name holds the platform and the version.

@@ -45,4 +45,14 @@ class ExamplesTest extends Contract {
         assertThat(warehouse.row("SELECT SUM(orders), SUM(amount) FROM dw.daily_sales"))
                 .isEqualTo(warehouse.row("SELECT COUNT(*), SUM(amount) FROM dw.fact_orders"));
     }
+
+    @Test
+    void partner() {
+        project.copy(Project.CHECKOUT.resolve("examples/partner"));
+        assertThat(run().succeeds().counts()).isEqualTo("staged 5, inserted 5");
+        assertThat(project.folder().resolve("out/totals_1.csv"))
+                .hasContent("shop,sales,amount\nNorth,2,19.75\nSouth,3,35.00");
+        assertThat(project.folder().resolve("out/totals_1.ctl")).hasContent("rows=2\nsales=5\namount=54.75");
+        assertThat(project.folder().resolve("out/totals_1.csv.done")).isEmptyFile();
+    }
 }

@@ -11,6 +11,7 @@ import io.lading.cli.support.Contract;
 import io.lading.cli.support.Receiver;
 import io.lading.common.text.Json;
 import io.lading.common.trial.Barrier;
+import io.lading.engine.support.TestApi;
 import io.lading.engine.support.Waits;
 import jakarta.mail.MessagingException;
 import java.io.IOException;
@@ -191,5 +192,50 @@ class AlertsTest extends Contract {
         project.write("inbox/came.csv", "id\n1\n");
         cluster("coordinator", "coordinator");
         awaitRows("SELECT kind, step_name, source_read FROM etl.alert_log", "LATE_FILE|stage_late|inbox/late*.csv");
+    }
+
+    @Test
+    void aRouteThatIsThrottledIsLeftAloneAndOneBehindAProxyIsReached() {
+        try (TestApi slack = new TestApi()) {
+            slack.serve(request -> request.with("Retry-After", "600").answer(429, ""));
+            project.set("HTTP_PROXY", web.url(""))
+                    .write(
+                            "lading.yaml",
+                            "alerts: {webhooks: {slack: {url: '%s'}, pager: {url: 'http://pager.invalid/hook'}}}"
+                                    .formatted(slack.url()));
+            pipeline("steps: {broken: {sql: SELECT * FROM absent}}");
+            cluster("coordinator", "worker");
+            for (int runs = 1; runs <= 3; runs++) {
+                run().fails();
+                int told = runs;
+                Waits.patiently().until(() -> web.received("hook").size() == told);
+            }
+            Waits.patiently().until(() -> !slack.requests().isEmpty());
+            assertThat(slack.requests()).hasSize(1);
+        }
+    }
+
+    @Test
+    void mailSignsInWithAnOAuthToken() {
+        ServerSetup smtp = new ServerSetup(0, "127.0.0.1", ServerSetup.PROTOCOL_SMTP);
+        smtp.setServerStartupTimeout(60_000);
+        GreenMail mail = new GreenMail(smtp);
+        mail.start();
+        try (TestApi entra = new TestApi()) {
+            mail.setUser("lading@example.com", "mailer", "the-access-token");
+            entra.serve(request -> request.answer("{\"access_token\": \"the-access-token\", \"expires_in\": 3600}"));
+            project.set("CLIENT_SECRET", "client-Secret-1")
+                    .write("lading.yaml", """
+    alerts:
+      email: {host: 127.0.0.1, port: %d, security: none, from: lading@example.com, user: mailer,
+              oauth2: {token_url: "%s", client_id: lading, client_secret: "${env:CLIENT_SECRET}", scope: mail}}
+    """.formatted(mail.getSmtp().getPort(), entra.url()));
+            pipeline("owner: {email: dw@example.com}\nsteps: {broken: {sql: SELECT * FROM absent}}");
+            run().fails();
+            assertThat(mail.getReceivedMessages()).hasSize(1);
+            assertThat(entra.requests().get(0).body()).contains("grant_type=client_credentials", "scope=mail");
+        } finally {
+            mail.stop();
+        }
     }
 }

@@ -18,6 +18,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +78,7 @@ public final class Cron {
 
     private final String text;
     private final ZoneId zone;
-    private final ExecutionTime times;
+    private final List<ExecutionTime> times;
     private final boolean everyHour;
 
     public Cron(String written, ZoneId zone) {
@@ -85,14 +88,16 @@ public final class Cron {
         String fields =
                 NICKNAMES.getOrDefault(text.toLowerCase(Locale.ROOT), text).replaceAll("(?i)(?<=[ ,])SUN-", "0-");
         try {
-            this.times = ExecutionTime.forCron(PARSER.parse(fields).validate());
+            this.times = byDay(fields)
+                    .map(each -> ExecutionTime.forCron(PARSER.parse(each).validate()))
+                    .toList();
         } catch (IllegalArgumentException e) {
             throw new UsageException(
                     "'" + written
                             + "' is not a schedule; write minute (0-59), hour (0-23), day (1-31), month (1-12) and weekday (0-7 or MON), as in \"0 2 * * *\"");
         }
         ZonedDateTime someDay = Instant.EPOCH.atZone(ZoneOffset.UTC);
-        if (times.nextExecution(someDay).isEmpty()) {
+        if (following(someDay).isEmpty()) {
             throw new UsageException("'" + written + "' names a day that never comes");
         }
         ExecutionTime hours = ExecutionTime.forCron(PARSER.parse("0 " + fields.split(" ", -1)[1] + " * * *"));
@@ -108,7 +113,7 @@ public final class Cron {
                 LocalDateTime.ofInstant(after, rules.getOffset(after.plus(Duration.ofHours(2))))));
         Instant best = Instant.MAX;
         while (true) {
-            local = times.nextExecution(local.truncatedTo(ChronoUnit.MINUTES).atZone(ZoneOffset.UTC))
+            local = following(local.truncatedTo(ChronoUnit.MINUTES).atZone(ZoneOffset.UTC))
                     .orElseThrow()
                     .toLocalDateTime();
             List<Instant> instants = instantsOf(local, rules);
@@ -145,6 +150,20 @@ public final class Cron {
     @Override
     public String toString() {
         return text + " " + zone;
+    }
+
+    /** The library passes over an L in a list of days, so each of those gets an expression of its own. */
+    private static Stream<String> byDay(String expression) {
+        Matcher fields = Pattern.compile("(?i)(\\S+ \\S+ )(\\S*L\\S*)( .*)").matcher(expression);
+        return fields.matches()
+                ? Stream.of(fields.group(2).split(",", -1)).map(day -> fields.group(1) + day + fields.group(3))
+                : Stream.of(expression);
+    }
+
+    private Optional<ZonedDateTime> following(ZonedDateTime after) {
+        return times.stream()
+                .flatMap(each -> each.nextExecution(after).stream())
+                .min(Comparator.naturalOrder());
     }
 
     private List<Instant> instantsOf(LocalDateTime local, ZoneRules rules) {

@@ -30,6 +30,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -37,6 +39,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A shard's rows, converted, in the order of {@link StagingTables#columns}. It holds one row at a time. */
 final class StagedRows implements AutoCloseable {
+    private static final long LONGEST_CHUNK_NANOS = TimeUnit.MINUTES.toNanos(1);
+
     private static final int MOST_NOTES = 10;
 
     private final Staging staging;
@@ -133,11 +137,25 @@ final class StagedRows implements AutoCloseable {
 
     /** Hands over the rows up to this number a part at a time: opening one may need the session, which a bulk copy occupies. */
     void through(long lastRow, Consumer<Iterator<@Nullable Object[]>> taker) {
-        while (rowNumber < lastRow && hasNext()) {
+        through(() -> rowNumber < lastRow, taker);
+    }
+
+    /** So many rows, or fewer from a slow source, which would keep a transaction open and a stop unheard. */
+    void chunk(long rows, Consumer<Iterator<@Nullable Object[]>> taker) {
+        long first = rowNumber;
+        long start = System.nanoTime();
+        through(
+                () -> rowNumber - first < rows
+                        && (rowNumber == first || System.nanoTime() - start < LONGEST_CHUNK_NANOS),
+                taker);
+    }
+
+    private void through(BooleanSupplier wantsMore, Consumer<Iterator<@Nullable Object[]>> taker) {
+        while (wantsMore.getAsBoolean() && hasNext()) {
             taker.accept(new Iterator<>() {
                 @Override
                 public boolean hasNext() {
-                    return rowNumber < lastRow && partHasNext();
+                    return wantsMore.getAsBoolean() && partHasNext();
                 }
 
                 @Override

@@ -141,7 +141,7 @@ record StagingWriter(StepContext step, Staging staging, ZoneId zone, LoadRecord 
             while (rows.hasNext()) {
                 long before = rows.count();
                 step.session().transaction(() -> {
-                    rows.through(before + staging.load().batchRows(), staging::copy);
+                    rows.chunk(staging.load().batchRows(), staging::copy);
                     rows.confirm();
                     step.fences().commit(checkpoint.apply(before));
                 });

@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ApiPagingTest extends ApiContract {
@@ -154,5 +155,47 @@ class ApiPagingTest extends ApiContract {
             List<Integer> now = request.number("at", 0) == 0 ? first : later;
             request.answer("{\"total\": " + now.size() + ", \"data\": " + page(now, request.number("at", 0), 3) + "}");
         });
+    }
+
+    @Test
+    void aRowThatMovesToTheEndUnderASteadyTotalDeletesNoOther() {
+        items("rows: data, paging: {offset: at}", "mode: replace");
+        assertThatThrownBy(this::run).hasMessageContaining("needs the 'total'");
+        items("rows: data, paging: {offset: at, total: total}", MERGE + ", deletes: remove");
+        serveChanging(SEVEN, SEVEN);
+        run().succeeds();
+        serveChanging(SEVEN, List.of(2, 3, 4, 5, 6, 7, 1));
+        assertThat(run().succeeds().notes()).contains("sent a key twice", "deletes nothing");
+        assertThat(ids()).isEqualTo(SEVEN);
+    }
+
+    @Test
+    void numbersOutOfOrderMoveThePositionNoFurtherThanTheFirstPage() {
+        items(CURSOR + ", watermark: id, params: {since: '{position}'}", MERGE);
+        api.serve(TestApi.byCursor(List.of(3, 1, 2, 9, 5), 3));
+        run().succeeds();
+        api.requests().clear();
+        run().succeeds();
+        assertThat(api.requests().get(0).query()).containsEntry("since", "3");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+    "errors": [{"message": "timeout"}] | That is an error
+    "has_more": true, "meta": {"next": null} | leads to no further page
+    "meta": {"after": "abc"} | as if it had more pages
+    """)
+    void aPageThatIsNotTheLastDoesNotPassForIt(String beside, String words) {
+        items(CURSOR, "mode: replace");
+        api.serve(request -> request.answer("{\"data\": " + page(SEVEN, 0, 3) + ", " + beside + "}"));
+        run().fails(words);
+    }
+
+    @Test
+    void pagesThatRepeatTheirKeysDoNotGoOnForEver() {
+        items("rows: data, paging: {offset: mistyped}", MERGE);
+        api.serve(request -> request.answer(
+                "{\"data\": [{\"id\": 1, \"word\": \"" + api.requests().size() + "\"}]}"));
+        run().fails("the same keys on page after page");
     }
 }

@@ -129,15 +129,11 @@ class ExportsTest extends LoadContract {
     @Test
     void aFileOfAnotherKindIsCalledWhatItIs() {
         declare("", PARTS);
-        Map.of(
-                        "a.parquet", "a Parquet file",
-                        "a.zip", "a zip archive",
-                        "a.json", "one JSON document")
-                .forEach((name, kind) -> {
-                    project.write("inbox/" + name, "[\n{\"id\": 1}]");
-                    run().fails(name + " is " + kind, "format");
-                    project.remove("inbox/" + name);
-                });
+        Map.of("a.avro", "an Avro file", "a.7z", "packed in a way").forEach((name, kind) -> {
+            project.write("inbox/" + name, "[\n{\"id\": 1}]");
+            run().fails(name + " is " + kind, "format");
+            project.remove("inbox/" + name);
+        });
         project.write("inbox/items.csv", new Xlsx().sheet("").bytes());
         run().fails("a zip archive", "format: xlsx");
     }

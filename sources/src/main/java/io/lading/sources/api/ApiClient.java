@@ -165,7 +165,9 @@ final class ApiClient implements Pages {
 
     private Page page(URI url, Answer answer, boolean again) {
         if (answer.isPassing()) {
-            throw new LadingException(ErrorCode.SOURCE_INTERRUPTED, answered(url, answer));
+            throw answer.status() == HttpURLConnection.HTTP_INTERNAL_ERROR
+                    ? new Pages.Fault(answered(url, answer))
+                    : new LadingException(ErrorCode.SOURCE_INTERRUPTED, answered(url, answer));
         }
         if (!answer.isSuccess()) {
             boolean isOfLogin = answer.status() == HttpURLConnection.HTTP_UNAUTHORIZED
@@ -182,8 +184,7 @@ final class ApiClient implements Pages {
         try {
             Page page = new Page(url, answer, source.rows(), again);
             if (page.tellsOfError()) {
-                throw new LadingException(
-                        ErrorCode.SOURCE_UNREADABLE, answered(url, answer) + " That is an error, and no page.");
+                throw new Pages.Refusal(answer.status(), answered(url, answer) + " That is an error, and no page.");
             }
             return page;
         } catch (IOException e) {

@@ -109,11 +109,20 @@ public final class ApiConnector implements SourceConnector {
     /** Only if its page is still to be had, and has the rows that it had. */
     @Override
     public boolean canResume(Extract extract, Split split, Checkpoint after) {
+        // After a break nothing tells whether pages have shifted, and a window cannot be replaced without deleting.
+        if (ApiRows.mindsSlips(source, context.load())
+                && context.load().target().mode().replaces() == Target.Scope.WINDOW) {
+            return false;
+        }
         Place place = Json.read(after.offset(), Place.class);
         try {
             resumed = walk(from(extract), place);
-        } catch (Pages.Refusal e) {
-            return false;
+        } catch (LadingException e) {
+            // APIs tell of an expired token in each of these ways.
+            if (e instanceof Pages.Refusal || e instanceof Pages.Fault || e.code() == ErrorCode.SOURCE_MISMATCH) {
+                return false;
+            }
+            throw e;
         }
         return resumed.fingerprint().equals(place.fingerprint());
     }
@@ -135,8 +144,7 @@ public final class ApiConnector implements SourceConnector {
                 && (load.target().key().isEmpty() || load.target().mode().replaces() == Target.Scope.WINDOW)) {
             throw new LadingException(
                     ErrorCode.SOURCE_CHANGED,
-                    "The total of " + source.label()
-                            + " moved while it was read, so rows may be missing or doubled, and "
+                    rows.doubt() + ", so rows may be missing or doubled, and "
                             + (load.target().key().isEmpty()
                                     ? "without a 'key' nothing tells which"
                                     : "its window would lose them")

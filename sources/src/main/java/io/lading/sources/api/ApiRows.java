@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.common.definition.ApiSource;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.Target;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.source.RowReader;
@@ -31,8 +33,15 @@ final class ApiRows implements RowReader {
     private final Instant started;
     private @Nullable JsonParser parser;
     private int taken;
+    private int firstPageRows;
     private boolean hasEnded;
-    private @Nullable String greatest;
+    private final MetKeys keys;
+    /** Whether a row that slips between two pages would be deleted, or left behind by the position. */
+    private final boolean mindsSlips;
+
+    private final boolean isResumed;
+    private boolean haveKeysShifted;
+    private Reached reached;
     private @Nullable BigDecimal greatestRank;
 
     /** @param place null to begin at the first row */
@@ -44,13 +53,37 @@ final class ApiRows implements RowReader {
         this.stampPlace = stamps == null ? -1 : context.load().columns().indexOf(stamps.column());
         this.started = place == null ? walk.page().answer().time(clock) : Instant.ofEpochMilli(place.startedMillis());
         this.taken = place == null ? 0 : place.taken();
-        see(place == null ? null : place.greatest());
+        this.mindsSlips = mindsSlips(source, context.load());
+        this.isResumed = place != null;
+        this.keys = new MetKeys(context.load(), mindsSlips);
+        this.reached = place == null ? Reached.NOTHING : place.reached();
+        this.greatestRank =
+                stamps == null ? null : stamps.rank(reached.greatest()).orElse(null);
+    }
+
+    static boolean mindsSlips(ApiSource source, Load load) {
+        return source.paging().isCounted()
+                && load.hasTarget()
+                && !load.target().key().isEmpty()
+                && (source.watermark() != null
+                        || load.target().deletes() != Target.Deletes.IGNORE
+                        || load.target().mode().replaces() != Target.Scope.NOTHING);
     }
 
     @Override
     public @Nullable SourceRow next() {
         while (!hasEnded && taken == walk.page().size()) {
+            if (keys.endPageInCircle()) {
+                throw new LadingException(
+                        ErrorCode.SOURCE_MISMATCH,
+                        source.label() + " sends the same keys on page after page. Check the names in 'paging'.");
+            }
+            firstPageRows = walk.rowsBefore() == 0 ? taken : firstPageRows;
             hasEnded = !walk.advance();
+            haveKeysShifted = hasEnded
+                    && mindsSlips
+                    && walk.rowsBefore() + walk.page().size() > firstPageRows
+                    && (isResumed || !keys.allDiffer());
             parser = null;
             taken = 0;
         }
@@ -63,17 +96,31 @@ final class ApiRows implements RowReader {
                 stampPlace < 0 || row.malformed() != null
                         ? null
                         : row.values().get(stampPlace).text());
-        Place place = walk.place(taken, greatest, started);
+        keys.add(row);
+        Place place = walk.place(taken, reached, started);
         return new SourceRow(row.line(), row.values(), row.malformed(), row.mark(), () -> Json.write(place));
     }
 
     /** Once all rows have been read, the highest watermark that can be the position. */
     Optional<String> greatest() {
-        return Optional.ofNullable(greatest);
+        // Out of order, a number on a later page may be above that of a change to a page that had been read.
+        return Optional.ofNullable(
+                reached.hasFallen() && requireNonNull(stamps).column().type().isNumeric()
+                        ? reached.greatestOfFirstPage()
+                        : reached.greatest());
     }
 
     boolean mayHaveMissedRows() {
-        return walk.mayHaveMissedRows();
+        return walk.mayHaveMissedRows() || haveKeysShifted;
+    }
+
+    /** Why it may have missed rows. */
+    String doubt() {
+        return walk.mayHaveMissedRows()
+                ? "The total of " + source.label() + " moved while it was read"
+                : isResumed
+                        ? source.label() + " was read with a break"
+                        : source.label() + " sent a key twice, or too many to tell";
     }
 
     @Override
@@ -81,8 +128,8 @@ final class ApiRows implements RowReader {
         List<String> notes = new ArrayList<>(walk.notes());
         if (mayHaveMissedRows()) {
             notes.add(
-                    "The total of " + source.label()
-                            + " moved while it was read, so a row may have slipped between two pages. This run deletes nothing, and moves no position.");
+                    doubt()
+                            + ", so a row may have slipped between two pages. This run deletes nothing, and moves no position.");
         }
         notes.addAll(rows.notes("row of " + source.label()));
         return notes;
@@ -122,8 +169,11 @@ final class ApiRows implements RowReader {
                         .filter(found -> requireNonNull(stamps).isSettled(found, started))
                         .orElse(null);
         if (rank != null && (greatestRank == null || rank.compareTo(greatestRank) > 0)) {
-            greatest = stamp;
+            reached = new Reached(
+                    stamp, walk.rowsBefore() == 0 ? stamp : reached.greatestOfFirstPage(), reached.hasFallen());
             greatestRank = rank;
+        } else if (rank != null && !reached.hasFallen() && rank.compareTo(requireNonNull(greatestRank)) < 0) {
+            reached = new Reached(reached.greatest(), reached.greatestOfFirstPage(), true);
         }
     }
 }

@@ -32,6 +32,9 @@ final class Page {
     private static final String HEADER = "header:";
     private static final Pattern LEADS_ON = Pattern.compile(
             "(?i)(@?odata\\.)?(next|next[-_]?(link|url|cursor|token|page|page[-_]?token|page[-_]?url|records[-_]?url)|has[-_]?(more|next|next[-_]?page))");
+    private static final Pattern SAYS_MORE = Pattern.compile("(?i)has[-_]?(more|next|next[-_]?page)");
+    /** Under other kinds of paging, a last page may have one of these too. */
+    private static final Pattern CURSOR = Pattern.compile("(?i)after|(end[-_]?)?cursor|continuation([-_]?token)?");
     /** Beside its rows, a page may have others that it refers to. */
     private static final int MOST_OTHER_ELEMENTS = 100;
 
@@ -89,14 +92,13 @@ final class Page {
         return hasRows || outline.isNull() || (outline.isObject() && outline.isEmpty());
     }
 
-    /** Some APIs answer 200 with an error in the place of their rows. */
+    /** Some APIs answer 200 with an error in the place of some or all of their rows. */
     boolean tellsOfError() {
-        return size == 0
-                && Stream.of("error", "errors")
-                        .map(outline::path)
-                        .anyMatch(error -> error.isContainerNode()
-                                ? !error.isEmpty()
-                                : error.isTextual() ? !error.asText().isEmpty() : error.asBoolean());
+        return Stream.of("error", "errors")
+                .map(outline::path)
+                .anyMatch(error -> error.isContainerNode()
+                        ? !error.isEmpty()
+                        : error.isTextual() ? !error.asText().isEmpty() : error.asBoolean());
     }
 
     List<String> keys() {
@@ -131,8 +133,16 @@ final class Page {
     }
 
     /** What shows that there are further pages, if anything does. */
-    Optional<String> signOfMore() {
-        return Urls.nextLink(answer.headers()).map(link -> "a Link header").or(() -> signOfMore(outline, ""));
+    Optional<String> signOfMore(boolean isByCursor) {
+        return Urls.nextLink(answer.headers())
+                .map(link -> "a Link header")
+                .or(() -> sign(outline, "", LEADS_ON))
+                .or(() -> sign(outline, "", CURSOR).filter(any -> isByCursor));
+    }
+
+    /** The flag by which it says outright that it is not the last. */
+    Optional<String> wordOfMore() {
+        return sign(outline, "", SAYS_MORE);
     }
 
     /** At the start of the array. */
@@ -210,7 +220,7 @@ final class Page {
                 .orElse(MissingNode.getInstance());
     }
 
-    private static Optional<String> signOfMore(JsonNode node, String prefix) {
+    private static Optional<String> sign(JsonNode node, String prefix, Pattern names) {
         return node.propertyStream()
                 .flatMap(field -> {
                     JsonNode value = field.getValue();
@@ -218,10 +228,10 @@ final class Page {
                             ? value.asBoolean()
                             : value.isContainerNode()
                                     ? !value.isEmpty()
-                                    : !value.isNull() && !value.asText().isEmpty();
-                    return (isSet && LEADS_ON.matcher(field.getKey()).matches()
+                                    : !value.isNull() && !value.asText().matches("(?i)|false|0");
+                    return (isSet && names.matcher(field.getKey()).matches()
                                     ? Optional.of("'" + prefix + field.getKey() + "'")
-                                    : signOfMore(value, prefix + field.getKey() + "."))
+                                    : sign(value, prefix + field.getKey() + ".", names))
                             .stream();
                 })
                 .findFirst();

@@ -76,9 +76,9 @@ final class PageWalk {
     }
 
     /** What is true of the page now, for a row that is later asked for its place. */
-    Place place(int taken, @Nullable String greatest, Instant started) {
+    Place place(int taken, Reached reached, Instant started) {
         return new Place(
-                token, fingerprint, taken, rowsBefore + taken, total, hasTotalMoved, greatest, started.toEpochMilli());
+                token, fingerprint, taken, rowsBefore + taken, total, hasTotalMoved, reached, started.toEpochMilli());
     }
 
     /** False at the end. */
@@ -159,13 +159,16 @@ final class PageWalk {
         boolean endsHere = !paging.isCounted()
                 && nextToken(page.size()).isEmpty()
                 && (paging.found().isEmpty() || page.lacks(paging.found()));
-        page.signOfMore().filter(any -> endsHere).ifPresent(sign -> {
-            String words = source.label() + " has " + sign + ", as if it had more pages, but 'paging' leads to none.";
-            if (paging.kind() != ApiPaging.Kind.NONE) {
-                throw new LadingException(ErrorCode.SOURCE_MISMATCH, words + " Correct it.");
-            }
-            notes.add(words);
-        });
+        page.signOfMore(paging.kind() == ApiPaging.Kind.CURSOR)
+                .filter(any -> endsHere)
+                .ifPresent(sign -> {
+                    String words =
+                            source.label() + " has " + sign + ", as if it had more pages, but 'paging' leads to none.";
+                    if (paging.kind() != ApiPaging.Kind.NONE) {
+                        throw new LadingException(ErrorCode.SOURCE_MISMATCH, words + " Correct it.");
+                    }
+                    notes.add(words);
+                });
     }
 
     private Optional<String> nextToken(long rows) {
@@ -182,6 +185,14 @@ final class PageWalk {
     }
 
     private boolean end(long rows) {
+        page.wordOfMore()
+                .filter(any -> paging.kind() != ApiPaging.Kind.NONE && page.size() > 0)
+                .ifPresent(flag -> {
+                    throw new LadingException(
+                            ErrorCode.SOURCE_MISMATCH,
+                            source.label() + " has " + flag + " after row " + rows
+                                    + ", but 'paging' leads to no further page. Nothing was loaded.");
+                });
         if (total != null && !hasTotalMoved && rows < total) {
             throw new LadingException(
                     ErrorCode.SOURCE_MISMATCH,

@@ -20,6 +20,13 @@ interface Pages {
         return hidden;
     }
 
+    /** HTTP 500, which may be the server's fault or the request's. */
+    final class Fault extends LadingException {
+        Fault(String message) {
+            super(ErrorCode.SOURCE_INTERRUPTED, message);
+        }
+    }
+
     /** A server's answer that the same request will always get. */
     final class Refusal extends LadingException {
         private final int status;

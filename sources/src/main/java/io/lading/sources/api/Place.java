@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param fingerprint of that page's rows, by which a resume knows that they are the same
  * @param taken of that page's rows
  * @param total what the first page gave, if it gave one
- * @param greatest the highest watermark that may become the position, as the API wrote it
+ *
  * @param startedMillis the server's time at the first page
  */
 record Place(
@@ -19,5 +19,5 @@ record Place(
         long rows,
         @Nullable Long total,
         boolean hasTotalMoved,
-        @Nullable String greatest,
+        Reached reached,
         long startedMillis) {}

@@ -11,7 +11,9 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +29,9 @@ final class WorkbookExport implements RowWriter {
     private static final String FIRST_TRUE_DAY = "1900-03-01";
 
     private static final Pattern TO_THE_SECOND = Pattern.compile("\\d{4}-\\d\\d-\\d\\d(T\\d\\d:\\d\\d:\\d\\d)?");
-    /** What XML cannot hold or would change, and the underscore of a text that looks like their escape. */
+    /** What XML cannot hold or a spreadsheet would trim, and the underscore of a text that looks like their escape. */
     private static final Pattern TO_ESCAPE =
-            Pattern.compile("[\\x00-\\x08\\x0B-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4})");
+            Pattern.compile("[\\x00-\\x08\\x0B-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4})|\\A\\s|\\s\\z");
 
     private final Workbook book;
     private final Worksheet sheet;
@@ -58,6 +60,10 @@ final class WorkbookExport implements RowWriter {
             if (value != null) {
                 cell(i, value);
             }
+        }
+        if (Stream.of(values).allMatch(Objects::isNull)) {
+            // A row without a cell would not be in the file.
+            sheet.style(row, 0).format("@").set();
         }
         if (row % Math.max(1, CELLS_PER_FLUSH / values.length) == 0) {
             sheet.flush();

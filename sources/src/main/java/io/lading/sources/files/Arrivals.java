@@ -96,7 +96,12 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
                 file.name(),
                 file.sizeBytes(),
                 isKnown ? requireNonNull(last).sha256() : sha256(store, file.name()),
-                control == null ? null : controlText(control.of(file.name())),
+                control == null
+                        ? null
+                        : Optional.ofNullable(last)
+                                .filter(any -> isKnown)
+                                .map(SourcePart::control)
+                                .orElseGet(() -> controlText(control.of(file.name()))),
                 file.modified().truncatedTo(ChronoUnit.MILLIS),
                 shorter == null ? null : shorter.sha256(),
                 shorter == null ? 0 : shorter.sizeBytes(),

@@ -35,6 +35,7 @@ final class CsvRecords implements Records {
                 .quoteCharacter(source.quoted() ? '"' : NO_QUOTE)
                 .trimWhitespacesAroundQuotes(source.quoted() && !separator.isBlank())
                 .allowUnclosedQuote(false)
+                .skipEmptyLines(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .maxBufferSize(FileContent.LONGEST_ROW_CHARS)
@@ -92,7 +93,8 @@ final class CsvRecords implements Records {
 
         @Override
         protected Fields buildRecord() {
-            return new Fields(line, values);
+            // An empty line is one empty field.
+            return new Fields(line, values.isEmpty() ? List.of(SourceRow.Value.NULL) : values);
         }
     }
 }

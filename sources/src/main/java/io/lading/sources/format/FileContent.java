@@ -23,7 +23,9 @@ import java.security.DigestInputStream;
 import java.util.HexFormat;
 import java.util.Locale;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.compress.utils.InputStreamStatistics;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
@@ -61,10 +63,17 @@ public final class FileContent implements AutoCloseable {
         try {
             copy = Files.createTempFile("lading", null);
             try (OutputStream out = Files.newOutputStream(copy)) {
-                bytes().transferTo(out);
+                InputStream unpacked = bytes();
+                for (long total = 0, some = 1; some > 0; total += some) {
+                    if (unpacked instanceof InputStreamStatistics packed
+                            && total > ZipMembers.mostUnpacked(packed.getCompressedCount())) {
+                        throw new LadingException(ErrorCode.SOURCE_MALFORMED, name + " " + ZipMembers.EXPANDS_TOO_FAR);
+                    }
+                    some = IOUtils.copyLarge(unpacked, out, 0, FileUtils.ONE_MB);
+                }
             }
             return copy;
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException e) {
             FileUtils.deleteQuietly(copy == null ? null : copy.toFile());
             throw BlobStore.cannotRead(name, e);
         }

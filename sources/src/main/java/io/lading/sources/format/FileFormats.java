@@ -6,6 +6,7 @@ import io.lading.common.source.RowReader;
 import io.lading.common.source.SourcePart;
 import io.lading.sources.blob.Contents;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -52,15 +53,22 @@ public final class FileFormats {
                     content -> format == FileSource.Format.JSON
                             ? new JsonDocument(content, file, source, columns)
                             : new JsonLines(content, file, source, columns));
-            return new SettledRows(objects, file.name(), source, columns, false);
+            return new SettledRows(objects, file.name(), source, columns, false, () -> true);
         }
         Layout layout = Layout.of(store, file.name(), source, columns);
+        StatedCount stated = new StatedCount(store, file, source, layout);
         return new SettledRows(
-                () -> rows(store, file, source, layout), file.name(), source, columns, layout.underline() != null);
+                () -> rows(store, file, source, layout, stated::isOfEveryRow),
+                file.name(),
+                source,
+                columns,
+                layout.underline() != null,
+                stated::isOfEveryRow);
     }
 
-    static RowReader rows(Contents store, SourcePart file, FileSource source, Layout layout) {
-        return over(store, file, content -> new TabularFile(content, layout, file, source));
+    static RowReader rows(
+            Contents store, SourcePart file, FileSource source, Layout layout, BooleanSupplier takesEveryRow) {
+        return over(store, file, content -> new TabularFile(content, layout, file, source, takesEveryRow));
     }
 
     private static RowReader over(Contents store, SourcePart file, Function<FileContent, RowReader> reader) {

@@ -12,6 +12,7 @@ import io.lading.common.source.SourceRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ final class SettledRows implements RowReader {
     private final List<Column> columns;
     private final boolean isUnderlined;
     private final boolean mayHaveTotal;
+    private final BooleanSupplier takesEveryRow;
     private final boolean mayHaveEscapes;
     private final List<String> notes = new ArrayList<>();
     private boolean sawEscapedNull;
@@ -36,7 +38,13 @@ final class SettledRows implements RowReader {
 
     /** @param isUnderlined whether the header has dashes under it, as from the tools that write NULL as that word */
     SettledRows(
-            Supplier<RowReader> opener, String name, FileSource source, List<Column> columns, boolean isUnderlined) {
+            Supplier<RowReader> opener,
+            String name,
+            FileSource source,
+            List<Column> columns,
+            boolean isUnderlined,
+            BooleanSupplier takesEveryRow) {
+        this.takesEveryRow = takesEveryRow;
         FileSource.Format format = source.formatOf(name);
         this.ahead = new Lookahead(opener, columns);
         this.name = name;
@@ -52,7 +60,11 @@ final class SettledRows implements RowReader {
     @Override
     public @Nullable SourceRow next() {
         SourceRow row = rows.next();
-        while (row != null && row.malformed() == null && mayHaveTotal && ahead.isTotal(row)) {
+        while (row != null
+                && row.malformed() == null
+                && mayHaveTotal
+                && ahead.isTotal(row)
+                && !takesEveryRow.getAsBoolean()) {
             notes.add(
                     "Line " + row.line() + " of " + name + " is the total of the rows above it, and was passed over.");
             row = rows.next();

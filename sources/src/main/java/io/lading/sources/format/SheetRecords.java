@@ -28,6 +28,9 @@ final class SheetRecords implements Records {
     private final Workbook book;
     private final MergedCells merged;
     private final XMLStreamReader xml;
+    /** In Lading's own exports, empty text and the word NULL are text. */
+    private final boolean isExport;
+
     private int row;
 
     /** What a cell's element holds. Null is for what it lacks. */
@@ -45,6 +48,7 @@ final class SheetRecords implements Records {
             opened = new Workbook(copy);
             Workbook.Sheet sheet = choose(opened.sheets(), wanted);
             this.book = opened;
+            this.isExport = opened.application().equals("Lading");
             this.merged = new MergedCells(opened, sheet);
             this.xml = opened.open(sheet.part());
         } catch (IOException | XMLStreamException | RuntimeException e) {
@@ -110,7 +114,7 @@ final class SheetRecords implements Records {
             }
         });
         merged.fill(row, values);
-        while (!values.isEmpty() && values.get(values.size() - 1).text().isEmpty()) {
+        while (!values.isEmpty() && values.get(values.size() - 1).equals(SourceRow.Value.NULL)) {
             values.remove(values.size() - 1);
         }
         return new Fields(row, values);
@@ -131,6 +135,9 @@ final class SheetRecords implements Records {
         String saved = requireNonNullElse(cell.saved, "");
         if (cell.formula != null && lacksResult(cell.saved, type)) {
             return new SourceRow.Value("=" + cell.formula + Spelling.IN_CELL + place, Spelling.UNSAVED_FORMULA);
+        }
+        if (type.equals("inlineStr") && isExport) {
+            return new SourceRow.Value(saved, Spelling.QUOTED);
         }
         if (saved.isEmpty()) {
             return SourceRow.Value.NULL;

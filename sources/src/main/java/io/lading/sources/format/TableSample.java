@@ -138,7 +138,7 @@ final class TableSample {
         try (FileContent content = new FileContent(store, name)) {
             pinned = SourcePart.of(name, 0, content.sha256());
         }
-        try (RowReader rows = FileFormats.rows(store, pinned, source, layout)) {
+        try (RowReader rows = FileFormats.rows(store, pinned, source, layout, () -> false)) {
             for (SourceRow row = rows.next(); row != null; row = rows.next()) {
                 misfits.count(row.line(), row.malformed() == null);
                 sawEscapedNull |= row.malformed() != null

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ final class TabularFile implements RowReader {
     private final FileContent content;
     private final Records records;
     private final boolean isSheet;
+    private final BooleanSupplier takesEveryRow;
 
     /** The file has just the load's columns, in their order. */
     private final boolean needsNoPicking;
@@ -35,7 +37,8 @@ final class TabularFile implements RowReader {
     private boolean isPrintedByPsql;
     private Records.@Nullable Fields above;
 
-    TabularFile(FileContent content, Layout layout, SourcePart file, FileSource source) {
+    TabularFile(FileContent content, Layout layout, SourcePart file, FileSource source, BooleanSupplier takesEveryRow) {
+        this.takesEveryRow = takesEveryRow;
         this.file = file;
         this.source = source;
         this.layout = layout;
@@ -59,7 +62,10 @@ final class TabularFile implements RowReader {
     @Override
     public @Nullable SourceRow next() {
         Records.Fields header = layout.header();
-        for (Records.Fields row = records.nextFilled(); row != null; row = records.nextFilled()) {
+        for (Records.Fields row = records.read(); row != null; row = records.read()) {
+            if (row.isBlank() && ((header != null && row.line() < header.line()) || !takesEveryRow.getAsBoolean())) {
+                continue;
+            }
             if (header != null && row.line() < header.line()) {
                 // As full as a row of data, it may be one.
                 if (layout.width() > 1 && row.filled() >= layout.width()) {
@@ -101,7 +107,7 @@ final class TabularFile implements RowReader {
     }
 
     private boolean isData(Records.Fields row) {
-        if (ToolLines.isOne(row, source)) {
+        if (!row.isBlank() && ToolLines.isOne(row, source)) {
             isPrintedByPsql |= row.texts().get(0).startsWith("--");
             return false;
         }

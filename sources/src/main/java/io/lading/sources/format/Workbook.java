@@ -31,6 +31,7 @@ import org.codehaus.stax2.XMLInputFactory2;
  * merged cells, and do not tell a formula without a result from one that gives empty text.
  */
 final class Workbook implements AutoCloseable {
+    private static final String PROPERTIES = "docProps/app.xml";
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
     private final ZipFile zip;
@@ -226,5 +227,20 @@ final class Workbook implements AutoCloseable {
         return Collections.list(zip.getEntries()).stream()
                 .filter(entry -> entry.getName().equalsIgnoreCase(part))
                 .findFirst();
+    }
+
+    /** The program that has saved it last, if it says. */
+    String application() throws IOException, XMLStreamException {
+        StringBuilder name = new StringBuilder();
+        if (zip.getEntry(PROPERTIES) != null) {
+            XMLStreamReader xml = open(PROPERTIES);
+            while (xml.hasNext()) {
+                if (xml.next() == XMLStreamConstants.START_ELEMENT
+                        && xml.getLocalName().equals("Application")) {
+                    name.append(xml.getElementText());
+                }
+            }
+        }
+        return name.toString();
     }
 }

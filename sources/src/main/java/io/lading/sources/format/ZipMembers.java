@@ -38,6 +38,9 @@ final class ZipMembers implements Contents, AutoCloseable {
     /** Rows with keys pack to no less than a hundredth or so. */
     private static final int MOST_EXPANSION = 300;
 
+    static final String EXPANDS_TOO_FAR = "would expand to more than " + MOST_EXPANSION
+            + " times its size, which is the limit above 100 MB. If it is what it should be, unpack it first.";
+
     private static final long ALWAYS_ALLOWED_BYTES = 100_000_000;
     private static final int MOST_MEMBERS = 100_000;
     private static final Pattern LITTER =
@@ -67,6 +70,10 @@ final class ZipMembers implements Contents, AutoCloseable {
                     ? known
                     : malformed("is cut short, or is no zip archive. It can be loaded when it is whole.");
         }
+    }
+
+    static long mostUnpacked(long packedBytes) {
+        return Math.max(ALWAYS_ALLOWED_BYTES, MOST_EXPANSION * packedBytes);
     }
 
     static boolean isArchive(String name) {
@@ -120,16 +127,14 @@ final class ZipMembers implements Contents, AutoCloseable {
             throw malformed("has more than the limit of " + MOST_MEMBERS + " members.");
         }
         PathMatcher wanted = FileSystems.getDefault().getPathMatcher("glob:" + requireNonNullElse(glob, "**"));
-        long bytesLeft = Math.max(ALWAYS_ALLOWED_BYTES, MOST_EXPANSION * packedBytes);
+        long bytesLeft = mostUnpacked(packedBytes);
         for (ZipArchiveEntry entry : all.stream()
                 .filter(entry -> matches(wanted, entry.getName()))
                 .sorted(Comparator.comparing(entry -> new PartName(entry.getName())))
                 .toList()) {
             bytesLeft -= Math.max(0, entry.getSize());
             if (bytesLeft < 0) {
-                throw malformed(
-                        "would expand to more than " + MOST_EXPANSION
-                                + " times its size, which is the limit above 100 MB. If it is what it should be, unpack it first.");
+                throw malformed(EXPANDS_TOO_FAR);
             }
             if (!zip.canReadEntryData(entry)) {
                 throw malformed("has " + entry.getName()

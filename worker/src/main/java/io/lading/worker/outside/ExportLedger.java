@@ -1,7 +1,5 @@
 package io.lading.worker.outside;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.lading.common.database.Batch;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
@@ -16,45 +14,50 @@ record ExportLedger(StepMarks marks) {
     /** The ledger keeps it as JSON, under these names. */
     record Draft(String name, String token) {}
 
+    enum Stage {
+        WRITING,
+        WRITTEN,
+        PUBLISHING
+    }
+
     /**
-     * An export that has not been delivered for certain.
+     * An export that has not been delivered for certain. The ledger keeps it as JSON, under these names.
      *
-     * @param drafts in the order in which they are published
-     * @param isWhole whether they have all been written, so that some may have been published
+     * @param companions its control file and its marker, in the order in which they are published
+     * @param control the text of its control file
      */
-    record Begun(List<Draft> drafts, long rows, boolean isWhole) {}
+    record Begun(Stage stage, Draft data, List<Draft> companions, long rows, String control) {
+        Begun at(Stage next, List<Draft> others) {
+            return new Begun(next, data, others, rows, control);
+        }
+    }
 
     Optional<Begun> find() {
-        return marks.session()
-                .first(
-                        statement("find"),
-                        row -> new Begun(
-                                List.of(Json.read(requireNonNullElse(row.textOrNull("drafts"), "[]"), Draft[].class)),
-                                requireNonNullElse(row.countOrNull("row_count"), 0L),
-                                row.textOrNull("sha256") != null));
+        return marks.session().first(statement("find"), row -> Json.read(row.text("drafts"), Begun.class));
     }
 
-    Batch forget() {
-        return new Batch().add(statement("forget"));
-    }
-
-    Batch begin(List<Draft> drafts) {
+    Batch begin(Begun export) {
         return marks.begin()
                 .add(statement("forget"))
                 .add(statement("begin")
                         .with("batch_id", marks.run().batchId())
-                        .with("file", drafts.get(0).name())
-                        .with("drafts", Json.write(drafts)));
+                        .with("file", export.data().name())
+                        .with("drafts", Json.write(export)));
     }
 
-    Batch written(ExportFile.Written file) {
+    Batch written(Begun export, ExportFile.Written file) {
         return new Batch()
                 .guard(
                         "export",
                         statement("written")
+                                .with("drafts", Json.write(export))
                                 .with("rows", file.rows())
                                 .with("bytes", file.bytes())
-                                .with("sha256", file.sha256()));
+                                .with("hash", file.sha256()));
+    }
+
+    Batch note(Begun export) {
+        return new Batch().guard("export", statement("note").with("drafts", Json.write(export)));
     }
 
     Batch delivered(long rows) {

@@ -73,13 +73,27 @@ public final class ExportRunner {
                 new FilePattern(name), export.server(), marks.run().projectFolder(), settings)) {
             Drafts drafts = store.drafts();
             ExportLedger.Begun earlier = ledger.find().orElse(null);
-            if (earlier != null && earlier.isWhole()) {
-                return finish(drafts, earlier, name);
+            if (earlier != null && earlier.stage() == ExportLedger.Stage.PUBLISHING) {
+                return finish(store, earlier, name);
             }
-            discard(drafts, earlier == null ? List.of() : earlier.drafts());
-            ExportLedger.Begun written = write(drafts, name);
-            publish(drafts, written, true);
-            return delivered(written, "");
+            boolean isReady = earlier != null
+                    && earlier.stage() == ExportLedger.Stage.WRITTEN
+                    && earlier.data().name().equals(name)
+                    && drafts.exists(name, earlier.data().token());
+            if (earlier != null) {
+                discard(
+                        drafts,
+                        isReady
+                                ? earlier.companions()
+                                : Stream.concat(Stream.of(earlier.data()), earlier.companions().stream())
+                                        .toList());
+            }
+            ExportLedger.Begun whole = withCompanions(drafts, isReady ? requireNonNull(earlier) : write(drafts, name));
+            publishData(drafts, whole);
+            for (ExportLedger.Draft companion : whole.companions()) {
+                drafts.publish(companion.name(), companion.token());
+            }
+            return delivered(whole, "");
         } catch (IOException | UncheckedIOException e) {
             Throwable cause = e instanceof UncheckedIOException ? requireNonNull(e.getCause()) : e;
             throw new LadingException(
@@ -94,107 +108,113 @@ public final class ExportRunner {
         }
     }
 
-    private Result finish(Drafts drafts, ExportLedger.Begun earlier, String name) throws IOException {
-        ExportLedger.Draft data = earlier.drafts().get(0);
+    /** Publishes what an earlier attempt has not. */
+    private Result finish(BlobStore store, ExportLedger.Begun earlier, String name) throws IOException {
+        ExportLedger.Draft data = earlier.data();
         if (!new FilePattern(data.name()).store().equals(new FilePattern(name).store())) {
             throw new LadingException(
                     ErrorCode.EXPORT_FAILED,
                     "an earlier attempt was delivering " + data.name()
                             + ". Put 'file' back and resume, or start a new run");
         }
+        Drafts drafts = store.drafts();
         boolean wasPublished = !drafts.exists(data.name(), data.token());
-        publish(drafts, earlier, false);
+        if (!wasPublished) {
+            publishData(drafts, earlier);
+        } else if (store.find(data.name()).isEmpty()) {
+            discard(drafts, earlier.companions());
+            return delivered(
+                    earlier,
+                    " An earlier attempt was publishing it, and it is not there now, so it was not sent again. Ask its reader whether it came.");
+        }
+        for (ExportLedger.Draft companion : earlier.companions()) {
+            if (drafts.exists(companion.name(), companion.token())) {
+                drafts.publish(companion.name(), companion.token());
+            }
+        }
         return delivered(earlier, wasPublished ? " An earlier attempt had delivered it." : "");
     }
 
     private Result delivered(ExportLedger.Begun export, String more) {
         fences.commit(ledger.delivered(export.rows()));
         return new Result(
-                Outcome.COMPLETED,
-                export.rows(),
-                "Exported to " + export.drafts().get(0).name() + "." + more);
+                Outcome.COMPLETED, export.rows(), "Exported to " + export.data().name() + "." + more);
     }
 
     private ExportLedger.Begun write(Drafts drafts, String name) throws IOException {
-        List<ExportLedger.Draft> all = new ArrayList<>(List.of(new ExportLedger.Draft(name, drafts.begin(name))));
-        for (Arrival.Companion companion : Stream.of(export.control(), export.ready())
-                .filter(Objects::nonNull)
-                .toList()) {
-            all.add(new ExportLedger.Draft(companion.of(name), drafts.begin(companion.of(name))));
-        }
-        AtomicReference<ExportFile.Written> written = new AtomicReference<>();
+        ExportLedger.Draft data = new ExportLedger.Draft(name, drafts.begin(name));
+        AtomicReference<ExportLedger.Begun> written = new AtomicReference<>();
         try {
-            fences.commit(ledger.begin(all));
+            fences.commit(ledger.begin(new ExportLedger.Begun(ExportLedger.Stage.WRITING, data, List.of(), 0, "")));
             // Whatever the query changes commits with the note that its rows are in the file.
             session.transaction(() -> {
-                ExportFile.Written file = fill(drafts, all);
-                written.set(file);
-                fences.commit(ledger.written(file));
+                ExportFile.Written file = fill(drafts, data);
+                ExportLedger.Begun whole = new ExportLedger.Begun(
+                        ExportLedger.Stage.WRITTEN, data, List.of(), file.rows(), file.control());
+                written.set(whole);
+                fences.commit(ledger.written(whole, file));
             });
         } catch (RuntimeException e) {
             // Once all is written, only the ledger can tell whether that has been noted.
             if (written.get() == null) {
-                discard(drafts, all);
+                discard(drafts, List.of(data));
             }
             throw e;
         }
-        return new ExportLedger.Begun(all, requireNonNull(written.get()).rows(), true);
+        return requireNonNull(written.get());
     }
 
-    private ExportFile.Written fill(Drafts drafts, List<ExportLedger.Draft> all) {
-        try {
-            ExportFile.Written written;
-            try (OutputStream out = drafts.write(all.get(0).name(), all.get(0).token())) {
-                ExportFile file = new ExportFile(export, out);
-                session.stream(
-                        query(),
-                        result -> file.begin(new Catalog(session).describe(result.getMetaData())),
-                        file::read,
-                        file::write);
-                written = file.end();
-            }
-            for (int place = 1; place < all.size(); place++) {
-                try (OutputStream out =
-                        drafts.write(all.get(place).name(), all.get(place).token())) {
-                    out.write((place == 1 && export.control() != null ? written.control() : "")
-                            .getBytes(StandardCharsets.UTF_8));
-                }
-            }
-            return written;
+    private ExportFile.Written fill(Drafts drafts, ExportLedger.Draft data) {
+        try (OutputStream out = drafts.write(data.name(), data.token())) {
+            ExportFile file = new ExportFile(export, out);
+            session.stream(
+                    query(),
+                    result -> file.begin(new Catalog(session).describe(result.getMetaData())),
+                    file::read,
+                    file::write);
+            return file.end();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** @param isOwn true if this attempt has written the drafts, so that none can have been published */
-    private void publish(Drafts drafts, ExportLedger.Begun begun, boolean isOwn) throws IOException {
-        List<ExportLedger.Draft> all = begun.drafts();
-        ExportLedger.Draft data = all.get(0);
-        if (isOwn || drafts.exists(data.name(), data.token())) {
-            try {
-                // An earlier file's marker and control file must not vouch for this one.
-                for (int place = all.size() - 1; place > 0; place--) {
-                    drafts.withdraw(all.get(place).name());
-                }
-                if (isOwn && !drafts.exists(data.name(), data.token())) {
-                    fences.commit(ledger.forget());
-                    throw new IOException("its draft has been removed");
-                }
-                drafts.publish(data.name(), data.token());
-            } catch (IOException | LadingException e) {
-                // A draft that waited for a resume could be cleared away, and would then pass for delivered.
-                if (!(e instanceof LadingException known && known.code().isTemporary())
-                        && drafts.exists(data.name(), data.token())) {
-                    fences.commit(ledger.forget());
-                    discard(drafts, all);
-                }
-                throw e;
+    /** An earlier file's marker and control file must not vouch for this one. They go first, since in Azure their drafts go with them. */
+    private ExportLedger.Begun withCompanions(Drafts drafts, ExportLedger.Begun written) throws IOException {
+        List<ExportLedger.Draft> all = new ArrayList<>();
+        for (Arrival.Companion companion : Stream.of(export.control(), export.ready())
+                .filter(Objects::nonNull)
+                .toList()) {
+            String name = companion.of(written.data().name());
+            all.add(new ExportLedger.Draft(name, drafts.begin(name)));
+        }
+        fences.commit(ledger.note(written.at(ExportLedger.Stage.WRITTEN, all)));
+        for (int place = all.size() - 1; place >= 0; place--) {
+            ExportLedger.Draft companion = all.get(place);
+            drafts.withdraw(companion.name());
+            try (OutputStream out = drafts.write(companion.name(), companion.token())) {
+                out.write((place == 0 && export.control() != null ? written.control() : "")
+                        .getBytes(StandardCharsets.UTF_8));
             }
         }
-        for (ExportLedger.Draft companion : all.subList(1, all.size())) {
-            if (isOwn || drafts.exists(companion.name(), companion.token())) {
-                drafts.publish(companion.name(), companion.token());
+        if (!drafts.exists(written.data().name(), written.data().token())) {
+            throw new IOException("its draft has been removed");
+        }
+        ExportLedger.Begun whole = written.at(ExportLedger.Stage.PUBLISHING, all);
+        fences.commit(ledger.note(whole));
+        return whole;
+    }
+
+    private void publishData(Drafts drafts, ExportLedger.Begun whole) throws IOException {
+        ExportLedger.Draft data = whole.data();
+        try {
+            drafts.publish(data.name(), data.token());
+        } catch (IOException | LadingException e) {
+            // A draft that waits for a resume could be cleared away, and must not then pass for delivered.
+            if (!(e instanceof LadingException known && known.code().isTemporary())
+                    && drafts.exists(data.name(), data.token())) {
+                fences.commit(ledger.note(whole.at(ExportLedger.Stage.WRITTEN, whole.companions())));
             }
+            throw e;
         }
     }
 

@@ -28,8 +28,8 @@ final class OutputTail extends OutputStream {
 
     /** On lines of its own; empty if there was none. */
     synchronized String text() {
-        String text = Secrets.redact(new String(kept, Charset.defaultCharset()))
-                .replaceAll("\\e\\[[\\d;]*[A-Za-z]|[\\p{Cc}&&[^\\n\\t]]", "")
+        String text = Secrets.redact(Secrets.redact(new String(kept, Charset.defaultCharset()))
+                        .replaceAll("\\e\\[[\\d;]*[A-Za-z]|[\\p{Cc}&&[^\\n\\t]]", ""))
                 .strip();
         return text.isEmpty()
                 ? ""

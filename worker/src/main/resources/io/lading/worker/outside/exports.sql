@@ -1,5 +1,5 @@
 -- name: find
-SELECT file_name, drafts, row_count, sha256 FROM {etl}.lading_export WHERE {own}
+SELECT drafts FROM {etl}.lading_export WHERE {own}
 
 -- name: own
 run_uuid = {run} AND step_name = {step} AND generation = {generation}
@@ -12,7 +12,10 @@ INSERT INTO {etl}.lading_export (run_uuid, step_name, generation, batch_id, file
 VALUES ({run}, {step}, {generation}, {batch_id}, {file}, {drafts})
 
 -- name: written
-UPDATE {etl}.lading_export SET row_count = {rows}, size_bytes = {bytes}, sha256 = {sha256} WHERE {own}
+UPDATE {etl}.lading_export SET drafts = {drafts}, row_count = {rows}, size_bytes = {bytes}, sha256 = {hash} WHERE {own}
 
 -- name: delivered
 UPDATE {etl}.lading_export SET drafts = NULL, delivered_at = {now} WHERE {own}
+
+-- name: note
+UPDATE {etl}.lading_export SET drafts = {drafts} WHERE {own}

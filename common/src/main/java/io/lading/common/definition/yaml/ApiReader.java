@@ -172,10 +172,10 @@ record ApiReader(Yaml from, Set<String> parameters, Resources resources) {
             }
         } else if (source.paging().isCounted()
                 && source.paging().total() == null
-                && target.deletes() != Target.Deletes.IGNORE) {
+                && (target.deletes() != Target.Deletes.IGNORE || target.mode().replaces() != Target.Scope.NOTHING)) {
             from.get(ApiKeys.PAGING)
                     .problem(
-                            "'deletes' needs the 'total' here, or a row that slips from one page to another would be taken for deleted");
+                            "a load that deletes or replaces rows needs the 'total' here, or a row that slips from one page to another would be taken for deleted");
         }
     }
 }

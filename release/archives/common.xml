@@ -1,10 +1,5 @@
-<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-    xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
-  <id>release</id>
-  <formats>
-    <format>tar.gz</format>
-    <format>zip</format>
-  </formats>
+<component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0 https://maven.apache.org/xsd/assembly-component-2.2.0.xsd">
   <files>
     <file>
       <source>bin/lading</source>
@@ -55,7 +50,10 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
+      <excludes>
+        <exclude>io.zonky.test.postgres:*</exclude>
+      </excludes>
       <fileMode>0644</fileMode>
     </dependencySet>
   </dependencySets>
-</assembly>
+</component>
