@@ -26,7 +26,7 @@ class PipelineTestsTest extends Contract {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"orders", "incremental", "lineage", "replication"})
+    @ValueSource(strings = {"orders", "incremental", "lineage", "partner", "replication"})
     void theExamplesPassTheirTests(String example) {
         project.copy(ProjectFolder.CHECKOUT.resolve("examples").resolve(example));
 

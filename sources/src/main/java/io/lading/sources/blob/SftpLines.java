@@ -92,7 +92,9 @@ final class SftpLines implements AutoCloseable {
                 tell(folder, sftp -> sftp.mkdir(path(folder)));
             } catch (LadingException e) {
                 // Another step may have made it just now.
-                about(folder).orElseThrow(() -> e);
+                if (about(folder).isEmpty()) {
+                    throw e;
+                }
             }
         }
     }

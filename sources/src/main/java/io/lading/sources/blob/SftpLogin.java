@@ -114,7 +114,7 @@ record SftpLogin(SftpServer server, Settings settings, Path projectFolder) {
                 ? new LadingException(
                         ErrorCode.SOURCE_UNREADABLE,
                         "Cannot sign in to the SFTP server '" + server.name() + "': "
-                                + error.getMessage().replaceFirst(": \\[B@.*", "")
+                                + String.valueOf(error.getMessage()).replaceFirst(": \\[B@.*", "")
                                 + ". Check its user, password, key and passphrase in " + Resources.FILE + ".")
                 : BlobStore.interrupted(FilePattern.SFTP + server.name(), error);
     }

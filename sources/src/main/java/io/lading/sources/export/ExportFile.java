@@ -52,7 +52,7 @@ public final class ExportFile {
     private @Nullable RowWriter writer;
     private long rows;
 
-    /** @param control the text of its control file */
+    /** Its size, its hash, and the text of its control file. */
     public record Written(long rows, long bytes, String sha256, String control) {}
 
     /** It never closes the stream. */

@@ -51,7 +51,7 @@ public final class JsonRows {
         this.neverSeen = new LinkedHashSet<>(wanted);
     }
 
-    /** @param text for a value that is no row */
+    /** The text is kept of a value that is no row. */
     public SourceRow row(long line, JsonNode object, Supplier<String> text) {
         if (!object.isObject()) {
             return SourceRow.malformed(line, text.get());
@@ -72,7 +72,7 @@ public final class JsonRows {
         return hasDeclaredKey ? SourceRow.of(line, values) : SourceRow.malformed(line, text.get());
     }
 
-    /** @param rows what they are called, as in "line of a.jsonl" */
+    /** It takes what the rows are called, as in "line of a.jsonl". */
     public List<String> notes(String rows) {
         List<String> notes = new ArrayList<>(TabularFile.undeclaredNote(undeclared));
         if (hadObject && !neverSeen.isEmpty()) {

@@ -80,17 +80,7 @@ final class LoadReader {
         if (retry && lookups.isEmpty()) {
             settings.get(TuningKeys.REJECTS).problem("rejects: retry is for loads that have lookups");
         }
-        String staging = String.join(
-                "\n",
-                from.canonical()
-                        + (source instanceof ApiSource api ? requireNonNullElse(api.body(), "") : "")
-                        + entry.present(PatternKeys.ALL.list()).stream()
-                                .map(Yaml::canonical)
-                                .collect(Collectors.joining()),
-                entry.get(LoadKeys.COLUMNS).canonical(),
-                target.rowKey().toString(),
-                target.windowColumn(),
-                zone.getId());
+        String staging = stagingText(source, target, zone);
         String whole = String.join(
                 "\n",
                 staging,
@@ -133,6 +123,21 @@ final class LoadReader {
                 safeguards(),
                 Sha256.of(staging),
                 Sha256.of(whole));
+    }
+
+    /** All that decides what its staged rows are. */
+    private String stagingText(Source source, Target target, ZoneId zone) {
+        return String.join(
+                "\n",
+                entry.get(LoadKeys.FROM).canonical()
+                        + (source instanceof ApiSource api ? requireNonNullElse(api.body(), "") : "")
+                        + entry.present(PatternKeys.ALL.list()).stream()
+                                .map(Yaml::canonical)
+                                .collect(Collectors.joining()),
+                entry.get(LoadKeys.COLUMNS).canonical(),
+                target.rowKey().toString(),
+                target.windowColumn(),
+                zone.getId());
     }
 
     private Safeguards safeguards() {
