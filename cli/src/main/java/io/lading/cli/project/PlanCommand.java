@@ -65,7 +65,7 @@ public final class PlanCommand extends Subcommand {
     @Override
     public Integer call() {
         Lading lading = lading();
-        List<Definition> written = lading.readProject();
+        List<Definition> written = lading.readProjectFor(pipeline);
         List<Plan> plans;
         try (Services services = lading.services()) {
             List<Definition> project = services.inferred(

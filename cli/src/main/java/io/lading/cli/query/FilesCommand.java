@@ -29,7 +29,7 @@ public final class FilesCommand extends Subcommand {
     @Override
     public Integer call() {
         Lading lading = lading();
-        List<Definition> project = lading.readProject();
+        List<Definition> project = lading.readProjectFor(pipeline);
         Rows table = Tables.of(
                 lading.out(), List.of("load", "file", "state", "bytes", "batch_id", "accepted_at", "note"), json);
         try (Services services = lading.services()) {

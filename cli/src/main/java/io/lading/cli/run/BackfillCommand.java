@@ -57,7 +57,7 @@ public final class BackfillCommand extends Subcommand {
     @Override
     public Integer call() {
         Lading lading = lading();
-        List<Definition> project = lading.readProject();
+        List<Definition> project = lading.readProjectFor(pipeline);
         Definition definition = RunCommand.choose(project, pipeline);
         NewRun.requireEnabled(definition);
         if (span.from == null || span.to == null) {

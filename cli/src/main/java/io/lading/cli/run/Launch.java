@@ -56,7 +56,9 @@ final class Launch {
         written.pipeline().connections().forEach(connection -> services.database(connection, written.resources()));
         List<Definition> inferred = services.inferred(project, written::equals);
         this.definition = inferred.get(project.indexOf(written));
-        if (store.pipelines()
+        if (!lading.hasReadAll()) {
+            store.pipelines().storeAside(definition);
+        } else if (store.pipelines()
                 .replace(inferred, lading.folder(), lading.user(), Pipelines.Right.IN_PASSING)
                 .isEmpty()) {
             storeAside(inferred);

@@ -33,9 +33,10 @@ public final class ReprocessCommand extends Subcommand {
     @Override
     public Integer call() {
         Lading lading = lading();
-        List<Definition> project = lading.readProject();
+
         try (Services services = lading.services().withHeadStart()) {
             Run run = findRun(services.store(), batchId);
+            List<Definition> project = lading.readProjectFor(run.pipeline());
             Definition definition = RunCommand.choose(project, run.pipeline());
             List<String> stages = new Intervention(services.store(), lading.user(), run)
                     .stagesToReprocess(definition, lading.folder(), services.ledgers());

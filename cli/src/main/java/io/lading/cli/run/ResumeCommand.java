@@ -29,7 +29,7 @@ public final class ResumeCommand extends Subcommand {
     @Override
     public Integer call() {
         Lading lading = lading();
-        List<Definition> project = lading.readProject();
+
         try (Services services = lading.services().withHeadStart()) {
             ControlStore store = services.store();
             store.nodes().expireDeadProcessesHere();
@@ -50,6 +50,7 @@ public final class ResumeCommand extends Subcommand {
                 return new Launch(lading, services, own.requireReadable(), run.projectFolder())
                         .carryOn(run, options, List.of(), false);
             }
+            List<Definition> project = lading.readProjectFor(run.pipeline());
             Definition definition = RunCommand.choose(project, run.pipeline());
             new Intervention(store, lading.user(), run).checkCarryingOn(definition);
             return new Launch(lading, services, project, definition).carryOn(run, options, List.of(), run.forced());

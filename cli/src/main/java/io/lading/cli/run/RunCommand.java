@@ -50,7 +50,7 @@ public final class RunCommand extends Subcommand {
     @Override
     public Integer call() {
         Lading lading = lading();
-        List<Definition> project = lading.readProject();
+        List<Definition> project = lading.readProjectFor(pipeline);
         Definition definition = choose(project, pipeline);
         NewRun wanted = new NewRun(windowOptions.from, windowOptions.to, options.given, only, force);
         // Which steps it has is not known until its tables are listed.

@@ -49,7 +49,7 @@ public final class VerifyCommand extends Subcommand {
     @Override
     public Integer call() {
         Lading lading = lading();
-        List<Definition> project = lading.readProject();
+        List<Definition> project = lading.readProjectFor(pipeline);
         List<Verification> found = new ArrayList<>();
         boolean mended = true;
         try (Services services = lading.services()) {

@@ -10,10 +10,12 @@ import io.lading.common.dag.Definition;
 import io.lading.common.definition.Bundle;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Shell;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -21,6 +23,7 @@ import picocli.CommandLine.Command;
         description = "Serves as a whole cluster in one process, and applies the project as its files change.")
 public final class DevCommand extends ServingCommand {
     private List<Bundle> lastApplied = List.of();
+    private List<String> lastTimes = List.of();
     private String lastProblem = "";
 
     @Override
@@ -46,6 +49,11 @@ public final class DevCommand extends ServingCommand {
     @Override
     void betweenPauses(Services services) {
         Lading lading = lading();
+        List<String> times = timesOfFiles();
+        if (times.equals(lastTimes) && lastProblem.isEmpty()) {
+            return;
+        }
+        lastTimes = times;
         try {
             List<Definition> project = lading.readProject();
             List<Bundle> files = project.stream().map(Definition::bundle).toList();
@@ -80,5 +88,19 @@ public final class DevCommand extends ServingCommand {
             }
             lastProblem = e.getMessage();
         }
+    }
+
+    /** Of the project's files, and of their folders, which show a new one. It spares reading the project twice a second. */
+    private List<String> timesOfFiles() {
+        Path folder = lading().folder();
+        return Stream.concat(
+                        Stream.of("lading.yaml"),
+                        lastApplied.stream().flatMap(bundle -> bundle.files().keySet().stream()))
+                .map(folder::resolve)
+                .flatMap(file -> Stream.of(file, file.resolveSibling("")))
+                .distinct()
+                .map(Path::toFile)
+                .map(file -> file + " " + file.lastModified() + " " + file.length())
+                .toList();
     }
 }

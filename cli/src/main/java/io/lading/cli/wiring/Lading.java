@@ -26,6 +26,7 @@ public abstract class Lading {
     private final PrintWriter out;
     private final PrintWriter err;
     private final StopSignal stop;
+    private boolean hasReadAll = true;
 
     @Option(
             names = "-C",
@@ -77,6 +78,29 @@ public abstract class Lading {
         List<Definition> definitions = ProjectReader.read(folder(), environment());
         definitions.forEach(definition -> ValueConverter.checkDefaults(definition.pipeline()));
         return definitions;
+    }
+
+    /** For work on one pipeline, which a fault in another does not stop. With no name, it needs them all. */
+    public List<Definition> readProjectFor(@Nullable String pipeline) {
+        try {
+            return readProject();
+        } catch (UsageException e) {
+            List<Definition> sound = ProjectReader.readSound(folder(), environment());
+            Definition wanted = sound.stream()
+                    .filter(each -> each.pipeline().name().equals(pipeline))
+                    .findFirst()
+                    .orElseThrow(() -> e);
+            ValueConverter.checkDefaults(wanted.pipeline());
+            err.println("Another pipeline has a fault, which does not stop " + pipeline + ". See it with: "
+                    + commandLine("check"));
+            hasReadAll = false;
+            return sound;
+        }
+    }
+
+    /** False if pipelines were left out, which must not then be taken for removed. */
+    public boolean hasReadAll() {
+        return hasReadAll;
     }
 
     public Resources readResources() {

@@ -49,4 +49,19 @@ class SetUpErrorsTest extends Contract {
         project.serve("coordinator");
         run().isRefused("lading apply");
     }
+
+    @Test
+    void aBrokenPipelineStopsNoOtherAndIsNotTakenForRemoved() {
+        pipeline("steps: {one: {sql: SELECT 1}}");
+        project.write("pipelines/other.yaml", "pipeline: other\nsteps: {one: {sql: SELECT 1}}");
+        run("nightly").succeeds();
+        project.write("pipelines/other.yaml", "pipeline: other\nsteps: {one: {sql: [");
+        assertThat(run("nightly").succeeds().err()).contains("Another pipeline has a fault");
+        assertThat(warehouse.rows("SELECT pipeline_name FROM etl.lading_pipeline"))
+                .contains("other");
+        run("other").isRefused("pipelines/other.yaml:2");
+        run().isRefused("pipelines/other.yaml:2");
+        project.write("lading.yaml", "pools: many");
+        run("nightly").isRefused("lading.yaml:1");
+    }
 }

@@ -12,6 +12,7 @@ import io.lading.common.control.ControlStore;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Nodes;
 import io.lading.common.control.Reservations;
+import io.lading.common.control.Run;
 import io.lading.common.counts.RowCounts;
 import io.lading.common.database.Batch;
 import io.lading.common.database.DatabaseException;
@@ -226,5 +227,16 @@ class StoresTest extends Contract {
         }
         project.lading("worker").isRefused("Upgrade Lading.");
         project.lading("coordinator").isRefused("Upgrade Lading.");
+    }
+
+    @Test
+    void ofAQueueOnlyItsHeadIsRead() {
+        try (ControlStore store = store()) {
+            List<Long> runs = Stream.of("a", "b", "c", "d")
+                    .map(key -> Coordination.submit(store, project, key).batchId())
+                    .toList();
+            release(store);
+            assertThat(store.schedule().foremostRuns()).extracting(Run::batchId).isEqualTo(runs.subList(0, 2));
+        }
     }
 }

@@ -73,7 +73,13 @@ public final class Overview {
                         since("usual-rows", UsualRows.SPAN)
                                 .with("pipeline", run.pipeline())
                                 .with("batch_id", run.batchId()),
-                        row -> Map.entry(row.text("load_name"), new UsualRows(row.count("runs"), row.count("staged"))))
+                        row -> Map.entry(
+                                row.text("load_name"),
+                                new UsualRows(
+                                        row.count("runs"),
+                                        row.count("staged"),
+                                        row.count("fewest"),
+                                        row.count("most"))))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }

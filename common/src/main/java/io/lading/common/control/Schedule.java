@@ -2,6 +2,7 @@ package io.lading.common.control;
 
 import io.lading.common.database.Batch;
 import io.lading.common.database.Database;
+import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import java.time.Duration;
@@ -10,8 +11,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +81,25 @@ public final class Schedule {
     /** Oldest first. */
     public List<Run> unendedRuns() {
         return database.query(sql.get("unended-runs"), Run::read);
+    }
+
+    /** The unended runs, oldest first, without those of the cluster that wait behind another. A queue of any length costs one row. */
+    public List<Run> foremostRuns() {
+        String cluster = Holder.CLUSTER.id();
+        Map<Long, Run> runs = new TreeMap<>();
+        try (Session session = database.session()) {
+            Function<String, Optional<Run>> headAfter = pipeline -> session.first(
+                    sql.get("head-of-next-queue").with("cluster", cluster).with("after", pipeline), Run::read);
+            for (Optional<Run> head = headAfter.apply("");
+                    head.isPresent();
+                    head = headAfter.apply(head.get().pipeline())) {
+                runs.put(head.get().batchId(), head.get());
+            }
+            Stream.of("queued-by-commands", "active-runs")
+                    .flatMap(name -> session.query(sql.get(name).with("cluster", cluster), Run::read).stream())
+                    .forEach(run -> runs.put(run.batchId(), run));
+        }
+        return List.copyOf(runs.values());
     }
 
     public List<StepState> steps(long batchId) {

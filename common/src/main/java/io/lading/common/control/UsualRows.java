@@ -8,9 +8,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A load's staged rows, summed over its earlier runs. */
-public record UsualRows(long runs, long rows) {
+public record UsualRows(long runs, long rows, long fewest, long most) {
     public static final Duration SPAN = Duration.ofDays(7);
-    public static final UsualRows NONE = new UsualRows(0, 0);
+    public static final UsualRows NONE = new UsualRows(0, 0, 0, 0);
     private static final int LEAST_HISTORY = 3;
 
     /** The counts that raise no alert, with both ends. */
@@ -35,10 +35,17 @@ public record UsualRows(long runs, long rows) {
         }
         // From the totals, so that no rounding of the average moves an edge.
         BigDecimal total = BigDecimal.valueOf(rows);
-        BigDecimal leeway = change.amount().multiply(total).movePointLeft(2);
         BigDecimal count = BigDecimal.valueOf(runs);
+        // A load whose counts vary widely will go on doing so.
+        BigDecimal leeway = change.amount()
+                .multiply(total)
+                .movePointLeft(2)
+                .max(BigDecimal.valueOf(2 * (most - fewest)).multiply(count));
         return Optional.of(new Band(
-                total.subtract(leeway).divide(count, 0, RoundingMode.CEILING).longValue(),
+                total.subtract(leeway)
+                        .max(BigDecimal.ZERO)
+                        .divide(count, 0, RoundingMode.CEILING)
+                        .longValue(),
                 total.add(leeway).divide(count, 0, RoundingMode.FLOOR).longValue()));
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param grownFrom the hash of the accepted content that it begins with, if it has grown
  * @param loadedBytes as much as it has grown from, if only the rest is to be read, and otherwise 0
  * @param fromLoad if not 0, it stands for the rows of that load's part {@code fromPart} that are to be tried again
- * @param storeVersion its ETag, in a store where an equal one proves equal content
+ * @param storeVersion such as its ETag; an equal one proves equal content
  */
 public record SourcePart(
         String name,

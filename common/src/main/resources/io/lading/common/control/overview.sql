@@ -11,7 +11,8 @@ WHERE s.status IN ('PENDING', 'READY', 'RUNNING') AND r.status IN ('RUNNING', 'R
 GROUP BY r.version_hash, s.step_name, s.status
 
 -- name: usual-rows
-SELECT a.load_name, COUNT(*) AS runs, SUM(a.rows_staged - a.rows_outstanding) AS staged
+SELECT a.load_name, COUNT(*) AS runs, SUM(a.rows_staged - a.rows_outstanding) AS staged,
+       MIN(a.rows_staged - a.rows_outstanding) AS fewest, MAX(a.rows_staged - a.rows_outstanding) AS most
 FROM {etl}.lading_run r
 JOIN {etl}.lading_account a ON a.batch_id = r.batch_id
 WHERE r.pipeline_name = {pipeline} AND r.batch_id < {batch_id} AND r.status = 'COMPLETED' AND r.completed_at >= {since}

@@ -12,7 +12,21 @@ LEFT JOIN (SELECT a.batch_id, a.step_name, a.attempt, a.outcome, a.rows_done, a.
 -- name: unended-runs
 SELECT * FROM {etl}.lading_run WHERE status IN ('QUEUED', 'RUNNING', 'REPROCESSING', 'STOPPING') ORDER BY batch_id
 
+-- name: active-runs
+SELECT * FROM {etl}.lading_run WHERE status IN ('RUNNING', 'REPROCESSING', 'STOPPING')
+
+-- name: queued-by-commands
+-- Two ranges, which the index can seek.
+SELECT * FROM {etl}.lading_run WHERE status = 'QUEUED' AND holder < {cluster}
+UNION ALL
+SELECT * FROM {etl}.lading_run WHERE status = 'QUEUED' AND holder > {cluster}
+
+-- name: head-of-next-queue
+SELECT * FROM {etl}.lading_run WHERE status = 'QUEUED' AND holder = {cluster} AND pipeline_name > {after}
+ORDER BY pipeline_name, batch_id OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY
+
 -- name: steps
+
 SELECT step_name, status, depends_on, attempt, failures, losses, not_before, message
 FROM {etl}.lading_step
 WHERE batch_id = {batch_id}

@@ -79,7 +79,7 @@ final class RunAlerts {
                         Alert.Kind.ROW_COUNT,
                         run.uuid() + " " + load.name(),
                         "The load '" + load.name() + "' staged " + counts.staged()
-                                + " rows. That is more than " + band
+                                + (counts.staged() == 1 ? " row" : " rows") + ". That is more than " + band
                                 + (counts.staged() > average ? " above" : " below") + " its average of "
                                 + average + " over " + usual.runs()
                                 + " runs in the last 7 days. The run completed.",

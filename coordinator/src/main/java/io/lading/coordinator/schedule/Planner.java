@@ -40,11 +40,13 @@ final class Planner {
     private final Schedule.News news;
     private final List<Change> changes = new ArrayList<>();
 
-    /** Each run's most urgent step that has not been looked at. */
+    /** Each run's most urgent step that has not been looked at. Of equal priority, the run that has the least goes first. */
     private final Queue<Candidate> candidates = new PriorityQueue<>(
             Comparator.<Candidate>comparingInt(each -> each.node().options().priority())
-                    .thenComparingLong(each -> each.state().order().remainingPath(each.node()))
                     .reversed()
+                    .thenComparingInt(each -> each.state().inFlight().size())
+                    .thenComparingInt(each -> each.state().begun())
+                    .thenComparingLong(each -> -each.state().order().remainingPath(each.node()))
                     .thenComparingLong(each -> each.state().run().batchId()));
 
     private record Candidate(RunState state, Node node) {}

@@ -34,6 +34,7 @@ final class RunState {
     private final NavigableSet<Node> toJudge;
     private final NavigableSet<Node> ready;
     private int unended;
+    private int begun;
     private boolean fresh = true;
 
     RunState(Run run, Definition definition, RunOrder order, List<StepState> stored) {
@@ -93,6 +94,11 @@ final class RunState {
         return Collections.unmodifiableSet(inFlight);
     }
 
+    /** How many of its steps have been released. */
+    int begun() {
+        return begun;
+    }
+
     boolean hasEnded() {
         return unended == 0;
     }
@@ -128,6 +134,7 @@ final class RunState {
         StepState before = steps.put(step.name(), step);
         StepStatus status = step.status();
         unended += (status.isEnded() ? 0 : 1) - (before == null ? 0 : 1);
+        begun += step.attempt() > 0 && (before == null || before.attempt() == 0) ? 1 : 0;
         if (status.isInFlight()) {
             inFlight.add(step.name());
         } else {

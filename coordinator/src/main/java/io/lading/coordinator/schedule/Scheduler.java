@@ -120,7 +120,7 @@ public final class Scheduler {
 
     private void reload(Schedule schedule) {
         Map<Long, RunState> loaded = new LinkedHashMap<>();
-        for (Run run : schedule.unendedRuns()) {
+        for (Run run : schedule.foremostRuns()) {
             Definition definition = store.versions().get(run.versionHash());
             RunState known = runs.get(run.batchId());
             RunOrder order = known != null && known.run().versionHash().equals(run.versionHash())

@@ -47,22 +47,7 @@ class PlannerPropertiesTest {
             Outcome.DISCONNECTED,
             Outcome.INTERRUPTED,
             Outcome.LOST);
-    static final Run RUN = new Run(
-            "uuid",
-            "p",
-            RunStatus.RUNNING,
-            "hash",
-            Path.of("."),
-            new RunValues(1, null, Map.of()),
-            Set.of(),
-            false,
-            0,
-            0,
-            false,
-            Holder.CLUSTER,
-            null,
-            null,
-            null);
+    static final Run RUN = runOf(1, "p");
 
     private final Map<String, StepState> stored = new HashMap<>();
     private final Map<AttemptKey, Outcome> outcomes = new HashMap<>();
@@ -205,5 +190,24 @@ class PlannerPropertiesTest {
                 .collect(joining("", "pipeline: p\nsteps:\n", ""));
         return ProjectReader.read(
                 Bundle.of("p", Map.of("p", yaml, "lading.yaml", "pools: {heavy: " + POOL_SIZE + "}"), null));
+    }
+
+    static Run runOf(long batchId, String pipeline) {
+        return new Run(
+                "uuid",
+                pipeline,
+                RunStatus.RUNNING,
+                "hash",
+                Path.of("."),
+                new RunValues(batchId, null, Map.of()),
+                Set.of(),
+                false,
+                0,
+                0,
+                false,
+                Holder.CLUSTER,
+                null,
+                null,
+                null);
     }
 }

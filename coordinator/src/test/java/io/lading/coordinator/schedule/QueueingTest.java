@@ -99,4 +99,23 @@ class QueueingTest {
                         new Schedule.News(0, Instant.EPOCH, finished))
                 .plan(List.of(state), 0);
     }
+
+    @Test
+    void aSmallRunGetsTheNextSlotFromALargeOne() {
+        start(LONG, "", "");
+        Definition small = ProjectReader.read(
+                Bundle.of("q", Map.of("q", "pipeline: q\nsteps: {one: {sql: x}, two: {sql: x}}"), null));
+        RunState other = new RunState(
+                PlannerPropertiesTest.runOf(2, "q"), small, new RunOrder(small.dag(), Map.of()), List.of());
+        Schedule.Finished first =
+                new Schedule.Finished(new AttemptKey(1, "s0", 1), Outcome.COMPLETED, false, Duration.ZERO, LONG, null);
+        new Planner(
+                        Holder.CLUSTER,
+                        List.of(new Nodes.Member("w", "w", Holder.CLUSTER, 2)),
+                        new Breakers(),
+                        new Schedule.News(0, Instant.EPOCH, List.of(first)))
+                .plan(List.of(state, other), 0);
+        assertThat(other.inFlight()).containsExactly("one");
+        assertThat(state.inFlight()).containsExactly("s1");
+    }
 }

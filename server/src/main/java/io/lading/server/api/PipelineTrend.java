@@ -18,7 +18,9 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A pipeline's last runs, and its loads' rows in those that completed. All are oldest first. */
@@ -49,11 +51,14 @@ record PipelineTrend(List<RunRow> runs, Map<String, List<LoadPoint>> loads) {
     private static List<LoadPoint> points(Load load, List<Overview.Staged> history, long firstShown) {
         List<LoadPoint> points = new ArrayList<>();
         Deque<Overview.Staged> earlier = new ArrayDeque<>();
+        NavigableMap<Long, Integer> sizes = new TreeMap<>();
         long rows = 0;
         for (Overview.Staged run : history) {
             while (!earlier.isEmpty()
                     && earlier.getFirst().completedAt().plus(UsualRows.SPAN).isBefore(run.completedAt())) {
-                rows -= earlier.removeFirst().rows();
+                long gone = earlier.removeFirst().rows();
+                rows -= gone;
+                sizes.computeIfPresent(gone, (size, times) -> times == 1 ? null : times - 1);
             }
             if (run.batchId() >= firstShown) {
                 points.add(new LoadPoint(
@@ -61,11 +66,16 @@ record PipelineTrend(List<RunRow> runs, Map<String, List<LoadPoint>> loads) {
                         run.completedAt(),
                         run.rows(),
                         run.rejected(),
-                        new UsualRows(earlier.size(), rows)
+                        new UsualRows(
+                                        earlier.size(),
+                                        rows,
+                                        sizes.isEmpty() ? 0 : sizes.firstKey(),
+                                        sizes.isEmpty() ? 0 : sizes.lastKey())
                                 .band(load.alerts().rowChange())
                                 .orElse(null)));
             }
             earlier.addLast(run);
+            sizes.merge(run.rows(), 1, Integer::sum);
             rows += run.rows();
         }
         return points;

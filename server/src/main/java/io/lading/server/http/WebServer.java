@@ -2,6 +2,7 @@ package io.lading.server.http;
 
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HttpResponseException;
 import io.javalin.util.JavalinException;
@@ -67,10 +68,16 @@ public final class WebServer implements AutoCloseable {
         config.routes.get(Route.PREFIX + "/openapi.json", context -> context.contentType("application/json")
                 .result(OpenApi.of(routes)));
         routes.forEach(route -> config.routes.addHttpHandler(
-                route.method(),
-                Route.PREFIX + route.path(),
-                context -> route.serve(new Request(
-                        context.header("Cache-Control", "no-store"), access.admit(context, route.role())))));
+                route.method(), Route.PREFIX + route.path(), context -> serve(route, access, context)));
+    }
+
+    private static void serve(Route route, AccessControl access, Context context) {
+        try {
+            route.serve(new Request(context.header("Cache-Control", "no-store"), access.admit(context, route.role())));
+        } catch (VirtualMachineError | LinkageError e) {
+            // The server itself would answer these with an empty body, and log nothing.
+            throw new IllegalStateException(e);
+        }
     }
 
     /** Unless the port is set, a second process on one machine takes any free one. */

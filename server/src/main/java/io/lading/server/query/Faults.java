@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One run's part of the quality log, which may lie in several databases. */
@@ -26,6 +28,9 @@ public final class Faults {
             "raw_value",
             "error_type",
             "detail");
+
+    private static final int LONGEST_SHOWN = 1000;
+    private static final Set<String> OF_ANY_LENGTH = Set.of("source_key", "raw_value");
 
     private final List<Database> databases;
     private final Sql log;
@@ -87,9 +92,9 @@ public final class Faults {
     /** The commonest first. */
     public List<Cause> causes() {
         Sql query = Sql.of("""
-    SELECT load_name, column_name, error_type, rule_name, COUNT(*) AS n, MIN(raw_value) AS example
+    SELECT load_name, column_name, error_type, rule_name, COUNT(*) AS n, MIN(LEFT(raw_value, {})) AS example
     FROM (SELECT *, CASE error_type WHEN 'RULE_FAILED' THEN detail END AS rule_name {}) faults
-    GROUP BY load_name, column_name, error_type, rule_name""", log);
+    GROUP BY load_name, column_name, error_type, rule_name""", Sql.number(LONGEST_SHOWN + 1), log);
         return databases.stream()
                 .flatMap(database -> database
                         .query(
@@ -100,7 +105,7 @@ public final class Faults {
                                         row.text("error_type"),
                                         row.textOrNull("rule_name"),
                                         row.count("n"),
-                                        row.textOrNull("example")))
+                                        shown(row.textOrNull("example"))))
                         .stream())
                 .sorted(Comparator.comparingLong(Cause::faults).reversed().thenComparing(Cause::toString))
                 .toList();
@@ -111,14 +116,14 @@ public final class Faults {
         long toPass = paging.cursor();
         for (Database database : databases) {
             rest.addAll(database.query(
-                    inOrder(new Paging(toPass, paging.limit()).clause()),
+                    inOrder(true, new Paging(toPass, paging.limit()).clause()),
                     row -> new Fault(
                             row.text("load_name"),
                             row.text("source_file"),
                             row.count("source_line"),
-                            row.textOrNull("source_key"),
+                            shown(row.textOrNull("source_key")),
                             row.textOrNull("column_name"),
-                            row.textOrNull("raw_value"),
+                            shown(row.textOrNull("raw_value")),
                             row.text("error_type"),
                             row.textOrNull("detail"))));
             toPass = toPass == 0 ? 0 : Math.max(0, toPass - count(database));
@@ -131,7 +136,7 @@ public final class Faults {
         for (Database database : databases) {
             try (Session session = database.session()) {
                 // PostgreSQL's driver streams a result only inside a transaction.
-                session.transaction(() -> session.execute(inOrder(Sql.EMPTY), rows::addAll));
+                session.transaction(() -> session.execute(inOrder(false, Sql.EMPTY), rows::addAll));
             }
         }
         rows.end();
@@ -141,10 +146,20 @@ public final class Faults {
         return database.call(session -> session.count(Sql.of("SELECT COUNT(*) AS n {}", log)));
     }
 
-    private Sql inOrder(Sql limit) {
+    private static @Nullable String shown(@Nullable String value) {
+        return value == null ? null : StringUtils.abbreviate(value, LONGEST_SHOWN);
+    }
+
+    private Sql inOrder(boolean isCut, Sql limit) {
         return Sql.of(
                 "SELECT {} {} ORDER BY load_name, source_file, source_line, column_name, error_type, detail, raw_value {}",
-                Sql.text(String.join(", ", HEADER)),
+                Sql.join(
+                        ", ",
+                        HEADER,
+                        name -> Sql.text(
+                                isCut && OF_ANY_LENGTH.contains(name)
+                                        ? "LEFT(%s, %d) AS %1$s".formatted(name, LONGEST_SHOWN + 1)
+                                        : name)),
                 log,
                 limit);
     }

@@ -36,11 +36,6 @@ final class AzureStore implements BlobStore {
         return new AzureDrafts(account);
     }
 
-    @Override
-    public boolean versionsProveContent() {
-        return true;
-    }
-
     /** A hierarchical namespace lists each folder as an empty blob. */
     @Override
     public List<Blob> list(String folder, String start, int depth) {

@@ -7,6 +7,8 @@ import io.lading.common.error.LadingException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,6 +16,9 @@ import java.util.Optional;
 public interface BlobStore extends Contents, AutoCloseable {
     /** What a name begins with while its file is being moved. It is hidden, so that no pattern takes it. */
     String ASIDE = ".lading-moving.";
+
+    /** The longest that a file's time may stand still. */
+    Duration COARSE_TICK = Duration.ofSeconds(2);
 
     /**
      * The files in the folder, which ends with a slash, down to this depth.
@@ -24,9 +29,12 @@ public interface BlobStore extends Contents, AutoCloseable {
 
     Drafts drafts();
 
-    /** Whether a file whose version is the same is sure to have the same content. */
-    default boolean versionsProveContent() {
-        return false;
+    /**
+     * What is sure to differ once the file has other content. Empty if the store has no such thing, or if the file was written
+     * so shortly before now that another writing might not show.
+     */
+    default Optional<String> proofOf(Blob file, Instant now) {
+        return Optional.of(file.version());
     }
 
     Optional<Blob> find(String name);

@@ -2,6 +2,7 @@ package io.lading.sources.blob;
 
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
+import io.lading.common.text.Sha256;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +16,9 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -23,6 +27,7 @@ import org.apache.commons.io.input.ProxyInputStream;
 
 /** Files on a disk or a share. */
 public record DiskStore(Path projectFolder) implements BlobStore {
+    private static final Duration FINE_TICK = Duration.ofMillis(20);
 
     @Override
     public Drafts drafts() {
@@ -75,6 +80,25 @@ public record DiskStore(Path projectFolder) implements BlobStore {
             };
         } catch (IOException e) {
             throw failed(name, e);
+        }
+    }
+
+    /** Unlike the time of modification, the time of change cannot be set back. */
+    @Override
+    public Optional<String> proofOf(Blob file, Instant now) {
+        Path path = projectFolder.resolve(file.name());
+        if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+            return Optional.empty();
+        }
+        try {
+            Instant changed = ((FileTime) Files.getAttribute(path, "unix:ctime")).toInstant();
+            return Optional.of(Sha256.of(file.version() + " " + changed))
+                    .filter(any -> changed.plus(changed.getNano() % 10_000_000 == 0 ? COARSE_TICK : FINE_TICK)
+                            .isBefore(now));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw failed(file.name(), e);
         }
     }
 

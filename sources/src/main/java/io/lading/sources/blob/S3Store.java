@@ -69,11 +69,6 @@ final class S3Store implements BlobStore {
     }
 
     @Override
-    public boolean versionsProveContent() {
-        return true;
-    }
-
-    @Override
     public List<Blob> list(String folder, String start, int depth) {
         return ask(folder, () -> client
                 .listObjectsV2Paginator(request -> request.bucket(bucket(folder))

@@ -45,6 +45,14 @@ final class SftpStore implements BlobStore {
         return server.read(name);
     }
 
+    /** A server that keeps no times gives 0. */
+    @Override
+    public Optional<String> proofOf(Blob file, Instant now) {
+        return Optional.of(file.version())
+                .filter(any -> file.modified().getEpochSecond() > 0
+                        && file.modified().plus(COARSE_TICK).isBefore(now));
+    }
+
     @Override
     public Optional<Blob> find(String name) {
         return server.about(name).map(about -> blob(name, about));

@@ -85,8 +85,9 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
      * @param earlier accepted content that it may begin with
      * @param last what was accepted last under its name
      */
-    SourcePart pin(Blob file, List<SourcePart> earlier, @Nullable SourcePart last) {
+    SourcePart pin(Blob file, List<SourcePart> earlier, @Nullable SourcePart last, Runnable checkNotCancelled) {
         boolean isKnown = last != null && isProvenToBe(store, file, last);
+        Optional<String> proof = store.proofOf(file, clock.instant());
         Arrival.Companion control = source.arrival().control();
         SourcePart shorter = earlier.stream()
                 .filter(before -> !isKnown && hasGrown(file, before))
@@ -95,7 +96,7 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
         return new SourcePart(
                 file.name(),
                 file.sizeBytes(),
-                isKnown ? requireNonNull(last).sha256() : sha256(store, file.name()),
+                isKnown ? requireNonNull(last).sha256() : sha256(store.heeding(checkNotCancelled), file.name()),
                 control == null
                         ? null
                         : Optional.ofNullable(last)
@@ -107,22 +108,22 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
                 shorter == null ? 0 : shorter.sizeBytes(),
                 0,
                 0,
-                isKnown || (store.versionsProveContent() && isStillThere(file)) ? file.version() : null);
+                proof.filter(before -> isKnown || stillHas(file.name(), before)).orElse(null));
     }
 
     /** Without fetching it. */
     static boolean isProvenToBe(BlobStore store, Blob file, SourcePart part) {
-        return store.versionsProveContent()
-                && file.name().equals(part.name())
+        return file.name().equals(part.name())
                 && file.sizeBytes() == part.sizeBytes()
-                && file.version().equals(part.storeVersion());
+                && part.storeVersion() != null
+                && store.proofOf(file, Instant.MAX).equals(Optional.of(part.storeVersion()));
     }
 
     /** If it has been replaced since it was listed, its hash is another version's. */
-    private boolean isStillThere(Blob file) {
-        return store.find(file.name())
-                .filter(now -> now.version().equals(file.version()))
-                .isPresent();
+    private boolean stillHas(String name, String proof) {
+        return store.find(name)
+                .flatMap(file -> store.proofOf(file, Instant.MAX))
+                .equals(Optional.of(proof));
     }
 
     /** How the names of the files and of their companions begin. */

@@ -90,8 +90,10 @@ public final class FileConnector implements SourceConnector {
     }
 
     private List<Column> ownColumns(List<String> files) {
-        List<Column> columns =
-                OwnColumns.of(arrivals().store(), files, context.lastColumns().get());
+        List<Column> columns = OwnColumns.of(
+                arrivals().store().heeding(context.checkNotCancelled()),
+                files,
+                context.lastColumns().get());
         if (columns.isEmpty() && !load.hasTarget()) {
             throw new LadingException(
                     ErrorCode.SOURCE_MISSING,
@@ -133,7 +135,12 @@ public final class FileConnector implements SourceConnector {
                         requireNonNullElse(each.awaited(), "for the rest of its extract"),
                         each.awaited() == null));
             } else {
-                SourcePart part = arrivals().pin(each.file(), earlier(each.name(), accepted), latest.get(each.name()));
+                SourcePart part = arrivals()
+                        .pin(
+                                each.file(),
+                                earlier(each.name(), accepted),
+                                context.forced() ? null : latest.get(each.name()),
+                                context.checkNotCancelled());
                 if (!isPackedCopy(part, accepted)) {
                     found.add(part);
                 }
@@ -185,7 +192,7 @@ public final class FileConnector implements SourceConnector {
                 load,
                 context.forced(),
                 (from, part) -> FileFormats.read(
-                        from,
+                        from.heeding(context.checkNotCancelled()),
                         part,
                         source,
                         load.columns().isEmpty() ? extract.columns() : load.columns(),
@@ -235,7 +242,8 @@ public final class FileConnector implements SourceConnector {
         if (plain == null) {
             return false;
         }
-        try (FileContent content = new FileContent(arrivals().store(), part.name())) {
+        try (FileContent content =
+                new FileContent(arrivals().store().heeding(context.checkNotCancelled()), part.name())) {
             return content.unpackedSha256().equals(plain.sha256());
         }
     }

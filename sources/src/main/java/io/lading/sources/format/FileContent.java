@@ -28,6 +28,7 @@ import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** One reading of a file, which hashes the bytes as they pass. */
@@ -35,13 +36,15 @@ public final class FileContent implements AutoCloseable {
     /** Past this, a row is taken for what follows an unclosed quote or a wrong row end. */
     static final int LONGEST_ROW_CHARS = 4 * 1024 * 1024;
 
+    private final Contents store;
     private final String name;
     private final DigestInputStream stored;
 
     public FileContent(Contents store, String name) {
+        this.store = store;
         this.name = name;
         try {
-            this.stored = new DigestInputStream(store.open(name), Sha256.digest());
+            this.stored = new DigestInputStream(heeding(store, store.open(name)), Sha256.digest());
         } catch (IOException e) {
             throw BlobStore.cannotRead(name, e);
         }
@@ -49,6 +52,20 @@ public final class FileContent implements AutoCloseable {
 
     String name() {
         return name;
+    }
+
+    /** For what is read from its copy. */
+    InputStream heeding(InputStream bytes) {
+        return heeding(store, bytes);
+    }
+
+    private static InputStream heeding(Contents store, InputStream bytes) {
+        return new ProxyInputStream(bytes) {
+            @Override
+            protected void beforeRead(int count) {
+                store.checkNotCancelled();
+            }
+        };
     }
 
     InputStream bytes() throws IOException {

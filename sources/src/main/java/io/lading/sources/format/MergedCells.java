@@ -19,11 +19,12 @@ final class MergedCells {
     private record Range(CellName first, CellName last) {}
 
     /** A sheet lists them after its rows, so they take a reading of their own. */
-    MergedCells(Workbook book, Workbook.Sheet sheet) throws IOException, XMLStreamException {
+    MergedCells(Workbook book, Workbook.Sheet sheet, WorkbookLimits limits) throws IOException, XMLStreamException {
         book.walk(sheet.part(), xml -> {
             if (xml.getLocalName().equals("mergeCell")) {
                 String[] corners = Workbook.attribute(xml, "ref").split(":", -1);
                 ahead.add(new Range(CellName.parse(corners[0]), CellName.parse(corners[corners.length - 1])));
+                limits.checkHeld("merged cells", ahead.size(), 0);
             }
         });
     }

@@ -4,6 +4,7 @@ import io.lading.common.convert.Spelling;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.source.SourceRow;
+import java.util.AbstractList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +14,19 @@ interface Records extends AutoCloseable {
 
     /** One record, from the line on which it starts. */
     record Fields(long line, List<SourceRow.Value> values) {
+        /** A view, so that asking for each field of a wide header does not copy them all. */
         List<String> texts() {
-            return values.stream().map(SourceRow.Value::text).toList();
+            return new AbstractList<>() {
+                @Override
+                public String get(int field) {
+                    return values.get(field).text();
+                }
+
+                @Override
+                public int size() {
+                    return values.size();
+                }
+            };
         }
 
         int filled() {

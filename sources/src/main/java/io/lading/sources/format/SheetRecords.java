@@ -19,12 +19,14 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.commons.lang3.mutable.MutableLong;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one sheet of a workbook, each up to its last filled cell. */
 final class SheetRecords implements Records {
     private final String name;
     private final Path copy;
+    private final WorkbookLimits limits;
     private final Workbook book;
     private final MergedCells merged;
     private final XMLStreamReader xml;
@@ -42,14 +44,15 @@ final class SheetRecords implements Records {
     /** A workbook is read from its end, so it is copied to a file that can be. */
     SheetRecords(FileContent content, @Nullable String wanted) {
         this.name = content.name();
+        this.limits = new WorkbookLimits(content);
         this.copy = content.temporaryCopy();
         Workbook opened = null;
         try {
-            opened = new Workbook(copy);
+            opened = new Workbook(copy, limits);
             Workbook.Sheet sheet = choose(opened.sheets(), wanted);
             this.book = opened;
             this.isExport = opened.application().equals("Lading");
-            this.merged = new MergedCells(opened, sheet);
+            this.merged = new MergedCells(opened, sheet, limits);
             this.xml = opened.open(sheet.part());
         } catch (IOException | XMLStreamException | RuntimeException e) {
             release(opened);
@@ -106,11 +109,14 @@ final class SheetRecords implements Records {
     private Fields row() throws XMLStreamException {
         row = NumberUtils.toInt(Workbook.attribute(xml, "r"), row + 1);
         List<SourceRow.Value> values = new ArrayList<>();
+        MutableLong characters = new MutableLong();
         Workbook.within(xml, element -> {
             if (element.getLocalName().equals("c")) {
                 String given = Workbook.attribute(element, "r");
                 CellName place = given.isEmpty() ? new CellName(values.size(), row) : CellName.parse(given);
-                MergedCells.put(values, place.column(), value(place));
+                SourceRow.Value value = value(place);
+                limits.checkRow(characters.addAndGet(value.text().length()));
+                MergedCells.put(values, place.column(), value);
             }
         });
         merged.fill(row, values);
@@ -128,7 +134,7 @@ final class SheetRecords implements Records {
             switch (element.getLocalName()) {
                 case "f" -> cell.formula = element.getElementText();
                 case "v" -> cell.saved = Workbook.decoded(element.getElementText());
-                case "is" -> cell.saved = Workbook.richText(element);
+                case "is" -> cell.saved = book.richText(element);
                 default -> {}
             }
         });

@@ -35,10 +35,12 @@ final class Workbook implements AutoCloseable {
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
     private final ZipFile zip;
+    private final WorkbookLimits limits;
     private final XMLInputFactory parsers = new InputFactoryImpl();
     private final List<Sheet> sheets = new ArrayList<>();
     private final List<String> texts = new ArrayList<>();
     private final List<CellFormat> formats = new ArrayList<>();
+    private long sharedCharacters;
     private boolean countsFrom1904;
     private boolean awaitsCalculation;
 
@@ -52,7 +54,8 @@ final class Workbook implements AutoCloseable {
         void visit(XMLStreamReader xml) throws XMLStreamException;
     }
 
-    Workbook(Path file) throws IOException, XMLStreamException {
+    Workbook(Path file, WorkbookLimits limits) throws IOException, XMLStreamException {
+        this.limits = limits;
         parsers.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         parsers.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
         // Otherwise a fault in a text is thrown late, and unchecked.
@@ -65,7 +68,10 @@ final class Workbook implements AutoCloseable {
             for (String part : partOf(links, "/sharedStrings").stream().toList()) {
                 walk(part, xml -> {
                     if (xml.getLocalName().equals("si")) {
-                        texts.add(richText(xml));
+                        String text = richText(xml);
+                        texts.add(text);
+                        sharedCharacters += text.length();
+                        limits.checkHeld("distinct texts", texts.size(), sharedCharacters);
                     }
                 });
             }
@@ -101,8 +107,8 @@ final class Workbook implements AutoCloseable {
 
     /** Closing the workbook closes it. */
     XMLStreamReader open(String part) throws IOException, XMLStreamException {
-        return parsers.createXMLStreamReader(
-                zip.getInputStream(entry(part).orElseThrow(() -> new IOException("it lacks " + part))));
+        return limits.parse(
+                parsers, zip.getInputStream(entry(part).orElseThrow(() -> new IOException("it lacks " + part))));
     }
 
     void walk(String part, Visitor visitor) throws IOException, XMLStreamException {
@@ -127,11 +133,12 @@ final class Workbook implements AutoCloseable {
     }
 
     /** Its runs as one text, without the guide to pronunciation. */
-    static String richText(XMLStreamReader start) throws XMLStreamException {
+    String richText(XMLStreamReader start) throws XMLStreamException {
         StringBuilder text = new StringBuilder();
         within(start, xml -> {
             if (xml.getLocalName().equals("t")) {
                 text.append(decoded(xml.getElementText()));
+                limits.checkRow(text.length());
             } else if (xml.getLocalName().equals("rPh")) {
                 within(xml, guide -> {});
             }

@@ -47,6 +47,7 @@ final class ZipMembers implements Contents, AutoCloseable {
             Pattern.compile("(?is)(.*/)?(__MACOSX/.*|\\.[^/]*|~\\$[^/]*|Thumbs\\.db|desktop\\.ini)");
 
     private final String name;
+    private final Contents store;
     private final ZipFile zip;
     private final boolean isWorkbook;
     private final Map<String, ZipArchiveEntry> members = new LinkedHashMap<>();
@@ -54,6 +55,7 @@ final class ZipMembers implements Contents, AutoCloseable {
     /** @param pinned null if any content will do */
     ZipMembers(Contents store, String name, @Nullable SourcePart pinned, FileSource source) {
         this.name = name;
+        this.store = store;
         FileChannel copy;
         try (FileContent content = new FileContent(store, name)) {
             copy = content.seekableCopy(pinned);
@@ -111,6 +113,11 @@ final class ZipMembers implements Contents, AutoCloseable {
                 throw malformed("is damaged in " + entry.getName() + ": " + e.getMessage() + ". Ask for it again.");
             }
         };
+    }
+
+    @Override
+    public void checkNotCancelled() {
+        store.checkNotCancelled();
     }
 
     @Override

@@ -17,6 +17,10 @@ final class Problems {
         found.add(new Problem(file, line, message));
     }
 
+    boolean areIn(String file) {
+        return found.stream().anyMatch(problem -> problem.file().equals(file));
+    }
+
     int count() {
         return found.size();
     }

@@ -34,6 +34,22 @@ public final class ProjectReader {
     /** Every pipeline of the project, or one error that lists every problem. */
     public static List<Definition> read(Path folder, @Nullable String environment) {
         Problems problems = new Problems();
+        List<PipelineReader.Read> pipelines = read(folder, environment, problems);
+        problems.throwIfAny();
+        return pipelines.stream().map(PipelineReader.Read::definition).toList();
+    }
+
+    /** Those pipelines that have no problem in any of their files. */
+    public static List<Definition> readSound(Path folder, @Nullable String environment) {
+        Problems problems = new Problems();
+        return read(folder, environment, problems).stream()
+                .map(PipelineReader.Read::definition)
+                .filter(definition ->
+                        definition.bundle().files().keySet().stream().noneMatch(problems::areIn))
+                .toList();
+    }
+
+    private static List<PipelineReader.Read> read(Path folder, @Nullable String environment, Problems problems) {
         Map<String, String> fileOfName = new HashMap<>();
         List<PipelineReader.Read> pipelines = new ArrayList<>();
         Map<String, List<Yaml>> sourcesOfFiles = new HashMap<>();
@@ -67,8 +83,7 @@ public final class ProjectReader {
                 .forEach(archive -> archive.problem(
                         "another load takes the same files, and would find them gone; take 'archive' out"));
         TriggerLoops.check(pipelines);
-        problems.throwIfAny();
-        return pipelines.stream().map(PipelineReader.Read::definition).toList();
+        return pipelines;
     }
 
     /** Not asked of a stored definition, which has to stay readable. */

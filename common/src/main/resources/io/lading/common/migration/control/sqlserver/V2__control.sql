@@ -100,3 +100,7 @@ GO
 CREATE VIEW "${etl}".verifications AS
 SELECT pipeline_name, load_name, verified_at, proven_at, summary FROM "${etl}".lading_proof WHERE verified_at IS NOT NULL;
 GO
+
+-- The head of each queue is found without reading the rest.
+CREATE INDEX lading_run_queue ON "${etl}".lading_run (status, holder, pipeline_name, batch_id);
+GO

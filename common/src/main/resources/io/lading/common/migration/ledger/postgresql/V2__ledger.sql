@@ -129,7 +129,7 @@ WHERE l.voided < 2
   AND NOT EXISTS (SELECT 1 FROM "${etl}".lading_load later
                   WHERE later.load_name = l.load_name AND later.run_uuid = l.run_uuid AND later.load_id > l.load_id);
 
--- store_version: the ETag of an object, which need not be fetched again while that is the same.
+-- store_version: such as an ETag. The file need not be read again while that is the same.
 ALTER TABLE "${etl}".lading_file ADD store_version varchar(200) NULL;
 
 -- An export's receipt. drafts: JSON, for the files that are written and not yet delivered. sha256: NULL until they are whole.

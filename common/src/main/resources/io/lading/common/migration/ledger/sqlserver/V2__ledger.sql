@@ -255,7 +255,7 @@ GO
 IF SERVERPROPERTY('Babelfish') IS NULL EXEC (N'ALTER TABLE "${etl}".lading_undo_sum SET (LOCK_ESCALATION = DISABLE)');
 GO
 
--- store_version: the ETag of an object, which need not be fetched again while that is the same.
+-- store_version: such as an ETag. The file need not be read again while that is the same.
 ALTER TABLE "${etl}".lading_file ADD store_version nvarchar(200) NULL;
 GO
 
