@@ -160,4 +160,15 @@ class ExportStepsTest extends Contract {
                 .containsExactlyInAnyOrder("a|1", "NULL|NULL", "b|2", "Total|3");
         assertThat(warehouse.rows("SELECT * FROM lone")).containsExactlyInAnyOrder("1", "NULL", "2", "3");
     }
+
+    @Test
+    void moneyIsANumberAndNoTwoExportsShareAName() {
+        pipeline(
+                "steps: {send: {export: {query: 'SELECT CAST(-1234.5 AS money) AS m', file: a.jsonl, control: '{stem}.ctl'}}}");
+        run().succeeds();
+        assertThat(project.folder().resolve("a.jsonl")).content().matches("\\{\"m\":-1234.50*}\n");
+        project.edit(
+                PIPELINE, "steps: {", "steps: {other: {export: {table: items, file: a.csv, control: '{stem}.ctl'}}, ");
+        run().isRefused("also writes a.ctl");
+    }
 }

@@ -3,6 +3,7 @@ package io.lading.common.definition;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -106,6 +107,16 @@ public record SqlStep(
             Arrival.@Nullable Companion control,
             @Nullable SftpServer server)
             implements Action {
+        /** Of its file, its control file and its marker, as they are written. */
+        public List<String> names() {
+            return Stream.concat(
+                            Stream.of(file.text()),
+                            Stream.of(control, ready)
+                                    .filter(Objects::nonNull)
+                                    .map(companion -> companion.of(file.text())))
+                    .toList();
+        }
+
         /** The same under a test's folder, wherever it really goes. */
         public Export under(String folder) {
             return new Export(

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param loadedBytes as much as it has grown from, if only the rest is to be read, and otherwise 0
  * @param fromLoad if not 0, it stands for the rows of that load's part {@code fromPart} that are to be tried again
  * @param storeVersion such as its ETag; an equal one proves equal content
+ * @param unpacked the size and hash of what a packed file holds, where its rows could otherwise be doubled
  */
 public record SourcePart(
         String name,
@@ -25,17 +26,18 @@ public record SourcePart(
         long loadedBytes,
         long fromLoad,
         long fromPart,
-        @Nullable String storeVersion) {
+        @Nullable String storeVersion,
+        @Nullable String unpacked) {
     public static SourcePart named(String name) {
         return carried(name, 0, 0);
     }
 
     public static SourcePart of(String name, long sizeBytes, String sha256) {
-        return new SourcePart(name, sizeBytes, sha256, null, null, null, 0, 0, 0, null);
+        return new SourcePart(name, sizeBytes, sha256, null, null, null, 0, 0, 0, null, null);
     }
 
     public static SourcePart carried(String name, long fromLoad, long fromPart) {
-        return new SourcePart(name, 0, "", null, null, null, 0, fromLoad, fromPart, null);
+        return new SourcePart(name, 0, "", null, null, null, 0, fromLoad, fromPart, null, null);
     }
 
     public boolean isCarried() {
@@ -45,12 +47,28 @@ public record SourcePart(
     /** To be read from its first row. */
     public SourcePart whole() {
         return new SourcePart(
-                name, sizeBytes, sha256, control, modified, grownFrom, 0, fromLoad, fromPart, storeVersion);
+                name, sizeBytes, sha256, control, modified, grownFrom, 0, fromLoad, fromPart, storeVersion, unpacked);
+    }
+
+    public SourcePart holding(@Nullable String content) {
+        return new SourcePart(
+                name,
+                sizeBytes,
+                sha256,
+                control,
+                modified,
+                grownFrom,
+                loadedBytes,
+                fromLoad,
+                fromPart,
+                storeVersion,
+                content);
     }
 
     /** Equal for parts that give the same rows. */
     public SourcePart withoutTime() {
-        return new SourcePart(name, sizeBytes, sha256, control, null, grownFrom, loadedBytes, fromLoad, fromPart, null);
+        return new SourcePart(
+                name, sizeBytes, sha256, control, null, grownFrom, loadedBytes, fromLoad, fromPart, null, null);
     }
 
     public boolean hasGrownFrom(SourcePart other) {

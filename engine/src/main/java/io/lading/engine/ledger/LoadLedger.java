@@ -275,7 +275,7 @@ public final class LoadLedger {
     public List<Sql> pin(LoadRecord load, List<SourcePart> parts) {
         List<Sql> rows = IntStream.range(0, parts.size())
                 .mapToObj(i -> Sql.of(
-                        "({}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {now})",
+                        "({}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {now})",
                         Sql.number(load.id()),
                         Sql.number(i + 1L),
                         parts.get(i).name(),
@@ -289,7 +289,8 @@ public final class LoadLedger {
                         Sql.number(parts.get(i).loadedBytes()),
                         Sql.number(parts.get(i).fromLoad()),
                         Sql.number(parts.get(i).fromPart()),
-                        parts.get(i).storeVersion()))
+                        parts.get(i).storeVersion(),
+                        parts.get(i).unpacked()))
                 .toList();
         return Slices.of(rows, PARTS_PER_STATEMENT).stream()
                 .map(some -> SQL.get("add-files").with("rows", Sql.join(", ", some)))
@@ -376,7 +377,8 @@ public final class LoadLedger {
                 requireNonNullElse(row.countIfThere("loaded_bytes"), 0L),
                 row.count("from_load"),
                 row.count("from_file"),
-                row.textIfThere("store_version"));
+                row.textIfThere("store_version"),
+                row.textIfThere("unpacked"));
     }
 
     private static Sql earlierThan(LoadRecord load) {

@@ -101,15 +101,15 @@ DELETE FROM {etl}.lading_reject {locks} WHERE load_id = {load_id}
 
 -- name: add-files
 INSERT INTO {etl}.lading_file (load_id, file_number, file_name, size_bytes, sha256, control, modified_ms, grown_from, loaded_bytes,
-                               from_load, from_file, store_version, pinned_at)
+                               from_load, from_file, store_version, unpacked, pinned_at)
 VALUES {rows}
 
 -- name: copy-files
 INSERT INTO {etl}.lading_file (load_id, file_number, file_name, size_bytes, sha256, control, modified_ms, grown_from, loaded_bytes,
-                               from_load, from_file, store_version, pinned_at)
+                               from_load, from_file, store_version, unpacked, pinned_at)
 SELECT (SELECT MAX(l.load_id) FROM {etl}.lading_load l WHERE l.load_name = {load} AND l.run_uuid = {run}),
        file_number, file_name, size_bytes, sha256, control, modified_ms, grown_from, loaded_bytes,
-                               from_load, from_file, store_version, pinned_at
+                               from_load, from_file, store_version, unpacked, pinned_at
 FROM {etl}.lading_file
 WHERE load_id = {load_id}
 

@@ -167,6 +167,12 @@ class ApiPagingTest extends ApiContract {
         serveChanging(SEVEN, List.of(2, 3, 4, 5, 6, 7, 1));
         assertThat(run().succeeds().notes()).contains("sent a key twice", "deletes nothing");
         assertThat(ids()).isEqualTo(SEVEN);
+        api.requests().clear();
+        api.serve(request -> request.answer("{\"total\": 7, \"data\": "
+                + page(api.requests().size() == 1 ? SEVEN : List.of(2, 3, 4, 5, 6, 7, 8), request.number("at", 0), 3)
+                + "}"));
+        assertThat(run().succeeds().notes()).contains("deletes nothing");
+        assertThat(ids()).containsAll(SEVEN);
     }
 
     @Test
@@ -197,5 +203,32 @@ class ApiPagingTest extends ApiContract {
         api.serve(request -> request.answer(
                 "{\"data\": [{\"id\": 1, \"word\": \"" + api.requests().size() + "\"}]}"));
         run().fails("the same keys on page after page");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\"status\": \"error\", \"data\": []", "\"message\": \"backend timeout\", \"data\": null"})
+    void anErrorInThePlaceOfAPromisedPageLoadsNothing(String page) {
+        items(CURSOR, "mode: replace");
+        api.serve(request -> {
+            if (request.query().isEmpty()) {
+                TestApi.byCursor(SEVEN, 3).handle(request);
+            } else {
+                request.answer("{" + page + "}");
+            }
+        });
+        run().fails("crm");
+        assertThat(warehouse.has("items")).isFalse();
+    }
+
+    @Test
+    void aKeyThatRowsRepeatInTheirLinksIsNotStored() {
+        project.set("KEY", "the/api+key");
+        connect("auth: {api_key: {param: key, value: '${env:KEY}'}}");
+        load(
+                "{from: {connection: crm, path: /items, rows: data, paging: none}, columns: {self: text}, into: {table: items, mode: append}}");
+        api.serve(request -> request.answer(
+                "{\"total\": 2, \"data\": [{\"self\": \"" + request.exchange().getRequestURI() + "\"}]}"));
+        assertThat(run().succeeds().notes()).contains("a higher 'total'");
+        assertThat(warehouse.rows("SELECT self FROM items")).containsExactly("/v2/items?key=***");
     }
 }

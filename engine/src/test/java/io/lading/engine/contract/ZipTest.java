@@ -74,4 +74,18 @@ class ZipTest extends LoadContract {
         run().fails("more than 300 times its size");
         assertThat(warehouse.has("items")).isFalse();
     }
+
+    @Test
+    void anAppendWithoutAKeyKnowsWhatIsPackedAgain() {
+        load("{from: {files: in/*.zip, members: '*.csv'}, columns: {id: int}, into: {table: items, mode: append}}");
+        project.write("in/day.zip", Packed.zip("A.CSV", "id\n1\n2\n"));
+        run().succeeds();
+        project.write("in/day.zip", Packed.zip("A.CSV", "id\n1\n2\n", "README", "packed again"));
+        assertThat(run().succeeds().counts()).isEmpty();
+        project.write("in/day.zip", Packed.zip("A.CSV", "id\n1\n2\n", "b.csv", "id\n3\n"));
+        run().fails("would be doubled");
+        project.write("in/day.zip", Packed.zip("b.csv", "id\n3\n"));
+        run().succeeds();
+        assertThat(contents("items")).containsExactly("1", "2", "3");
+    }
 }

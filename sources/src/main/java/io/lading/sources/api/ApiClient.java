@@ -182,7 +182,7 @@ final class ApiClient implements Pages {
                                             : " That is another origin than the connection's url, so it got no credentials."));
         }
         try {
-            Page page = new Page(url, answer, source.rows(), again);
+            Page page = new Page(url, credentials.withoutKey(answer), source.rows(), again);
             if (page.tellsOfError()) {
                 throw new Pages.Refusal(answer.status(), answered(url, answer) + " That is an error, and no page.");
             }

@@ -131,7 +131,12 @@ public final class ApiConnector implements SourceConnector {
     public RowReader open(Extract extract, SourcePart part, Split split, @Nullable Checkpoint after) {
         Place place = after == null ? null : Json.read(after.offset(), Place.class);
         reading = new ApiRows(
-                source, context, place == null ? walk(from(extract), null) : requireNonNull(resumed), place, clock);
+                source,
+                context,
+                place == null ? walk(from(extract), null) : requireNonNull(resumed),
+                place,
+                clock,
+                this::secondReading);
         return reading;
     }
 
@@ -185,7 +190,8 @@ public final class ApiConnector implements SourceConnector {
                                 : now.isEmpty() ? null : requireNonNull(from).reached(),
                         null),
                 null,
-                clock);
+                clock,
+                Optional::empty);
         for (SourceRow row = rows.next(); row != null; row = rows.next()) {
             String stamp = row.malformed() == null ? row.values().get(place).text() : null;
             if (stamps.rank(stamp)
@@ -208,6 +214,13 @@ public final class ApiConnector implements SourceConnector {
     public String probe() {
         return source.label() + " can be read; rows on its first page: "
                 + walk(null, null).page().size();
+    }
+
+    /** Only a complete extract deletes rows, and so is worth it. */
+    private Optional<ApiRows> secondReading() {
+        return source.watermark() != null
+                ? Optional.empty()
+                : Optional.of(new ApiRows(source, context, walk(null, null), null, clock, Optional::empty));
     }
 
     private PageWalk walk(@Nullable String position, @Nullable Place place) {

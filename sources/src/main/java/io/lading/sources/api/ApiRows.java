@@ -20,13 +20,17 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One reading of an API's rows, which are known by their numbers. */
 final class ApiRows implements RowReader {
     private final ApiSource source;
     private final PageWalk walk;
+    private final Supplier<Optional<ApiRows>> secondReading;
     private final JsonRows rows;
     private final @Nullable Stamps stamps;
     private final int stampPlace;
@@ -45,7 +49,14 @@ final class ApiRows implements RowReader {
     private @Nullable BigDecimal greatestRank;
 
     /** @param place null to begin at the first row */
-    ApiRows(ApiSource source, SourceContext context, PageWalk walk, @Nullable Place place, Clock clock) {
+    ApiRows(
+            ApiSource source,
+            SourceContext context,
+            PageWalk walk,
+            @Nullable Place place,
+            Clock clock,
+            Supplier<Optional<ApiRows>> secondReading) {
+        this.secondReading = secondReading;
         this.source = source;
         this.walk = walk;
         this.rows = new JsonRows(context.load().columns());
@@ -83,7 +94,7 @@ final class ApiRows implements RowReader {
             haveKeysShifted = hasEnded
                     && mindsSlips
                     && walk.rowsBefore() + walk.page().size() > firstPageRows
-                    && (isResumed || !keys.allDiffer());
+                    && (isResumed || !keys.allDiffer() || differsWhenReadAgain());
             parser = null;
             taken = 0;
         }
@@ -120,7 +131,7 @@ final class ApiRows implements RowReader {
                 ? "The total of " + source.label() + " moved while it was read"
                 : isResumed
                         ? source.label() + " was read with a break"
-                        : source.label() + " sent a key twice, or too many to tell";
+                        : source.label() + " sent a key twice, other keys when it was read again, or too many to tell";
     }
 
     @Override
@@ -142,6 +153,12 @@ final class ApiRows implements RowReader {
 
     @Override
     public void close() {}
+
+    /** One row deleted and another added leave the total as it was. */
+    private boolean differsWhenReadAgain() {
+        ApiRows again = walk.mayHaveMissedRows() ? null : secondReading.get().orElse(null);
+        return again != null && Stream.generate(again::next).anyMatch(Objects::isNull) && !keys.areThoseOf(again.keys);
+    }
 
     private JsonNode nextElement() {
         try {

@@ -1,6 +1,7 @@
 package io.lading.sources.api;
 
 import io.lading.common.definition.ApiServer;
+import io.lading.common.definition.Column;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
@@ -11,7 +12,9 @@ import io.lading.common.settings.Secrets;
 import io.lading.common.source.SourceContext;
 import java.net.URI;
 import java.net.http.HttpRequest;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -107,6 +110,18 @@ final class Credentials {
                         .matcher(link)
                         .replaceAll(value -> Matcher.quoteReplacement(
                                 Urls.spellings(value.group(1)).contains(secret) ? "=" + HIDDEN : value.group()));
+    }
+
+    /** A key that is sent in the query comes back in the links that rows have to themselves. */
+    Answer withoutKey(Answer answer) {
+        if (!(server.auth() instanceof ApiServer.ApiKey key && key.inQuery()) || secret().length() < Secrets.SHORTEST) {
+            return answer;
+        }
+        String body = new String(answer.body(), StandardCharsets.ISO_8859_1);
+        for (String spelling : List.of(Web.encode(secret()), secret())) {
+            body = body.replace(key.name() + "=" + spelling, key.name() + "=" + Column.MASK);
+        }
+        return new Answer(answer.status(), answer.headers(), body.getBytes(StandardCharsets.ISO_8859_1));
     }
 
     String restore(String link) {

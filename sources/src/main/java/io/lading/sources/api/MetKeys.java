@@ -22,6 +22,7 @@ final class MetKeys {
     private final LongStream.Builder hashes = LongStream.builder();
     private final boolean keeps;
     private long count;
+    private long sum;
     private long ofPage;
     private long ofPageBefore;
     private int equalPages;
@@ -48,6 +49,7 @@ final class MetKeys {
                 .collect(joining("\0"));
         long hash = MurmurHash3.hash128x64(key.getBytes(StandardCharsets.UTF_8))[0];
         ofPage = ofPage * 31 + hash;
+        sum += hash;
         if (keeps && ++count <= MOST_KEPT) {
             hashes.add(hash);
         }
@@ -59,6 +61,10 @@ final class MetKeys {
         ofPageBefore = ofPage;
         ofPage = 0;
         return equalPages >= MOST_EQUAL_PAGES;
+    }
+
+    boolean areThoseOf(MetKeys other) {
+        return sum == other.sum;
     }
 
     /** It can be asked once. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.NullNode;
@@ -44,6 +45,7 @@ final class Page {
     private final JsonNode outline;
     private final boolean wasRepeated;
     private boolean hasRows;
+    private boolean hasNullForRows;
     private int size;
     private long firstByte;
     private long lastByte;
@@ -94,11 +96,29 @@ final class Page {
 
     /** Some APIs answer 200 with an error in the place of some or all of their rows. */
     boolean tellsOfError() {
-        return Stream.of("error", "errors")
-                .map(outline::path)
-                .anyMatch(error -> error.isContainerNode()
-                        ? !error.isEmpty()
-                        : error.isTextual() ? !error.asText().isEmpty() : error.asBoolean());
+        return Stream.of("ok", "success").map(outline::path).anyMatch(BooleanNode.FALSE::equals)
+                || outline.path("status").asText().matches("(?i)error|fail(ed|ure)?")
+                || Stream.of("error", "errors")
+                        .map(outline::path)
+                        .anyMatch(error -> error.isContainerNode()
+                                ? !error.isEmpty()
+                                : error.isTextual() ? !error.asText().isEmpty() : error.asBoolean());
+    }
+
+    /** Some APIs write null for no rows. With other keys than the page before it, it is more likely an error. */
+    boolean isUnlike(Page before) {
+        return hasNullForRows && !before.keys().containsAll(keys());
+    }
+
+    /** A count beside its rows that is higher than theirs. */
+    Optional<String> higherTotal() {
+        return Stream.of("", "meta.")
+                .flatMap(holder ->
+                        Stream.of("total", "total_count", "totalCount").map(holder::concat))
+                .filter(path -> at(outline, path).isIntegralNumber()
+                        && at(outline, path).asLong() > size)
+                .map(path -> "a higher '" + path + "'")
+                .findFirst();
     }
 
     List<String> keys() {
@@ -186,6 +206,7 @@ final class Page {
         hasRows = true;
         ArrayNode last = JsonNodeFactory.instance.arrayNode();
         if (parser.currentToken() == JsonToken.VALUE_NULL) {
+            hasNullForRows = true;
             return last;
         }
         firstByte = parser.currentTokenLocation().getByteOffset();

@@ -106,6 +106,12 @@ final class PageWalk {
                     ? startOver("no longer takes its own cursor or link (" + e.getMessage() + ")")
                     : e;
         }
+        if (following.isUnlike(page) && !isProbe) {
+            throw new LadingException(
+                    ErrorCode.SOURCE_MISMATCH,
+                    source.label() + " has sent null in the place of a page, after row " + rows + ". The response has: "
+                            + String.join(", ", following.keys()));
+        }
         String rowsOfFollowing = following.fingerprint();
         if (following.size() > 0 && seenRows.contains(rowsOfFollowing)) {
             if (isProbe) {
@@ -160,6 +166,7 @@ final class PageWalk {
                 && nextToken(page.size()).isEmpty()
                 && (paging.found().isEmpty() || page.lacks(paging.found()));
         page.signOfMore(paging.kind() == ApiPaging.Kind.CURSOR)
+                .or(() -> page.higherTotal().filter(any -> paging.kind() == ApiPaging.Kind.NONE))
                 .filter(any -> endsHere)
                 .ifPresent(sign -> {
                     String words =

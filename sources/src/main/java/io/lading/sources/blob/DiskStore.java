@@ -19,6 +19,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -92,9 +93,9 @@ public record DiskStore(Path projectFolder) implements BlobStore {
         }
         try {
             Instant changed = ((FileTime) Files.getAttribute(path, "unix:ctime")).toInstant();
-            return Optional.of(Sha256.of(file.version() + " " + changed))
-                    .filter(any -> changed.plus(changed.getNano() % 10_000_000 == 0 ? COARSE_TICK : FINE_TICK)
-                            .isBefore(now));
+            return Optional.of(Sha256.of(file.version() + " " + changed)).filter(any -> changed.plus(
+                            changed.get(ChronoField.MICRO_OF_SECOND) % 10_000 == 0 ? COARSE_TICK : FINE_TICK)
+                    .isBefore(now));
         } catch (NoSuchFileException e) {
             return Optional.empty();
         } catch (IOException e) {

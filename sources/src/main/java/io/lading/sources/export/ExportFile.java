@@ -47,6 +47,7 @@ public final class ExportFile {
     private final CountingOutputStream counted;
     private final OutputStream out;
     private List<Column> columns = List.of();
+    private boolean[] isMoney = new boolean[0];
     private ColumnType.Kind[] kinds = new ColumnType.Kind[0];
     private final Map<Integer, BigDecimal> totals = new TreeMap<>();
     private @Nullable RowWriter writer;
@@ -84,6 +85,9 @@ public final class ExportFile {
                         Column.plain(column.name(), requireNonNullElse(column.type(), ColumnType.TEXT), false, true))
                 .toList();
         kinds = columns.stream().map(column -> column.type().kind()).toArray(ColumnType.Kind[]::new);
+        isMoney = new boolean[kinds.length];
+        IntStream.range(0, kinds.length)
+                .forEach(i -> isMoney[i] = result.get(i).typeName().equals("money"));
         IntStream.range(0, kinds.length)
                 .filter(i -> export.control() != null
                         && (kinds[i] == ColumnType.Kind.INTEGER || kinds[i] == ColumnType.Kind.DECIMAL))
@@ -105,9 +109,11 @@ public final class ExportFile {
         for (int i = 0; i < values.length; i++) {
             String text = SourceValues.text(row, i + 1, kinds[i]);
             // SQL Server's driver writes a small decimal with an exponent.
-            values[i] = text != null && kinds[i] == ColumnType.Kind.DECIMAL && text.indexOf('E') >= 0
-                    ? new BigDecimal(text).toPlainString()
-                    : text != null && columns.get(i).type().isTemporal() ? FarTimes.inWords(text) : text;
+            values[i] = text != null && isMoney[i]
+                    ? amount(columns.get(i), text)
+                    : text != null && kinds[i] == ColumnType.Kind.DECIMAL && text.indexOf('E') >= 0
+                            ? new BigDecimal(text).toPlainString()
+                            : text != null && columns.get(i).type().isTemporal() ? FarTimes.inWords(text) : text;
         }
         return values;
     }
@@ -139,5 +145,13 @@ public final class ExportFile {
                                 .filter(line -> TOTAL.matcher(line).matches()))
                 .collect(joining("\n", "", "\n"));
         return new Written(rows, counted.getByteCount(), HexFormat.of().formatHex(digest.digest()), control);
+    }
+
+    /** PostgreSQL spells money as its locale does. */
+    private static String amount(Column column, String text) {
+        if (!text.matches("-?(\\$[\\d,]+|\\d*)\\.\\d+")) {
+            throw RowWriter.cannotHold(column, "is money in a spelling that is not certain. Cast it to numeric");
+        }
+        return text.replaceAll("[$,]", "");
     }
 }

@@ -108,7 +108,8 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
                 shorter == null ? 0 : shorter.sizeBytes(),
                 0,
                 0,
-                proof.filter(before -> isKnown || stillHas(file.name(), before)).orElse(null));
+                proof.filter(before -> isKnown || stillHas(file.name(), before)).orElse(null),
+                null);
     }
 
     /** Without fetching it. */

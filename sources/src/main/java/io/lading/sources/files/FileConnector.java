@@ -9,6 +9,7 @@ import io.lading.common.definition.DeliveryRules;
 import io.lading.common.definition.FilePattern;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
+import io.lading.common.definition.Target;
 import io.lading.common.definition.Window;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
@@ -27,6 +28,7 @@ import io.lading.sources.blob.Blob;
 import io.lading.sources.format.FileContent;
 import io.lading.sources.format.FileFormats;
 import io.lading.sources.format.OwnColumns;
+import io.lading.sources.format.Unpacked;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -38,6 +40,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -142,7 +145,8 @@ public final class FileConnector implements SourceConnector {
                                 context.forced() ? null : latest.get(each.name()),
                                 context.checkNotCancelled());
                 if (!isPackedCopy(part, accepted)) {
-                    found.add(part);
+                    unlessPackedAgain(part, latest.get(part.name()), request.receipts())
+                            .ifPresent(found::add);
                 }
             }
         }
@@ -246,6 +250,33 @@ public final class FileConnector implements SourceConnector {
                 new FileContent(arrivals().store().heeding(context.checkNotCancelled()), part.name())) {
             return content.unpackedSha256().equals(plain.sha256());
         }
+    }
+
+    /** Packing gives other bytes each time. Only an append without a key would double the rows, so only it looks inside. */
+    private Optional<SourcePart> unlessPackedAgain(SourcePart part, @Nullable SourcePart last, List<Receipt> receipts) {
+        if (!Unpacked.isPacked(part.name())
+                || !load.hasTarget()
+                || load.target().mode() != Target.Mode.APPEND
+                || !load.target().key().isEmpty()
+                || receipts.stream().anyMatch(receipt -> receipt.part().sha256().equals(part.sha256()))) {
+            return Optional.of(part);
+        }
+        Unpacked inside = Unpacked.of(
+                arrivals().store().heeding(context.checkNotCancelled()),
+                part.name(),
+                source,
+                last == null ? null : last.unpacked());
+        if (inside.beginsWithEarlier()) {
+            throw new LadingException(
+                    ErrorCode.CHOICE_NEEDED,
+                    part.name()
+                            + " begins with all that has been loaded of it, and a packed file is loaded whole, so those rows would be doubled. Deliver only the new rows, or give the load a 'key'.");
+        }
+        return Optional.of(part.holding(inside.content()))
+                .filter(any -> inside.content() == null
+                        || receipts.stream()
+                                .noneMatch(
+                                        receipt -> Objects.equals(receipt.part().unpacked(), inside.content())));
     }
 
     /** Opened on first use, since a step that reads no file should not need the store. */

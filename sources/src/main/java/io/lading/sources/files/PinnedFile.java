@@ -18,10 +18,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a file that a load has chosen. Of one that has grown, those that were accepted before are left out. */
 final class PinnedFile implements RowReader {
+    /** Spark and others leave the column by which they partition out of the files. */
+    private static final Pattern PARTITION = Pattern.compile("(?:^|/)(\\w+)=[^/]*(?=/)");
+
     private final Contents store;
     private final Supplier<Optional<Blob>> state;
     private final SourcePart file;
@@ -95,7 +100,15 @@ final class PinnedFile implements RowReader {
 
     @Override
     public List<String> notes() {
-        return rows.notes();
+        return Stream.concat(
+                        rows.notes().stream(),
+                        PARTITION
+                                .matcher(file.name())
+                                .results()
+                                .filter(any -> load.columns().isEmpty())
+                                .map(folder -> "The folders' '" + folder.group(1)
+                                        + "' is loaded only if the files have it as a column."))
+                .toList();
     }
 
     @Override

@@ -111,6 +111,7 @@ final class ParquetValues extends PrimitiveConverter {
             return ColumnType.of(ColumnType.Kind.DOUBLE);
         }
         if (Stream.of(
+                        LogicalTypeAnnotation.intervalType(),
                         LogicalTypeAnnotation.stringType(),
                         LogicalTypeAnnotation.enumType(),
                         LogicalTypeAnnotation.jsonType(),
@@ -232,7 +233,10 @@ final class ParquetValues extends PrimitiveConverter {
         }
         ByteBuffer bytes = value.toByteBuffer();
         return switch (kind) {
-            case TEXT -> text(value);
+            case TEXT ->
+                meaning instanceof LogicalTypeAnnotation.IntervalLogicalTypeAnnotation
+                        ? interval(bytes.order(ByteOrder.LITTLE_ENDIAN))
+                        : text(value);
             case DECIMAL ->
                 typed(new BigDecimal(
                                 new BigInteger(value.getBytes()),
@@ -259,6 +263,13 @@ final class ParquetValues extends PrimitiveConverter {
         return text.indexOf('\uFFFD') >= 0 && !Binary.fromString(text).equals(value)
                 ? null
                 : new SourceRow.Value(text, Spelling.QUOTED);
+    }
+
+    /** In ISO 8601, from its months, days and milliseconds. */
+    private static SourceRow.Value interval(ByteBuffer bytes) {
+        return typed("P" + Integer.toUnsignedString(bytes.getInt()) + "M" + Integer.toUnsignedString(bytes.getInt())
+                + "DT"
+                + BigDecimal.valueOf(Integer.toUnsignedLong(bytes.getInt()), 3).toPlainString() + "S");
     }
 
     private SourceRow.Value moment(Instant time) {

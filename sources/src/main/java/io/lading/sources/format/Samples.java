@@ -39,7 +39,14 @@ public final class Samples {
                 return archive.names().size() == 1
                         ? first
                         : new Sample(
-                                first.settings(),
+                                first.settings().stream()
+                                        .filter(setting -> !setting.startsWith("format:")
+                                                || archive.names().stream()
+                                                                .map(source::formatOf)
+                                                                .distinct()
+                                                                .count()
+                                                        == 1)
+                                        .toList(),
                                 first.fields(),
                                 Stream.concat(
                                                 first.remarks().stream(),

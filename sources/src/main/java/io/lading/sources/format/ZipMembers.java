@@ -133,10 +133,11 @@ final class ZipMembers implements Contents, AutoCloseable {
         if (all.size() > MOST_MEMBERS) {
             throw malformed("has more than the limit of " + MOST_MEMBERS + " members.");
         }
-        PathMatcher wanted = FileSystems.getDefault().getPathMatcher("glob:" + requireNonNullElse(glob, "**"));
+        PathMatcher wanted = FileSystems.getDefault()
+                .getPathMatcher("glob:" + requireNonNullElse(glob, "**").toLowerCase(Locale.ROOT));
         long bytesLeft = mostUnpacked(packedBytes);
         for (ZipArchiveEntry entry : all.stream()
-                .filter(entry -> matches(wanted, entry.getName()))
+                .filter(entry -> matches(wanted, entry.getName().toLowerCase(Locale.ROOT)))
                 .sorted(Comparator.comparing(entry -> new PartName(entry.getName())))
                 .toList()) {
             bytesLeft -= Math.max(0, entry.getSize());

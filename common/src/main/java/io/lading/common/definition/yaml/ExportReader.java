@@ -76,6 +76,9 @@ record ExportReader(Yaml export, Set<String> runValues, Resources resources) {
             throw new UsageException(
                     "'" + text + "' has to name one file, without wildcards, in a fixed bucket or server");
         }
+        if (text.toLowerCase(Locale.ROOT).endsWith(".zip")) {
+            throw new UsageException("an export is no zip archive; end its name in .gz to have it packed");
+        }
         return file;
     }
 

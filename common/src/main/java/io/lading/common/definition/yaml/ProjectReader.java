@@ -8,6 +8,7 @@ import io.lading.common.definition.Bundle;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Repair;
 import io.lading.common.definition.Resources;
+import io.lading.common.definition.SqlStep;
 import io.lading.common.definition.Target;
 import io.lading.common.error.UsageException;
 import io.lading.common.text.Json;
@@ -69,6 +70,7 @@ public final class ProjectReader {
                                 .entries()
                                 .forEach((name, load) -> claim(fileOfName, "load", name, path, load));
                         refuseWhatWouldBeIgnored(read);
+                        refuseSharedExportNames(read);
                         read.root().get(PipelineKeys.LOADS).entries().values().stream()
                                 .map(load -> load.get(LoadKeys.FROM))
                                 .forEach(from -> from.read(SourceKeys.FILES).ifPresent(files -> sourcesOfFiles
@@ -101,6 +103,22 @@ public final class ProjectReader {
             if (load.retryRejects() && load.target().mode().replaces() == Target.Scope.WINDOW) {
                 into.problem(
                         "a window is loaded whole, so a later run cannot add its rejects; take rejects: retry out, and use missing: infer, or load the window again with run --force");
+            }
+        }
+    }
+
+    private static void refuseSharedExportNames(PipelineReader.Read read) {
+        Map<String, String> writers = new HashMap<>();
+        for (SqlStep step : read.definition().pipeline().steps()) {
+            if (step.action() instanceof SqlStep.Export export) {
+                export.names().stream()
+                        .filter(name -> writers.putIfAbsent(name, step.name()) != null)
+                        .findFirst()
+                        .ifPresent(name -> read.root()
+                                .get(PipelineKeys.STEPS)
+                                .get(step.name())
+                                .problem("the step '" + writers.get(name) + "' also writes " + name
+                                        + "; give each export names of its own"));
             }
         }
     }

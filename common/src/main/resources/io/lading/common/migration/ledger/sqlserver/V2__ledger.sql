@@ -257,6 +257,8 @@ GO
 
 -- store_version: such as an ETag. The file need not be read again while that is the same.
 ALTER TABLE "${etl}".lading_file ADD store_version nvarchar(200) NULL;
+-- unpacked: the size and hash of what a packed file holds, by which it is known when it is packed again.
+ALTER TABLE "${etl}".lading_file ADD unpacked nvarchar(100) NULL;
 GO
 
 -- An export's receipt. drafts: JSON, for the files that are written and not yet delivered. sha256: NULL until they are whole.
