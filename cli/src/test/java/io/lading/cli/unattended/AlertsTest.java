@@ -121,14 +121,14 @@ class AlertsTest extends Contract {
     void aRowCountAlarmsOnlyOutsideTheBandAndOnceThereIsHistory() {
         pipeline(LOAD);
         cluster("coordinator", "worker");
-        // 14 is just 40% over its average, 6 is within a band of 50%, and 15 is over.
+        // 15 is just within a band of 50%, 2 is then no longer unusual, and 200 is.
         int next = 0;
-        for (int rows : List.of(2, 18, 10, 14, 6, 15)) {
+        for (int rows : List.of(10, 10, 10, 15, 2, 200)) {
             deliver(IntStream.range(next, next + rows).mapToObj(String::valueOf).collect(joining("\n", "id\n", "\n")));
             next += rows;
-            if (rows == 14) {
+            if (next == 30) {
                 project.edit(PIPELINE, "max_rejected", "alert_row_change: 50%, max_rejected");
-            } else if (rows == 6) {
+            } else if (rows == 15) {
                 project.edit(PIPELINE, "alert_row_change: 50%, ", "");
             }
             project.lading("apply").succeeds();
@@ -136,7 +136,7 @@ class AlertsTest extends Contract {
         awaitRows("SELECT COUNT(*) FROM etl.lading_run WHERE announced = 1", "6");
         assertThat(warehouse.row("SELECT batch_id, step_name, source_read, message FROM etl.alert_log"))
                 .startsWith("6|stage_items|inbox/items.csv|")
-                .contains("15 rows", "40% above its average of 10");
+                .contains("200 rows", "40% above its average of 9");
     }
 
     @Test

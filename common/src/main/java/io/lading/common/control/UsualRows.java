@@ -12,6 +12,7 @@ public record UsualRows(long runs, long rows, long fewest, long most) {
     public static final Duration SPAN = Duration.ofDays(7);
     public static final UsualRows NONE = new UsualRows(0, 0, 0, 0);
     private static final int LEAST_HISTORY = 3;
+    private static final int A_FEW_ROWS = 10;
 
     /** The counts that raise no alert, with both ends. */
     public record Band(long least, long most) {
@@ -36,16 +37,20 @@ public record UsualRows(long runs, long rows, long fewest, long most) {
         // From the totals, so that no rounding of the average moves an edge.
         BigDecimal total = BigDecimal.valueOf(rows);
         BigDecimal count = BigDecimal.valueOf(runs);
-        // A load whose counts vary widely will go on doing so.
-        BigDecimal leeway = change.amount()
-                .multiply(total)
-                .movePointLeft(2)
-                .max(BigDecimal.valueOf(2 * (most - fewest)).multiply(count));
+        BigDecimal leeway = change.amount().multiply(total).movePointLeft(2);
+        // Counts that have varied by some factor may do so again from either end, and small ones by a few rows more.
+        double factor = (double) Math.max(most, 1) / Math.max(fewest, 1);
+        long few = Math.min(most - fewest, A_FEW_ROWS);
         return Optional.of(new Band(
-                total.subtract(leeway)
-                        .max(BigDecimal.ZERO)
-                        .divide(count, 0, RoundingMode.CEILING)
-                        .longValue(),
-                total.add(leeway).divide(count, 0, RoundingMode.FLOOR).longValue()));
+                Math.max(
+                        0,
+                        Math.min(
+                                total.subtract(leeway)
+                                        .divide(count, 0, RoundingMode.CEILING)
+                                        .longValue(),
+                                Math.round(fewest / factor) - few)),
+                Math.max(
+                        total.add(leeway).divide(count, 0, RoundingMode.FLOOR).longValue(),
+                        Math.round(most * factor) + few)));
     }
 }

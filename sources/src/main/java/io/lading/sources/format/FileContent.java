@@ -83,8 +83,8 @@ public final class FileContent implements AutoCloseable {
                 InputStream unpacked = bytes();
                 for (long total = 0, some = 1; some > 0; total += some) {
                     if (unpacked instanceof InputStreamStatistics packed
-                            && total > ZipMembers.mostUnpacked(packed.getCompressedCount())) {
-                        throw new LadingException(ErrorCode.SOURCE_MALFORMED, name + " " + ZipMembers.EXPANDS_TOO_FAR);
+                            && total > Expansion.mostBytes(packed.getCompressedCount())) {
+                        throw Expansion.refusal(name);
                     }
                     some = IOUtils.copyLarge(unpacked, out, 0, FileUtils.ONE_MB);
                 }

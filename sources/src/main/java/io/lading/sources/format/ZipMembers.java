@@ -35,13 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The members of a zip archive that a load reads, each named ARCHIVE/MEMBER. */
 final class ZipMembers implements Contents, AutoCloseable {
-    /** Rows with keys pack to no less than a hundredth or so. */
-    private static final int MOST_EXPANSION = 300;
 
-    static final String EXPANDS_TOO_FAR = "would expand to more than " + MOST_EXPANSION
-            + " times its size, which is the limit above 100 MB. If it is what it should be, unpack it first.";
-
-    private static final long ALWAYS_ALLOWED_BYTES = 100_000_000;
     private static final int MOST_MEMBERS = 100_000;
     private static final Pattern LITTER =
             Pattern.compile("(?is)(.*/)?(__MACOSX/.*|\\.[^/]*|~\\$[^/]*|Thumbs\\.db|desktop\\.ini)");
@@ -72,10 +66,6 @@ final class ZipMembers implements Contents, AutoCloseable {
                     ? known
                     : malformed("is cut short, or is no zip archive. It can be loaded when it is whole.");
         }
-    }
-
-    static long mostUnpacked(long packedBytes) {
-        return Math.max(ALWAYS_ALLOWED_BYTES, MOST_EXPANSION * packedBytes);
     }
 
     static boolean isArchive(String name) {
@@ -135,14 +125,14 @@ final class ZipMembers implements Contents, AutoCloseable {
         }
         PathMatcher wanted = FileSystems.getDefault()
                 .getPathMatcher("glob:" + requireNonNullElse(glob, "**").toLowerCase(Locale.ROOT));
-        long bytesLeft = mostUnpacked(packedBytes);
+        long bytesLeft = Expansion.mostBytes(packedBytes);
         for (ZipArchiveEntry entry : all.stream()
                 .filter(entry -> matches(wanted, entry.getName().toLowerCase(Locale.ROOT)))
                 .sorted(Comparator.comparing(entry -> new PartName(entry.getName())))
                 .toList()) {
             bytesLeft -= Math.max(0, entry.getSize());
             if (bytesLeft < 0) {
-                throw malformed(EXPANDS_TOO_FAR);
+                throw Expansion.refusal(name);
             }
             if (!zip.canReadEntryData(entry)) {
                 throw malformed("has " + entry.getName()
