@@ -105,7 +105,7 @@
         </executions>
       </plugin>
       <plugin>
-                <artifactId>maven-assembly-plugin</artifactId>
+        <artifactId>maven-assembly-plugin</artifactId>
         <configuration>
           <descriptors>
             <descriptor>archives/linux-x64.xml</descriptor>
@@ -116,7 +116,6 @@
           </descriptors>
           <appendAssemblyId>true</appendAssemblyId>
         </configuration>
-
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

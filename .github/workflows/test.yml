@@ -18,7 +18,7 @@ jobs:
       - uses: actions/setup-java@v4
         with: {distribution: temurin, java-version: "17", cache: maven}
       - uses: mamba-org/setup-micromamba@v2
-            - uses: actions/checkout@v4
+      - uses: actions/checkout@v4
         with: {repository: OpenLineage/OpenLineage, ref: 8f02abfb7a252783b95df79f443edb13959bf52c, path: target/openlineage, sparse-checkout: spec}
       - uses: actions/checkout@v4
         with: {repository: apache/parquet-testing, ref: 1a2a75127be06fc0123f03ebd36c966f7beda27d, path: target/parquet-testing, sparse-checkout: data}
@@ -28,7 +28,6 @@ jobs:
             -Dengine=postgresql
             -Dopenlineage.spec=${{ github.workspace }}/target/openlineage/spec
             -Dparquet.testing=${{ github.workspace }}/target/parquet-testing/data
-
 
   sql-server:
     name: SQL Server ${{ matrix.version }}, READ_COMMITTED_SNAPSHOT ${{ matrix.rcsi }}

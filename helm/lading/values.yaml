@@ -51,9 +51,8 @@ coordinator:
 
 worker:
   replicas: 2  # With KEDA, the least that there are while a query that has worked fails
-    slots: 8
+  slots: 8
   allowCommands: false  # Whoever can apply a pipeline can then run any program in these pods
-
   drainSeconds: 3600  # How long a SQL step may go on in a pod that is told to stop. Loads stop at the end of their chunk
   resources:
     requests: {cpu: 500m, memory: 1Gi}
@@ -70,7 +69,7 @@ worker:
     pollingSeconds: 10
     cooldownSeconds: 300
     metadata: {}  # Replaces what is taken from database.url, as in {host: sql01}
-        connectionSecret: ""  # A Secret whose key connectionString says how KEDA connects, with its TLS options
+    connectionSecret: ""  # A Secret whose key connectionString says how KEDA connects, with its TLS options
     authenticationRef: ""  # A TriggerAuthentication of yours, instead of one on database.existingSecret
 
 job:

@@ -32,7 +32,6 @@
 {{- with $kafka.dispatch }}
 {{- $_ := set $settings "LADING_DISPATCH" . }}
 {{- end }}
-
 {{- with .Values.project.environment }}
 {{- $_ := set $settings "LADING_ENV" . }}
 {{- end }}

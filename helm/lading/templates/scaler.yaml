@@ -26,9 +26,8 @@ spec:
   cooldownPeriod: {{ $keda.cooldownSeconds }}
   fallback:
     failureThreshold: 3
-        replicas: {{ .Values.worker.replicas }}
+    replicas: {{ .Values.worker.replicas }}
     behavior: currentReplicasIfHigher
-
   triggers:
     - type: {{ ternary "postgresql" "mssql" $postgres }}
       metricType: AverageValue

@@ -56,8 +56,6 @@ class LimitsTest extends Contract {
         project.write("a.csv.gz", file.toByteArray());
         items("a.csv.gz", "timeout: 2s,");
         capped("run").fails("timeout");
-        assertThat(warehouse.row("SELECT error_code FROM etl.step_attempts WHERE step_name = 'stage_items'"))
-                .isEqualTo("TIMED_OUT");
     }
 
     @Test

@@ -167,9 +167,14 @@ public final class ExportRunner {
     private ExportFile.Written fill(Drafts drafts, ExportLedger.Draft data) {
         try (OutputStream out = drafts.write(data.name(), data.token())) {
             ExportFile file = new ExportFile(export, out);
+            Optional<Table> table = Optional.ofNullable(export.table()).map(this::unmasked);
             session.stream(
-                    query(),
-                    result -> file.begin(new Catalog(session).describe(result.getMetaData())),
+                    table.map(found -> Sql.of("SELECT * FROM {} t", found.rows(session.dialect())))
+                            .orElseGet(() -> parameters.bind(session.dialect(), requireNonNull(export.query()))),
+                    result -> file.begin(new Catalog(session)
+                            .describe(result.getMetaData()).stream()
+                                    .map(column -> asDeclared(column, table))
+                                    .toList()),
                     file::read,
                     file::write);
             return file.end();
@@ -218,11 +223,14 @@ public final class ExportRunner {
         }
     }
 
-    private Sql query() {
-        if (export.query() != null) {
-            return parameters.bind(session.dialect(), export.query());
-        }
-        TableName wanted = requireNonNull(export.table());
+    /** A result may give a time more digits than its column has. */
+    private static TableColumn asDeclared(TableColumn column, Optional<Table> table) {
+        return table.flatMap(found -> found.column(column.name()))
+                .filter(declared -> declared.type() != null && declared.type().isMoment())
+                .orElse(column);
+    }
+
+    private Table unmasked(TableName wanted) {
         Table table = new Catalog(session)
                 .find(wanted)
                 .orElseThrow(() ->
@@ -230,7 +238,7 @@ public final class ExportRunner {
         table.columns().stream().filter(TableColumn::masked).findFirst().ifPresent(column -> {
             throw column.cannotBeUnmasked(table);
         });
-        return Sql.of("SELECT * FROM {} t", table.rows(session.dialect()));
+        return table;
     }
 
     private static void discard(Drafts drafts, List<ExportLedger.Draft> all) {
