@@ -160,11 +160,11 @@ class ApiTest extends Contract {
     void aTrendHasTheBandThatAlertsGoBy() {
         load("{from: {files: inbox/*.csv}, columns: {id: int}, into: {table: dw.items, mode: replace}}");
         Api api = new Api(clusterWithPage("worker"));
-        IntStream.of(9, 10, 11, 15).forEach(rows -> deliver("id\n" + "1\n".repeat(rows)));
+        IntStream.of(9, 10, 11, 16).forEach(rows -> deliver("id\n" + "1\n".repeat(rows)));
 
         assertThat(Api.pick(
                         api.get("/pipelines/nightly/trend").is(200).at("/loads/items"), "staged band/least band/most"))
-                .containsExactly("9  ", "10  ", "11  ", "15 6 14");
+                .containsExactly("9  ", "10  ", "11  ", "16 5 15");
         awaitRows("SELECT kind, batch_id FROM etl.alert_log", "ROW_COUNT|4");
     }
 
