@@ -17,7 +17,8 @@ SET LOCAL jit = off
 
 WITH _lading_met AS MATERIALIZED (
   SELECT o._file, o._lading_outcome, COUNT(*) AS members,
-  array_agg(o._row) FILTER (WHERE o._lading_outcome <> 'UNCHANGED') AS to_write, array_agg(o._source_line) AS lines, array_agg(o._lading_number) AS numbers, array_agg(o._lading_source) AS sources,
+  array_agg(o._row) FILTER (WHERE o._lading_outcome <> 'UNCHANGED') AS to_write, array_agg(o._source_line) FILTER (WHERE o._lading_outcome <> 'UNCHANGED') AS lines, array_agg(o._lading_number) FILTER (WHERE o._lading_outcome <> 'UNCHANGED') AS numbers,
+  array_agg(o._lading_source) FILTER (WHERE o._lading_outcome <> 'UNCHANGED') AS sources,
   CAST('{}' AS text[]) AS targets
   FROM (SELECT s._row, s._file, s._source_line, s._lading_key_spelling AS _lading_source, (CAST(NULL AS text) COLLATE "default") AS _lading_target, CAST(s."id" AS bigint) AS _lading_number, CASE WHEN NOT (t."id" IS NOT NULL) THEN 'INSERTED' WHEN NOT (((CASE WHEN t."day" IS NULL AND s."day" IS NULL THEN 0
           WHEN t."day" IS NULL OR s."day" IS NULL OR t."day" <> s."day" THEN 1 ELSE 0 END = 1) OR (CASE WHEN t."amount" IS NULL AND s."amount" IS NULL THEN 0
@@ -39,7 +40,8 @@ _lading_to_write AS MATERIALIZED (
     WHERE _lading_outcome = 'INSERTED' ORDER BY 1) AS new),
 _lading_noted AS (INSERT INTO "etl".lading_row (load_id, file_number, outcome, source_lines, key_numbers, source_keys, target_keys)
   SELECT 0, _file, _lading_outcome, lines, numbers, sources, targets
-  FROM _lading_met),
+  FROM _lading_met
+  WHERE _lading_outcome <> 'UNCHANGED'),
 _lading_updated AS (UPDATE "dw"."merge" t
   SET "day" = s."day", "amount" = s."amount"
   FROM (SELECT s.*
@@ -81,18 +83,21 @@ changed_at = clock_timestamp()
 WHERE load_id = 0
 
 INSERT INTO "etl".lading_row (load_id, file_number, outcome, source_lines, key_numbers, source_keys, target_keys)
-SELECT 0, o._file, o._lading_outcome, array_agg(o._source_line) AS lines, array_agg(o._lading_number) AS numbers, array_agg(o._lading_source) AS sources,
+SELECT 0, o._file, o._lading_outcome, array_agg(o._source_line)  AS lines, array_agg(o._lading_number)  AS numbers,
+array_agg(o._lading_source)  AS sources,
 CAST('{}' AS text[]) AS targets
-FROM (SELECT s._row, s._file, s._source_line, s._lading_key_spelling AS _lading_source, (CAST(NULL AS text) COLLATE "default") AS _lading_target, CAST(s."id" AS bigint) AS _lading_number,
-  CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
-  WHEN 1 THEN COALESCE((SELECT MIN(f.error_type)
-      FROM "etl".lading_fault f
-      WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
-  WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
-  AS _lading_outcome
-  FROM (STAGED_ROWS) s
-  JOIN "staging"."merge_skip" k ON k._row = s._row
-  WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000) o
+FROM (SELECT o.*
+  FROM (SELECT s._row, s._file, s._source_line, s._lading_key_spelling AS _lading_source, (CAST(NULL AS text) COLLATE "default") AS _lading_target, CAST(s."id" AS bigint) AS _lading_number,
+    CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
+    WHEN 1 THEN COALESCE((SELECT MIN(f.error_type)
+        FROM "etl".lading_fault f
+        WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
+    WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
+    AS _lading_outcome
+    FROM (STAGED_ROWS) s
+    JOIN "staging"."merge_skip" k ON k._row = s._row
+    WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000 OFFSET 0) o
+  WHERE o._lading_outcome <> 'UNCHANGED') o
 GROUP BY o._row / 4096, o._file, o._lading_outcome
 
 SET LOCAL enable_sort = on

@@ -31,7 +31,8 @@ SET LOCAL enable_sort = off;
 SET LOCAL jit = off
 
 INSERT INTO "etl".lading_row (load_id, file_number, outcome, source_lines, key_numbers, source_keys, target_keys)
-SELECT 0, o._file, o._lading_outcome, array_agg(o._source_line) AS lines, array_agg(o._lading_number) AS numbers, array_agg(o._lading_source) AS sources,
+SELECT 0, o._file, o._lading_outcome, array_agg(o._source_line)  AS lines, array_agg(o._lading_number)  AS numbers,
+array_agg(o._lading_source)  AS sources,
 CAST('{}' AS text[]) AS targets
 FROM (SELECT s._row, s._file, s._source_line, s._lading_key_spelling AS _lading_source, (CAST(NULL AS text) COLLATE "default") AS _lading_target, CAST(s."id" AS bigint) AS _lading_number, 'INSERTED' AS _lading_outcome
   FROM (SELECT s.*
@@ -43,18 +44,21 @@ FROM (SELECT s._row, s._file, s._source_line, s._lading_key_spelling AS _lading_
 GROUP BY o._row / 4096, o._file, o._lading_outcome
 
 INSERT INTO "etl".lading_row (load_id, file_number, outcome, source_lines, key_numbers, source_keys, target_keys)
-SELECT 0, o._file, o._lading_outcome, array_agg(o._source_line) AS lines, array_agg(o._lading_number) AS numbers, array_agg(o._lading_source) AS sources,
+SELECT 0, o._file, o._lading_outcome, array_agg(o._source_line)  AS lines, array_agg(o._lading_number)  AS numbers,
+array_agg(o._lading_source)  AS sources,
 CAST('{}' AS text[]) AS targets
-FROM (SELECT s._row, s._file, s._source_line, s._lading_key_spelling AS _lading_source, (CAST(NULL AS text) COLLATE "default") AS _lading_target, CAST(s."id" AS bigint) AS _lading_number,
-  CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
-  WHEN 1 THEN COALESCE((SELECT MIN(f.error_type)
-      FROM "etl".lading_fault f
-      WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
-  WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
-  AS _lading_outcome
-  FROM (STAGED_ROWS) s
-  JOIN "staging"."window_skip" k ON k._row = s._row
-  WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000) o
+FROM (SELECT o.*
+  FROM (SELECT s._row, s._file, s._source_line, s._lading_key_spelling AS _lading_source, (CAST(NULL AS text) COLLATE "default") AS _lading_target, CAST(s."id" AS bigint) AS _lading_number,
+    CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
+    WHEN 1 THEN COALESCE((SELECT MIN(f.error_type)
+        FROM "etl".lading_fault f
+        WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
+    WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
+    AS _lading_outcome
+    FROM (STAGED_ROWS) s
+    JOIN "staging"."window_skip" k ON k._row = s._row
+    WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000 OFFSET 0) o
+  WHERE o._lading_outcome <> 'UNCHANGED') o
 GROUP BY o._row / 4096, o._file, o._lading_outcome
 
 SET LOCAL enable_sort = on

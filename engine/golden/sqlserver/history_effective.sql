@@ -246,14 +246,16 @@ FROM (SELECT m._file, m.outcome, m.source_length, m.target_length, COUNT(*) AS m
       COALESCE(o._lading_source, CAST(o._lading_number AS nvarchar(max))) AS source_key,
       COALESCE(o._lading_target,
         CASE WHEN o._lading_source IS NOT NULL THEN CAST(o._lading_number AS nvarchar(max)) END) AS target_key
-      FROM (SELECT s._row, s._file, s._source_line, s._lading_key_spelling AS _lading_source, (CAST(NULL AS nvarchar(max)) COLLATE DATABASE_DEFAULT) AS _lading_target, CAST(s."id" AS bigint) AS _lading_number,
-        CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
-        WHEN 1 THEN COALESCE((SELECT MIN(f.error_type)
-            FROM "etl".lading_fault f
-            WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
-        WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
-        AS _lading_outcome
-        FROM (STAGED_ROWS) s
-        JOIN "staging"."history_effective_skip" k ON k._row = s._row
-        WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000) o) k) m
+      FROM (SELECT o.*
+        FROM (SELECT s._row, s._file, s._source_line, s._lading_key_spelling AS _lading_source, (CAST(NULL AS nvarchar(max)) COLLATE DATABASE_DEFAULT) AS _lading_target, CAST(s."id" AS bigint) AS _lading_number,
+          CASE k.verdict WHEN 0 THEN 'SUPERSEDED'
+          WHEN 1 THEN COALESCE((SELECT MIN(f.error_type)
+              FROM "etl".lading_fault f
+              WHERE f.load_id = 0 AND f.staged_row = s._row), 'REJECTED')
+          WHEN 2 THEN 'UNCHANGED' WHEN 3 THEN 'UNCHANGED' WHEN 4 THEN 'UNCHANGED' ELSE 'UPDATED' END
+          AS _lading_outcome
+          FROM (STAGED_ROWS) s
+          JOIN "staging"."history_effective_skip" k ON k._row = s._row
+          WHERE k._row > 0 AND k._row <= 500000 AND s._row > 0 AND s._row <= 500000) o
+        WHERE o._lading_outcome <> 'UNCHANGED') o) k) m
   GROUP BY (m._row + 1) / 250, m._source_line / 1000, m._file, m.outcome, m.source_length, m.target_length) g

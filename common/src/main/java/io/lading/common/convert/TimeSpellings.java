@@ -59,6 +59,12 @@ final class TimeSpellings {
      * @param order of day and month before a year, if it is known
      */
     static @Nullable Parts read(String text, TimeFormat.@Nullable Order order) {
+        Parts usual = IsoTimes.read(text);
+        return usual != null ? usual : matched(text, order);
+    }
+
+    /** Like {@link #read}, by the patterns alone. */
+    static @Nullable Parts matched(String text, TimeFormat.@Nullable Order order) {
         if (order != null) {
             Matcher match = (order == TimeFormat.Order.DAY_FIRST ? DAY_FIRST : MONTH_FIRST).matcher(text);
             if (match.matches()) {

@@ -167,7 +167,7 @@ final class Times {
     private Object moment(LocalDateTime local, @Nullable ZoneId given, boolean anyYear) {
         boolean keepsOffset = column.type().kind() == ColumnType.Kind.TIMESTAMPTZ;
         if (given == null && !keepsOffset) {
-            return inRange(local.toLocalDate(), anyYear, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(local));
+            return inRange(local.toLocalDate(), anyYear, IsoTimes.write(local));
         }
         List<ZoneOffset> offsets = requireNonNullElse(given, zone).getRules().getValidOffsets(local);
         if (offsets.size() != 1) {
@@ -181,10 +181,7 @@ final class Times {
         int seconds = moment.getOffset().getTotalSeconds();
         // SQL Server takes offsets of whole minutes, up to 14 hours.
         OffsetDateTime kept = seconds % 60 == 0 && Math.abs(seconds) <= WIDEST_OFFSET_SECONDS ? moment : utc;
-        Object text = inRange(
-                kept.toLocalDate(),
-                anyYear,
-                DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(kept).replace("Z", "+00:00"));
+        Object text = inRange(kept.toLocalDate(), anyYear, IsoTimes.write(kept));
         return inRange(utc.toLocalDate(), anyYear, text);
     }
 

@@ -27,7 +27,6 @@ public final class ValueConverter {
     private static final Pattern GUID = Pattern.compile("\\{?(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})}?");
     private static final Pattern HEX_PREFIX = Pattern.compile("^[0\\\\][xX]");
 
-    private static final int ISO_DATE_LENGTH = 10;
     private static final BigDecimal SECONDS_PER_DAY = BigDecimal.valueOf(86_400);
     /** What a spreadsheet shows of a number. */
     private static final MathContext SHOWN_DIGITS = new MathContext(15);
@@ -121,7 +120,7 @@ public final class ValueConverter {
         return (elapsed.startsWith("-") ? days.negate() : days).toPlainString();
     }
 
-    /** Whether every database shows the value as exactly this text, so that staging need not keep both. */
+    /** Whether every database gives the staged value back as exactly this text, so that staging need not keep both. */
     public boolean spells(@Nullable Object value, String raw) {
         if (value == null || value instanceof ConversionError) {
             return raw.isEmpty();
@@ -132,7 +131,11 @@ public final class ValueConverter {
         }
         return switch (column.type().kind()) {
             case TEXT -> value.equals(raw);
-            case DATE -> value.equals(raw) && raw.length() == ISO_DATE_LENGTH && !raw.startsWith("0000");
+            case DATE -> value.equals(raw) && hasUsualYear(raw);
+            case TIMESTAMP -> value.equals(raw) && hasUsualYear(raw);
+            case TIMESTAMPTZ -> value.equals(raw) && hasUsualYear(raw) && raw.endsWith("+00:00");
+            case TIME -> value.equals(raw);
+            case UUID -> value.equals(raw) && raw.equals(raw.toLowerCase(Locale.ROOT));
             case INTEGER -> Numbers.isPlain(raw, (Long) value < 0, 0);
             case DECIMAL ->
                 value instanceof BigDecimal number
@@ -142,6 +145,10 @@ public final class ValueConverter {
                                 raw, number.signum() < 0, column.type().scale());
             default -> false;
         };
+    }
+
+    private static boolean hasUsualYear(String iso) {
+        return Character.isDigit(iso.charAt(0)) && !iso.startsWith("0000");
     }
 
     /** Whether the text could be read otherwise if it were plain. */

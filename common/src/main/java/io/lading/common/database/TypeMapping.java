@@ -5,6 +5,7 @@ import io.lading.common.definition.ColumnType;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,14 @@ public interface TypeMapping extends SourceTypes {
 
     /** A staged column as a value of {@link #columnType}. */
     Sql stagedValue(Sql column, ColumnType type);
+
+    /** A staged column as text. Times are in ISO form, whatever the session's style and zone. */
+    default Sql stagedText(Sql column, ColumnType type) {
+        return display(column, type);
+    }
+
+    /** A bigint that changes with any of these values, and is the same for a value and for what its column stores of it. */
+    Sql rowHash(Map<TableColumn, Sql> values);
 
     Capacity capacity();
 

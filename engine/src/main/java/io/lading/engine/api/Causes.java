@@ -108,7 +108,10 @@ record Causes(Trial trial, Load load, TargetWrites writes, LoadRecord loaded) {
         String atSource =
                 hasPosition ? " at the source with no new stamp" : " at the source since run " + loaded.batchId();
         if (finding.outcome() == Comparison.Outcome.DIFFERENT) {
-            if (last != null && !last.definition().equals(load.hash())) {
+            // A later load of the whole source has found the row unchanged, which leaves no lineage.
+            boolean isConfirmed =
+                    loaded.extraction().complete() && loaded.loadHash().equals(load.hash());
+            if (last != null && !last.definition().equals(load.hash()) && !isConfirmed) {
                 return "loaded under another definition, in run " + last.batchId();
             }
             if (finding.columns().stream().allMatch(load::isLookup)) {
@@ -126,7 +129,7 @@ record Causes(Trial trial, Load load, TargetWrites writes, LoadRecord loaded) {
         boolean isTraced = load.keepsLineage()
                 && finding.key() != null
                 && !writes.rows().load().masksKey()
-                && new LoadLedger(session()).hasLineage(loaded.id());
+                && new LoadLedger(session()).tracesAllRowsOf(loaded.tableKey());
         if (finding.outcome() == Comparison.Outcome.MISSING) {
             return isThere || isFixed
                     ? (finding.key() == null ? "changed or deleted" : "deleted") + BY_ANOTHER

@@ -1,14 +1,11 @@
 package io.lading.engine.dialect;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.lading.common.database.Batch;
 import io.lading.common.database.Dialect;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.Table;
 import io.lading.common.database.TableColumn;
-import io.lading.common.definition.ColumnType;
 import io.lading.common.text.Json;
 import io.lading.engine.ledger.Counter;
 import io.lading.engine.ledger.LoadLedger;
@@ -24,7 +21,6 @@ import io.lading.engine.write.PartitionSwitch;
 import io.lading.engine.write.RowLineage;
 import io.lading.engine.write.TargetWrites;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -86,24 +82,6 @@ record PostgreSqlLoads(Dialect database, Session session) implements TemplateDia
         return Optional.empty();
     }
 
-    /** The server's hashes pass over a decimal's sign, and fold a bigint's halves together. Widening a column changes no hash. */
-    @Override
-    public Sql rowHash(Map<TableColumn, Sql> values) {
-        return Sql.of("hash_record_extended(ROW({}), 0)", Sql.join(", ", values.entrySet(), each -> {
-            ColumnType type = requireNonNullElse(each.getKey().type(), ColumnType.TEXT);
-            Sql value = each.getValue();
-            return switch (type.kind()) {
-                case TEXT -> Sql.of("CAST({} AS text) COLLATE \"C\"", value);
-                case INTEGER ->
-                    type.size() < Long.BYTES
-                            ? Sql.of("CAST({} AS int)", value)
-                            : statement("unfolded-bigint").with("value", Sql.of("CAST({} AS bigint)", value));
-                case DECIMAL -> Sql.of("CAST({} AS numeric), CAST({} AS numeric) < 0", value, value);
-                default -> Sql.of("CAST({} AS {})", value, database.types().columnType(type));
-            };
-        }));
-    }
-
     @Override
     public InsertPath insertPath(Table table, long rows) {
         return insertPathOfNewTable(table);
@@ -128,7 +106,7 @@ record PostgreSqlLoads(Dialect database, Session session) implements TemplateDia
                 && chunk.then().get(0) instanceof Change.Merge merge
                 && chunk.outcomes() instanceof Chunk.ByComparison comparison) {
             new OnePassMerge(this, session, writes, lineage, images)
-                    .statements(merge, comparison, arrays(lineage.hasNumberKey()))
+                    .statements(merge, comparison, arrays(lineage.hasNumberKey(), statement("of-changed")))
                     .forEach(batch::add);
         } else if (images != null
                 && !images.marksInserts()
@@ -156,7 +134,7 @@ record PostgreSqlLoads(Dialect database, Session session) implements TemplateDia
 
     @Override
     public Sql noteRows(Sql outcomes, boolean numberKey) {
-        return statement("note-rows").with("outcomes", outcomes).with("arrays", arrays(numberKey));
+        return statement("note-rows").with("outcomes", outcomes).with("arrays", arrays(numberKey, Sql.EMPTY));
     }
 
     @Override
@@ -174,8 +152,9 @@ record PostgreSqlLoads(Dialect database, Session session) implements TemplateDia
     }
 
     /** One row of lineage holds a group of staged rows. */
-    private Sql arrays(boolean numberKey) {
-        return statement(numberKey ? "arrays-of-number-keys" : "arrays-of-text-keys");
+    private Sql arrays(boolean numberKey, Sql filter) {
+        return statement(numberKey ? "arrays-of-number-keys" : "arrays-of-text-keys")
+                .with("of_changed", filter);
     }
 
     /** It spares a second reading of the staged rows and their lookups. */

@@ -1,10 +1,7 @@
 package io.lading.engine.dialect;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.lading.common.database.Dialect;
 import io.lading.common.database.Session;
-import io.lading.common.database.Slices;
 import io.lading.common.database.Sql;
 import io.lading.common.database.Table;
 import io.lading.common.database.TableColumn;
@@ -13,13 +10,11 @@ import io.lading.engine.ledger.StagingProfile;
 import io.lading.engine.write.InsertPath;
 import io.lading.engine.write.PartitionSwitch;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Loads into SQL Server. */
 record SqlServerLoads(Dialect database, Session session) implements TemplateDialect {
-    private static final int VALUES_PER_HASH = 90;
 
     @Override
     public void tuneSession() {}
@@ -167,49 +162,6 @@ record SqlServerLoads(Dialect database, Session session) implements TemplateDial
     @Override
     public Sql summand(Sql value, ColumnType type) {
         return type.kind() == ColumnType.Kind.INTEGER ? Sql.of("CAST({} AS decimal(38, 0))", value) : value;
-    }
-
-    /** The checksum functions miss too many changes.   */
-    @Override
-    public Sql rowHash(Map<TableColumn, Sql> values) {
-        return hashAll(values.entrySet().stream()
-                .map(each -> exactly(each.getValue(), each.getKey()))
-                .toList());
-    }
-
-    /** CONCAT spells NULL as nothing, and no other value so. It cuts its result at 4,000 characters. */
-    private static Sql hashAll(List<Sql> values) {
-        return values.size() > VALUES_PER_HASH
-                ? hashAll(Slices.of(values, VALUES_PER_HASH).stream()
-                        .map(SqlServerLoads::hashAll)
-                        .toList())
-                : hash(Sql.of("CONCAT({}, '|')", Sql.join(", '|', ", values)));
-    }
-
-    private static Sql hash(Sql value) {
-        return Sql.of("CAST(CAST(HASHBYTES('SHA2_256', {}) AS binary(8)) AS bigint)", value);
-    }
-
-    /** In a type whose text is short, has no collation of its own, and tells any two values apart. */
-    private Sql exactly(Sql value, TableColumn column) {
-        ColumnType type = requireNonNullElse(column.type(), ColumnType.TEXT);
-        return switch (type.kind()) {
-            case TEXT ->
-                hash(Sql.of(
-                        "CAST({} AS nvarchar(max))",
-                        column.typeName().matches("n?char") ? Sql.of("RTRIM({})", value) : value));
-            case DOUBLE -> statement("exact-float").with("value", value);
-            case BINARY ->
-                hash(Sql.of(
-                        "CAST({} AS {})",
-                        value,
-                        Sql.text(
-                                column.typeName().equals("binary")
-                                        ? "binary(" + type.size() + ")"
-                                        : "varbinary(max)")));
-            // The optimizer may convert a row before it filters it out as rejected.
-            default -> Sql.of("TRY_CAST({} AS {})", value, database.types().columnType(type));
-        };
     }
 
     private static boolean hasIdentity(Table table) {

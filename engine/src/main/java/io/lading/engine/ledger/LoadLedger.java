@@ -133,8 +133,27 @@ public final class LoadLedger {
         return lastId(Sql.of("load_id = {} AND voided <> 0", load.id())) != 0;
     }
 
+    /** True also for a load whose rows were all unchanged, and so needed none. */
     public boolean hasLineage(long loadId) {
-        return session.exists(Sql.of("SELECT 1 FROM {etl}.lading_row WHERE load_id = {}", Sql.number(loadId)));
+        return session.exists(Sql.of("SELECT 1 FROM {etl}.lading_row WHERE load_id = {}", Sql.number(loadId)))
+                || last(Sql.of("load_id = {}", loadId))
+                        .filter(load ->
+                                load.counts().unchanged() == load.counts().staged())
+                        .isPresent();
+    }
+
+    /** False if the table had rows of its own before its first load, or that load's lineage is gone. */
+    public boolean tracesAllRowsOf(String identity) {
+        return session.first(
+                        Sql.of(
+                                "SELECT MIN(load_id) AS n FROM {etl}.lading_load WHERE table_key = {} AND phase = 'DONE' AND voided = 0",
+                                identity),
+                        row -> row.count("n"))
+                .filter(id -> id != 0)
+                .map(this::read)
+                .filter(first -> first.counts().unchanged() + first.counts().updated() == 0)
+                .filter(first -> hasLineage(first.id()))
+                .isPresent();
     }
 
     /** The definition that an open load is bound to. */

@@ -187,7 +187,7 @@ public record StagingTables(StagingDialect dialect, String schema, Load load) {
         return Sql.of(
                 "COALESCE({}, {})",
                 Sql.text("text_" + i),
-                dialect.database().types().display(typed(i), type));
+                dialect.database().types().stagedText(typed(i), type));
     }
 
     Sql statement(String name) {

@@ -137,8 +137,8 @@ record ChangedRows(KeptChanges kept, boolean masksKey, boolean isClearing) {
                         column.name(),
                         Sql.of(
                                 "{} <> {}",
-                                images.dialect().rowHash(Map.of(column, stored)),
-                                images.dialect().rowHash(Map.of(column, expected))));
+                                images.dialect().database().types().rowHash(Map.of(column, stored)),
+                                images.dialect().database().types().rowHash(Map.of(column, expected))));
             }
         }
         return changes.isEmpty()

@@ -9,6 +9,7 @@ import io.lading.common.definition.Window;
 import io.lading.common.source.SourcePart;
 import io.lading.engine.ledger.LoadLedger;
 import io.lading.engine.ledger.LoadRecord;
+import io.lading.engine.ledger.UndoLedger;
 import io.lading.engine.write.ImageTable;
 import java.util.Optional;
 import java.util.Set;
@@ -53,17 +54,23 @@ record LaterLoads(LoadLedger ledger, Load load, LoadRecord undone, boolean masks
     }
 
     private Optional<String> ofKeys(LoadRecord later, KeptChanges kept) {
-        if (masksKey || !ledger.hasLineage(later.id())) {
-            return Optional.of(" may have brought the same rows, which its lineage does not tell.")
-                    .filter(any -> later.counts().unchanged() > 0);
+        if (masksKey && later.counts().unchanged() == 0) {
+            return Optional.empty();
+        }
+        Optional<Sql> brought = later.counts().unchanged() == 0 ? Optional.empty() : broughtKeys(later, kept);
+        if (later.counts().unchanged() > 0 && brought.isEmpty()) {
+            return Optional.of(" has brought rows that changed nothing, which may be these.");
         }
         Sql key = kept.inserted().keyText("t");
         Sql keys = Sql.of("SELECT {} AS spelled FROM {} t", key, kept.own());
         KeptChanges.Listed shared = kept.list(
-                Sql.text("COALESCE(l.target_key, l.source_key)"),
-                false,
+                Sql.text("l.spelled"),
+                masksKey,
                 kept.statement("brought-again")
-                        .with("load_id", Sql.number(later.id()))
+                        .with(
+                                "brought",
+                                brought.map(rows -> Sql.of("SELECT {} AS spelled FROM ({}) t", key, rows))
+                                        .orElse(kept.statement("traced-keys").with("load_id", Sql.number(later.id()))))
                         .with(
                                 "keys",
                                 !kept.hasImageTable()
@@ -76,5 +83,18 @@ record LaterLoads(LoadLedger ledger, Load load, LoadRecord undone, boolean masks
         return shared.rows() == 0
                 ? Optional.empty()
                 : Optional.of(" has brought the same keys: " + shared.spell() + ".");
+    }
+
+    /** A query of all its keys, if it has kept them. */
+    private static Optional<Sql> broughtKeys(LoadRecord later, KeptChanges kept) {
+        ImageTable own = kept.images();
+        return new UndoLedger(own.session())
+                .find(later.runUuid(), later.name(), "")
+                .filter(record -> kept.hasImageTable()
+                        && record.layout().images().equals(own.layout().images())
+                        && record.layout().key().equals(own.layout().key()))
+                .map(record ->
+                        new ImageTable(own.session(), own.dialect(), record, own.table()).rows(ImageTable.Side.BROUGHT))
+                .filter(own.session()::exists);
     }
 }

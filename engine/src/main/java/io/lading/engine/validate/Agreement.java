@@ -130,7 +130,7 @@ public final class Agreement {
         Function<Function<String, Sql>, Sql> hash = value -> {
             Map<TableColumn, Sql> values = new LinkedHashMap<>();
             compared().forEach(name -> values.put(writes.table().requireColumn(name), value.apply(name)));
-            return values.isEmpty() ? Sql.number(0) : dialect.rowHash(values);
+            return values.isEmpty() ? Sql.number(0) : dialect.database().types().rowHash(values);
         };
         return statement
                 .with("incoming", hash.apply(name -> rows.valueIn(writes.table(), name)))

@@ -1,10 +1,13 @@
 package io.lading.engine.write;
 
+import io.lading.common.counts.RowCounts;
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.Target;
 import io.lading.engine.ledger.Counter;
+import io.lading.engine.ledger.RowStatus;
 import io.lading.engine.ledger.UndoRecord;
+import io.lading.engine.staging.IncomingRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +20,7 @@ import java.util.stream.Stream;
  * @param retouches whether the run has changed the table before, so that it may meet rows which it has marked
  */
 public record BeforeImages(ImageTable images, boolean retouches) {
+    private static final int MOST_BROUGHT_KEYS = 10_000;
 
     /** Each change by itself. */
     List<Change> around(List<Change> changes) {
@@ -77,6 +81,25 @@ public record BeforeImages(ImageTable images, boolean retouches) {
                         && images.layout().watched().containsAll(images.layout().kept())
                 ? List.of(keep(images.cancelAlike()))
                 : List.of();
+    }
+
+    /** Once a load is done. An undo of an earlier load has to know whether this one rests on its rows. */
+    List<Change> afterLoading(TargetWrites writes, RowCounts counts) {
+        IncomingRows rows = writes.rows();
+        return counts.unchanged() == 0
+                        || counts.staged() > MOST_BROUGHT_KEYS
+                        || !keepsImages()
+                        || images.layout().key().isEmpty()
+                        || writes.record().extraction().bounds() != null
+                        || !rows.load().source().isReplayable()
+                        || rows.load().takesCompleteExtract()
+                ? List.of()
+                : List.of(keep(images.add(
+                        ImageTable.Side.BROUGHT,
+                        writes.target().key(),
+                        name -> rows.valueIn(writes.table(), name),
+                        Sql.number(0),
+                        Sql.of("FROM ({}) s WHERE NOT {}", rows.all(true), rows.has(RowStatus.REJECTED)))));
     }
 
     public boolean marksInserts() {

@@ -94,6 +94,12 @@ public final class ChunkWriter {
                 .orElse(null);
     }
 
+    void keepBroughtKeys(TargetWrites writes) {
+        if (images != null && record.phase() == LoadRecord.Phase.DONE) {
+            commitAside(images.afterLoading(writes, record.counts()));
+        }
+    }
+
     /** As of the last commit. */
     LoadRecord record() {
         return record;

@@ -31,7 +31,9 @@ public record ImageTable(Session session, WriteDialect dialect, UndoRecord recor
         IMAGE,
         MARK,
         /** During an undo: an image whose row is still there, and is to be updated. */
-        PAIRED;
+        PAIRED,
+        /** A key that a small delivery has brought, kept where some of its rows changed nothing and so have no lineage. */
+        BROUGHT;
 
         public Sql sql() {
             return Sql.number(List.of(values()).indexOf(this));
@@ -139,7 +141,7 @@ public record ImageTable(Session session, WriteDialect dialect, UndoRecord recor
     public Sql hash(List<String> columns, Function<String, Sql> value) {
         Map<TableColumn, Sql> values = new LinkedHashMap<>();
         columns.forEach(name -> values.put(table.requireColumn(name), value.apply(name)));
-        return dialect.rowHash(values);
+        return dialect.database().types().rowHash(values);
     }
 
     /** Of the rows t of a query that starts with FROM. */

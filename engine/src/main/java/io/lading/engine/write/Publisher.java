@@ -97,6 +97,7 @@ public final class Publisher {
             step.listener().betweenChunks();
             context = look.get();
         }
+        writer.keepBroughtKeys(writes);
         return writer.record();
     }
 

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Makes the statements that note the key and the outcome of each staged row in a range. */
+/** Makes the statements that note the key and the outcome of the staged rows in a range. Unchanged ones are only counted. */
 public record RowLineage(WriteDialect dialect, IncomingRows rows, LoadRecord record, RowRange range) {
     /** None if the load keeps no lineage. */
     List<Sql> note(Chunk.Outcomes outcomes) {
@@ -19,7 +19,7 @@ public record RowLineage(WriteDialect dialect, IncomingRows rows, LoadRecord rec
             return List.of();
         }
         if (outcomes instanceof Chunk.ByComparison comparison) {
-            return andRowsWithStatus(noting(outcomes(comparison)));
+            return andRowsWithStatus(noting(changedOnly(outcomes(comparison))));
         }
         return andRowsWithStatus(notingRanges()
                 .orElseGet(() -> noting(outcomes(
@@ -51,12 +51,13 @@ public record RowLineage(WriteDialect dialect, IncomingRows rows, LoadRecord rec
         List<Sql> statements = new ArrayList<>(List.of(validRows));
         if (load.keepsLineage()) {
             // A rejected row's values may not fit the target's types, so only valid ones are compared with it.
-            statements.add(noting(statement("status-outcomes")
+            statements.add(noting(changedOnly(statement("status-outcomes")
                     .with("traced", traced("CASE WHEN k.verdict > 1 THEN {} END"))
                     .with("rows", rows.all(rows.hasLookupInKey()))
                     .with(
                             "on_delete_event",
-                            Sql.text(load.target().deletes() != Target.Deletes.IGNORE ? "'DELETED'" : "'UNCHANGED'"))));
+                            Sql.text(
+                                    load.target().deletes() != Target.Deletes.IGNORE ? "'DELETED'" : "'UNCHANGED'")))));
         }
         return dialect.tunedForLineage(statements, rowsPerChunk());
     }
@@ -88,6 +89,13 @@ public record RowLineage(WriteDialect dialect, IncomingRows rows, LoadRecord rec
                 .with("traced", traced("{}"))
                 .with("outcome", outcome)
                 .with("from", from);
+    }
+
+    private Sql changedOnly(Sql outcomes) {
+        return statement("changed-only")
+                .with(
+                        "outcomes",
+                        dialect.template(WriteDialect.Write.EVALUATED_ONCE).with("query", outcomes));
     }
 
     private Sql noting(Sql outcomes) {

@@ -6,7 +6,6 @@ import io.lading.common.database.TableColumn;
 import io.lading.engine.ledger.StagingProfile;
 import io.lading.engine.staging.StagingDialect;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** How a database spells the changes of a table, and their lineage. */
@@ -68,9 +67,6 @@ public interface WriteDialect extends StagingDialect {
     }
 
     IdentityInsert identityInsert(Table table, TableColumn column);
-
-    /** A bigint that changes with any of these values, and is the same for a value and for what its column stores of it. */
-    Sql rowHash(Map<TableColumn, Sql> values);
 
     /** Empty where readers see a transaction whole without it. */
     Optional<Sql> lock(Table table);

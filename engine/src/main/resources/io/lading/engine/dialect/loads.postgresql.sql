@@ -72,12 +72,16 @@ FROM ({outcomes}) o
 GROUP BY o._row / 4096, o._file, o._lading_outcome
 
 -- name: arrays-of-number-keys
-array_agg(o._source_line) AS lines, array_agg(o._lading_number) AS numbers, array_agg(o._lading_source) AS sources,
+array_agg(o._source_line) {of_changed} AS lines, array_agg(o._lading_number) {of_changed} AS numbers,
+array_agg(o._lading_source) {of_changed} AS sources,
 CAST('{}' AS text[]) AS targets
 
 -- name: arrays-of-text-keys
-array_agg(o._source_line) AS lines, CAST('{}' AS bigint[]) AS numbers, array_agg(o._lading_source) AS sources,
-array_agg(o._lading_target) AS targets
+array_agg(o._source_line) {of_changed} AS lines, CAST('{}' AS bigint[]) AS numbers,
+array_agg(o._lading_source) {of_changed} AS sources, array_agg(o._lading_target) {of_changed} AS targets
+
+-- name: of-changed
+FILTER (WHERE o._lading_outcome <> 'UNCHANGED')
 
 -- name: single-pass
 -- The join's rows are not kept, only their lineage and the numbers of those to write, which are usually few.
@@ -108,7 +112,7 @@ EXISTS (SELECT 1 FROM _lading_updated) AND EXISTS (SELECT 1 FROM _lading_updated
 
 -- name: note-met
 INSERT INTO {etl}.lading_row (load_id, file_number, outcome, source_lines, key_numbers, source_keys, target_keys)
-SELECT {load_id}, _file, _lading_outcome, lines, numbers, sources, targets FROM _lading_met
+SELECT {load_id}, _file, _lading_outcome, lines, numbers, sources, targets FROM _lading_met WHERE _lading_outcome <> 'UNCHANGED'
 
 -- name: is-listed
 -- width_bucket is a binary search. The planner expects a CASE to hold for half the rows; of fewer, it might loop over the target.
@@ -203,7 +207,3 @@ WHERE i.indrelid = to_regclass({name}) AND i.indisunique AND i.indpred IS NULL A
 
 -- name: random-default
 ALTER TABLE {target} ALTER COLUMN {name} SET DEFAULT gen_random_uuid()
-
--- name: unfolded-bigint
--- The same number if it fits an int. Otherwise its upper half is mixed into the lower.
-{value} # (((({value} >> 31) + 1) >> 1) * 40503 & 4294967295)

@@ -220,9 +220,6 @@ WHERE c.object_id = OBJECT_ID({name}) AND c.default_object_id <> 0
 -- name: image-column
 t.{name}
 
--- name: exact-float
-CONVERT(nvarchar(30), CAST({value} AS float), 3)
-
 -- name: evaluated-once
 {query}
 

@@ -30,9 +30,11 @@ FROM ({with_images}) t WHERE NOT ({is_marked}) AND NOT ({is_inserted})
 SELECT {key} AS spelled, COUNT(*) OVER () AS n {from} ORDER BY 1 OFFSET 0 ROWS FETCH NEXT {most} ROWS ONLY
 
 -- name: brought-again
-FROM {etl}.row_lineage l
-WHERE l.load_id = {load_id} AND l.outcome IN ('INSERTED', 'UPDATED', 'UNCHANGED', 'DELETED', 'SUPERSEDED')
-  AND EXISTS (SELECT 1 FROM ({keys}) k WHERE k.spelled = COALESCE(l.target_key, l.source_key))
+FROM ({brought}) l WHERE EXISTS (SELECT 1 FROM ({keys}) k WHERE k.spelled = l.spelled)
+
+-- name: traced-keys
+SELECT COALESCE(target_key, source_key) AS spelled FROM {etl}.row_lineage
+WHERE load_id = {load_id} AND outcome IN ('INSERTED', 'UPDATED', 'DELETED', 'SUPERSEDED')
 
 -- name: pair
 UPDATE {table} SET _lading_side = 3, _lading_after = p._lading_mark

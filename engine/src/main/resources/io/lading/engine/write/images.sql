@@ -1,6 +1,7 @@
 -- A row of images with the side 1 is a row that a load took out of its table or changed, whole. One with the side 2 marks a row
 -- that the load left, by its key and its hash. So the table as it was is the table as it is, less the marked rows, plus the images.
--- The side 0 lasts for one transaction, and has the keys that it is about to touch. In these statements t is the table.
+-- The side 0 lasts for one transaction, and has the keys that it is about to touch. The side 4 is a key that a small
+-- delivery has brought. In these statements t is the table.
 
 -- name: create
 -- The outer join makes plain columns of all: no identity, and none that refuses NULL.

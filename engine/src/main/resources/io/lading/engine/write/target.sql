@@ -65,6 +65,9 @@ CREATE INDEX {index}_versions ON {target} ({columns})
 -- name: valid-outcomes
 SELECT s._row, {traced}, {outcome} AS _lading_outcome {from}
 
+-- name: changed-only
+SELECT o.* FROM ({outcomes}) o WHERE o._lading_outcome <> 'UNCHANGED'
+
 -- name: traced
 s._file, s._source_line, {source_key} AS _lading_source, {target_key} AS _lading_target, {key_number} AS _lading_number
 

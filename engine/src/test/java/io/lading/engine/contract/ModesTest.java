@@ -161,13 +161,6 @@ class ModesTest extends LoadContract {
         assertThat(
                         warehouse.rows(
                                 "SELECT source_key, target_key, outcome FROM etl.row_lineage WHERE batch_id = 2 ORDER BY source_line"))
-                .containsExactly(
-                        "3|3|UPDATED",
-                        "1|1|UNCHANGED",
-                        "4|4|INSERTED",
-                        "9000000000|9000000000|UPDATED",
-                        "-1|-1|UNCHANGED",
-                        "05|5|INSERTED",
-                        "2|2|UNCHANGED");
+                .containsExactly("3|3|UPDATED", "4|4|INSERTED", "9000000000|9000000000|UPDATED", "05|5|INSERTED");
     }
 }

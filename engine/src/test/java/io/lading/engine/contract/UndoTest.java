@@ -192,6 +192,9 @@ class UndoTest extends LoadContract {
         }
         undo(1).fails("Run 2 has brought the same keys: 1.", "Undo first: run 2.");
         undo(4).fails("Run 5 has brought the same keys: 4.");
+        warehouse.execute("UPDATE etl.lading_load SET rows_unchanged = 1 WHERE batch_id = 3");
+        undo(2).fails("Run 3 has brought rows that changed nothing, which may be these.");
+        warehouse.execute("UPDATE etl.lading_load SET rows_unchanged = 0 WHERE batch_id = 3");
 
         undo(2).succeeds();
         assertThat(warehouse.rows("SELECT id, word FROM items ORDER BY id"))

@@ -2,6 +2,7 @@ package io.lading.sources.jdbc;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.lading.common.database.Dialect;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
@@ -68,6 +69,13 @@ final class MySqlSource implements SourceDialect {
     @Override
     public Sql sorted(Sql value, TableColumn column) {
         return column.typeName().matches("CHAR|ENUM|SET") ? Sql.of("CONCAT({})", value) : value;
+    }
+
+    @Override
+    public Optional<Sql> rowHash(Dialect dialect, Map<TableColumn, Sql> values) {
+        return Optional.of(Sql.of(
+                "CONV(LEFT(SHA2(CONCAT_WS('|', {}), 256), 15), 16, 10)",
+                Sql.join(", ", values.values(), value -> Sql.of("COALESCE(SHA2({}, 256), '')", value))));
     }
 
     @Override

@@ -1,10 +1,14 @@
 package io.lading.sources.jdbc;
 
+import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.Load;
+import io.lading.sources.jdbc.WatermarkState.Print;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Takes the fingerprints of a watermark's rows, from some of their columns. The watermark is one of those. */
@@ -51,7 +55,11 @@ record RowPrints(Stamps stamps, Load load, List<TableColumn> columns) {
         return columns.stream().map(TableColumn::name).toList();
     }
 
-    String ofEdge(String from, String to) {
+    Print ofEdge(String from, String to, Print known) {
+        return unlessKnown(stamps.between(from, true, to), known, () -> ofEdge(from, to));
+    }
+
+    private String ofEdge(String from, String to) {
         return stamps.fingerprint(
                 stamps.between(from, true, to),
                 columns,
@@ -59,9 +67,26 @@ record RowPrints(Stamps stamps, Load load, List<TableColumn> columns) {
                 new EdgeRows.Builder(EdgeRows.mostListedFor(load), false));
     }
 
-    String ofUnstamped() {
-        return stamps.fingerprint(
-                stamps.isMissing(), columns, false, new EdgeRows.Builder(EdgeRows.mostListedFor(load), true));
+    Print ofUnstamped(Print known) {
+        return unlessKnown(
+                stamps.isMissing(),
+                known,
+                () -> stamps.fingerprint(
+                        stamps.isMissing(), columns, false, new EdgeRows.Builder(EdgeRows.mostListedFor(load), true)));
+    }
+
+    /** Rows are fetched only if their sum has changed. One that changes while they are fetched is of no use later. */
+    private Print unlessKnown(Sql rows, Print known, Supplier<String> fingerprint) {
+        Optional<String> sum = stamps.sum(rows, columns);
+        if (sum.isPresent() && sum.get().equals(known.sum())) {
+            return known;
+        }
+        return sum.filter(counted -> counted.startsWith("0:")).isPresent()
+                ? new Print(EdgeRows.NONE, sum.get())
+                : new Print(
+                        fingerprint.get(),
+                        sum.filter(before -> stamps.sum(rows, columns).equals(sum))
+                                .orElse(null));
     }
 
     SourceOrigin origin() {

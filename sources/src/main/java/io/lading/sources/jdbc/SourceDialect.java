@@ -2,6 +2,7 @@ package io.lading.sources.jdbc;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.lading.common.database.Dialect;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
@@ -11,6 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +75,13 @@ public interface SourceDialect {
 
     default boolean isReplica(Session session, Function<String, Sql> statements) {
         return session.exists(statements.apply("is-replica"));
+    }
+
+    /** An exact number that changes with any of these {@link #exported} values. Empty if the database has no known hash. */
+    default Optional<Sql> rowHash(Dialect dialect, Map<TableColumn, Sql> values) {
+        return dialect.isReadOnly()
+                ? Optional.empty()
+                : Optional.of(dialect.types().rowHash(values));
     }
 
     /** Whether its arithmetic on integers is known, so that it can sum up ranges of keys. */

@@ -2,6 +2,7 @@ package io.lading.sources.jdbc;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.lading.common.convert.IsoTimes;
 import io.lading.common.convert.Spelling;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.ColumnType;
@@ -83,15 +84,10 @@ public final class SourceValues {
             case BOOLEAN -> spell(row.getObject(index), truth -> Boolean.TRUE.equals(truth) ? "1" : "0");
             case DATE -> spell(row.getObject(index, LocalDate.class), LocalDate::toString);
             case TIME -> spell(row.getObject(index, LocalTime.class), DateTimeFormatter.ISO_LOCAL_TIME::format);
-            case TIMESTAMP ->
-                spell(row.getObject(index, LocalDateTime.class), DateTimeFormatter.ISO_LOCAL_DATE_TIME::format);
-            case TIMESTAMPTZ -> spell(row.getObject(index, OffsetDateTime.class), SourceValues::iso);
+            case TIMESTAMP -> spell(row.getObject(index, LocalDateTime.class), IsoTimes::write);
+            case TIMESTAMPTZ -> spell(row.getObject(index, OffsetDateTime.class), IsoTimes::write);
             case BINARY -> spell(row.getBytes(index), HexFormat.of()::formatHex);
         };
-    }
-
-    static String iso(OffsetDateTime time) {
-        return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time).replace("Z", "+00:00");
     }
 
     private static <T> @Nullable String spell(@Nullable T value, Function<T, String> spelling) {

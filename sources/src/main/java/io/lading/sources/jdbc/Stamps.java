@@ -3,6 +3,7 @@ package io.lading.sources.jdbc;
 import static io.lading.sources.jdbc.WatermarkState.BEGINNING;
 import static java.util.Objects.requireNonNullElse;
 
+import io.lading.common.convert.IsoTimes;
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.definition.ColumnType;
@@ -22,6 +23,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -98,7 +100,7 @@ record Stamps(SourceTable table, TableColumn column, Duration overlap, ZoneId zo
         return switch (type().kind()) {
             case DATE -> local.toLocalDate().toString();
             case TIMESTAMP -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(local);
-            default -> SourceValues.iso(local.toOffsetDateTime());
+            default -> IsoTimes.write(local.toOffsetDateTime());
         };
     }
 
@@ -186,7 +188,7 @@ record Stamps(SourceTable table, TableColumn column, Duration overlap, ZoneId zo
             case TIMESTAMP ->
                 DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
                         LocalDateTime.parse(stamp).minus(span));
-            default -> SourceValues.iso(OffsetDateTime.parse(stamp).minus(span));
+            default -> IsoTimes.write(OffsetDateTime.parse(stamp).minus(span));
         };
     }
 
@@ -213,6 +215,22 @@ record Stamps(SourceTable table, TableColumn column, Duration overlap, ZoneId zo
                                 ? row.getKey().get(columns.indexOf(column)).text()
                                 : null));
         return rows.fingerprint();
+    }
+
+    /** The count of some rows and the sum of their hashes, which the source works out. Empty if it cannot. */
+    Optional<String> sum(Sql condition, List<TableColumn> columns) {
+        Map<TableColumn, Sql> values = new LinkedHashMap<>();
+        columns.forEach(each -> values.put(each, table.exported(each)));
+        return table.dialect().rowHash(table.session().dialect(), values).flatMap(hash -> table.session()
+                .first(
+                        table.select(
+                                Sql.of(
+                                        "{}, COALESCE(SUM(CAST({} AS decimal(38, 0))), 0) AS total",
+                                        table.dialect().count(),
+                                        hash),
+                                table.relation(),
+                                condition),
+                        row -> row.count("n") + ":" + row.text("total")));
     }
 
     /** As the source orders them. */

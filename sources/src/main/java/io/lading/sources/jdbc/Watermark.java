@@ -80,13 +80,15 @@ record Watermark(Stamps stamps, Load load, String kind, boolean forced) implemen
                 : reach(before, reached, requireNonNullElse(newest, reached), notes);
 
         // The new edge first: whatever it holds was then there to change the old one's fingerprint.
-        WatermarkState after = state(reach, prints, prints.ofUnstamped());
+        WatermarkState after = state(reach, prints, before, prints.ofUnstamped(before.unstampedPrint()));
         boolean sameRange = reach.to().equals(reached) && reach.edgeFrom().equals(edgeFrom(before, reached));
         boolean edgeChanged = !EdgeRows.areSame(
                 before.edge(),
                 sameRange && sameColumns
                         ? after.edge()
-                        : RowPrints.asIn(before, stamps, load).ofEdge(edgeFrom(before, reached), reached));
+                        : RowPrints.asIn(before, stamps, load)
+                                .ofEdge(edgeFrom(before, reached), reached, before.edgePrint())
+                                .fingerprint());
         boolean unstampedChanged = !EdgeRows.areSame(before.unstamped(), after.unstamped());
         if (newest == null && sameColumns && (edgeChanged || after.edge().equals(EdgeRows.NONE))) {
             requireNoRestart(before, prints, reached);
@@ -166,7 +168,8 @@ record Watermark(Stamps stamps, Load load, String kind, boolean forced) implemen
                 Json.write(state(
                         new Reach(to, stamps.minus(to, stamps.overlap()), null),
                         RowPrints.after(before, stamps, load),
-                        before.unstamped())));
+                        before.unlisted(),
+                        new WatermarkState.Print(before.unstamped(), null))));
     }
 
     @Override
@@ -304,15 +307,18 @@ record Watermark(Stamps stamps, Load load, String kind, boolean forced) implemen
                         Sql.number(RowSieve.FIRST_OF_KEY));
     }
 
-    private WatermarkState state(Reach reach, RowPrints prints, String unstamped) {
+    private WatermarkState state(Reach reach, RowPrints prints, WatermarkState before, WatermarkState.Print unstamped) {
+        WatermarkState.Print edge = prints.ofEdge(reach.edgeFrom(), reach.to(), before.edgePrint());
         return new WatermarkState(
-                prints.ofEdge(reach.edgeFrom(), reach.to()),
+                edge.fingerprint(),
                 reach.edgeFrom(),
-                unstamped,
+                unstamped.fingerprint(),
                 reach.pending(),
                 prints.names(),
                 null,
-                reach.widenings());
+                reach.widenings(),
+                edge.sum(),
+                unstamped.sum());
     }
 
     /** Numbers that begin again would all be taken for loaded ones. */

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param columns those that the fingerprints are of; null for all the source's
  * @param origin null if the release that stored it kept none
  * @param widenings how often the edge has been doubled, in a source that does not show its transactions
+ * @param edgeSum the source's own sum of the edge's rows, which spares fetching them again; null if it is not known
+ * @param unstampedSum the same of the rows whose watermark is NULL
  */
 record WatermarkState(
         String edge,
@@ -22,7 +24,9 @@ record WatermarkState(
         @Nullable Pending pending,
         @Nullable List<String> columns,
         @Nullable SourceOrigin origin,
-        int widenings) {
+        int widenings,
+        @Nullable String edgeSum,
+        @Nullable String unstampedSum) {
     /** Stands for a watermark below all others. */
     static final String BEGINNING = "";
 
@@ -34,20 +38,47 @@ record WatermarkState(
      */
     record Pending(String settled, String upTo, List<OpenTransaction> transactions, long sinceMillis) {}
 
+    /** The fingerprint of some rows, and the source's own sum of those very rows if that is known. */
+    record Print(String fingerprint, @Nullable String sum) {}
+
     static WatermarkState of(String fingerprint) {
         return fingerprint.startsWith("{")
                 ? Json.read(fingerprint, WatermarkState.class)
                 : new WatermarkState(
-                        fingerprint.isEmpty() ? EdgeRows.NONE : fingerprint, null, EdgeRows.NONE, null, null, null, 0);
+                        fingerprint.isEmpty() ? EdgeRows.NONE : fingerprint,
+                        null,
+                        EdgeRows.NONE,
+                        null,
+                        null,
+                        null,
+                        0,
+                        null,
+                        null);
     }
 
     /** For when its rows can no longer be known by their hashes. */
     WatermarkState unlisted() {
         return new WatermarkState(
-                EdgeRows.total(edge), edgeFrom, EdgeRows.total(unstamped), pending, columns, origin, widenings);
+                EdgeRows.total(edge),
+                edgeFrom,
+                EdgeRows.total(unstamped),
+                pending,
+                columns,
+                origin,
+                widenings,
+                null,
+                null);
     }
 
     WatermarkState with(SourceOrigin other) {
-        return new WatermarkState(edge, edgeFrom, unstamped, pending, columns, other, widenings);
+        return new WatermarkState(edge, edgeFrom, unstamped, pending, columns, other, widenings, edgeSum, unstampedSum);
+    }
+
+    Print edgePrint() {
+        return new Print(edge, edgeSum);
+    }
+
+    Print unstampedPrint() {
+        return new Print(unstamped, unstampedSum);
     }
 }

@@ -1,6 +1,7 @@
 package io.lading.common.database.postgresql;
 
 import io.lading.common.convert.FarTimes;
+import io.lading.common.convert.IsoTimes;
 import io.lading.common.database.BulkColumn;
 import io.lading.common.definition.ColumnType;
 import java.math.BigDecimal;
@@ -10,10 +11,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.util.BitSet;
 import java.util.HexFormat;
@@ -132,7 +130,7 @@ final class CopyStream {
             case BOOLEAN -> buffer.putInt(1).put((byte) ((Boolean) value ? 1 : 0));
             case DATE -> putInteger(dayOf((String) value), Integer.BYTES);
             case TIME -> putInteger(microOfDay((String) value), Long.BYTES);
-            case TIMESTAMP, TIMESTAMPTZ -> putInteger(microOf((String) value, type), Long.BYTES);
+            case TIMESTAMP, TIMESTAMPTZ -> putInteger(microOf((String) value), Long.BYTES);
             case UUID -> putBytes(HexFormat.of().parseHex(((String) value).replace("-", "")));
         }
     }
@@ -165,13 +163,11 @@ final class CopyStream {
                 : LocalTime.parse(iso).getLong(ChronoField.MICRO_OF_DAY);
     }
 
-    private static long microOf(String iso, ColumnType type) {
+    private static long microOf(String iso) {
         if (iso.endsWith(FarTimes.INFINITY)) {
             return iso.equals(FarTimes.INFINITY) ? Long.MAX_VALUE : Long.MIN_VALUE;
         }
-        Instant moment = type.kind() == ColumnType.Kind.TIMESTAMP
-                ? LocalDateTime.parse(iso).toInstant(ZoneOffset.UTC)
-                : OffsetDateTime.parse(iso).toInstant();
+        Instant moment = IsoTimes.instant(iso);
         return TimeUnit.SECONDS.toMicros(moment.getEpochSecond() - EPOCH.getEpochSecond())
                 + moment.getLong(ChronoField.MICRO_OF_SECOND);
     }

@@ -1,5 +1,7 @@
 package io.lading.common.database.postgresql;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.lading.common.convert.Capacity;
 import io.lading.common.convert.FarTimes;
 import io.lading.common.database.Sql;
@@ -10,6 +12,7 @@ import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.ColumnType.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -51,6 +54,16 @@ final class PostgreSqlTypes implements TypeMapping {
     @Override
     public Sql stagedValue(Sql column, ColumnType type) {
         return column;
+    }
+
+    @Override
+    public Sql stagedText(Sql column, ColumnType type) {
+        return switch (type.kind()) {
+            case TIMESTAMP -> display(Sql.of("to_json(ARRAY[{}]) ->> 0", column), null);
+            case TIMESTAMPTZ ->
+                display(Sql.of("(to_json(ARRAY[{} AT TIME ZONE 'UTC']) ->> 0) || '+00:00'", column), null);
+            default -> display(column, type);
+        };
     }
 
     @Override
@@ -169,5 +182,28 @@ final class PostgreSqlTypes implements TypeMapping {
         return most <= INDEX_KEY_BYTES
                 ? Optional.empty()
                 : Optional.of(Sql.of("{} > {}", Sql.join(" + ", lengths), Sql.number(INDEX_KEY_BYTES)));
+    }
+
+    /** The server's hashes pass over a decimal's sign, and fold a bigint's halves together. Widening a column changes no hash. */
+    @Override
+    public Sql rowHash(Map<TableColumn, Sql> values) {
+        return Sql.of("hash_record_extended(ROW({}), 0)", Sql.join(", ", values.entrySet(), each -> {
+            ColumnType type = requireNonNullElse(each.getKey().type(), ColumnType.TEXT);
+            Sql value = each.getValue();
+            return switch (type.kind()) {
+                case TEXT -> Sql.of("CAST({} AS text) COLLATE \"C\"", value);
+                case INTEGER ->
+                    type.size() < Long.BYTES
+                            ? Sql.of("CAST({} AS int)", value)
+                            : unfolded(Sql.of("CAST({} AS bigint)", value));
+                case DECIMAL -> Sql.of("CAST({} AS numeric), CAST({} AS numeric) < 0", value, value);
+                default -> Sql.of("CAST({} AS {})", value, columnType(type));
+            };
+        }));
+    }
+
+    /** The same number if it fits an int. Otherwise its upper half is mixed into the lower. */
+    private static Sql unfolded(Sql bigint) {
+        return Sql.of("{} # (((({} >> 31) + 1) >> 1) * 40503 & 4294967295)", bigint, bigint);
     }
 }

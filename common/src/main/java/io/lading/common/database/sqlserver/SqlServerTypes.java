@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.convert.Capacity;
+import io.lading.common.database.Slices;
 import io.lading.common.database.Sql;
 import io.lading.common.database.TableColumn;
 import io.lading.common.database.TypeMapping;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lading's types on SQL Server. */
 final class SqlServerTypes implements TypeMapping {
+    private static final int VALUES_PER_HASH = 90;
     /** Holds a GUID, or a time with its offset. */
     static final int STAGED_TEXT_LENGTH = 36;
 
@@ -296,5 +298,48 @@ final class SqlServerTypes implements TypeMapping {
         Sql other = Sql.of("CAST({} AS nvarchar(max))", right);
         Sql unequal = Sql.of("{} COLLATE Latin1_General_BIN2 <> {} COLLATE Latin1_General_BIN2", one, other);
         return paddingCounts ? Sql.of("({} OR DATALENGTH({}) <> DATALENGTH({}))", unequal, one, other) : unequal;
+    }
+
+    /** The checksum functions miss too many changes.   */
+    @Override
+    public Sql rowHash(Map<TableColumn, Sql> values) {
+        return hashAll(values.entrySet().stream()
+                .map(each -> exactly(each.getValue(), each.getKey()))
+                .toList());
+    }
+
+    /** CONCAT spells NULL as nothing, and no other value so. It cuts its result at 4,000 characters. */
+    private static Sql hashAll(List<Sql> values) {
+        return values.size() > VALUES_PER_HASH
+                ? hashAll(Slices.of(values, VALUES_PER_HASH).stream()
+                        .map(SqlServerTypes::hashAll)
+                        .toList())
+                : hash(Sql.of("CONCAT({}, '|')", Sql.join(", '|', ", values)));
+    }
+
+    private static Sql hash(Sql value) {
+        return Sql.of("CAST(CAST(HASHBYTES('SHA2_256', {}) AS binary(8)) AS bigint)", value);
+    }
+
+    /** In a type whose text is short, has no collation of its own, and tells any two values apart. */
+    private Sql exactly(Sql value, TableColumn column) {
+        ColumnType type = requireNonNullElse(column.type(), ColumnType.TEXT);
+        return switch (type.kind()) {
+            case TEXT ->
+                hash(Sql.of(
+                        "CAST({} AS nvarchar(max))",
+                        column.typeName().matches("n?char") ? Sql.of("RTRIM({})", value) : value));
+            case DOUBLE -> Sql.of("CONVERT(nvarchar(30), CAST({} AS float), 3)", value);
+            case BINARY ->
+                hash(Sql.of(
+                        "CAST({} AS {})",
+                        value,
+                        Sql.text(
+                                column.typeName().equals("binary")
+                                        ? "binary(" + type.size() + ")"
+                                        : "varbinary(max)")));
+            // The optimizer may convert a row before it filters it out as rejected.
+            default -> Sql.of("TRY_CAST({} AS {})", value, columnType(type));
+        };
     }
 }
