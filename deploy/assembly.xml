@@ -7,6 +7,11 @@
   <includeBaseDirectory>false</includeBaseDirectory>
   <files>
     <file>
+      <source>../release/bin/quick-start.sh</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>../release/bin/lading</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>

@@ -2,6 +2,11 @@
     xsi:schemaLocation="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0 https://maven.apache.org/xsd/assembly-component-2.2.0.xsd">
   <files>
     <file>
+      <source>bin/quick-start.sh</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>bin/lading</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>

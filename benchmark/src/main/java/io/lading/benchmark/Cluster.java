@@ -1,6 +1,5 @@
 package io.lading.benchmark;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.lading.common.settings.Settings;
@@ -41,15 +40,8 @@ final class Cluster {
     Cluster(Bench bench, Server server, String url) throws Exception {
         this.bench = bench;
         this.server = server;
-        settings.putAll(Map.of(
-                Settings.DATABASE_URL,
-                url,
-                Settings.DATABASE_USER,
-                requireNonNullElse(server.login().user(), ""),
-                Settings.DATABASE_PASSWORD,
-                requireNonNullElse(server.login().password(), ""),
-                Settings.HTTP_PORT,
-                "0"));
+        settings.putAll(server.settings());
+        settings.putAll(Map.of(Settings.DATABASE_URL, url, Settings.HTTP_PORT, "0"));
         int kafka = Bench.freePort();
         lading("apply");
         serve(
@@ -137,6 +129,10 @@ final class Cluster {
 
     /** Each step's seconds, and the log of the load step. */
     String describeLoad(Run run, String load) {
+        return describeLoad(server, run, load);
+    }
+
+    static String describeLoad(Server server, Run run, String load) {
         String ofStep = " FROM etl.step_attempts WHERE batch_id = " + run.id() + " AND step_name = '%s_" + load + "'";
         String times = Stream.of("stage", "validate", "load")
                 .map(part -> String.format(

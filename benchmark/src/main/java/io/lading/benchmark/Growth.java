@@ -9,7 +9,7 @@ import java.util.function.Function;
 
 /** What becomes of the time as rows, steps, history and workers grow. */
 final class Growth {
-    private static final Duration IDLE = Duration.ofSeconds(10);
+    private static final Duration IDLE = Duration.ofSeconds(20);
 
     private Growth() {}
 
@@ -21,16 +21,14 @@ final class Growth {
         for (int millions : sizes) {
             Orders.define(bench, "orders" + millions, Orders.write(bench, millions * 1_000_000), "");
         }
-        Cluster cluster = Cluster.startSmall(bench, server);
-        cluster.run("orders2");
+        Commands lading = new Commands(bench, server).inSmallHeap();
         Comparison comparison = bench.comparison("Orders, in a heap of 256 MB", "s");
         sizes.forEach(millions -> comparison.add(millions + ",000,000", () -> {
             server.execute("TRUNCATE dw.fact_orders", "CHECKPOINT");
-            Cluster.Run run = cluster.run("orders" + millions);
-            return new Comparison.Sample(
-                    run.seconds(),
-                    (millions * 1_000_000L - server.number("SELECT COUNT(*) FROM dw.fact_orders")) + " rows missing",
-                    cluster.describeLoad(run, "orders" + millions));
+            return lading.load(
+                    "orders" + millions,
+                    () -> (millions * 1_000_000L - server.number("SELECT COUNT(*) FROM dw.fact_orders"))
+                            + " rows missing");
         }));
         comparison.print(0);
     }
@@ -51,6 +49,12 @@ final class Growth {
                     .add("Lading", () -> Dispatch.run(cluster, fan))
                     .print(0);
         }
+    }
+
+    static void ofIdling(Bench bench) throws Exception {
+        Shape.chain(3).define(bench, "SELECT 1");
+        Cluster cluster = Cluster.start(bench, bench.postgres());
+        cluster.run(Shape.chain(3).name());
         bench.comparison("Idle", "% of a core")
                 .add("A coordinator, its broker and a worker", () -> {
                     Duration before = cluster.cpuTime();

@@ -15,6 +15,14 @@ import picocli.CommandLine.Parameters;
 public final class Main implements Callable<Integer> {
     enum Work {
         ORDERS,
+        COPY,
+        START,
+        FAN,
+        EXAMPLE,
+        CHANGES,
+        YEAR,
+        IDLE,
+        WARM,
         MERGE,
         TABLES,
         DELETES,
@@ -28,7 +36,6 @@ public final class Main implements Callable<Integer> {
         LATENCY,
         AIRFLOW,
         GRAPHS,
-        START,
         ROWS,
         STEPS,
         WORKERS
@@ -71,7 +78,15 @@ public final class Main implements Callable<Integer> {
         for (Work work : chosen) {
             try (Bench bench = new Bench(runs)) {
                 switch (work) {
-                    case ORDERS -> OrdersLoad.compare(bench);
+                    case ORDERS -> OrdersLoad.compareCold(bench);
+                    case COPY -> TableCopy.compare(bench);
+                    case START -> Start.ofSmallCommands(bench);
+                    case FAN -> Start.ofFirstFanOut(bench);
+                    case EXAMPLE -> Start.ofExample(bench);
+                    case CHANGES -> ChangeCost.ofTargets(bench);
+                    case YEAR -> ChangeCost.ofAYear();
+                    case IDLE -> Growth.ofIdling(bench);
+                    case WARM -> OrdersLoad.compareWarm(bench);
                     case MERGE -> MembersMerge.compare(bench);
                     case TABLES -> new Replication(bench).ofQuietTables();
                     case DELETES -> new Replication(bench).ofDeletes();
@@ -85,7 +100,7 @@ public final class Main implements Callable<Integer> {
                     case LATENCY -> Dispatch.compareAtADistance(bench);
                     case AIRFLOW -> Airflow.measure(bench);
                     case GRAPHS -> Graphs.measure(bench);
-                    case START -> Start.measure(bench);
+
                     case ROWS -> Growth.ofRows(bench);
                     case STEPS -> Growth.ofSteps(bench);
                     case WORKERS -> Growth.ofWorkers(bench);

@@ -1,9 +1,6 @@
 package io.lading.benchmark;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.lading.common.concurrent.Background;
-import io.lading.common.settings.Settings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -29,16 +26,8 @@ final class Replication {
     Replication(Bench bench) throws IOException {
         this.bench = bench;
         this.server = bench.postgres();
-        server.execute("CREATE DATABASE erp");
-        this.source = bench.keep(server.at(server.login().url().replaceFirst("[^/]*$", "erp")));
-        settings.putAll(Map.of(
-                Settings.DATABASE_URL, server.login().url(),
-                Settings.DATABASE_USER, requireNonNullElse(server.login().user(), ""),
-                Settings.DATABASE_PASSWORD, requireNonNullElse(server.login().password(), "")));
-        bench.write(
-                "lading.yaml",
-                "connections: {erp: {url: \"%s\", user: \"${env:%s}\", password: \"${env:%s}\"}}"
-                        .formatted(source.login().url(), Settings.DATABASE_USER, Settings.DATABASE_PASSWORD));
+        this.source = server.addSource(bench);
+        settings.putAll(server.settings());
     }
 
     void ofQuietTables() throws Exception {
@@ -117,14 +106,8 @@ final class Replication {
     }
 
     private void create(String table, int rows) {
-        source.execute(
-                "CREATE TABLE " + table
-                        + " (id bigint PRIMARY KEY, name varchar(50), city varchar(30), balance numeric(12,2), modified_at timestamp)",
-                "INSERT INTO " + table
-                        + " SELECT n, 'Member ' || n, 'City ' || n % 500, n % 1000, timestamp '2025-01-01' + n * interval '1 second' FROM generate_series(1, "
-                        + rows + ") n",
-                "CREATE INDEX ON " + table + " (modified_at)",
-                "VACUUM ANALYZE " + table);
+        source.createMembers(table, rows, 1);
+        source.execute("CREATE INDEX ON " + table + " (modified_at)");
     }
 
     private double run(String pipeline) throws Exception {
