@@ -34,10 +34,12 @@ public final class Main {
     }
 
     public static int run(String[] arguments, Settings settings, PrintWriter out, PrintWriter err, StopSignal stop) {
-        CommandLine command = new CommandLine(new RootCommand(settings, Clock.systemUTC(), out, err, stop))
+        CommandLine command = new RootCommand(settings, Clock.systemUTC(), out, err, stop)
+                .parserFor(arguments)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
+                .setExecutionStrategy(Main::execute)
                 .setParameterExceptionHandler((error, given) -> {
                     err.println(error.getMessage());
                     CommandLine.UnmatchedArgumentException.printSuggestions(error, err);
@@ -58,6 +60,17 @@ public final class Main {
             out.flush();
             err.flush();
         }
+    }
+
+    /** The parser lets any word pass beside --help, so a mistyped command would look like a good one. */
+    private static int execute(CommandLine.ParseResult parsed) {
+        for (CommandLine.ParseResult part = parsed; part != null; part = part.subcommand()) {
+            if (!part.unmatched().isEmpty()) {
+                throw new CommandLine.UnmatchedArgumentException(
+                        part.commandSpec().commandLine(), part.unmatched());
+            }
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     private static PrintWriter writer(PrintStream stream) {

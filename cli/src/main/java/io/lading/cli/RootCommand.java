@@ -35,6 +35,9 @@ import io.lading.cli.wiring.StopSignal;
 import io.lading.common.settings.Settings;
 import java.io.PrintWriter;
 import java.time.Clock;
+import java.util.List;
+import java.util.ResourceBundle;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -44,8 +47,9 @@ import picocli.CommandLine.Command;
         description = "Loads a warehouse exactly once, and accounts for every row.",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
-        versionProvider = RootCommand.Version.class,
-        subcommands = {
+        versionProvider = RootCommand.Version.class)
+final class RootCommand extends Lading {
+    private static final List<Class<?>> COMMANDS = List.of(
             RunCommand.class,
             ResumeCommand.class,
             ReprocessCommand.class,
@@ -76,11 +80,11 @@ import picocli.CommandLine.Command;
             DevCommand.class,
             CoordinatorCommand.class,
             WorkerCommand.class,
-            MigrateCommand.class,
-            CompletionCommand.class,
-            CommandLine.HelpCommand.class
-        })
-final class RootCommand extends Lading {
+            MigrateCommand.class);
+
+    /** They speak of all the others. */
+    private static final List<Class<?>> GUIDES = List.of(CompletionCommand.class, CommandLine.HelpCommand.class);
+
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
@@ -90,5 +94,30 @@ final class RootCommand extends Lading {
 
     RootCommand(Settings settings, Clock clock, PrintWriter out, PrintWriter err, StopSignal stop) {
         super(settings, clock, out, err, stop);
+    }
+
+    /** Setting up every command takes longer than some take to run, so where the first word names one, it is the only one. */
+    CommandLine parserFor(String[] arguments) {
+        CommandLine parser = new CommandLine(this);
+        COMMANDS.stream()
+                .filter(command -> arguments.length > 0
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .findFirst()
+                .map(Stream::<Class<?>>of)
+                .orElseGet(() -> Stream.concat(COMMANDS.stream(), GUIDES.stream()))
+                .forEach(parser::addSubcommand);
+        addExamples(parser);
+        return parser;
+    }
+
+    private static void addExamples(CommandLine command) {
+        CommandLine.Model.CommandSpec spec = command.getCommandSpec();
+        spec.usageMessage()
+                .footerHeading("%nExample:%n")
+                .footer(ResourceBundle.getBundle("io.lading.cli.examples")
+                        .getString(spec.qualifiedName("."))
+                        .indent(2)
+                        .stripTrailing());
+        command.getSubcommands().values().forEach(RootCommand::addExamples);
     }
 }

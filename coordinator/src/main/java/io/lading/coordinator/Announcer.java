@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 /** Tells people and other systems what has happened. Each way out has a thread of its own, so none holds up another. */
 final class Announcer implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofSeconds(1);
+    private static final Duration IDLE_PAUSE = Duration.ofSeconds(5);
     private static final Duration TO_PUBLISH = Duration.ofSeconds(15);
 
     private static final Duration LOOK_OVERDUE = Duration.ofMinutes(1);
@@ -34,6 +35,7 @@ final class Announcer implements AutoCloseable {
     private final Chore looking;
     private final LineageCourier lineage;
     private final Chore tellingLineage;
+    private volatile boolean busy;
     private volatile Instant lookedAt = Instant.EPOCH;
 
     /** @param onNews called when other pipelines may have been given news */
@@ -51,15 +53,16 @@ final class Announcer implements AutoCloseable {
         this.holder = holder;
         this.aftermath = new Aftermath(store, holder, meters);
         this.courier = new Courier(store, settings, clock);
-        this.alerting = new Chore("Sending alerts", PAUSE, this::alert);
-        this.publishing = new Chore("Publishing outcomes", PAUSE, this::publish);
+        this.alerting = new Chore("Sending alerts", this::pause, this::alert);
+        this.publishing = new Chore("Publishing outcomes", this::pause, this::publish);
         this.lineage = new LineageCourier(store, broker, settings);
-        this.tellingLineage = new Chore("Sending lineage", PAUSE, lineage::deliver);
-        this.looking = new Chore("Looking at runs", PAUSE, () -> {
+        this.tellingLineage = new Chore("Sending lineage", this::pause, lineage::deliver);
+        this.looking = new Chore("Looking at runs", this::pause, () -> {
             if (aftermath.advance()) {
                 onNews.run();
                 alerting.wake();
                 publishing.wake();
+                tellingLineage.wake();
             }
             new Overdue(store, holder).look();
             lookedAt = clock.instant();
@@ -68,6 +71,14 @@ final class Announcer implements AutoCloseable {
 
     void wake() {
         looking.wake();
+    }
+
+    /** It looks less often while there is no run. */
+    void setBusy(boolean hasRuns) {
+        if (busy != hasRuns) {
+            busy = hasRuns;
+            Stream.of(looking, alerting, tellingLineage).forEach(Chore::wake);
+        }
     }
 
     boolean isAlive() {
@@ -86,6 +97,10 @@ final class Announcer implements AutoCloseable {
         }
     }
 
+    private Duration pause() {
+        return busy ? PAUSE : IDLE_PAUSE;
+    }
+
     private void alert() {
         courier.deliver();
         if (holder.isCluster() && lookedAt.plus(LOOK_OVERDUE).isAfter(clock.instant())) {
@@ -94,6 +109,8 @@ final class Announcer implements AutoCloseable {
     }
 
     private void publish() {
-        store.outbox().send(broker::send, TO_PUBLISH);
+        if (broker.reachesOthers()) {
+            store.outbox().send(broker::send, TO_PUBLISH);
+        }
     }
 }

@@ -58,14 +58,26 @@ public final class Coordinator implements Membership {
         Consumer<List<AttemptKey>> announce = keys -> broker.publish(Broker.STEP_READY, keys);
         this.scheduler = new Scheduler(store, holder, meters, announce, announcer::wake);
         Background.every(settings.lease().dividedBy(3), timer, "Renewing the coordinator's lease", lease::renew);
-        Background.every(SWEEP_PAUSE, timer, "Sweeping", store.nodes()::expireDeadProcessesHere);
-        Background.every(SWEEP_PAUSE, timer, "Sweeping", this::expire);
+        Background.every(SWEEP_PAUSE, timer, "Sweeping", whileBusy(store.nodes()::expireDeadProcessesHere));
+        Background.every(SWEEP_PAUSE, timer, "Sweeping", () -> {
+            whileBusy(this::expire).run();
+            wake();
+        });
         Background.every(
-                UnclaimedSteps.TOO_LONG, timer, "Sweeping", new UnclaimedSteps(store, holder, announce)::sweep);
+                UnclaimedSteps.TOO_LONG,
+                timer,
+                "Sweeping",
+                whileBusy(new UnclaimedSteps(store, holder, announce)::sweep));
+        Background.every(TOPICS_PAUSE, timer, "Sweeping", store.nodes()::expireDeadProcessesHere);
         if (holder.isCluster()) {
             Background.every(TOPICS_PAUSE, timer, "Making lost topics again", broker::ensureTopics);
         }
         this.loop = Background.loop("coordinator", () -> running, this::turn);
+    }
+
+    /** Without any, there is little to look after. */
+    public boolean hasRuns() {
+        return scheduler.hasRuns();
     }
 
     @Override
@@ -109,11 +121,19 @@ public final class Coordinator implements Membership {
         if (running && scheduler.advance()) {
             wake();
         }
+        announcer.setBusy(hasRuns());
     }
 
     private void expire() {
         expired.increment((double) store.schedule().expireAttempts(holder));
         scheduler.forgetMembers();
-        wake();
+    }
+
+    private Runnable whileBusy(Runnable work) {
+        return () -> {
+            if (hasRuns()) {
+                work.run();
+            }
+        };
     }
 }

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -25,6 +26,7 @@ import org.apache.commons.io.file.StandardDeleteOption;
 import org.apache.commons.lang3.SystemUtils;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EmbeddedKafka implements AutoCloseable {
     private static final Duration STANDBY_PAUSE = Duration.ofMillis(500);
+
+    /** Kafka would end the whole process without a word, as when its disk is full. */
+    private static volatile boolean hasHalted;
 
     private final Path logs;
     private final Path portFile;
@@ -63,6 +68,30 @@ public final class EmbeddedKafka implements AutoCloseable {
         Background.every(STANDBY_PAUSE, standby, "Taking over the embedded Kafka", this::takeOver);
     }
 
+    /** A further broker, for a run that must not depend on the process that has the project's. */
+    public static EmbeddedKafka spare(StateFolder state) {
+        for (int number = 1; ; number++) {
+            EmbeddedKafka spare = new EmbeddedKafka(StateFolder.of(state.resolve("spare-" + number)), 0);
+            if (spare.isHere()) {
+                return spare;
+            }
+            spare.close();
+        }
+    }
+
+    /** Whether it lives in this process. */
+    public boolean isHere() {
+        return server != null;
+    }
+
+    /** Why it has given up, if it has. */
+    public Optional<String> failure() {
+        return Optional.of(logs)
+                .filter(any -> hasHalted && isHere())
+                .map(folder -> "The embedded Kafka has stopped. "
+                        + StateFolder.lackOfRoom(folder).orElse("It cannot use " + folder + ", which may be deleted."));
+    }
+
     public Map<String, String> settings() {
         return Map.of(Settings.KAFKA_SERVERS, Ports.LOOPBACK + ":" + port);
     }
@@ -72,7 +101,7 @@ public final class EmbeddedKafka implements AutoCloseable {
         Background.stop(standby, Duration.ofMinutes(1));
         try (lock) {
             KafkaRaftServer own = server;
-            if (own != null) {
+            if (own != null && !hasHalted) {
                 lock.alone("stop the embedded Kafka", () -> {
                     own.shutdown();
                     own.awaitShutdown();
@@ -123,6 +152,13 @@ public final class EmbeddedKafka implements AutoCloseable {
                         .setControllerListenerName("CONTROLLER")
                         .run();
             }
+            Exit.Procedure halt = (status, message) -> {
+                hasHalted = true;
+                Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> {});
+                throw new IllegalStateException("it has given up");
+            };
+            Exit.setHaltProcedure(halt);
+            Exit.setExitProcedure(halt);
             KafkaRaftServer started =
                     new KafkaRaftServer(KafkaConfig.fromProps(configuration(clientPort), false), Time.SYSTEM);
             started.startup();
@@ -130,7 +166,8 @@ public final class EmbeddedKafka implements AutoCloseable {
         } catch (Exception e) {
             throw new LadingException(
                     ErrorCode.LOCAL_FAILURE,
-                    "The embedded Kafka did not start: " + e.getMessage()
+                    "The embedded Kafka did not start: "
+                            + StateFolder.lackOfRoom(logs).orElse(e.getMessage())
                             + "\nIt holds nothing that is not also in the database, so " + logs + " may be deleted.",
                     e);
         }

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
 import org.apache.commons.io.file.PathUtils;
@@ -66,6 +67,13 @@ public final class EmbeddedPostgres implements AutoCloseable {
                 Settings.DATABASE_URL, "jdbc:postgresql://" + Ports.LOOPBACK + ":" + port + "/postgres",
                 Settings.DATABASE_USER, USER,
                 Settings.DATABASE_PASSWORD, "${file:" + password + "}");
+    }
+
+    /** Why it has gone, if it has. It comes back by itself from a crash, but not without room for its log. */
+    public Optional<String> failure() {
+        return StateFolder.lackOfRoom(data)
+                .filter(any -> Ports.isFree(port))
+                .map(cause -> "The embedded PostgreSQL has stopped. " + cause);
     }
 
     @Override

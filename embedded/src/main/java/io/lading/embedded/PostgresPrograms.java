@@ -81,6 +81,9 @@ record PostgresPrograms(Path home, StateFolder state) {
             throw new LadingException(
                     ErrorCode.LOCAL_FAILURE,
                     "The embedded PostgreSQL failed with status " + status + ": " + output + "\n"
+                            + StateFolder.lackOfRoom(state.path())
+                                    .map(cause -> cause + " ")
+                                    .orElse("")
                             + (output.startsWith("unshare")
                                     ? "As root it needs user namespaces. Run Lading as another user"
                                     : "See " + state.resolve(LOG))

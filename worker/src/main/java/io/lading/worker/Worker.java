@@ -80,7 +80,7 @@ public final class Worker implements Membership {
     private final Set<Attempt> attempts = ConcurrentHashMap.newKeySet();
     private final ExecutorService steps = Executors.newCachedThreadPool(Background.threads("step"));
     private final ScheduledExecutorService timer =
-            Executors.newScheduledThreadPool(3, Background.threads("worker-timer"));
+            Executors.newScheduledThreadPool(4, Background.threads("worker-timer"));
     private final ReadySteps ready;
     private final Reserver reserver;
     private final FinishedSteps finished;
@@ -125,6 +125,7 @@ public final class Worker implements Membership {
         Gauge.builder("lading.worker.slots", self::slots).tag("worker", label).register(meters);
         Background.every(lease.dividedBy(3), timer, "Renewing leases", this::renewLeases);
         Background.every(CANCELS_PAUSE, timer, "Looking for cancelled runs", this::stopCancelled);
+        Background.every(CANCELS_PAUSE, timer, "Looking for lock waits", () -> attempts.forEach(Attempt::tellLockWait));
         if (holder.isCluster()) {
             Background.every(TIDY_PAUSE, timer, "Emptying staging", this::emptyStaging);
         }

@@ -1,24 +1,26 @@
 package io.lading.cli.run;
 
 import io.lading.cli.wiring.Lading;
+import io.lading.common.control.Backfills;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Overview;
 import io.lading.common.control.Paging;
 import io.lading.common.control.Run;
 import io.lading.common.control.RunStatus;
-import io.lading.common.control.Runs;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Window;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.text.Sha256;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Its runs are its only state. Their trigger keys begin alike, and each names the run before it, so two copies of the command share them. */
+/** Stores a span's windows, and follows their runs one by one. If the command ends first, a cluster's coordinators go on. */
 final class Backfill {
     private final Lading lading;
     private final ControlStore store;
@@ -48,32 +50,46 @@ final class Backfill {
     /** Returns the exit status. */
     int run(boolean again) {
         String name = "backfill " + Sha256.of(windows.toString() + parameters + lading.environment());
-        Series inOrder = new Series(name + " after ");
-        Series refills = new Series(name + " refill ");
+        Series inOrder = new Series(name, false);
+        Series refills = new Series(name, true);
+        Backfills.Order order = new Backfills.Order(
+                pipeline().name(),
+                name,
+                parameters,
+                force,
+                Math.max(inOrder.lastRun(), refills.lastRun()),
+                "backfill: " + lading.user());
         Run stopped = inOrder.latest.filter(run -> !again).orElse(null);
         int first = stopped == null
                 ? 0
                 : windows.indexOf(stopped.values().window()) + (stopped.status() == RunStatus.COMPLETED ? 1 : 0);
-        List<Window> undelivered = undelivered(windows.subList(0, first));
-        // These come last, since a run can be resumed only until another has started.
-        List<Window> left = Stream.concat(windows.stream().skip(first), undelivered.stream())
+        Set<Window> undelivered = Set.copyOf(undelivered(windows.subList(0, first)));
+        // Refills come last, since a run can be resumed only until another has started.
+        List<Backfills.Turn> left = Stream.concat(
+                        IntStream.range(first, windows.size())
+                                .mapToObj(place -> new Backfills.Turn(place, false, windows.get(place))),
+                        IntStream.range(0, first)
+                                .filter(place -> undelivered.contains(windows.get(place)))
+                                .mapToObj(
+                                        place -> new Backfills.Turn(windows.size() + place, true, windows.get(place))))
                 .toList();
-        for (int next = 0; next < left.size(); next++) {
-            Window window = left.get(next);
-            boolean isNew = first + next < windows.size();
-            lading.err()
-                    .println("Window " + (isNew ? first + next + 1 : windows.indexOf(window) + 1) + " of "
-                            + windows.size());
-            int status = stopped != null
-                            && isNew
-                            && window.equals(stopped.values().window())
-                            && store.runs().isResumable(stopped)
-                    ? resume(stopped)
-                    : (isNew ? inOrder : refills).start(window);
+        Optional<Run> resumed = Optional.ofNullable(stopped)
+                .filter(run ->
+                        run.status() != RunStatus.COMPLETED && store.runs().isResumable(run));
+        store.backfills().store(order, left.subList(resumed.isPresent() ? 1 : 0, left.size()));
+        for (Backfills.Turn turn : left) {
+            lading.err().println("Window " + (turn.place() % windows.size() + 1) + " of " + windows.size());
+            int status = resumed.isPresent() && turn.place() == first
+                    ? resume(resumed.get())
+                    : (turn.isRefill() ? refills : inOrder).start(order, turn);
             if (status != 0) {
                 lading.err()
-                        .println("The backfill is held at " + pipeline().spell(window) + ". The same command"
-                                + (again ? ", without --again," : "") + " goes on from there.");
+                        .println(
+                                launch.isOnCluster() && lading.stop().isRequestedWithin(Duration.ZERO)
+                                        ? "The cluster carries the backfill on. To hold it, cancel its current run."
+                                        : "The backfill is held at "
+                                                + pipeline().spell(turn.window()) + ". The same command"
+                                                + (again ? ", without --again," : "") + " goes on from there.");
                 return status;
             }
         }
@@ -111,28 +127,21 @@ final class Backfill {
 
     /** Runs whose trigger keys begin alike. */
     private final class Series {
-        private final String keyStart;
         private Optional<Run> latest;
 
-        Series(String keyStart) {
-            this.keyStart = keyStart;
-            this.latest = store.runs().latestTriggered(pipeline().name(), keyStart);
+        Series(String name, boolean ofRefills) {
+            this.latest = store.backfills().latestRun(pipeline().name(), name, ofRefills);
         }
 
-        int start(Window window) {
+        long lastRun() {
+            return latest.map(Run::batchId).orElse(0L);
+        }
+
+        int start(Backfills.Order order, Backfills.Turn turn) {
             return launch.carry(
                     holder -> {
-                        latest = Optional.of(store.runs()
-                                .submit(new Runs.Request(
-                                        launch.definition(),
-                                        launch.folder(),
-                                        window,
-                                        parameters,
-                                        Set.of(),
-                                        force,
-                                        keyStart + latest.map(Run::batchId).orElse(0L),
-                                        "backfill: " + lading.user(),
-                                        holder)));
+                        latest = Optional.of(store.backfills()
+                                .start(order, turn, lastRun(), launch.definition(), launch.folder(), holder));
                         return latest.get();
                     },
                     options.json);

@@ -96,6 +96,10 @@ final class Launch {
         return folder;
     }
 
+    boolean isOnCluster() {
+        return holder.isCluster();
+    }
+
     /** Submits a run, follows it, and returns the exit status. */
     int carry(Function<Holder, Run> submit, boolean json) {
         return carry(submit, json, lading.out());

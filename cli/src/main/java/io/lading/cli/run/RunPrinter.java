@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a run for a person, or as JSON. */
@@ -72,7 +73,9 @@ final class RunPrinter {
             }
             out.println("Run " + run.batchId() + " " + run.status()
                     + (run.status().isEnded() && run.startedAt() != null
-                            ? " in " + Printable.seconds(run.startedAt(), run.completedAt())
+                            ? " in "
+                                    + Printable.seconds(
+                                            ObjectUtils.max(run.startedAt(), run.resumedAt()), run.completedAt())
                             : ""));
         }
         if (run.status() == RunStatus.FAILED) {
@@ -212,7 +215,7 @@ final class RunPrinter {
     }
 
     private static @Nullable String message(Reports.Step step) {
-        return step.error() != null ? step.error() : step.note();
+        return step.note() != null ? step.note() : step.error();
     }
 
     private static @Nullable String iso(@Nullable Instant time) {

@@ -64,6 +64,6 @@ abstract class ServingCommand extends Subcommand {
             }
             LOG.info("{} is stopping.", what);
         }
-        return 0;
+        return lading().stop().hasFailed() ? 1 : 0;
     }
 }

@@ -112,7 +112,12 @@ public abstract class Lading {
     }
 
     public Services services() {
-        return new Services(folder(), settings.checked(), clock);
+        return new Services(folder(), settings.checked(), clock, cause -> {
+            if (stop.fail()) {
+                err.println(cause);
+                stop.request();
+            }
+        });
     }
 
     /** A command as the user would type it next. */
@@ -120,6 +125,11 @@ public abstract class Lading {
         return Shell.word(System.getProperty("lading.command", "lading")) + " " + arguments
                 + (project == null ? "" : " -C " + Shell.word(project.toString()))
                 + (environment == null ? "" : " --env " + Shell.word(environment));
+    }
+
+    /** Whether a line that has been printed can be drawn over. */
+    public boolean isOnTerminal() {
+        return System.console() != null && !"dumb".equals(System.getenv("TERM"));
     }
 
     public Clock clock() {

@@ -19,9 +19,6 @@ import io.lading.common.listing.Listing;
 import io.lading.common.settings.Settings;
 import io.lading.common.source.SourceConnectors;
 import io.lading.coordinator.Coordinator;
-import io.lading.embedded.EmbeddedKafka;
-import io.lading.embedded.EmbeddedPostgres;
-import io.lading.embedded.StateFolder;
 import io.lading.engine.api.Ledgers;
 import io.lading.engine.api.LoadEngine;
 import io.lading.server.api.Backend;
@@ -42,14 +39,9 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
-import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -66,34 +58,35 @@ public final class Services implements AutoCloseable {
     private final Settings given;
     private final Clock clock;
     private final Deque<Runnable> closers = new ArrayDeque<>();
-    private final Map<String, String> embedded = new TreeMap<>();
+    private final EmbeddedServices embedded;
     private final CompositeMeterRegistry meters = new CompositeMeterRegistry();
     private final List<Membership> members = new CopyOnWriteArrayList<>();
-    private @Nullable CompletableFuture<EmbeddedKafka> kafka;
+
     private @Nullable ControlStore store;
     private @Nullable Broker broker;
     private @Nullable Connections connections;
 
-    Services(Path folder, Settings given, Clock clock) {
+    /** @param onFailure hears why an embedded service has stopped for good */
+    Services(Path folder, Settings given, Clock clock, Consumer<String> onFailure) {
+        this.embedded = new EmbeddedServices(folder, given, closers::push, onFailure);
         this.folder = folder;
         this.given = given;
         this.clock = clock;
     }
 
     public boolean isDatabaseEmbedded() {
-        return given.get(Settings.DATABASE_URL).isEmpty();
+        return embedded.hasDatabase();
     }
 
     /** The settings that the embedded services add. */
     public Map<String, String> embeddedSettings() {
-        return Collections.unmodifiableMap(embedded);
+        return embedded.settings();
     }
 
     /** Lets the embedded broker start beside the embedded database, since each takes seconds. */
     public Services withHeadStart() {
-        if (isDatabaseEmbedded() && given.get(Settings.KAFKA_SERVERS).isEmpty()) {
-            requireEmbedded(Settings.DATABASE_URL + " and " + Settings.KAFKA_SERVERS);
-            kafka = startKafka();
+        if (embedded.hasDatabase() && embedded.hasKafka()) {
+            embedded.beginKafka();
         }
         return this;
     }
@@ -124,7 +117,7 @@ public final class Services implements AutoCloseable {
 
     public ControlStore store() {
         if (store == null) {
-            Settings settings = withDatabase();
+            Settings settings = embedded.withDatabase();
             store = new ControlStore(Connections.warehouseLogin(settings, folder), settings, STORE_CONNECTIONS);
             closers.push(store::close);
         }
@@ -198,18 +191,12 @@ public final class Services implements AutoCloseable {
 
     /** The project's .lading folder. */
     public Path stateFolder() {
-        requireEmbedded("--junit");
-        return StateFolder.of(folder).path();
+        return embedded.state("--junit").path();
     }
 
     /** Another embedded server than the project's own, which is removed when this is closed. Returns its settings. */
     public Map<String, String> startScratchDatabase(String otherwise) {
-        requireEmbedded(otherwise);
-        Path scratch = stateFolder().resolve("scratch-" + UUID.randomUUID());
-        closers.push(() -> FileUtils.deleteQuietly(scratch.toFile()));
-        EmbeddedPostgres postgres = new EmbeddedPostgres(StateFolder.of(scratch));
-        closers.push(postgres::close);
-        return postgres.settings();
+        return embedded.startScratchDatabase(otherwise);
     }
 
     public Connections connections() {
@@ -226,9 +213,10 @@ public final class Services implements AutoCloseable {
 
     /** It needs no control store, which may be what is broken. */
     public String testKafka() {
-        try (Broker test = new Broker(withKafka(), folder, "")) {
+        try (Broker test = new Broker(embedded.withKafka(), folder, "")) {
             StepGroups.probe(test);
-            return "reached at " + withKafka().get(Settings.KAFKA_SERVERS).orElse("")
+            return "reached at "
+                    + embedded.withKafka().get(Settings.KAFKA_SERVERS).orElse("")
                     + ", with Lading's topics; an event came back through a "
                     + (test.dispatch() == Settings.Dispatch.SHARE_GROUP ? "share" : "consumer") + " group";
         }
@@ -249,7 +237,8 @@ public final class Services implements AutoCloseable {
     }
 
     public Coordinator startCoordinator(Holder holder) {
-        Coordinator coordinator = new Coordinator(store(), broker(), withDatabase(), holder, meters, clock);
+        Coordinator coordinator =
+                new Coordinator(store(), broker(holder), embedded.withDatabase(), holder, meters, clock);
         closers.push(coordinator::close);
         members.add(coordinator);
         Stopper stopper = new Stopper(store(), ledgers());
@@ -257,10 +246,14 @@ public final class Services implements AutoCloseable {
             // Its workers have stopped by then, and it leaves nobody behind.
             closers.push(() -> stopper.advance(holder));
         }
-        closers.push(new Chore("Stopping cancelled runs", STOPPING_PAUSE, () -> stopper.advance(holder))::close);
+        closers.push(new Chore("Stopping cancelled runs", STOPPING_PAUSE, () -> {
+            if (coordinator.hasRuns()) {
+                stopper.advance(holder);
+            }
+        })::close);
         TableLister lister = new TableLister(store(), ledgers().connections(), clock);
         closers.push(new Chore("Listing tables", STOPPING_PAUSE, () -> {
-            if (lister.advance(holder)) {
+            if (coordinator.hasRuns() && lister.advance(holder)) {
                 coordinator.wake();
             }
         })::close);
@@ -289,7 +282,8 @@ public final class Services implements AutoCloseable {
     }
 
     public Worker startWorker(String label, Holder holder) {
-        Worker worker = new Worker(label, holder, store(), broker(), withDatabase(), connectors(), meters);
+        Worker worker =
+                new Worker(label, holder, store(), broker(holder), embedded.withDatabase(), connectors(), meters);
         closers.push(worker::close);
         members.add(worker);
         return worker;
@@ -298,7 +292,7 @@ public final class Services implements AutoCloseable {
     @Override
     public void close() {
         // All at once, or one would take the steps that another gives up.
-        members.stream().filter(Worker.class::isInstance).forEach(worker -> ((Worker) worker).drain());
+        members.parallelStream().filter(Worker.class::isInstance).forEach(worker -> ((Worker) worker).drain());
         while (!closers.isEmpty()) {
             Background.attempt("Stopping", closers.pop());
         }
@@ -309,56 +303,16 @@ public final class Services implements AutoCloseable {
     }
 
     private Connections newConnections() {
-        return new Connections(withDatabase(), STORE_CONNECTIONS);
+        return new Connections(embedded.withDatabase(), STORE_CONNECTIONS);
     }
 
-    private Settings withDatabase() {
-        if (isDatabaseEmbedded() && !embedded.containsKey(Settings.DATABASE_URL)) {
-            requireEmbedded(Settings.DATABASE_URL);
-            EmbeddedPostgres postgres = new EmbeddedPostgres(StateFolder.of(folder));
-            closers.push(postgres::close);
-            embedded.putAll(postgres.settings());
-        }
-        return given.with(embedded);
-    }
-
-    private Settings withKafka() {
-        if (given.get(Settings.KAFKA_SERVERS).isEmpty()) {
-            requireEmbedded(Settings.KAFKA_SERVERS);
-            kafka = kafka != null ? kafka : startKafka();
-            try {
-                embedded.putAll(kafka.join().settings());
-            } catch (CompletionException e) {
-                throw e.getCause() instanceof LadingException cause ? cause : e;
-            }
-        }
-        return given.with(embedded);
-    }
-
-    private Broker broker() {
+    private Broker broker(Holder holder) {
         if (broker == null) {
             String storeId = store().id();
-            broker = new Broker(withKafka(), folder, storeId);
+            boolean isSpare = !holder.isCluster() && embedded.keepKafkaToItself();
+            broker = new Broker(embedded.withKafka(), folder, storeId, !isSpare);
             closers.push(broker::close);
         }
         return broker;
-    }
-
-    private CompletableFuture<EmbeddedKafka> startKafka() {
-        StateFolder state = StateFolder.of(folder);
-        CompletableFuture<EmbeddedKafka> starting = CompletableFuture.supplyAsync(
-                () -> new EmbeddedKafka(state, given.embeddedKafkaPort()),
-                start -> Background.threads("kafka-start").newThread(start).start());
-        closers.push(() -> starting.handle((started, failure) -> Optional.ofNullable(started))
-                .join()
-                .ifPresent(EmbeddedKafka::close));
-        return starting;
-    }
-
-    /** The image leaves the module out. */
-    private static void requireEmbedded(String otherwise) {
-        if (Services.class.getResource("/io/lading/embedded/StateFolder.class") == null) {
-            throw new UsageException("This Lading has no embedded services. Set " + otherwise + ".");
-        }
     }
 }

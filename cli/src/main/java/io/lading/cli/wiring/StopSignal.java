@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Lets a command stop in good order on Ctrl-C or SIGTERM. */
 public final class StopSignal {
@@ -14,6 +15,7 @@ public final class StopSignal {
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
 
+    private final AtomicBoolean hasFailed = new AtomicBoolean();
     private volatile Duration patience = LONGEST_STOP;
 
     public static StopSignal onShutdown() {
@@ -33,6 +35,15 @@ public final class StopSignal {
     public void request() {
         requested.countDown();
         listeners.forEach(Runnable::run);
+    }
+
+    /** Notes that the command cannot go on. True the first time. */
+    public boolean fail() {
+        return !hasFailed.getAndSet(true);
+    }
+
+    public boolean hasFailed() {
+        return hasFailed.get();
     }
 
     public void onRequest(Runnable listener) {

@@ -134,6 +134,20 @@ class SharedEventsTest extends Contract {
         }
     }
 
+    @Test
+    void theSweepRepeatsTheMostUrgentFirst() {
+        pipeline(
+                "steps: {a: {sql: SELECT 1}, b: {sql: SELECT 1}, c: {sql: SELECT 1, after: [b]}, d: {sql: SELECT 1, priority: 5}}");
+        project.lading("apply").succeeds();
+        try (ControlStore store = new ControlStore(warehouse.login(), project.settings(), 1)) {
+            release(store, 1);
+            warehouse.execute("UPDATE etl.lading_step SET changed_at = '2000-01-01'");
+            List<AttemptKey> repeated = new ArrayList<>();
+            new UnclaimedSteps(store, Holder.CLUSTER, repeated::addAll).sweep();
+            assertThat(repeated).map(AttemptKey::step).containsExactly("d", "b", "a");
+        }
+    }
+
     private ControlStore storeWithSteps(int count) {
         warehouse.execute("CREATE TABLE ran (n int)");
         pipeline(IntStream.range(0, count)

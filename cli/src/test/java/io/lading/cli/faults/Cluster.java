@@ -14,6 +14,8 @@ import io.lading.embedded.StateFolder;
 import io.lading.engine.support.Engine;
 import io.lading.engine.support.Io;
 import io.lading.engine.support.Ports;
+import io.lading.engine.support.TestApi;
+import io.lading.engine.support.TestSftp;
 import io.lading.engine.support.Waits;
 import io.lading.engine.support.Warehouse;
 import java.nio.file.Files;
@@ -33,6 +35,8 @@ final class Cluster implements AutoCloseable {
     final Warehouse control;
     final Warehouse warehouse;
     final Commits commits;
+    final TestSftp vendor;
+    final TestApi crm = new TestApi();
     final Duration lease;
     final List<Member> members = new ArrayList<>();
 
@@ -72,7 +76,12 @@ final class Cluster implements AutoCloseable {
                 .set("WAREHOUSE_URL", warehouse.login().url());
         String login =
                 "{url: \"${env:WAREHOUSE_URL}\", user: \"${env:LADING_DATABASE_USER}\", password: \"${env:LADING_DATABASE_PASSWORD}\"}";
-        project.write("lading.yaml", "connections:\n  warehouse: %s\n  erp: %1$s\n".formatted(login));
+        this.vendor = new TestSftp(Io.get(() -> Files.createDirectories(folder.resolve("vendor"))));
+        project.set("VENDOR_PASSWORD", TestSftp.PASSWORD)
+                .write(
+                        "lading.yaml",
+                        "connections:\n  warehouse: %1$s\n  erp: %1$s\n  crm: {url: '%2$s', auth: none}\n  %3$s\n"
+                                .formatted(login, crm.url(), vendor.connection(TestSftp.BY_PASSWORD)));
         project.lading("migrate").succeeds();
         Witness.install(warehouse);
         Stream.of(
@@ -149,6 +158,8 @@ final class Cluster implements AutoCloseable {
     @Override
     public void close() {
         members.forEach(Member::close);
+        vendor.close();
+        crm.close();
         control.close();
         warehouse.close();
         ownWay.close();

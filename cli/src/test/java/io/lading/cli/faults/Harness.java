@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.support.Call;
 import io.lading.common.concurrent.Background;
+import io.lading.common.event.Broker;
 import io.lading.engine.support.Io;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -40,6 +41,7 @@ final class Harness implements AutoCloseable {
     Harness(Cluster cluster) {
         this.cluster = cluster;
         try {
+            cluster.crm.serve(Scenario::answer);
             Scenario clean = newScenario();
             Set<String> events = new HashSet<>();
             for (int day = 1; day <= Scenario.DAYS; day++) {
@@ -48,10 +50,14 @@ final class Harness implements AutoCloseable {
                 round.trigger(String.valueOf(day));
                 round.awaitEnd();
                 usualCommits.add(cluster.commits.reset());
+                clean.makeStepsBrief();
                 afterFirstDay = day == 1 ? clean.loadedTargets() : afterFirstDay;
             }
             assertThat(check(clean, events.size(), 0)).isEmpty();
             assertThat(fencedCommits(clean)).isEmpty();
+            assertThat(cluster.topics().read(Broker.STEP_READY, 100))
+                    .as("a shared event")
+                    .anyMatch(event -> StringUtils.countMatches(event, "brief") > 1);
             System.out.println("Commits in a run without faults, by day: " + usualCommits);
             this.cleanTargets = clean.targets();
             this.cleanAccounts = clean.accounts();
@@ -81,6 +87,7 @@ final class Harness implements AutoCloseable {
         for (int day = 1; day <= Scenario.DAYS && broken.isEmpty(); day++) {
             broken.addAll(
                     play(new Round(scenario, day, seed, usualCommits.get(day - 1), events), plan.get(day - 1), random));
+            scenario.makeStepsBrief();
         }
         if (broken.isEmpty()) {
             broken.addAll(check(scenario, events.size(), events.size() - Scenario.DAYS));

@@ -93,7 +93,7 @@ class LineageTest extends Contract {
                         "SELECT COUNT(*), " + counted + " FROM etl.row_lineage GROUP BY batch_id ORDER BY batch_id"))
                 .isEqualTo(
                         warehouse.rows(
-                                "SELECT rows_staged, rows_inserted, rows_updated, rows_unchanged, rows_superseded, rows_rejected FROM etl.load_accounts ORDER BY batch_id"));
+                                "SELECT rows_staged - rows_unchanged, rows_inserted, rows_updated, 0, rows_superseded, rows_rejected FROM etl.load_accounts ORDER BY batch_id"));
         assertThat(warehouse.row(
                         "SELECT source_key, target_key FROM etl.row_lineage WHERE batch_id = 2 AND source_line = 3"))
                 .isEqualTo("002|2");
@@ -255,6 +255,6 @@ class LineageTest extends Contract {
         assertThat(
                         warehouse.rows(
                                 "SELECT source_key, outcome, target_key FROM etl.row_lineage WHERE batch_id = 2 ORDER BY source_line"))
-                .containsExactly("007|UPDATED|7", "8|UNCHANGED|8", "x|INVALID_NUMBER|NULL", "+9|INSERTED|9");
+                .containsExactly("007|UPDATED|7", "x|INVALID_NUMBER|NULL", "+9|INSERTED|9");
     }
 }

@@ -61,6 +61,11 @@ public final class Project extends ProjectFolder {
         return serving;
     }
 
+    public CompletableFuture<Call> inBackground(StopSignal stop, String... arguments) {
+        return CompletableFuture.supplyAsync(
+                () -> lading(settings(), stop, arguments), work -> new Thread(work).start());
+    }
+
     public record Serving(StopSignal stop, CompletableFuture<Call> call) implements AutoCloseable {
         @Override
         public void close() {

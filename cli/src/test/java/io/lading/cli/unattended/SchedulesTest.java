@@ -2,7 +2,9 @@ package io.lading.cli.unattended;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
+import io.lading.cli.wiring.StopSignal;
 import io.lading.common.control.Applied;
 import io.lading.common.control.ControlStore;
 import io.lading.common.database.Sql;
@@ -16,6 +18,7 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -135,6 +138,33 @@ class SchedulesTest extends Contract {
                         "1|2026-03-28T00:00|2026-03-29T00:00",
                         "2|2026-03-29T00:00|2026-03-30T00:00",
                         "3|2026-03-30T00:00|2026-03-31T00:00");
+    }
+
+    @Test
+    void theCoordinatorsCarryABackfillOnWithoutItsCommandAndAFailureHoldsIt() {
+        pipeline(STEP);
+        warehouse.execute("ALTER TABLE ran ADD CONSTRAINT closed CHECK (since <> '2026-03-03')");
+        cluster("coordinator", "coordinator");
+        StopSignal stop = new StopSignal();
+        CompletableFuture<Call> command =
+                project.inBackground(stop, "backfill", "--from", "2026-03-01", "--to", "2026-03-06");
+        awaitRows("SELECT COUNT(*) FROM etl.batch_control", "1");
+        stop.request();
+        command.join().fails("The cluster carries the backfill on");
+        cluster("worker");
+        awaitRows("SELECT batch_status FROM etl.batch_control WHERE window_start = '2026-03-03'", "FAILED");
+        try (ControlStore store = new ControlStore(warehouse.login(), project.settings(), 2)) {
+            assertThat(new Starter(store).advance()).isFalse();
+        }
+        assertThat(warehouse.row("SELECT COUNT(*) FROM etl.backfill_windows")).isEqualTo("2");
+        warehouse.execute("ALTER TABLE ran DROP CONSTRAINT closed");
+        resume().succeeds();
+        awaitRows("SELECT COUNT(*) FROM etl.batch_control WHERE batch_status = 'COMPLETED'", "5");
+        assertThat(warehouse.rows("SELECT since FROM ran ORDER BY batch_id"))
+                .isEqualTo(IntStream.rangeClosed(1, 5)
+                        .mapToObj("2026-03-0%dT00:00"::formatted)
+                        .toList());
+        assertThat(warehouse.row("SELECT COUNT(*) FROM etl.lading_backfill")).isEqualTo("0");
     }
 
     /** Daily, at the hour that is furthest from now, so that no slot comes during the test. Returns the day of the last. */

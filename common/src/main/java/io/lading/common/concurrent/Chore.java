@@ -3,6 +3,7 @@ package io.lading.common.concurrent;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** Work that is repeated on a thread of its own: after each pause, or at once when it is woken. */
 public final class Chore implements AutoCloseable {
@@ -13,8 +14,12 @@ public final class Chore implements AutoCloseable {
     private volatile boolean running = true;
 
     public Chore(String name, Duration pause, Runnable work) {
+        this(name, () -> pause, work);
+    }
+
+    public Chore(String name, Supplier<Duration> pause, Runnable work) {
         this.thread = Background.loop(name, () -> running, () -> {
-            if (wakes.tryAcquire(pause.toMillis(), TimeUnit.MILLISECONDS)) {
+            if (wakes.tryAcquire(pause.get().toMillis(), TimeUnit.MILLISECONDS)) {
                 wakes.drainPermits();
             }
             if (running) {

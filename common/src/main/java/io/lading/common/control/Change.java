@@ -19,7 +19,8 @@ public sealed interface Change {
     record EndRun(long batchId, RunStatus status, @Nullable String error) implements Change {}
 
     /** A step of the DAG gets its row. */
-    record AddStep(long batchId, StepState step, @Nullable String load) implements Change {}
+    record AddStep(long batchId, StepState step, @Nullable String load, int priority, long remainingMillis)
+            implements Change {}
 
     /** A step moves on. */
     record SetStep(long batchId, StepState before, StepState after) implements Change {}

@@ -61,6 +61,10 @@ public final class ControlStore implements AutoCloseable {
         return new Signals(database, statements("signals"), runs(), outbox(), id);
     }
 
+    public Backfills backfills() {
+        return new Backfills(database, statements("backfills"), runs());
+    }
+
     public Outbox outbox() {
         return new Outbox(database, statements("outbox"));
     }

@@ -131,6 +131,11 @@ public final class Reservations {
         database.execute(own(key, "progress").with("done", rowsDone).with("total", rowsTotal));
     }
 
+    /** What lock it waits for, or null once it no longer does. */
+    public void waits(AttemptKey key, @Nullable String words) {
+        database.execute(own(key, "waits").with("message", words));
+    }
+
     public void logged(AttemptKey key, LogMeter log) {
         database.execute(own(key, "logged").with("total", log.totalBytes()).with("largest", log.largestBytes()));
     }

@@ -35,6 +35,7 @@ public record Run(
         boolean unlisted,
         Holder holder,
         @Nullable Instant startedAt,
+        @Nullable Instant resumedAt,
         @Nullable Instant completedAt,
         @Nullable String error) {
 
@@ -60,6 +61,7 @@ public record Run(
                 row.flag("unlisted"),
                 new Holder(row.text("holder")),
                 row.instantOrNull("started_at"),
+                row.instantOrNull("resumed_at"),
                 row.instantOrNull("completed_at"),
                 row.textOrNull("error_message"));
     }

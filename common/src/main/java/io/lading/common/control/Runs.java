@@ -51,6 +51,10 @@ public final class Runs {
 
     public Run submit(Request request) {
         database.tryInsert(new Batch().add(sql.get("next-epoch")).add(insert(request, UUID.randomUUID())));
+        return startedBy(request);
+    }
+
+    Run startedBy(Request request) {
         return database.first(identify(sql.get("run-by-trigger"), request), Run::read)
                 .orElseThrow();
     }

@@ -138,12 +138,14 @@ public final class Schedule {
         for (Change change : changes) {
             if (change instanceof Change.AddStep add) {
                 newSteps.add(Sql.of(
-                        "({}, {}, {}, {}, {})",
+                        "({}, {}, {}, {}, {}, {}, {})",
                         add.batchId(),
                         add.step().name(),
                         add.step().status(),
                         add.step().dependsOn(),
-                        add.load()));
+                        add.load(),
+                        add.priority(),
+                        add.remainingMillis()));
             }
         }
         if (!newSteps.isEmpty()) {
@@ -193,7 +195,7 @@ public final class Schedule {
         return database.call(session -> session.count(sql.get("running").with("holder", holder.id())));
     }
 
-    /** Longest wait first. */
+    /** The most urgent first. */
     public List<Unclaimed> unclaimedFor(Holder holder, Duration wait) {
         return database.query(
                 sql.get("unclaimed")

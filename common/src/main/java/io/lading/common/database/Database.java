@@ -1,5 +1,7 @@
 package io.lading.common.database;
 
+import static java.util.Objects.requireNonNull;
+
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.SQLExceptionOverride;
@@ -163,6 +165,10 @@ public final class Database implements Session.Pool {
                 throw e;
             }
         });
+    }
+
+    public LockWaits lockWaitsOf(Session session) {
+        return new LockWaits(session, requireNonNull(watchdog));
     }
 
     /** How often a {@link #call} has been a deadlock's victim. */

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -83,19 +84,26 @@ final class Watchdog implements AutoCloseable {
     }
 
     private boolean ask(Session about, Predicate<Session> question) {
+        return find(about, server -> Optional.of(question.test(server))).orElse(false);
+    }
+
+    /** Asks the session's server, on another connection. Empty if it cannot be asked. */
+    <T> Optional<T> find(Session about, Function<Session, Optional<T>> question) {
         if (about.dialect().isReadOnly()) {
-            return false;
+            return Optional.empty();
         }
-        try {
-            Session.Pool database = probe != null ? probe : opener.get();
-            probe = database;
-            try (Session server = database.session()) {
-                server.limitWaits(lease);
-                return question.test(server);
-            }
+        try (Session server = probe().session()) {
+            server.limitWaits(lease);
+            return question.apply(server);
         } catch (LadingException e) {
             LOG.debug("The server could not be asked about a session", e);
-            return false;
+            return Optional.empty();
         }
+    }
+
+    private synchronized Session.Pool probe() {
+        Session.Pool opened = probe != null ? probe : opener.get();
+        probe = opened;
+        return opened;
     }
 }

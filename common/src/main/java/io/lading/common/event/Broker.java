@@ -75,11 +75,17 @@ public final class Broker implements AutoCloseable {
     private final Settings settings;
     private final Map<String, String> given;
     private final String store;
+    private final boolean reachesOthers;
     private final Admin admin;
     private final Settings.Dispatch dispatch;
     private final Producer<String, String> producer;
 
     public Broker(Settings settings, Path projectFolder, String store) {
+        this(settings, projectFolder, store, true);
+    }
+
+    public Broker(Settings settings, Path projectFolder, String store, boolean reachesOthers) {
+        this.reachesOthers = reachesOthers;
         this.settings = settings;
         this.given = KafkaSettings.clientProperties(settings, projectFolder);
         this.store = store;
@@ -107,6 +113,11 @@ public final class Broker implements AutoCloseable {
             admin.close(Duration.ZERO);
             throw e instanceof KafkaException ? explain(e) : e;
         }
+    }
+
+    /** False for one that serves a single run. Messages for others then wait in the store for the project's broker. */
+    public boolean reachesOthers() {
+        return reachesOthers;
     }
 
     public Settings.Dispatch dispatch() {

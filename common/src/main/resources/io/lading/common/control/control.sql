@@ -103,7 +103,8 @@ SET status = CASE WHEN status IN ('RUNNING', 'REPROCESSING') THEN status ELSE 'Q
     resumes = resumes + 1, generation = {generation}, forced = {forced}, holder = {holder},
     version_hash = {hash}, project_folder = {folder}, parameters = {parameters},
     unlisted = CASE WHEN status IN ('RUNNING', 'REPROCESSING') THEN 0 ELSE {unlisted} END,
-    completed_at = NULL, error_message = NULL, stale_at = {stale_at}, announced = 0, lineage_due_at = {lineage_due_at}
+    resumed_at = {now}, completed_at = NULL, error_message = NULL,
+    stale_at = {stale_at}, announced = 0, lineage_due_at = {lineage_due_at}
 WHERE batch_id = {batch_id} AND status = {status} AND status <> 'STOPPING' AND resumes = {resumes}
   AND NOT EXISTS (SELECT 1 FROM {etl}.lading_run later
                   WHERE later.pipeline_name = {pipeline} AND later.batch_id > {batch_id}
@@ -167,7 +168,10 @@ UPDATE {etl}.lading_attempt SET lease_expires_at = {now} WHERE outcome IS NULL A
 
 -- name: step-report
 SELECT step_name, step_status, attempts, worker, started_at, completed_at, rows_affected, rows_done, rows_total,
-       error_message, note,
+       error_message,
+       CASE WHEN step_status <> 'RUNNING' THEN note
+            ELSE (SELECT MAX(a.message) FROM {etl}.lading_attempt a
+                  WHERE a.batch_id = c.batch_id AND a.step_name = c.step_name AND a.outcome IS NULL) END AS note,
        CASE WHEN step_status IN ('FAILED', 'PENDING') AND error_message IS NOT NULL
             THEN (SELECT a.error_code FROM {etl}.lading_step s
                   JOIN {etl}.lading_attempt a ON a.batch_id = s.batch_id AND a.step_name = s.step_name AND a.attempt = s.attempt

@@ -30,6 +30,9 @@ UPDATE {etl}.lading_attempt SET session_id = {session_id}, session_login_time = 
 -- name: progress
 UPDATE {etl}.lading_attempt SET rows_done = {done}, rows_total = {total} WHERE {is_live}
 
+-- name: waits
+UPDATE {etl}.lading_attempt SET message = {message} WHERE {is_live}
+
 -- name: logged
 UPDATE {etl}.lading_attempt SET log_bytes = {total}, largest_log_bytes = {largest} WHERE {is_live}
 

@@ -67,7 +67,7 @@ SET status = CASE WHEN status = 'RUNNING' THEN 'FAILED' ELSE 'BLOCKED' END, mess
 WHERE batch_id = {batch_id} AND status IN ('PENDING', 'READY', 'RUNNING')
 
 -- name: add-steps
-INSERT INTO {etl}.lading_step (batch_id, step_name, status, depends_on, load_name) VALUES {rows}
+INSERT INTO {etl}.lading_step (batch_id, step_name, status, depends_on, load_name, priority, remaining_millis) VALUES {rows}
 
 -- name: set-steps
 UPDATE {etl}.lading_step
@@ -114,4 +114,4 @@ SELECT s.batch_id, s.step_name, s.attempt, s.changed_at, {now} AS read_at
 FROM {etl}.lading_step s
 JOIN {etl}.lading_run r ON r.batch_id = s.batch_id
 WHERE s.status = 'READY' AND r.holder = {holder} AND s.changed_at <= {before}
-ORDER BY s.changed_at, s.step_name
+ORDER BY s.priority DESC, s.remaining_millis DESC, s.changed_at, s.step_name

@@ -120,3 +120,12 @@ JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = k.attnum
 WHERE i.indisunique AND i.indisvalid AND i.indpred IS NULL AND i.indexprs IS NULL AND k.place <= i.indnkeyatts
   AND n.nspname NOT LIKE 'pg!_%' ESCAPE '!'
 ORDER BY c.oid, i.indisprimary DESC, i.indnkeyatts, i.indexrelid, k.place
+
+-- name: blocker
+-- A session that waits for a row holds a lock on that tuple.
+SELECT a.pid AS blocker, a.usename AS login_name, host(a.client_addr) AS host_name, a.application_name AS program_name,
+       (SELECT MIN(CAST(CAST(l.relation AS regclass) AS text)) FROM pg_locks l
+        WHERE l.pid = {session_id} AND (NOT l.granted OR l.locktype = 'tuple')) AS resource_name
+FROM pg_stat_activity a
+WHERE a.pid = ANY (pg_blocking_pids({session_id}))
+ORDER BY a.xact_start

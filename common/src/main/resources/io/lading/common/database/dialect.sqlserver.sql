@@ -188,3 +188,10 @@ JOIN sys.index_columns k ON k.object_id = i.object_id AND k.index_id = i.index_i
 JOIN sys.columns c ON c.object_id = k.object_id AND c.column_id = k.column_id
 WHERE t.is_ms_shipped = 0 AND i.is_unique = 1 AND i.has_filter = 0 AND i.is_disabled = 0 AND k.key_ordinal > 0
 ORDER BY t.object_id, i.is_primary_key DESC, i.index_id, k.key_ordinal
+
+-- name: blocker
+-- It needs VIEW SERVER STATE. The resource stays as the server spells it, since looking its name up could wait for the same lock.
+SELECT w.blocked AS blocker, b.loginame AS login_name, b.hostname AS host_name, b.program_name, w.waitresource AS resource_name
+FROM sys.sysprocesses w
+LEFT JOIN sys.sysprocesses b ON b.spid = w.blocked
+WHERE w.spid = {session_id} AND w.blocked <> 0 AND w.blocked <> w.spid

@@ -60,7 +60,7 @@ public record LineageCourier(ControlStore store, Broker broker, Settings setting
                 backlog.told(run);
             } else if (down.contains(receiver)) {
                 backlog.postpone(run, AFTER_FAILURE);
-            } else if (backlog.claim(run, TO_SEND)) {
+            } else if ((receiver.topic() == null || broker.reachesOthers()) && backlog.claim(run, TO_SEND)) {
                 try {
                     List<OpenLineage.RunEvent> events = new RunEvents(store, untold, receiver, settings).untold();
                     down.add(receiver);

@@ -154,11 +154,7 @@ final class Planner {
         String parents = String.join(", ", state.definition().dag().parents(node.name()));
         StepState step = state.find(node.name());
         if (step == null) {
-            changes.add(state.add(
-                    StepState.pending(node.name(), parents),
-                    node.work() instanceof Node.LoadPart part && part.part() == Node.Part.LOAD
-                            ? part.load().name()
-                            : null));
+            changes.add(state.add(StepState.pending(node.name(), parents), node));
         } else if (step.status() == StepStatus.PENDING && !step.dependsOn().equals(parents)) {
             changes.add(state.set(step.dependingOn(parents)));
         }
@@ -171,6 +167,7 @@ final class Planner {
                 || step.attempt() != finished.key().attempt()) {
             return;
         }
+        state.order().noteEnded(step.name(), finished.took());
         Optional<Node> node = state.definition().dag().node(step.name());
         node.ifPresent(known -> breakers.record(databasesOf(known), finished.outcome()));
         changes.add(state.set(node.map(known -> Retries.after(step, known, finished, news.now()))

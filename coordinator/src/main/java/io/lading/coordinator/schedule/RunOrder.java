@@ -8,20 +8,29 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.lang3.ObjectUtils;
 
-/** What is worked out once for a run about the order of its steps. */
+/** What a run knows of the order of its steps, and of how long they take. */
 final class RunOrder {
     private static final Duration UNMEASURED_STEP = Duration.ofSeconds(1);
     private static final Duration BRIEF_STEP = Duration.ofSeconds(1);
     private static final Duration SHARING_STEP = Duration.ofMillis(100);
 
+    private static final int STEPS_TO_GO_BY = 16;
+
     private final Map<String, Long> remainingPaths;
     private final Map<String, Duration> brief = new HashMap<>();
     private final Map<String, Integer> places = new HashMap<>();
     private final Map<String, List<Node>> children = new HashMap<>();
+    private final Set<String> unmeasured = new HashSet<>();
+    private int briefInARow;
+    private Duration least = Duration.ZERO;
+    private Duration lately = Duration.ZERO;
 
     RunOrder(Dag dag, Map<String, Duration> pastDurations) {
         this.remainingPaths = dag.remainingPaths(
@@ -31,6 +40,8 @@ final class RunOrder {
             Duration took = pastDurations.getOrDefault(node.name(), UNMEASURED_STEP);
             if (node.work() instanceof Node.UserSql && isBrief(took)) {
                 brief.put(node.name(), took);
+            } else if (node.work() instanceof Node.UserSql && !pastDurations.containsKey(node.name())) {
+                unmeasured.add(node.name());
             }
             dag.parents(node.name()).forEach(parent -> children.computeIfAbsent(parent, none -> new ArrayList<>())
                     .add(node));
@@ -42,9 +53,20 @@ final class RunOrder {
         return remainingPaths.getOrDefault(node.name(), 0L);
     }
 
-    /** By the last run. A load's steps never count, since the next delivery may be any size. */
+    /** By the last run or, for a step that is new, by the other new ones. A load's steps never count, since the next delivery may be any size. */
     Optional<Duration> briefDuration(String step) {
-        return Optional.ofNullable(brief.get(step));
+        return briefInARow >= STEPS_TO_GO_BY && unmeasured.contains(step)
+                ? Optional.of(lately)
+                : Optional.ofNullable(brief.get(step));
+    }
+
+    /** Steps that run side by side slow one another, so the quickest of each lot tells what one costs. */
+    void noteEnded(String step, Duration took) {
+        if (unmeasured.contains(step)) {
+            least = briefInARow % STEPS_TO_GO_BY == 0 ? took : ObjectUtils.min(least, took);
+            briefInARow = isBrief(took) ? briefInARow + 1 : 0;
+            lately = briefInARow % STEPS_TO_GO_BY == 0 ? least : lately;
+        }
     }
 
     /** Whether an event of its own would be a large part of its cost. */

@@ -120,9 +120,16 @@ final class RunState {
     }
 
     /** Adds the step here, and returns the change that does so in the store. */
-    Change add(StepState step, @Nullable String load) {
+    Change add(StepState step, Node node) {
         put(step);
-        return new Change.AddStep(run.batchId(), step, load);
+        return new Change.AddStep(
+                run.batchId(),
+                step,
+                node.work() instanceof Node.LoadPart part && part.part() == Node.Part.LOAD
+                        ? part.load().name()
+                        : null,
+                node.options().priority(),
+                order.remainingPath(node));
     }
 
     /** Moves the step here, and returns the change that does so in the store. */

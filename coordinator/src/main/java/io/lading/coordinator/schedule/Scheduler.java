@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reads the control store, has the {@link Planner} decide, and commits. Only {@link #forgetMembers} is for other threads. */
+/** Reads the control store, has the {@link Planner} decide, and commits. Only {@link #forgetMembers} and {@link #hasRuns} are for other threads. */
 public final class Scheduler {
     private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
     private static final long UNKNOWN = -1;
@@ -45,7 +45,7 @@ public final class Scheduler {
     private final AtomicBoolean membersAreStale = new AtomicBoolean(true);
 
     /** By their ids, oldest first. */
-    private Map<Long, RunState> runs = Map.of();
+    private volatile Map<Long, RunState> runs = Map.of();
 
     private List<Nodes.Member> members = List.of();
     private int stepsOfLeavers;
@@ -69,6 +69,11 @@ public final class Scheduler {
         this.announce = announce;
     }
 
+    /** Whether any holder had a run that had not ended, as of the last round. */
+    public boolean hasRuns() {
+        return !runs.isEmpty();
+    }
+
     public void forgetMembers() {
         membersAreStale.set(true);
     }
@@ -81,7 +86,7 @@ public final class Scheduler {
             reload(schedule);
         }
         // Read after the runs: a run's holder joins before it submits.
-        if (membersAreStale.getAndSet(false)) {
+        if (hasRuns() && membersAreStale.getAndSet(false)) {
             members = store.nodes().alive();
             stepsOfLeavers = store.nodes().stepsOfLeavers(holder);
         }

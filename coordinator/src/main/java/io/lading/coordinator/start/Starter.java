@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.lading.common.concurrent.Background;
 import io.lading.common.control.Alert;
 import io.lading.common.control.Applied;
+import io.lading.common.control.Backfills;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Signal;
 import io.lading.common.control.Signals;
@@ -33,7 +34,23 @@ public record Starter(ControlStore store) {
         pipelines.forEach(
                 applied -> Background.attempt("Scheduling " + applied.name(), () -> new Slots(store).fire(applied)));
         Background.attempt("Looking at definitions", () -> new UnreadableDefinitions(store).look(pipelines));
-        return startWaiting(pipelines);
+        boolean started = startWaiting(pipelines);
+        return carryOnBackfills(pipelines) || started;
+    }
+
+    /** A pause does not hold them, since it is how a schedule is kept out of their way. */
+    private boolean carryOnBackfills(List<Applied> pipelines) {
+        AtomicBoolean started = new AtomicBoolean();
+        for (Backfills.Order order : store.backfills().all()) {
+            pipelines.stream()
+                    .filter(applied -> applied.name().equals(order.pipeline())
+                            && applied.definition().isReadable()
+                            && applied.pipeline().enabled())
+                    .forEach(applied -> Background.attempt(
+                            "Backfilling " + applied.name(),
+                            () -> started.compareAndSet(false, store.backfills().carryOn(order, applied))));
+        }
+        return started.get();
     }
 
     /** True if it has submitted a run. */

@@ -208,6 +208,7 @@ class PlannerPropertiesTest {
                 Holder.CLUSTER,
                 null,
                 null,
+                null,
                 null);
     }
 }

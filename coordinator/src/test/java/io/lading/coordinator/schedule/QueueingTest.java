@@ -36,6 +36,15 @@ class QueueingTest {
     }
 
     @Test
+    void newStepsQueueOnceEnoughOfThemHaveEndedBrieflyAndUntilOneDoesNot() {
+        start(null, "", "");
+        assertThat(Stream.generate(() -> endAll(BRIEF)).limit(9)).containsExactly(2, 2, 2, 2, 2, 2, 2, 6, 14);
+        assertThat(state.order().sharesEvent("s199")).isTrue();
+        assertThat(endAll(LONG)).isEqualTo(2);
+        assertThat(endAll(BRIEF)).isEqualTo(2);
+    }
+
+    @Test
     void stepsThatTurnOutLongDoNotQueue() {
         start(BRIEF, "", "");
         assertThat(endAll(LONG)).isEqualTo(2);
@@ -71,7 +80,7 @@ class QueueingTest {
 
     private void start(Duration lastTime, String option, String moreSteps) {
         Map<String, Duration> history = new HashMap<>();
-        IntStream.range(0, STEPS).forEach(step -> history.put("s" + step, lastTime));
+        IntStream.range(0, lastTime == null ? 0 : STEPS).forEach(step -> history.put("s" + step, lastTime));
         String yaml = IntStream.range(0, STEPS)
                 .mapToObj(step -> "  s%d: {sql: x, %s}\n".formatted(step, option))
                 .collect(joining("", "pipeline: p\nsteps:\n", moreSteps));

@@ -2,6 +2,8 @@ package io.lading.worker.attempt;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.resilience4j.retry.Retry;
+import io.github.resilience4j.retry.RetryConfig;
 import io.lading.common.concurrent.Background;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.ControlStore;
@@ -10,7 +12,9 @@ import io.lading.common.control.Reservations;
 import io.lading.common.control.Reservations.Result;
 import io.lading.common.control.Run;
 import io.lading.common.dag.Node;
+import io.lading.common.database.Database;
 import io.lading.common.database.DatabaseException;
+import io.lading.common.database.LockWaits;
 import io.lading.common.database.LogMeter;
 import io.lading.common.database.Session;
 import io.lading.common.definition.Pipeline;
@@ -33,6 +37,7 @@ import io.lading.worker.outside.CommandRunner;
 import io.lading.worker.outside.ExportRunner;
 import io.lading.worker.outside.Reach;
 import io.lading.worker.sql.SqlStepRunner;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,6 +52,8 @@ import org.slf4j.MDC;
 public final class Attempt {
     private static final Logger LOG = LoggerFactory.getLogger(Attempt.class);
 
+    private static final Duration OUTAGE_PAUSE = Duration.ofMillis(200);
+
     private final Assignment assignment;
     private final ControlStore store;
     private final Reservations reservation;
@@ -55,6 +62,7 @@ public final class Attempt {
     private final Reach reach;
     private final Disclosure disclosure;
     private volatile boolean draining;
+    private volatile @Nullable LockWaits lockWaits;
     private @Nullable Session working;
     private @Nullable Result stopped;
     private volatile @Nullable Throwable error;
@@ -93,6 +101,14 @@ public final class Attempt {
         return Optional.ofNullable(error);
     }
 
+    /** For a timer. It tells the control store what lock the step waits for, and when it no longer does. */
+    public void tellLockWait() {
+        LockWaits waits = lockWaits;
+        if (waits != null) {
+            waits.look(words -> reservation.waits(key(), words == null ? null : disclosure.of(words)));
+        }
+    }
+
     /** Has a load stop at the end of its chunk. */
     public void drain() {
         draining = true;
@@ -128,11 +144,12 @@ public final class Attempt {
     private Result runInSession() {
         Session session;
         try {
-            session = ledgers.open(
-                            connection(),
-                            assignment.definition().resources(),
-                            assignment.run().projectFolder())
-                    .session();
+            Database database = ledgers.open(
+                    connection(),
+                    assignment.definition().resources(),
+                    assignment.run().projectFolder());
+            session = database.session();
+            lockWaits = database.lockWaitsOf(session);
         } catch (RuntimeException e) {
             if (e instanceof NewerStoreException newer
                     && assignment.run().holder().isCluster()) {
@@ -153,6 +170,7 @@ public final class Attempt {
             reusable = finish(result, clean) && clean;
             return result;
         } finally {
+            lockWaits = null;
             if (!reusable) {
                 session.spoil();
             }
@@ -314,6 +332,7 @@ public final class Attempt {
     }
 
     private boolean finish(Result ended, boolean sessionIsClean) {
+        long endedNanos = System.nanoTime();
         Result result = ended.saying(disclosure::of);
         LOG.info(
                 "Run {}, step {}, attempt {}: {} {}",
@@ -322,7 +341,21 @@ public final class Attempt {
                 key().attempt(),
                 result.outcome(),
                 requireNonNullElse(result.message(), ""));
-        return reservation.finish(key(), result, sessionIsClean);
+        // Unless it is stored, the step waits until its lease runs out. A database that restarts is back sooner.
+        return Retry.of(
+                        "outcome",
+                        RetryConfig.custom()
+                                .maxAttempts(Integer.MAX_VALUE)
+                                .waitDuration(OUTAGE_PAUSE)
+                                .retryOnException(e -> e instanceof DatabaseException outage
+                                        && outage.code().isTemporary()
+                                        && System.nanoTime() - endedNanos
+                                                < ledgers.connections()
+                                                        .settings()
+                                                        .lease()
+                                                        .toNanos())
+                                .build())
+                .executeSupplier(() -> reservation.finish(key(), result, sessionIsClean));
     }
 
     private String connection() {

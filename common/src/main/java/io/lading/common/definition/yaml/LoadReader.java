@@ -169,6 +169,9 @@ final class LoadReader {
     private int shards(Source source, Target target) {
         Yaml written = entry.get(LoadKeys.SHARDS);
         int shards = entry.value(LoadKeys.SHARDS);
+        if (!written.isPresent() && entry.entries().containsKey(written.key())) {
+            written.problem("'shards' needs a number, as in shards: 4");
+        }
         if (shards > 1 && source instanceof ApiSource) {
             written.problem("each page of an API leads to the next, so it cannot have 'shards'");
         }

@@ -79,6 +79,7 @@ class ProjectReaderTest {
     void shardsAreBoundedAndTakeTheirStepsNames() {
         assertThatThrownBy(() -> read(LOAD + "    shards: 101"))
                 .hasMessageEndingWith("'101' is not a whole number from 1 to 100");
+        assertThatThrownBy(() -> read(LOAD + "    shards:")).hasMessageContaining("'shards' needs a number");
         assertThatThrownBy(() -> read(LOAD + "    shards: 0"))
                 .hasMessageEndingWith("'0' is not a whole number from 1 to 100");
         assertThatThrownBy(() -> read("pipeline: p\nloads: {a: {from: {table: t}, shards: 2}}"))

@@ -70,3 +70,34 @@ SELECT pipeline_name, load_name, verified_at, proven_at, summary FROM "${etl}".l
 
 -- The head of each queue is found without reading the rest.
 CREATE INDEX lading_run_queue ON "${etl}".lading_run (status, holder, pipeline_name, batch_id);
+
+-- Steps that no worker has taken are offered again in the order of these two.
+ALTER TABLE "${etl}".lading_step ADD priority int NOT NULL DEFAULT 0, ADD remaining_millis bigint NOT NULL DEFAULT 0;
+
+ALTER TABLE "${etl}".lading_run ADD resumed_at timestamptz NULL;
+
+-- The windows of backfills that have yet to start.
+CREATE TABLE "${etl}".lading_backfill_window (
+    pipeline_name varchar(128) NOT NULL,
+    backfill_name varchar(100) NOT NULL,
+    place         int NOT NULL,
+    is_refill     int NOT NULL,
+    window_start  timestamptz NOT NULL,
+    window_end    timestamptz NOT NULL,
+    PRIMARY KEY (pipeline_name, backfill_name, place)
+);
+
+CREATE TABLE "${etl}".lading_backfill (
+    pipeline_name varchar(128) NOT NULL,
+    backfill_name varchar(100) NOT NULL,
+    parameters    text NOT NULL,
+    forced        int NOT NULL,
+    after_run     bigint NOT NULL,
+    triggered_by  varchar(400) NOT NULL,
+    PRIMARY KEY (pipeline_name, backfill_name)
+);
+
+CREATE VIEW "${etl}".backfill_windows AS
+SELECT w.pipeline_name, w.window_start, w.window_end, o.parameters, o.triggered_by
+FROM "${etl}".lading_backfill_window w
+JOIN "${etl}".lading_backfill o ON o.pipeline_name = w.pipeline_name AND o.backfill_name = w.backfill_name;

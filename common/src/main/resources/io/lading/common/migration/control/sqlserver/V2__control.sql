@@ -104,3 +104,39 @@ GO
 -- The head of each queue is found without reading the rest.
 CREATE INDEX lading_run_queue ON "${etl}".lading_run (status, holder, pipeline_name, batch_id);
 GO
+
+-- Steps that no worker has taken are offered again in the order of these two.
+ALTER TABLE "${etl}".lading_step ADD priority int NOT NULL DEFAULT 0, remaining_millis bigint NOT NULL DEFAULT 0;
+GO
+
+ALTER TABLE "${etl}".lading_run ADD resumed_at datetime2 NULL;
+GO
+
+-- The windows of backfills that have yet to start.
+CREATE TABLE "${etl}".lading_backfill_window (
+    pipeline_name nvarchar(128) NOT NULL,
+    backfill_name nvarchar(100) NOT NULL,
+    place         int NOT NULL,
+    is_refill     int NOT NULL,
+    window_start  datetime2 NOT NULL,
+    window_end    datetime2 NOT NULL,
+    PRIMARY KEY (pipeline_name, backfill_name, place)
+);
+GO
+
+CREATE TABLE "${etl}".lading_backfill (
+    pipeline_name nvarchar(128) NOT NULL,
+    backfill_name nvarchar(100) NOT NULL,
+    parameters    nvarchar(max) NOT NULL,
+    forced        int NOT NULL,
+    after_run     bigint NOT NULL,
+    triggered_by  nvarchar(400) NOT NULL,
+    PRIMARY KEY (pipeline_name, backfill_name)
+);
+GO
+
+CREATE VIEW "${etl}".backfill_windows AS
+SELECT w.pipeline_name, w.window_start, w.window_end, o.parameters, o.triggered_by
+FROM "${etl}".lading_backfill_window w
+JOIN "${etl}".lading_backfill o ON o.pipeline_name = w.pipeline_name AND o.backfill_name = w.backfill_name;
+GO
