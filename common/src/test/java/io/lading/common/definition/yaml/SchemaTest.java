@@ -13,16 +13,24 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.junit.jupiter.api.Test;
 
-/** The editors' schemas and the reader take the same keys. */
+/** The editors' schemas, the manual and the reader have the same keys. */
 class SchemaTest {
     private static final String REWRITE = "mvn -q -pl common test -Dtest=SchemaTest -Dschema.rewrite";
 
     @Test
     void theCommittedSchemasAreThoseOfTheDeclarations() throws IOException {
-        assertCommitted("pipeline", SchemaWriter.write("A Lading pipeline.", PipelineKeys.FILE));
-        assertCommitted("lading", SchemaWriter.write("A Lading project's lading.yaml.", ResourceKeys.FILE));
+        assertCommitted(file("pipeline"), SchemaWriter.write("A Lading pipeline.", PipelineKeys.FILE));
+        assertCommitted(file("lading"), SchemaWriter.write("A Lading project's lading.yaml.", ResourceKeys.FILE));
+    }
+
+    @Test
+    void theManualsPageOfKeysIsThatOfTheDeclarations() throws IOException, IllegalAccessException {
+        Keys ofTests = (Keys) FieldUtils.readDeclaredStaticField(TestReader.class, "ALL", true);
+        assertCommitted(
+                Path.of("../docs/keys.md"), KeysPage.write(PipelineKeys.FILE, ResourceKeys.FILE, ofTests.mapping("test")));
     }
 
     @Test
@@ -61,12 +69,12 @@ class SchemaTest {
         }
     }
 
-    private static void assertCommitted(String name, String generated) throws IOException {
+    private static void assertCommitted(Path file, String generated) throws IOException {
         if (Boolean.getBoolean("schema.rewrite")) {
-            Files.writeString(file(name), generated);
+            Files.writeString(file, generated);
         }
-        assertThat(file(name))
-                .as("The schema is generated. Rewrite it with: " + REWRITE)
+        assertThat(file)
+                .as("%s is generated. Rewrite it with: %s", file, REWRITE)
                 .usingCharset(UTF_8)
                 .hasContent(generated);
     }
