@@ -31,6 +31,7 @@
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>deploy/**</include>
         <include>docs/**</include>
         <include>helm/**</include>

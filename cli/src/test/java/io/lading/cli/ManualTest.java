@@ -5,15 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import io.lading.cli.ManualPage.Block;
+import io.lading.cli.support.Call;
 import io.lading.cli.support.Project;
-import io.lading.cli.wiring.StopSignal;
 import io.lading.common.definition.yaml.TestReader;
-import io.lading.common.settings.Settings;
-import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -21,7 +18,6 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import picocli.CommandLine;
 
 /** What the manual shows can be typed, and what it links to is there. */
 class ManualTest {
@@ -39,20 +35,17 @@ class ManualTest {
         assertThat(PAGES.stream().flatMap(page -> page.blocks("yaml").stream())).isNotEmpty();
         assertSoftly(softly -> PAGES.forEach(page -> page.blocks("yaml").stream()
                 .filter(block -> !block.body().startsWith(HELM_VALUES))
-                .forEach(block ->
-                        softly.assertThatCode(() -> check(page, block)).as(page.placeOf(block)).doesNotThrowAnyException())));
+                .forEach(block -> softly.assertThatCode(() -> check(page, block))
+                        .as(page.placeOf(block))
+                        .doesNotThrowAnyException())));
     }
 
     @Test
     void everyCommandHasOnlyOptionsThatExist() {
         assertThat(PAGES.stream().flatMap(ManualTest::commands)).isNotEmpty();
-        PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-        CommandLine lading = new CommandLine(
-                new RootCommand(new Settings(Map.of()), Clock.systemUTC(), nowhere, nowhere, new StopSignal()));
-        assertSoftly(softly -> PAGES.forEach(page -> commands(page).forEach(words -> softly.assertThatCode(
-                        () -> lading.parseArgs(words.stream().skip(1).toArray(String[]::new)))
-                .as("%s: %s", page, words)
-                .doesNotThrowAnyException())));
+        assertThat(isUnderstood(List.of("lading", "run", "--no-such-option"))).isFalse();
+        assertThat(PAGES.stream().flatMap(ManualTest::commands).filter(words -> !isUnderstood(words)))
+                .isEmpty();
     }
 
     @Test
@@ -90,13 +83,25 @@ class ManualTest {
             return;
         }
         page.blocks("yaml").stream()
-                .filter(block -> block.start() <= example.start() && block.body().startsWith(RESOURCES))
+                .filter(block ->
+                        block.start() <= example.start() && block.body().startsWith(RESOURCES))
                 .forEach(block -> project.write("lading.yaml", block.body()));
         project.write(
                 "pipelines/example.yaml",
                 yaml.startsWith(RESOURCES) ? "pipeline: example\nsteps: {one: {sql: SELECT 1}}" : yaml);
         SCRIPT.matcher(yaml).results().forEach(script -> project.write(script.group(1), "SELECT 1"));
         project.lading("check").succeeds();
+    }
+
+    /** Its project is a file, so a command that is understood gets no further than saying so. */
+    private static boolean isUnderstood(List<String> words) {
+        List<String> arguments = new ArrayList<>(words.subList(1, words.size()));
+        int ownFolder = arguments.indexOf("-C");
+        if (ownFolder >= 0) {
+            arguments.subList(ownFolder, ownFolder + 2).clear();
+        }
+        Call call = new Project(Project.CHECKOUT.resolve("README.md")).lading(arguments.toArray(String[]::new));
+        return call.status() == 0 || call.err().contains("README.md");
     }
 
     private static Stream<List<String>> commands(ManualPage page) {

@@ -16,7 +16,6 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,17 +24,13 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Follows the tutorial as its reader does. A block whose sentence ends in a path and a colon is saved as that file. In a
- * console block, each command is run, and has to print what stands under it.
+ * console block, each command is run, and has to print what stands under it, apart from progress and timings.
  */
 class TutorialTest extends Contract {
     private static final String REWRITE =
             "mvn -q -pl cli -am test -Dtest=TutorialTest -Dsurefire.failIfNoSpecifiedTests=false -Dtutorial.rewrite";
     private static final Pattern FILE_NAME = Pattern.compile("`([\\w/.]+)`:\n\n```\\w*\n\\z");
     private static final Pattern PROGRESS = Pattern.compile("(?m)^  \\w+  +(running|completed|skipped)\\b.*\n");
-
-    /** What differs from one reader to the next, with what the page shows in its place. */
-    private static final Map<String, String> VARYING =
-            Map.of("in \\d+\\.\\d s", "in 1.0 s", "(?m)(?<= version )[0-9a-f]{8,}", "VERSION");
 
     @Test
     void eachCommandPrintsWhatThePageShows() throws IOException {
@@ -95,11 +90,7 @@ class TutorialTest extends Contract {
         String printed = terminal.toString()
                 .replace(System.lineSeparator(), "\n")
                 .replace(" -C " + Shell.word(project.folder().toString()), "");
-        String shown = PROGRESS.matcher(printed).replaceAll("");
-        for (Map.Entry<String, String> varying : VARYING.entrySet()) {
-            shown = shown.replaceAll(varying.getKey(), varying.getValue());
-        }
-        return shown;
+        return PROGRESS.matcher(printed).replaceAll("").replaceAll("in \\d+\\.\\d s", "in 1.0 s");
     }
 
     private void serveUntilScheduled() {
@@ -109,8 +100,13 @@ class TutorialTest extends Contract {
         CompletableFuture<Integer> dev = CompletableFuture.supplyAsync(
                 () -> lading(List.of("dev"), terminal, ctrlC), work -> new Thread(work).start());
         try {
-            Waits.patiently().untilAsserted(() -> assertThat(terminal.toString()).contains("Ready."));
-            assertThat(project.lading("report", "--json").succeeds().json().at("/schedules/0/next_slot").asText())
+            Waits.patiently()
+                    .untilAsserted(() -> assertThat(terminal.toString()).contains("Ready."));
+            assertThat(project.lading("report", "--json")
+                            .succeeds()
+                            .json()
+                            .at("/schedules/0/next_slot")
+                            .asText())
                     .matches(".*T0[45]:00:00Z");
         } finally {
             ctrlC.request();

@@ -38,6 +38,8 @@ class ReleaseIT {
                         place.toString())
                 .succeeds();
         Path home = place.resolve(NAME);
+        assertThat(List.of("README.md", "docs/tutorial.md", "docs/guides/production.md", "docs/runbook.md"))
+                .allSatisfy(page -> assertThat(home.resolve(page)).isNotEmptyFile());
         Path link = Files.createSymbolicLink(folder.resolve("lading"), folder.relativize(home.resolve("bin/lading")));
         Files.writeString(folder.resolve("prices.csv"), "id,price\n1,2.50\n2,3.75\n");
 

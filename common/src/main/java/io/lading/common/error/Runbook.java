@@ -21,7 +21,11 @@ public final class Runbook {
     /** The archive, the image and a checkout all have it in a folder above Lading's jars. */
     private static String page() {
         try {
-            Path jar = Path.of(Runbook.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+            Path jar = Path.of(Runbook.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
             return Stream.iterate(jar, Objects::nonNull, Path::getParent)
                     .map(folder -> folder.resolve(PAGE))
                     .filter(Files::isRegularFile)

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -32,14 +33,14 @@ final class KeysPage {
             This page lists every key of [a pipeline's file](#a-pipelines-file), of [lading.yaml](#ladingyaml) and of
             [test.yaml](#testyaml), with its default. Each heading names the keys that lead to its table. Where the default is
             blank, what the key asks for is not done unless you write it. A duration is written as `30s`, `5m`, `2h` or `7d`.
-            A secret is written as a reference, `${env:NAME}` or `${file:PATH}`.
+            A flag is `true` or `false`. A secret is written as a reference, `${env:NAME}` or `${file:PATH}`.
             """;
 
     private static final Map<String, String> JSON_TYPES = Map.of(
             "string", "text",
             "integer", "a whole number",
             "number", "a number",
-            "boolean", "`true` or `false`",
+            "boolean", "a flag",
             "null", "nothing",
             "array", "a list",
             "object", "a mapping");
@@ -57,21 +58,21 @@ final class KeysPage {
         page.place("A pipeline's file", "", (Key.Mapping) pipeline.shape());
         page.place("lading.yaml", "", (Key.Mapping) resources.shape());
         page.place("test.yaml", "", (Key.Mapping) test.shape());
-        return OPENING
-                + page.sections.keySet().stream().map(page::section).collect(joining());
+        return OPENING + page.sections.keySet().stream().map(page::section).collect(joining());
     }
 
     /** The largest mappings come first, so that a key which loads share with others is described for loads. */
     private void place(String heading, String path, Key.Mapping mapping) {
-        if (headingOfMapping.putIfAbsent(mapping.name(), heading) != null) {
-            return;
-        }
         sections.put(heading, mapping);
         mapping.keys().forEach(key -> headingOfKey.putIfAbsent(key, heading));
-        mapping.keys().stream()
-                .flatMap(key -> mappingsIn(key.shape()).map(inner -> Map.entry(path + key.name(), inner)))
-                .sorted(Comparator.comparing(inner -> -inner.getValue().keys().size()))
-                .forEachOrdered(inner -> place(inner.getKey(), inner.getKey() + ": ", inner.getValue()));
+        List<Map.Entry<String, Key.Mapping>> inner = new ArrayList<>();
+        for (Key<?> key : mapping.keys()) {
+            mappingsIn(key.shape())
+                    .filter(each -> headingOfMapping.putIfAbsent(each.name(), path + key.name()) == null)
+                    .forEach(each -> inner.add(Map.entry(path + key.name(), each)));
+        }
+        inner.sort(Comparator.comparing(each -> -each.getValue().keys().size()));
+        inner.forEach(each -> place(each.getKey(), each.getKey() + ": ", each.getValue()));
     }
 
     private String section(String heading) {
@@ -89,8 +90,8 @@ final class KeysPage {
         List<Key<?>> own = byHeading.remove(heading);
         if (own != null) {
             text.append("\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n");
-            own.forEach(key -> text.append(
-                    "| `%s` | %s | %s | %s |\n".formatted(key.name(), takes(key.shape()), fallback(key), plain(key.description()))));
+            own.forEach(key -> text.append("| `%s` | %s | %s | %s |\n"
+                    .formatted(key.name(), takes(key.shape()), fallback(key), plain(key.description()))));
         }
         byHeading.forEach((other, keys) -> text.append((own == null ? "\nIt takes " : "\nIt also takes ") + names(keys)
                 + ", as described under " + link(other, other) + ".\n"));
@@ -115,7 +116,12 @@ final class KeysPage {
 
     private static String takes(Key.Plain plain) {
         Map<Key.Shape, String> named = Map.of(
-                Type.DURATION.shape(), "a duration", Type.SECRET.shape(), "a secret", Type.ANY_SCALAR.shape(), "a value");
+                Type.DURATION.shape(),
+                "a duration",
+                Type.SECRET.shape(),
+                "a secret",
+                Type.ANY_SCALAR.shape(),
+                "a value");
         Map<String, Object> keywords = plain.keywords();
         if (named.containsKey(plain)) {
             return named.get(plain);
@@ -162,7 +168,8 @@ final class KeysPage {
     }
 
     private static String link(String text, String heading) {
-        return "[" + text + "](#" + heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w ]", "").replace(' ', '-') + ")";
+        return "[" + text + "](#"
+                + heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w ]", "").replace(' ', '-') + ")";
     }
 
     /** Keeps Markdown from reading a cell's stars, dollars and bars. */

@@ -30,7 +30,8 @@ class SchemaTest {
     void theManualsPageOfKeysIsThatOfTheDeclarations() throws IOException, IllegalAccessException {
         Keys ofTests = (Keys) FieldUtils.readDeclaredStaticField(TestReader.class, "ALL", true);
         assertCommitted(
-                Path.of("../docs/keys.md"), KeysPage.write(PipelineKeys.FILE, ResourceKeys.FILE, ofTests.mapping("test")));
+                Path.of("../docs/keys.md"),
+                KeysPage.write(PipelineKeys.FILE, ResourceKeys.FILE, ofTests.mapping("test")));
     }
 
     @Test
