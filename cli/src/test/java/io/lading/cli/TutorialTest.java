@@ -65,7 +65,10 @@ class TutorialTest extends Contract {
             block.body().lines().filter(line -> line.startsWith("$ ")).forEach(line -> session.append(line)
                     .append('\n')
                     .append(type(ManualPage.words(line.substring(2)))));
-            return session.toString();
+            // An undo lists the last load first, and the two dimensions are loaded side by side.
+            boolean differsOnlyInOrder = block.body().startsWith("$ lading undo")
+                    && sortedLines(block.body()).equals(sortedLines(session.toString()));
+            return differsOnlyInOrder ? block.body() : session.toString();
         }
         if (named.find()) {
             project.write(named.group(1), block.body());
@@ -77,6 +80,10 @@ class TutorialTest extends Contract {
                     .isEqualTo("mkdir -p shop/inbox shop/sql\ncd shop\n");
         }
         return block.body();
+    }
+
+    private static List<String> sortedLines(String text) {
+        return text.lines().sorted().toList();
     }
 
     private String type(List<String> words) {

@@ -14,8 +14,8 @@ public final class Runbook {
     private Runbook() {}
 
     /** The page's path on this machine, with the anchor of an error code or of a kind of alert. */
-    public static String section(Enum<?> codeOrKind) {
-        return page() + "#" + codeOrKind.name().toLowerCase(Locale.ROOT);
+    public static String section(String codeOrKind) {
+        return page() + "#" + codeOrKind.toLowerCase(Locale.ROOT);
     }
 
     /** The archive, the image and a checkout all have it in a folder above Lading's jars. */
