@@ -48,6 +48,9 @@ class ReleaseIT {
                         .succeeds()
                         .counts())
                 .isEqualTo("staged 2, inserted 2");
+        Files.writeString(folder.resolve("prices.csv"), "id,price\n3,dear\n");
+        call(link.toString(), "run", "-C", "my project")
+                .fails("TOO_MANY_REJECTS: see " + home.toRealPath().resolve("docs/runbook.md") + "#too_many_rejects");
         assertThat(call(link.toString(), "selftest", "--only", "every type", "-C", "my project")
                         .succeeds()
                         .out())

@@ -13,6 +13,7 @@ import io.lading.common.counts.RowCounts;
 import io.lading.common.dag.Definition;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Window;
+import io.lading.common.error.Runbook;
 import io.lading.common.text.Json;
 import io.lading.server.query.RunReport;
 import io.lading.server.rows.Rows;
@@ -111,7 +112,8 @@ final class RunPrinter {
         failed.stream()
                 .limit(MOST_NAMED_STEPS)
                 .forEach(step -> out.println(Printable.lines("\nStep " + step.name() + " failed:\n"
-                        + String.valueOf(step.error()).indent(2))));
+                        + String.valueOf(step.error()).indent(2)
+                        + (step.code() == null ? "" : "  " + step.code() + ": see " + Runbook.section(step.code())))));
         if (failed.isEmpty()
                 && steps.stream()
                         .anyMatch(step -> step.status() == StepStatus.SKIPPED

@@ -62,8 +62,13 @@ class AlertsTest extends Contract {
             project.write("inbox/<!here>.csv", "id\n1\n2\n");
             run().fails("not_two");
 
-            List<String> named =
-                    List.of("nightly", "load_items", "not_two", "https://example.com/runbook", "lading resume 1 -C ");
+            List<String> named = List.of(
+                    "nightly",
+                    "load_items",
+                    "not_two",
+                    "https://example.com/runbook",
+                    "docs/runbook.md#run_failed",
+                    "lading resume 1 -C ");
             assertThat(mail.getReceivedMessages())
                     .extracting(message -> message.getHeader("To", ","))
                     .containsExactlyInAnyOrder("dw@example.com", "on-call@example.com");

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.lading.common.control.Alerts;
 import io.lading.common.definition.AlertRoutes;
 import io.lading.common.definition.Pipeline;
+import io.lading.common.error.Runbook;
 import io.lading.common.text.Json;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
@@ -28,6 +29,7 @@ record Notice(Alerts.Raised alert, Pipeline pipeline) {
         lines.put("Source", alert.source());
         lines.put("Raised", alert.raisedAt().truncatedTo(ChronoUnit.SECONDS));
         lines.put("Runbook", pipeline.owner().get("runbook"));
+        lines.put("Manual", Runbook.section(alert.kind().name()));
         lines.put("Go on with", alert.command());
         return alert.message() + "\n\n"
                 + lines.entrySet().stream()
@@ -71,6 +73,7 @@ record Notice(Alerts.Raised alert, Pipeline pipeline) {
         fields.put("message", alert.message());
         fields.put("owner", pipeline.owner().get("email"));
         fields.put("runbook", pipeline.owner().get("runbook"));
+        fields.put("manual", Runbook.section(alert.kind().name()));
         fields.put("command", alert.command());
         fields.put("raised_at", alert.raisedAt().toString());
         return fields;
