@@ -14,7 +14,7 @@ public enum ConversionError {
     NOT_A_DATE(
             'd',
             "INVALID_DATE",
-            "not a date or time in ISO form, or in the column's 'format'; if it stands for no value, list it in 'nulls'"),
+            "not a date or time of the calendar, in a usual form or in the column's 'format'; if it stands for no value, list it in 'nulls'"),
     NUMBER_AS_DATE(
             'u',
             "INVALID_DATE",

@@ -102,7 +102,6 @@ public final class Broker implements AutoCloseable {
         try {
             this.dispatch = chooseDispatch();
             ensureTopics();
-            widenForConsumerGroups();
             // Repeats are harmless, and a broker that is down must not hold up the caller: the sweep makes up for
             // losses.
             this.producer = new KafkaProducer<>(
@@ -208,7 +207,7 @@ public final class Broker implements AutoCloseable {
         return Settings.Dispatch.CONSUMER_GROUP;
     }
 
-    /** The topic may have been made for a share group, and Kafka gives each partition to only one member of a consumer group. */
+    /** The topic may have been made for a share group, or by the broker itself after it was lost, and Kafka gives each partition to only one member of a consumer group. */
     private void widenForConsumerGroups() {
         if (dispatch != Settings.Dispatch.CONSUMER_GROUP || partitions() > 1) {
             return;
@@ -259,6 +258,7 @@ public final class Broker implements AutoCloseable {
                         topic(DEAD_LETTERS, 1, Duration.ofDays(14)))
                 .filter(topic -> !existing.contains(topic.name()))
                 .forEach(this::create);
+widenForConsumerGroups();
     }
 
     /** For a topic that a project names. One that exists needs no right to create. */

@@ -20,7 +20,7 @@ record Choice(List<SourcePart> parts, String note, Premises.@Nullable Doubt doub
     static Choice ofAccepted(List<SourcePart> parts, List<Premises.Gone> gone) {
         String note = gone.isEmpty()
                 ? ""
-                : "Accepted before, but no longer to be had: "
+                : "Not compared, since the content that was loaded is gone or has been replaced: "
                         + names(gone.stream()
                                 .map(each -> SourcePart.named(each.name()))
                                 .toList()) + ".";

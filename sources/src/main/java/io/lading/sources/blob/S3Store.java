@@ -7,8 +7,6 @@ import static io.lading.sources.blob.S3Requests.key;
 import io.lading.common.definition.FilePattern;
 import io.lading.common.error.UsageException;
 import io.lading.common.settings.Settings;
-import java.io.EOFException;
-import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
@@ -17,7 +15,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.apache.commons.io.input.ProxyInputStream;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
@@ -90,29 +87,8 @@ final class S3Store implements BlobStore {
         var object = ask(
                 name,
                 () -> client.getObject(request -> request.bucket(bucket(name)).key(key(name))));
-        return new ProxyInputStream(object) {
-            private long left = object.response().contentLength();
-
-            /** Before Java 24, a body that is cut off ends as if it were whole. */
-            @Override
-            protected void afterRead(int bytes) {
-                left -= Math.max(0, bytes);
-                if (bytes < 0 && left > 0) {
-                    throw BlobStore.interrupted(name, new EOFException("the download ended " + left + " bytes early"));
-                }
-            }
-
-            @Override
-            protected void handleIOException(IOException e) {
-                throw BlobStore.interrupted(name, e);
-            }
-
-            /** Closing would first download the rest. */
-            @Override
-            public void close() {
-                object.abort();
-            }
-        };
+        // Closing would first download the rest.
+return new Download(name, object, object.response().contentLength(), object::abort);
     }
 
     @Override

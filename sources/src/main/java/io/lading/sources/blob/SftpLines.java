@@ -6,7 +6,6 @@ import com.jcraft.jsch.SftpException;
 import io.lading.common.definition.FilePattern;
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,7 +15,6 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.output.ProxyOutputStream;
 
 /** The connections to one SFTP server. A stream keeps one to itself, and the others are used again. */
@@ -103,27 +101,7 @@ final class SftpLines implements AutoCloseable {
         long size = about(name).orElseThrow(() -> new NoSuchFileException(name)).getSize();
         InputStream bytes = ask(name, sftp -> sftp.get(literal(name))).orElseThrow(() -> new NoSuchFileException(name));
         SftpLogin.Line line = idle.pop();
-        return new ProxyInputStream(bytes) {
-            private long left = size;
-
-            @Override
-            protected void afterRead(int count) {
-                left -= Math.max(0, count);
-                if (count < 0 && left > 0) {
-                    throw BlobStore.interrupted(name, new EOFException("the download ended " + left + " bytes early"));
-                }
-            }
-
-            @Override
-            protected void handleIOException(IOException e) {
-                throw BlobStore.interrupted(name, e);
-            }
-
-            @Override
-            public void close() {
-                release(line, bytes);
-            }
-        };
+        return new Download(name, bytes, size, () -> release(line, bytes));
     }
 
     OutputStream write(String name) throws IOException {

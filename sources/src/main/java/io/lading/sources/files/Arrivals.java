@@ -89,8 +89,7 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
         boolean isKnown = last != null && isProvenToBe(store, file, last);
         Optional<String> proof = store.proofOf(file, clock.instant());
         Arrival.Companion control = source.arrival().control();
-        SourcePart shorter = earlier.stream()
-                .filter(before -> !isKnown && hasGrown(file, before))
+        SourcePart shorter = earlier.stream().filter(before -> !isKnown && hasGrown(file, before, checkNotCancelled))
                 .findFirst()
                 .orElse(null);
         return new SourcePart(
@@ -139,9 +138,9 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
                 : "";
     }
 
-    private boolean hasGrown(Blob file, SourcePart before) {
+    private boolean hasGrown(Blob file, SourcePart before, Runnable checkNotCancelled) {
         return before.sizeBytes() < file.sizeBytes()
-                && sha256(new PartView(store, file.name(), before.sizeBytes()), file.name())
+                && sha256(new PartView(store, file.name(), before.sizeBytes()).heeding(checkNotCancelled), file.name())
                         .equals(before.sha256());
     }
 

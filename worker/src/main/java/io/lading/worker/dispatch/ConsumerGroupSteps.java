@@ -1,4 +1,5 @@
 package io.lading.worker.dispatch;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 
 import io.lading.common.control.Holder;
 import io.lading.common.event.Broker;
@@ -19,7 +20,11 @@ public final class ConsumerGroupSteps implements ReadySteps {
         this.consumer = new KafkaConsumer<>(broker.consumerProperties(Map.of(
                 "group.id", broker.group("consumers", holder),
                 "max.poll.records", 1,
+// Before it rejoins, the client would retry for minutes to commit to partitions that a new topic lacks.
+"enable.auto.commit", false,
                 "heartbeat.interval.ms", 500,
+// So that it soon takes the partitions of a topic that has been widened.
+"metadata.max.age.ms", 5000,
                 "session.timeout.ms", 10_000)));
         consumer.subscribe(List.of(Broker.STEP_READY));
     }
@@ -28,7 +33,8 @@ public final class ConsumerGroupSteps implements ReadySteps {
     public void poll(Duration longest, Consumer<String> taker) {
         consumer.resume(consumer.paused());
         for (ConsumerRecord<String, String> event : consumer.poll(longest)) {
-            taker.accept(event.value());
+            consumer.commitAsync(Map.of(new TopicPartition(event.topic(), event.partition()), new OffsetAndMetadata(event.offset() + 1)), null);
+taker.accept(event.value());
         }
     }
 
