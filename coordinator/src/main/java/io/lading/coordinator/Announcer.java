@@ -1,5 +1,7 @@
 package io.lading.coordinator;
 
+import io.lading.coordinator.alert.StaleTables;
+
 import io.lading.common.concurrent.Background;
 import io.lading.common.concurrent.Chore;
 import io.lading.common.control.ControlStore;
@@ -55,13 +57,15 @@ final class Announcer implements AutoCloseable {
         this.publishing = new Chore("Publishing outcomes", PAUSE, this::publish);
         this.lineage = new LineageCourier(store, broker, settings);
         this.tellingLineage = new Chore("Sending lineage", PAUSE, lineage::deliver);
-        this.looking = new Chore("Looking at runs", PAUSE, () -> {
+        StaleTables staleTables = new StaleTables(store, clock);
+this.looking = new Chore("Looking at runs", PAUSE, () -> {
             if (aftermath.advance()) {
                 onNews.run();
                 alerting.wake();
                 publishing.wake();
             }
             new Overdue(store, holder).look();
+if (holder.isCluster()) { staleTables.look(); }
             lookedAt = clock.instant();
         });
     }

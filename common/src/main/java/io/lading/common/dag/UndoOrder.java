@@ -35,9 +35,7 @@ public final class UndoOrder {
                             own.priority(),
                             StepOptions.When.SUCCEEDED,
                             true,
-                            List.of(),
-                            List.of(),
-                            true),
+                            List.of(), List.of(), true, null),
                     loading.writes());
             parents.put(
                     node.name(),

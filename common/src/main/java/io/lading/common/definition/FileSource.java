@@ -1,5 +1,7 @@
 package io.lading.common.definition;
 
+import java.util.Optional;
+
 import io.lading.common.error.UsageException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -165,6 +167,9 @@ public record FileSource(
     }
 
     @Override
+public Optional<FilePattern> namePattern() { return Optional.of(pattern); }
+
+@Override
     public boolean marksWholeDeliveries() {
         return arrival.ready() != null && !arrival.ready().template().contains("{");
     }

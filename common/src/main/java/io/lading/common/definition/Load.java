@@ -126,7 +126,10 @@ public record Load(
                 .isPresent();
     }
 
-    public boolean hasTarget() {
+    /** The name of the entry with 'tables' that it belongs to. */
+public Optional<String> set() { return member().map(DatabaseSource.Member::set); }
+
+public boolean hasTarget() {
         return target.mode() != Target.Mode.VIEW;
     }
 

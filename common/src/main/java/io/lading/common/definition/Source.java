@@ -24,7 +24,10 @@ public sealed interface Source permits FileSource, DatabaseSource, ApiSource {
         return false;
     }
 
-    /** Whether the sender says when all parts of a delivery are there. */
+    /** How its parts are named, if they have names. */
+default Optional<FilePattern> namePattern() { return Optional.empty(); }
+
+/** Whether the sender says when all parts of a delivery are there. */
     default boolean marksWholeDeliveries() {
         return false;
     }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * When, where and how often a step, or each of a load's three steps, runs.
  *
  * @param retries null for the default, which retries transient errors alone
+ * @param freshWithin how long its tables may go without it before someone is told
  */
 public record StepOptions(
         String connection,
@@ -19,7 +20,7 @@ public record StepOptions(
         boolean enabled,
         List<String> after,
         List<TableName> reads,
-        boolean declaresReads) {
+        boolean declaresReads, @Nullable Duration freshWithin) {
 
     public static final String WAREHOUSE = "warehouse";
 

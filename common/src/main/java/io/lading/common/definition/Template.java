@@ -77,7 +77,7 @@ public record Template(String text) {
         if (window == null) {
             throw new UsageException(
                     "'" + text
-                            + "' needs a window, and the run has none. Give the pipeline a 'window', or run it with --from and --to.");
+                            + "' needs a window, and the run has none. Give the pipeline a 'window', or start a run that has one.");
         }
         return DateTimeFormatter.ofPattern(format, Locale.ENGLISH)
                 .format((name.startsWith("window_start") ? window.start() : window.end())

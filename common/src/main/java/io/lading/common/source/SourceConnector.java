@@ -63,7 +63,10 @@ public interface SourceConnector extends AutoCloseable {
         return false;
     }
 
-    /** These parts have been loaded. It may be told so more than once. */
+    /** The parts that it has put away without a receipt, because they had the content of one of these. */
+default List<SourcePart> archivedCopies(List<Receipt> receipts) { return List.of(); }
+
+/** These parts have been loaded. It may be told so more than once. */
     default void acknowledge(List<SourcePart> parts) {}
 
     /** What setting the position to one that a person has written would do. For a source that keeps one. */

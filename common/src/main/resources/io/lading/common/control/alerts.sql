@@ -33,4 +33,10 @@ UPDATE {etl}.lading_alert_delivery SET delivered_at = {now}, last_error = NULL W
 UPDATE {etl}.lading_alert_delivery SET due_at = {until}, last_error = {error} WHERE incident = {incident} AND route = {route}
 
 -- name: drop
-DELETE FROM {etl}.lading_alert_delivery WHERE incident = {incident} AND route = {route}
+DELETE FROM {etl}.lading_alert_delivery WHERE incident = {incident} AND route = {route} AND delivered_at IS NULL
+
+-- name: note-drop
+INSERT INTO {etl}.lading_audit (done_at, actor, action_name, subject, detail)
+SELECT {now}, {actor}, {action}, incident, CONCAT(route, ': ', COALESCE(last_error, 'not tried yet'))
+FROM {etl}.lading_alert_delivery
+WHERE incident = {incident} AND route = {route}

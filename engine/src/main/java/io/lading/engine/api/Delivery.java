@@ -25,6 +25,8 @@ public record Delivery(
         /** Its load has been undone, so no run takes it unless it is forced. */
         UNDONE,
         /** No delivery has come by the time expected. */
-        LATE
+        LATE,
+/** The files cannot be looked at. Only the API has such a row, in place of the load's others. */
+UNREADABLE
     }
 }

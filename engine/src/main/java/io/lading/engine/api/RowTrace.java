@@ -1,5 +1,10 @@
 package io.lading.engine.api;
 
+import java.util.Comparator;
+import io.lading.common.definition.Load;
+import java.util.function.UnaryOperator;
+import io.lading.common.definition.Column;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
@@ -28,9 +33,13 @@ public final class RowTrace {
     /** A total may have millions of rows behind it. */
     public static final int MOST_HOPS = 1000;
 
-    private final Session session;
+    private static final String DELETED = "DELETED";
+
+private final Session session;
     private final SqlFile sql;
-    private final List<Hop> hops = new ArrayList<>();
+    private final List<Load> loads;
+private final Map<String, TracedTable> tables = new HashMap<>();
+private final List<Hop> hops = new ArrayList<>();
     private final Set<List<Object>> visited = new HashSet<>();
 
     /**
@@ -39,6 +48,7 @@ public final class RowTrace {
      * @param source a file or a connection's table for a load, and a table for a SQL step
      * @param outcome what became of a staged row, the type of its fault, or LINKED
      * @param version of the load's rules, or of the step's pipeline
+     * @param note why a row was deleted, where no source row says so
      */
     public record Hop(
             int depth,
@@ -50,52 +60,71 @@ public final class RowTrace {
             String outcome,
             String table,
             @Nullable String targetKey,
-            String version,
-            Instant at) {}
+            String version, Instant at, @Nullable String note) {}
 
     /** The hops in the order of a tree's outline, and whether there were more than the limit. */
     public record Result(List<Hop> hops, boolean cut) {}
 
-    public RowTrace(Session session) {
-        this.session = session;
+    public RowTrace(Session session) { this(session, List.of()); }
+
+/** With the database's loads, it also tells of the rows that they have deleted because an extract lacked them. */
+public RowTrace(Session session, List<Load> loads) { this.session = session; this.loads = loads;
         this.sql = SqlFile.of(RowTrace.class, "trace");
     }
 
     /** From a target's row, as it was at that time, to its sources. */
     public Result back(TableName table, String key, @Nullable Instant asOf) {
         back(table.identity(), Set.of(key), asOf, 0).values().forEach(hops::addAll);
+hops.stream().filter(hop -> hop.depth() == 0).max(Comparator.comparing(Hop::at))
+ .flatMap(last -> removal(last, asOf == null ? null : nextLoad(last, asOf)))
+ .filter(removal -> asOf == null || !removal.at().isAfter(asOf))
+ .ifPresent(removal -> hops.add(0, removal));
         return result();
     }
 
     /** From a source's key to its outcome in every run, and on through what was made from it. */
     public Result forward(String load, String key) {
-        List<Hop> outcomes = query(sql.get("outcomes").with("load", load).with("key", key), 0);
+        UnaryOperator<Sql> compared = loads.stream().filter(each -> each.name().equals(load)).findFirst()
+ .<UnaryOperator<Sql>>map(own -> table(own.target().table().identity())::compared).orElse(UnaryOperator.identity());
+List<Hop> outcomes = query(sql.get("outcomes").with("load", load).with("key", key).with("source_key", compared.apply(Sql.text("source_key"))).with("stored_key", compared.apply(Sql.text("target_key"))), 0);
         for (int i = 0; i < outcomes.size(); i++) {
             Hop outcome = outcomes.get(i);
             hops.add(outcome);
-            // Until the key is loaded again, what steps make of it is made of this row.
-            forward(
-                    outcome,
-                    outcomes.stream()
-                            .skip(i + 1L)
-                            .filter(later -> later.targetKey() != null)
-                            .map(Hop::at)
-                            .findFirst()
-                            .orElse(null));
+            Hop next = outcomes.stream().skip(i + 1L).filter(later -> later.targetKey() != null).findFirst().orElse(null);
+// Until the key is loaded again, what steps make of it is made of this row.
+forward(outcome, next == null ? null : next.at());
+removal(outcome, next).ifPresent(hops::add);
         }
         return result();
     }
 
-    /** Each key's outline. Keys are asked for together, since each query is a scan. */
+    /** What took the row out after this hop, and before the next. */
+private Optional<Hop> removal(Hop last, @Nullable Hop next) {
+ String key = last.targetKey();
+ if (key == null || last.outcome().equals(DELETED) || key.contains(Column.MASK)) { return Optional.empty(); }
+ TracedTable table = table(last.table());
+ return (last.outcome().equals("LINKED") ? table.removalByStep(last.step(), last.at()) : table.removalByLoad(key, last.at(), next == null ? null : next.at(), next != null && next.outcome().equals("INSERTED")))
+  .map(gone -> new Hop(0, gone.batchId(), gone.step(), last.table(), null, null, DELETED, last.table(), key, gone.version(), gone.at(), gone.cause()));
+}
+
+private @Nullable Hop nextLoad(Hop last, Instant after) {
+ return query(sql.get("next-load").with("table", last.table()).with("stored_key", table(last.table()).compared(Sql.text("target_key"))).with("key", last.targetKey()).with("since", after), 0).stream().findFirst().orElse(null);
+}
+
+private TracedTable table(String identity) {
+ return tables.computeIfAbsent(identity, first -> new TracedTable(session, sql, identity, loads.stream().filter(load -> load.hasTarget() && !load.target().key().isEmpty() && load.target().table().identity().equals(identity)).max(Comparator.comparing(Load::takesCompleteExtract)).orElse(null)));
+}
+
+/** Each key's outline. Keys are asked for together, since each query is a scan. */
     private Map<String, List<Hop>> back(String table, Set<String> keys, @Nullable Instant asOf, int depth) {
         Function<String, List<Hop>> find = name -> query(
                 sql.get(name)
                         .with("table", table)
-                        .with("keys", Sql.join(", ", keys, Sql::value))
+                        .with("stored_key", table(table).compared(Sql.text("target_key"))).with("keys", Sql.join(", ", keys, Sql::value))
                         .with("as_of", asOf == null ? Sql.text("1 = 1") : Sql.of("happened_at <= {}", asOf)),
                 depth);
-        // A database may have matched a key whatever its case.
-        Map<String, List<Hop>> outlines = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        
+        Map<String, List<Hop>> outlines = new TreeMap<>(table(table).keyOrder());
         Function<Hop, List<Hop>> outline =
                 hop -> outlines.computeIfAbsent(requireNonNull(hop.targetKey()), none -> new ArrayList<>());
         find.apply("last-loads").forEach(load -> outline.apply(load).add(load));
@@ -123,7 +152,7 @@ public final class RowTrace {
         }
         Sql next = sql.get("next-links")
                 .with("table", from.table())
-                .with("key", from.targetKey())
+                .with("source_key", table(from.table()).compared(Sql.text("source_key"))).with("key", from.targetKey())
                 .with("since", from.at())
                 .with("until", until == null ? Sql.text("1 = 1") : Sql.of("happened_at < {}", until));
         for (Hop link : query(next, from.depth() + 1)) {
@@ -158,7 +187,7 @@ public final class RowTrace {
                         row.text("table_name"),
                         row.textOrNull("target_key"),
                         row.text("version"),
-                        row.instant("happened_at")));
+                        row.instant("happened_at"), null));
     }
 
     private Result result() {

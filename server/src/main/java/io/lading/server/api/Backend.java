@@ -69,7 +69,10 @@ public final class Backend {
                 .orElseThrow(() -> new Refusal(HttpStatus.NOT_FOUND, "There is no run " + id + "."));
     }
 
-    Applied pipeline(Request request) {
+    /** The one that the query names, or else all. */
+List<Applied> pipelines(Request request) { return request.text("pipeline").map(name -> List.of(pipeline(name))).orElseGet(store().pipelines()::applied); }
+
+Applied pipeline(Request request) {
         return pipeline(request.path("pipeline"));
     }
 

@@ -1,5 +1,10 @@
 package io.lading.server.api;
 
+import java.util.ArrayList;
+import io.lading.common.control.Applied;
+
+import io.lading.common.dag.Access;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -40,8 +45,11 @@ record LineageRoutes(Backend backend) {
         }
     }
 
-    /** Its columns are those that have lineage. A table that a load fills names it. */
-    record KnownTable(String name, boolean isFiles, List<String> columns, List<String> loads) {}
+    /** Its columns are those that have lineage. A table that a load fills names it, and the load's set if it has one. */
+record KnownTable(String name, boolean isFiles, List<String> columns, List<String> loads, @Nullable String set) {}
+
+/** Where a step's SQL could not be followed, so that the links of these tables, or of others, may be missing. */
+record Gap(String pipeline, String step, List<String> tables, List<String> unknowns) {}
 
     List<Route> routes() {
         return List.of(
@@ -51,7 +59,8 @@ record LineageRoutes(Backend backend) {
                         .query("table", "As the list of tables names it.")
                         .query("column", "One of that table's.")
                         .paged(Link.class, request -> request.paging().of(links(request))),
-                Route.get("/trace/back", "From a table's row to its sources")
+                Route.get("/lineage/gaps", "The steps whose SQL could not wholly be followed").paged(Gap.class, request -> request.paging().of(gaps())),
+Route.get("/trace/back", "From a table's row to its sources")
                         .requiredQuery("table", "")
                         .requiredQuery("key", "A key of several columns has bars between them.")
                         .query("run", "The row as it was after this run.")
@@ -88,12 +97,24 @@ record LineageRoutes(Backend backend) {
                                 .sorted()
                                 .toList(),
                         loads.getOrDefault(table, List.of()).stream()
-                                .map(Load::name)
-                                .toList()))
+                                .map(Load::name).toList(), loads.getOrDefault(table, List.of()).stream().flatMap(load -> load.set().stream()).findFirst().orElse(null)))
                 .toList();
     }
 
-    private List<Link> links(Request request) {
+    private List<Gap> gaps() {
+ List<Gap> gaps = new ArrayList<>();
+ for (Applied applied : backend.store().pipelines().applied()) {
+  applied.definition().bundle().footprints().forEach((step, found) -> {
+   Access access = applied.definition().dag().access(step);
+   if (!found.unknowns().isEmpty()) {
+    gaps.add(new Gap(applied.name(), step, Stream.concat(access.reads().stream(), access.writes().stream()).map(table -> Dataset.of(table).toString()).distinct().sorted().toList(), found.unknowns()));
+   }
+  });
+ }
+ return gaps;
+}
+
+private List<Link> links(Request request) {
         Tracer tracer = tracer();
         LineageGraph graph = tracer.graph();
         if (request.text("table").isEmpty() && request.text("column").isEmpty()) {

@@ -1,6 +1,13 @@
 package io.lading.server.api;
 
-import static java.util.Objects.requireNonNullElse;
+import io.lading.server.http.Caller;
+import io.lading.common.convert.ValueConverter;
+import io.lading.common.definition.yaml.ProjectReader;
+import io.lading.common.dag.Definition;
+import java.nio.file.Files;
+import io.lading.common.error.LadingException;
+import io.lading.common.settings.Secrets;
+
 
 import io.javalin.http.HttpStatus;
 import io.lading.common.control.Applied;
@@ -13,12 +20,10 @@ import io.lading.common.definition.Bundle;
 import io.lading.common.definition.Cron;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Trigger;
-import io.lading.engine.api.Delivery;
 import io.lading.server.http.Refusal;
 import io.lading.server.http.Request;
 import io.lading.server.http.Route;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +37,7 @@ record PipelineRoutes(Backend backend) {
     /**
      * A pipeline as it is applied.
      *
+     * @param nextSlot null unless it will start a run
      * @param window that of a run started now, in the pipeline's zone
      */
     record PipelineView(
@@ -55,7 +61,14 @@ record PipelineRoutes(Backend backend) {
     /** Its diff is from the version that was stored before it. */
     record VersionView(String version, Map<String, String> files, String diff) {}
 
-    record Pausing(String reason) {}
+    /**
+ * A coordinator that does not have the folder finds nothing in it.
+ *
+ * @param mistake what keeps the project from being applied
+ */
+record Draft(boolean differs, @Nullable String mistake) {}
+
+record Pausing(String reason) {}
 
     List<Route> routes() {
         return List.of(
@@ -87,8 +100,7 @@ record PipelineRoutes(Backend backend) {
                         .paged(Overview.MissingWindow.class, request -> backend.store()
                                 .lists()
                                 .missingWindows(backend.pipeline(request).name(), request.paging())),
-                Route.get("/pipelines/{pipeline}/deliveries", "Its files: those that are not accepted, then the newest")
-                        .paged(Delivery.class, request -> request.paging().of(deliveries(backend.pipeline(request)))),
+                Route.get("/pipelines/{pipeline}/draft", "How its files in the project's folder stand to what is applied").by(Caller.Role.OPERATOR).one(Draft.class, request -> draft(backend.pipeline(request))),
                 Route.post("/pipelines/{pipeline}/pause", "Stop its schedule and triggers")
                         .taking(
                                 Pausing.class,
@@ -130,7 +142,7 @@ record PipelineRoutes(Backend backend) {
                 applied.definition().hash(),
                 pipeline.zone().getId(),
                 Objects.toString(cron, null),
-                cron == null || !pipeline.enabled() ? null : cron.next(applied.now()),
+                cron == null || !pipeline.enabled() || applied.pause() != null ? null : cron.next(applied.now()),
                 applied.causes(Trigger.Cause.class).stream()
                         .map(Trigger.Cause::name)
                         .toList(),
@@ -171,10 +183,15 @@ record PipelineRoutes(Backend backend) {
                 thisAndEarlier.size() == 1 ? "" : VersionDiff.between(thisAndEarlier.get(1), bundle));
     }
 
-    private List<Delivery> deliveries(Applied applied) {
-        return backend.engine().deliveries(applied.definition(), applied.folder(), applied.now()).stream()
-                .sorted(Comparator.comparing((Delivery file) -> requireNonNullElse(file.acceptedAt(), Instant.MAX))
-                        .reversed())
-                .toList();
-    }
+    private static Draft draft(Applied applied) {
+ if (!Files.isDirectory(applied.folder().resolve("pipelines"))) { return new Draft(false, null); }
+ Bundle stored = applied.definition().bundle();
+ try {
+  List<Definition> project = ProjectReader.read(applied.folder(), stored.environment());
+  project.forEach(definition -> ValueConverter.checkDefaults(definition.pipeline()));
+  return new Draft(project.stream().noneMatch(definition -> definition.bundle().hasFilesOf(stored)), null);
+ } catch (LadingException e) {
+  return new Draft(true, Secrets.redact(e.getMessage()));
+ }
+}
 }

@@ -1,7 +1,13 @@
 package io.lading.server.api;
 
+import io.lading.common.dag.Dag;
+import io.lading.server.query.Blocked;
+import io.lading.common.definition.SqlStep;
+import io.lading.common.dag.Node;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
+import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.control.Alert;
 import io.lading.common.control.ControlStore;
@@ -13,7 +19,6 @@ import io.lading.common.control.RunStatus;
 import io.lading.common.control.StepStatus;
 import io.lading.common.counts.RowCounts;
 import io.lading.common.definition.Pipeline;
-import io.lading.common.error.UsageException;
 import io.lading.common.lineage.Dataset;
 import io.lading.server.http.Request;
 import io.lading.server.http.Route;
@@ -27,7 +32,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Looking at runs. */
@@ -39,6 +43,9 @@ record RunRoutes(Backend backend) {
      *
      * @param window in the pipeline's zone
      * @param isLatest whether no later run has started, so that it can be resumed or reprocessed
+     * @param blocked null unless a step has failed
+     * @param undoneBy the runs that have undone its loads, or some of them
+     * @param exports whether it has a step that exports
      */
     record RunView(
             RunRow run,
@@ -50,8 +57,7 @@ record RunRoutes(Backend backend) {
 
             boolean isLatest,
             Map<StepStatus, Long> steps,
-            List<Failure> failures,
-            List<Lists.DriftRow> drift,
+            List<Failure> failures, @Nullable Blocked blocked, List<IdleLoad> idleLoads, boolean isUndo, List<Long> undoneBy, boolean exports, List<Lists.DriftRow> drift,
             List<LoadAccount> loads) {}
 
     record Failure(
@@ -60,8 +66,11 @@ record RunRoutes(Backend backend) {
             @Nullable String code,
             @Nullable String source) {}
 
-    /** Its dataset is the table as lineage names it. */
-    record LoadAccount(String load, String table, String dataset, String mode, RowCounts account) {}
+    /** A load of files that took none. One that lacks a delivery has had none for the run's window. */
+record IdleLoad(String load, String reason, boolean lacksDelivery) {}
+
+/** Its dataset is the table as lineage names it. Its set is the entry with 'tables' that it belongs to. */
+record LoadAccount(String load, @Nullable String set, String source, String table, String dataset, String mode, RowCounts account) {}
 
     List<Route> routes() {
         return List.of(
@@ -110,10 +119,10 @@ record RunRoutes(Backend backend) {
                                 step.code(),
                                 subject.atStep(step.name(), sources).source()))
                         .toList(),
-                store.lists().drift(run.batchId()),
+                report.steps().stream().anyMatch(step -> step.status() == StepStatus.FAILED) ? Blocked.by(run, store, store.pipelines().applied()) : null,
+idleLoads(report), report.definition().bundle().undoes(), store.lists().undosOf(run), pipeline.steps().stream().anyMatch(step -> step.action() instanceof SqlStep.Export), store.lists().drift(run.batchId()),
                 pipeline.loads().stream()
-                        .map(load -> new LoadAccount(
-                                load.name(),
+                        .map(load -> new LoadAccount(load.name(), load.set().orElse(null), load.source().label(),
                                 load.target().table().toString(),
                                 Dataset.targetOf(load).toString(),
                                 load.target().mode().name().toLowerCase(Locale.ROOT),
@@ -121,12 +130,21 @@ record RunRoutes(Backend backend) {
                         .toList());
     }
 
-    private static Set<RunStatus> statuses(Request request) {
+    private List<IdleLoad> idleLoads(RunReport report) {
+ List<String> undelivered = backend.store().lists().stepsWithoutDelivery(report.run().batchId());
+ Dag dag = report.definition().dag();
+ // A step that was left out has had no attempt.
+ return report.steps().stream()
+  .filter(step -> undelivered.contains(step.name()) || (step.status() == StepStatus.SKIPPED && step.attempts() > 0))
+  .flatMap(step -> dag.node(step.name()).map(Node::work).orElse(null) instanceof Node.LoadPart part && part.choosesInput() && part.load().source().isReplayable()
+    ? Stream.of(new IdleLoad(part.load().name(), requireNonNullElse(step.note(), ""), undelivered.contains(step.name()))) : Stream.empty())
+  .toList();
+}
+
+private static Set<RunStatus> statuses(Request request) {
         return request.text("status").stream()
                 .flatMap(names -> Stream.of(names.split(",", -1)))
-                .map(name -> Optional.ofNullable(EnumUtils.getEnumIgnoreCase(RunStatus.class, name))
-                        .orElseThrow(() ->
-                                new UsageException("'" + name + "' is not one of " + List.of(RunStatus.values()))))
+                .map(name -> Request.constant(RunStatus.class, name))
                 .collect(toSet());
     }
 }

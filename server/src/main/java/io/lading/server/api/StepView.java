@@ -1,5 +1,7 @@
 package io.lading.server.api;
 
+import io.lading.common.definition.Load;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
@@ -29,13 +31,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * One step of a run.
  *
+ * @param set the entry with 'tables' that its load belongs to
  * @param seconds over all its attempts, without the waits between them
  * @param rowsTotal 0 while it is not known
  * @param secondsLeft of a running step: by its pace so far, or else by how long it took in the last completed run
  * @param critical whether it is on the chain of steps that has decided the run's length
  */
-record StepView(
-        String name,
+record StepView(String name, @Nullable String load, @Nullable String set,
         StepStatus status,
         List<String> after,
         int attempts,
@@ -62,8 +64,7 @@ record StepView(
                 : Map.of();
         Map<String, Duration> spent = timeAtWork(store, report.run(), now);
         return report.steps().stream()
-                .map(step -> new StepView(
-                        step.name(),
+                .map(step -> new StepView(step.name(), loadOf(dag, step).map(Load::name).orElse(null), loadOf(dag, step).flatMap(Load::set).orElse(null),
                         step.status(),
                         dag.parents(step.name()),
                         step.attempts(),
@@ -76,9 +77,7 @@ record StepView(
                         step.rows(),
                         step.rowsDone(),
                         step.rowsTotal(),
-                        dag.node(step.name()).map(Node::work).orElse(null) instanceof Node.LoadPart part
-                                ? part.load().batchRows()
-                                : null,
+                        loadOf(dag, step).map(Load::batchRows).orElse(null),
                         secondsLeft(step, spent.get(step.name()), usual.get(step.name())),
                         critical.contains(step.name()),
                         step.error(),
@@ -87,7 +86,12 @@ record StepView(
                 .toList();
     }
 
-    private static Map<String, Duration> timeAtWork(ControlStore store, Run run, Instant now) {
+    private static Optional<Load> loadOf(Dag dag, Reports.Step step) {
+ Node.Work work = dag.node(step.name()).map(Node::work).orElse(null);
+ return Optional.ofNullable(work instanceof Node.LoadPart part ? part.load() : work instanceof Node.Undo undo ? undo.load() : null);
+}
+
+private static Map<String, Duration> timeAtWork(ControlStore store, Run run, Instant now) {
         return store.lists().attempts(run.batchId()).stream()
                 .collect(Collectors.toMap(
                         Lists.AttemptRow::step,

@@ -1,5 +1,7 @@
 package io.lading.server.http;
 
+import org.apache.commons.lang3.EnumUtils;
+
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import io.lading.common.control.Paging;
@@ -52,7 +54,12 @@ public record Request(Context context, Caller caller) {
         return Long.parseLong(text);
     }
 
-    <T> T body(Class<T> type) {
+    /** Whatever its case. */
+public static <E extends Enum<E>> E constant(Class<E> type, String name) {
+ return Optional.ofNullable(EnumUtils.getEnumIgnoreCase(type, name)).orElseThrow(() -> new UsageException("'" + name + "' is not one of " + EnumUtils.getEnumList(type)));
+}
+
+<T> T body(Class<T> type) {
         String body = context.body();
         if (!body.isEmpty() && !String.valueOf(context.contentType()).matches("(?i)application/json\\s*(;.*)?")) {
             throw new Refusal(HttpStatus.UNSUPPORTED_MEDIA_TYPE, "Send the body as Content-Type: application/json.");

@@ -82,7 +82,7 @@ public record Route(
             this.role = role;
         }
 
-        Draft by(Caller.Role least) {
+        public Draft by(Caller.Role least) {
             role = least;
             return this;
         }

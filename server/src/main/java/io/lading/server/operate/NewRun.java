@@ -106,7 +106,7 @@ public record NewRun(
         }
         if (from != null || to != null) {
             throw new UsageException(
-                    "--from and --to go together. The end is not part of the window, so one day is from that day to the next.");
+                    "A window needs both its start and its end. The end is not part of the window, so one day is from that day to the next.");
         }
         return pipeline.windowAt(clock.instant());
     }
@@ -136,7 +136,7 @@ public record NewRun(
         Set<String> steps = dag.withEarlierParts(
                 only.stream().flatMap(name -> dag.named(name).stream()).toList());
         if (!only.isEmpty() && steps.isEmpty()) {
-            throw new UsageException("--only names no step that can run by itself.");
+            throw new UsageException("None of the steps that the run is limited to can run by itself.");
         }
         return steps;
     }

@@ -5,12 +5,10 @@ import io.lading.common.control.Applied;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Signal;
 import io.lading.common.dag.Node;
-import io.lading.common.definition.Cron;
 import io.lading.common.definition.FileSource;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Trigger;
-import io.lading.common.definition.WindowRule;
 import io.lading.common.error.LadingException;
 import io.lading.common.settings.Settings;
 import io.lading.engine.api.Delivery;
@@ -101,8 +99,7 @@ public final class FileWatcher implements AutoCloseable {
 
     private void announce(Applied applied, Trigger.NewFile cause) {
         Pipeline pipeline = applied.pipeline();
-        WindowRule.Previous period =
-                pipeline.window() instanceof WindowRule.Previous own ? own : WindowRule.Previous.PREVIOUS_DAY;
+        
         List<Arrivals.Seen> fresh = find(applied, cause.source()).stream()
                 .filter(seen -> seen.awaited() == null)
                 .filter(seen -> !settled.contains(applied.name() + cause.name() + seen))
@@ -115,7 +112,7 @@ public final class FileWatcher implements AutoCloseable {
                         "file: " + seen.name(),
                         cause.source()
                                 .pattern()
-                                .windowOf(seen.name(), period, pipeline.zone(), pipeline.defaultParameters())
+                                .windowOf(seen.name(), pipeline.period(), pipeline.zone(), pipeline.defaultParameters())
                                 .orElse(null),
                         Map.of(),
                         applied.now()))
@@ -137,16 +134,7 @@ public final class FileWatcher implements AutoCloseable {
     private static Optional<Instant> dueToday(Applied applied, FileSource source) {
         ZoneId zone = applied.pipeline().zone();
         LocalDate today = applied.today();
-        Cron schedule = applied.pipeline().unattended().schedule();
-        boolean runsToday = applied.pipeline().enabled()
-                && applied.pause() == null
-                && (schedule == null
-                        || LocalDate.ofInstant(
-                                        schedule.next(today.atStartOfDay(zone)
-                                                .toInstant()
-                                                .minusSeconds(1)),
-                                        zone)
-                                .equals(today));
+        boolean runsToday = applied.pause() == null && applied.pipeline().firstRunOnDayOf(applied.now()).isPresent();
         return Optional.ofNullable(source.arrival().expectedBy())
                 .map(time -> today.atTime(time).atZone(zone).toInstant())
                 .filter(due -> runsToday && due.isBefore(applied.now()));

@@ -1,8 +1,9 @@
 // The buttons that change something. A viewer gets none.
 import { html, nothing } from 'lit-html/lit-html.js';
-import { get, pipelinePath, send } from './api.js';
-import { ask } from './dialog.js';
-import { go, link, reload } from './place.js';
+import { get, pipelinePath, reload, send } from './api.js';
+import { ask, tell } from './dialog.js';
+import { draftNotice } from './draft.js';
+import { go, link } from './place.js';
 import { dryRun, undo, verify } from './repairs.js';
 import { mayOperate } from './session.js';
 import { icon, isEnded } from './status.js';
@@ -19,7 +20,7 @@ const reason = (required) => html`<label>Reason<input name="reason" ?required=${
 /** A second press, before the answer to the first, does nothing. */
 const atOnce = (title, change) => async ({ currentTarget: pressed }) => {
   pressed.disabled = true;
-  await change().then(reload, (problem) => ask({ title, text: problem.message }));
+  await change().then(reload, tell(title));
   setTimeout(() => { pressed.disabled = false; }, DOUBLE_CLICK_MILLIS);
 };
 
@@ -28,21 +29,43 @@ const parameterFields = (params, values = {}) => params.map(({ name, default_val
 
 const parameterValues = (params, form) => Object.fromEntries(params.map(({ name }) => [name, form.get(`param ${name}`)]));
 
-/** It asks only if the corrected pipeline has a parameter that the run has no value for. */
-async function resume({ run, params: values }) {
-  const path = `/runs/${run.batch_id}/resume`;
-  const lacking = (await get(pipelinePath(run.pipeline))).params.filter((each) => each.default_value === null && !(each.name in values));
-  return lacking.length === 0 ? send('POST', path) : ask({
-    title: `Resume run ${run.batch_id}`,
-    text: 'The pipeline has new parameters.',
-    fields: parameterFields(lacking),
-    button: 'Resume',
-    submit: (form) => send('POST', path, { params: parameterValues(lacking, form) }),
+/** What a person has to see or give before a run goes on: files that are not applied, and parameters that the run has no value for. */
+async function beforeGoingOn({ run, params: values }) {
+  const [{ params }, draft] = await Promise.all([get(pipelinePath(run.pipeline)), draftNotice(run.pipeline)]);
+  const lacking = params.filter((each) => each.default_value === null && !(each.name in values));
+  return {
+    isNeeded: lacking.length > 0 || draft !== nothing,
+    fields: html`${draft}${parameterFields(lacking)}`,
+    body: (form) => ({ params: parameterValues(lacking, form) }),
+  };
+}
+
+async function resume(view) {
+  const path = `/runs/${view.run.batch_id}/resume`;
+  const { isNeeded, fields, body } = await beforeGoingOn(view);
+  return !isNeeded ? send('POST', path) : ask({
+    title: `Resume run ${view.run.batch_id}`,
+    text: 'It goes on under the applied definition.',
+    fields,
+    button: 'Resume the run',
+    submit: (form) => send('POST', path, body(form)),
+  });
+}
+
+async function reprocess(view) {
+  const { fields, body } = await beforeGoingOn(view);
+  ask({
+    title: `Reprocess run ${view.run.batch_id}`,
+    text: 'Converts its staged text again under the applied definition, without the source, and runs again what follows.',
+    fields,
+    button: 'Reprocess',
+    submit: (form) => send('POST', `/runs/${view.run.batch_id}/reprocess`, body(form)),
   });
 }
 
 export function runActions(view) {
-  const { run, is_latest: isLatest, loads } = view;
+  const { run, is_latest: isLatest } = view;
+  const hasLoads = view.loads.length > 0 && !view.is_undo;
   const path = `/runs/${run.batch_id}`;
   const cancel = () => ask({
     title: `Cancel run ${run.batch_id}`,
@@ -51,23 +74,17 @@ export function runActions(view) {
     button: 'Cancel the run',
     submit: (form) => send('POST', `${path}/cancel`, { reason: form.get('reason') }),
   });
-  const reprocess = () => ask({
-    title: `Reprocess run ${run.batch_id}`,
-    text: 'Converts its staged text again under the applied definition, without the source, and runs again what follows.',
-    button: 'Reprocess',
-    submit: () => send('POST', `${path}/reprocess`),
-  });
   if (!mayOperate() || run.status === 'STOPPING') {
     return nothing;
   }
-  const undoing = loads.length > 0 ? button('Undo', 'arrow-counterclockwise', atOnce('The run cannot be undone', () => undo(run, newKey()))) : nothing;
+  const undoing = hasLoads ? button('Undo', 'arrow-counterclockwise', atOnce('The run cannot be undone', () => undo(run, newKey()))) : nothing;
   if (isEnded(run) && !isLatest) {
     return undoing;
   }
   const stopped = run.status !== 'COMPLETED';
   return !isEnded(run) ? button('Cancel', 'stop-circle', cancel) : html`
     ${undoing}
-    ${loads.length > 0 && (stopped || run.rejected > 0) ? button('Reprocess', 'recycle', reprocess) : nothing}
+    ${hasLoads && (stopped || run.rejected > 0) ? button('Reprocess', 'recycle', atOnce('The run was not reprocessed', () => reprocess(view))) : nothing}
     ${stopped ? button('Resume', 'play-fill', atOnce('The run was not resumed', () => resume(view)), 'primary') : nothing}`;
 }
 
@@ -89,19 +106,19 @@ export function pipelineActions(pipeline) {
 /** With the parameters of the run that left it missing. */
 export function fillWindow(pipeline, { window, batch_id: id }) {
   const start = async () => startRun(pipeline, window, id ? (await get(`/runs/${id}`)).params : {});
-  return mayOperate() && pipeline.enabled ? button('Run it', 'play-fill', start, 'small') : nothing;
+  return mayOperate() && pipeline.enabled ? button('Run it', 'play-fill', atOnce('The run was not started', start), 'small') : nothing;
 }
 
 export const verifyButton = (pipeline, only, kind) =>
   (mayOperate() ? button('Verify', 'patch-check', atOnce('It was not verified', () => verify(pipeline, only)), kind) : nothing);
 
 function runFields(pipeline, window, values) {
-  const edge = (name, label, value = '') => html`
-    <label>${label}<input name=${name} .value=${value} placeholder="2026-01-31" ?required=${pipeline.needs_window && !pipeline.window}></label>`;
+  const edge = (name, label, example, value = '') => html`
+    <label>${label}<input name=${name} .value=${value} placeholder=${example} ?required=${pipeline.needs_window && !pipeline.window}></label>`;
   return html`
-    <div class="pair">${edge('from', 'From', window?.start)}${edge('to', 'Up to, without', window?.end)}</div>
+    <div class="pair">${edge('from', 'From', '2026-01-31', window?.start)}${edge('to', 'Up to, without', '2026-02-01', window?.end)}</div>
     ${parameterFields(pipeline.params, values)}
-    <label class="check"><input type="checkbox" name="force">Load again what is already loaded</label>`;
+    <label class="check"><input type="checkbox" name="force">Force: load again what is already loaded</label>`;
 }
 
 const runValues = (pipeline, form) => ({

@@ -1,6 +1,11 @@
 import { html, nothing, render } from 'lit-html/lit-html.js';
+import { reload } from './api.js';
 import { notice } from './parts.js';
-import { reload } from './place.js';
+
+export const closeDialogs = () => document.querySelectorAll('dialog').forEach((dialog) => dialog.close());
+
+/** An ended sign-in needs no words, since the form for it takes the page's place. */
+export const tell = (title) => (problem) => problem.status !== 401 && ask({ title, text: problem.message });
 
 /** Asks before a change. It stays open, with the reason, if `submit` is refused. */
 export function ask({ title, text, fields, button, submit, wide }) {

@@ -8,6 +8,9 @@ export const count = (number) => (number === null || number === undefined ? '' :
 
 export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? '' : 's'}`;
 
+/** The first of some names, of which there are `total`. */
+export const some = (names, total) => `${names.join(', ')}${total > names.length ? ` and ${count(total - names.length)} more` : ''}`;
+
 export const words = (constant) => constant[0].toUpperCase() + constant.slice(1).toLowerCase().replaceAll('_', ' ');
 
 export const day = (time) => DAY.format(new Date(time));

@@ -7,7 +7,15 @@ import { icon } from './status.js';
 const NODE_HEIGHT = 54;
 const LEAST_FITTED_ZOOM = 0.72;
 
-const widthOf = (node) => Math.min(280, Math.max(56 + 8.2 * node.label.length, 176));
+const RULER = document.createElement('canvas').getContext('2d');
+
+function textWidth(text, font) {
+  RULER.font = `${font} ${getComputedStyle(document.body).fontFamily}`;
+  return RULER.measureText(text).width;
+}
+
+/** As drawings.css sets it, with room for the icon and for a status that grows as the run goes on. */
+const widthOf = (node) => 62 + Math.ceil(Math.max(textWidth(node.label, '600 13.5px'), textWidth(node.detail, '12px'), textWidth('Completed · 0.00 s', '12px')));
 
 function arrange(nodes, edges) {
   const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 18, edgesep: 8, ranksep: 44, marginx: 24, marginy: 24 });
@@ -38,13 +46,13 @@ class FlowGraph extends HTMLElement {
   #zoom = null;
 
   set model(model) {
-    const shape = JSON.stringify([model.nodes.map((node) => node.id), model.edges.map(({ from, to }) => [from, to])]);
-    const isNew = shape !== this.#shape;
+    const shape = JSON.stringify([model.nodes.map((node) => [node.id, widthOf(node)]), model.edges.map(({ from, to }) => [from, to])]);
+    const isNew = String(model.nodes.map((node) => node.id)) !== String(this.#model?.nodes.map((node) => node.id));
     this.#model = model;
-    if (isNew) {
+    this.#zoom = isNew ? null : this.#zoom;
+    if (shape !== this.#shape) {
       this.#shape = shape;
       this.#arranged = arrange(model.nodes, model.edges);
-      this.#zoom = null;
     }
     // Its width is known only once it is in the document.
     queueMicrotask(() => {

@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit-html/lit-html.js';
 import { repeat } from 'lit-html/directives/repeat.js';
 import { pipelinePath } from './api.js';
-import { moment } from './format.js';
+import { moment, plural } from './format.js';
 import { applyForm, here, link, vary } from './place.js';
 import { icon } from './status.js';
 
@@ -11,6 +11,8 @@ export const time = (value) => (value ? html`<time datetime=${value} title=${val
 export const runLink = (id) => (id ? html`<a href=${link(`/runs/${id}`)}>#${id}</a>` : '');
 
 export const pipelineLink = (name) => html`<a href=${link(pipelinePath(name))}>${name}</a>`;
+
+export const tableLink = (name) => html`<a href=${link(`/tables/${encodeURIComponent(name)}`)}>${name}</a>`;
 
 export const code = (text) => ((text ?? '') === '' ? '' : html`<code>${text}</code>`);
 
@@ -49,6 +51,25 @@ export function table(columns, items, whenEmpty) {
     </div>`;
 }
 
+/** The items of a load of many tables are one group that opens. `draw` makes a table of some items, and `sumUp` words a group's. */
+export function groupedBySet(items, draw, sumUp, isOpen = false) {
+  const sets = Map.groupBy(items.filter((item) => item.set), (item) => item.set);
+  const single = items.filter((item) => !item.set);
+  return html`
+    ${single.length || !sets.size ? draw(single) : nothing}
+    ${repeat(sets, ([set]) => set, ([set, own]) => html`
+      <details class="group" ?open=${isOpen || here().query.open === set}>
+        <summary><b>${set}</b><span class="muted">${plural(own.length, 'table')}</span>${sumUp(own)}</summary>
+        ${draw(own)}
+      </details>`)}`;
+}
+
+/** A page of a list that is all at hand. */
+export function pageOf(items, cursor, size) {
+  const start = Number(cursor) || 0;
+  return { items: items.slice(start, start + size), next: start + size < items.length && start + size };
+}
+
 export function pager(next) {
   const first = here().query.cursor ? html`<a class="button" href=${vary({ cursor: null })}>${icon('chevron-bar-left')}First</a>` : nothing;
   const more = next ? html`<a class="button" href=${vary({ cursor: next })}>Next${icon('chevron-right')}</a>` : nothing;
@@ -68,6 +89,8 @@ export const choice = (name, label, options, chosen = '') => html`
   <label>${label}
     <select name=${name}>${options.map(([value, text]) => html`<option value=${value} .selected=${value === chosen}>${text}</option>`)}</select>
   </label>`;
+
+export const search = (name, label, value = '') => html`<label>${label}<input type="search" name=${name} .value=${value}></label>`;
 
 export const filters = (fields) => html`<form class="filters" @change=${applyForm} @submit=${applyForm}>${fields}</form>`;
 

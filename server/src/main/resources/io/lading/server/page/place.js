@@ -1,5 +1,5 @@
 // All that a view shows is named in the address, so that it can be sent to a colleague.
-import { withQuery } from './api.js';
+import { reload, withQuery } from './api.js';
 
 export function here() {
   const [, path, search] = location.hash.match(/^#?([^?]*)\??(.*)$/);
@@ -11,9 +11,8 @@ export const link = (path, query) => `#${withQuery(path, query)}`;
 /** This place, with some of its query changed. */
 export const vary = (changes) => link(here().path, { ...here().query, ...changes });
 
-export const go = (target) => location.assign(target);
-
-export const reload = () => dispatchEvent(new Event('lading-reload'));
+/** Going where one is asks again. */
+export const go = (target) => (target === location.hash ? reload() : location.assign(target));
 
 /** Handles a form by putting its fields into the address. */
 export function applyForm(event) {

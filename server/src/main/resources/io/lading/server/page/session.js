@@ -1,14 +1,17 @@
 import { html, nothing } from 'lit-html/lit-html.js';
-import { get, send } from './api.js';
-import { reload } from './place.js';
+import { get, reload, send } from './api.js';
+import { tell } from './dialog.js';
 import { icon } from './status.js';
 
 let identity = null;
 
 export const mayOperate = () => identity?.role === 'OPERATOR';
 
+/** Another tab may have signed in or out. True if it is now someone else. */
 export async function identify() {
-  identity ??= await get('/session');
+  const before = identity;
+  identity = await get('/session');
+  return identity.name !== before?.name || identity.role !== before.role;
 }
 
 export function forgetIdentity() {
@@ -16,7 +19,7 @@ export function forgetIdentity() {
 }
 
 export function signOutButton() {
-  const signOut = () => send('DELETE', '/session').then(forgetIdentity).finally(reload);
+  const signOut = () => send('DELETE', '/session').then(reload, tell('You are still signed in'));
   return !identity?.uses_tokens ? nothing
     : html`<button @click=${signOut}>${icon('box-arrow-left')}<span>Sign out ${identity.name.replace(' (web)', '')}</span></button>`;
 }

@@ -1,9 +1,8 @@
 // What stands around every view.
 import { html, nothing } from 'lit-html/lit-html.js';
-import { address } from './api.js';
+import { address, reload } from './api.js';
 import { ZONE } from './format.js';
-import { notice } from './parts.js';
-import { here, link, reload } from './place.js';
+import { here, link } from './place.js';
 import { signOutButton } from './session.js';
 import { icon } from './status.js';
 
@@ -11,6 +10,7 @@ const SECTIONS = [
   ['', 'Overview', 'moon-stars'],
   ['runs', 'Runs', 'play-circle'],
   ['pipelines', 'Pipelines', 'diagram-3'],
+  ['tables', 'Tables', 'table'],
   ['lineage', 'Lineage', 'bezier2'],
   ['deliveries', 'Deliveries', 'inbox'],
   ['workers', 'Workers', 'cpu'],
@@ -32,7 +32,7 @@ function switchTheme() {
 applyTheme();
 SYSTEM_IS_DARK.addEventListener('change', applyTheme);
 
-export const shell = (body, problem) => html`
+export const shell = (body) => html`
   <button class="skip" @click=${() => document.querySelector('h1')?.focus()}>Skip to the content</button>
   <aside class="side">
     <a class="brand" href="#/"><img src="page/logo.svg" alt="" width="28" height="28">Lading</a>
@@ -47,7 +47,6 @@ export const shell = (body, problem) => html`
     </footer>
   </aside>
   <main>
-    <div role="alert">${problem ? notice('bad', 'x-octagon-fill', problem) : nothing}</div>
     ${body}
     <p class="zone">Times are in ${ZONE}.</p>
   </main>`;

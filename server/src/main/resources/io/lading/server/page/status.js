@@ -3,9 +3,9 @@ import { html } from 'lit-html/lit-html.js';
 import { words } from './format.js';
 
 const LOOKS = [
-  ['good', 'check-circle-fill', 'COMPLETED ACCEPTED DELIVERED INSERTED UPDATED AGREES'],
+  ['good', 'check-circle-fill', 'COMPLETED ACCEPTED DELIVERED INSERTED UPDATED AGREES FRESH'],
   ['bad', 'x-octagon-fill', 'FAILED REFUSED TIMED_OUT DIFFERS'],
-  ['bad', 'alarm-fill', 'LATE'],
+  ['bad', 'alarm-fill', 'LATE STALE'],
   ['busy', 'play-circle-fill', 'RUNNING REPROCESSING'],
   ['busy', 'inbox-fill', 'ARRIVED'],
   ['busy', 'link-45deg', 'LINKED'],
@@ -13,7 +13,7 @@ const LOOKS = [
   ['warn', 'dash-square-fill', 'BLOCKED'],
   ['warn', 'pause-circle-fill', 'PAUSED'],
   ['warn', 'stop-circle', 'STOPPING'],
-  ['warn', 'exclamation-triangle-fill', 'TRANSIENT DISCONNECTED UNAVAILABLE INTERRUPTED LOST MISSED UNSENT'],
+  ['warn', 'exclamation-triangle-fill', 'TRANSIENT DISCONNECTED UNAVAILABLE INTERRUPTED LOST MISSED UNSENT DROPPED NO_DELIVERY DOUBTFUL'],
   ['warn', 'arrow-counterclockwise', 'UNDONE'],
   ['quiet', 'slash-circle', 'CANCELLED DISABLED DELETED'],
   ['quiet', 'skip-forward-fill', 'SKIPPED SUPERSEDED DUPLICATE UNCHANGED'],

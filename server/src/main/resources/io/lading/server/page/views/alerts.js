@@ -5,19 +5,20 @@ import { card, choice, code, filters, heading, named, pagedTable, pipelineLink, 
 import { badge } from '../status.js';
 import { pipelineNames } from './runs.js';
 
-function delivery({ routes, delivered }) {
-  if (routes === 0) {
-    return html`<span class="muted">No route</span>`;
-  }
-  return delivered === routes ? badge('DELIVERED') : badge('UNSENT', `${routes - delivered} of ${routes} unsent`);
-}
+const ROUTE_STATES = { DELIVERED: 'Delivered', UNSENT: 'Not sent yet', DROPPED: 'Not sent' };
+
+const route = ({ route: name, state, error }) => html`
+  <li>${badge(state, ROUTE_STATES[state])} ${name}
+    <span class="muted">${[state === 'DROPPED' && 'The route was taken out of lading.yaml.', error].filter(Boolean).join(' Its last try: ')}</span></li>`;
+
+const delivery = ({ deliveries }) => (deliveries.length ? html`<ul class="routes">${deliveries.map(route)}</ul>` : html`<span class="muted">No route</span>`);
 
 const COLUMNS = [
   ['Raised', (alert) => time(alert.raised_at)],
   ['Pipeline', (alert) => pipelineLink(alert.pipeline)],
   ['Run', (alert) => runLink(alert.batch_id)],
   ['Alert', (alert) => html`<b>${words(alert.headline)}</b><p>${alert.message}</p>${code(alert.command)}`, 'prose'],
-  ['Delivery', delivery],
+  ['Delivery', delivery, 'prose wide'],
 ];
 
 export default async function alerts({ pipeline, cursor }) {

@@ -1,9 +1,10 @@
 import { html, nothing } from 'lit-html/lit-html.js';
 import { get } from '../api.js';
-import { count, plural, took, words } from '../format.js';
+import { count, plural, some, took, words } from '../format.js';
 import { card, empty, heading, runLink, table, tabs, time } from '../parts.js';
 import { link, vary } from '../place.js';
 import { badge, icon } from '../status.js';
+import { consequences } from './blocked.js';
 import { pipelineTable } from './pipelines.js';
 import { RUN_COLUMNS } from './runs.js';
 
@@ -27,20 +28,24 @@ function tiles({ totals }) {
     </div>`;
 }
 
-const item = (tone, symbol, href, title, detail, when) => html`
+const item = (tone, symbol, href, title, detail, when, more) => html`
   <li><a href=${href}>
     <span class=${tone}>${icon(symbol)}</span>
-    <span class="what"><b>${title}</b><span>${detail}</span></span>
+    <span class="what"><b>${title}</b><span>${detail}</span>${more ? html`<small>${more}</small>` : nothing}</span>
     <span class="muted">${time(when)}</span>${icon('chevron-right')}
   </a></li>`;
 
 function troubles(glance) {
+  const holdsUp = (run) => glance.blocked.filter((each) => each.batch_id === run.batch_id).flatMap(consequences).map(([name, value]) => `${name}: ${value}.`).join(' ');
   const failure = (tone, suffix) => (run) =>
-    item(tone, 'x-octagon-fill', link(`/runs/${run.batch_id}`), `${run.pipeline}: run ${run.batch_id} failed${suffix}`, run.error, run.completed_at);
-  const alerts = glance.alerts.filter((alert) => alert.kind !== 'RUN_FAILED' && alert.kind !== 'STALE_RUN' || !alert.batch_id);
+    item(tone, 'x-octagon-fill', link(`/runs/${run.batch_id}`), `${run.pipeline}: run ${run.batch_id} failed${suffix}`, run.error, run.completed_at, holdsUp(run));
+  // These stand above for as long as they are so.
+  const alerts = glance.alerts.filter(({ kind, batch_id: run }) => kind !== 'STALE_TABLE' && !(run && ['RUN_FAILED', 'STALE_RUN'].includes(kind)));
   const unsent = glance.problems.filter((open) => open.problem === 'UNSENT_ALERT');
   return [
     ...glance.failures.map(failure('bad', '')),
+    ...glance.stale.map((each) => item('bad', 'alarm-fill', link('/tables', { show: 'stale' }),
+      `${each.pipeline}: ${each.count === 1 ? 'a table is' : 'tables are'} stale`, `Past fresh_within: ${some(each.steps, each.count)}`, each.since)),
     ...(glance.workers === 0 && glance.unended.length > 0
       ? [item('bad', 'cpu', link('/workers'), 'No worker is alive', 'Runs go on by themselves once one is.')] : []),
     ...glance.problems.filter((open) => !unsent.includes(open)).map((open) =>

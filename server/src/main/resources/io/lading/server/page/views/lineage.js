@@ -1,34 +1,50 @@
 import { html, nothing } from 'lit-html/lit-html.js';
 import { getAll } from '../api.js';
-import { plural } from '../format.js';
+import { count, plural } from '../format.js';
 import { graph, isDrawable } from '../graph.js';
-import { card, choice, code, empty, filters, heading, named, notice, pipelineLink, table, tabs } from '../parts.js';
+import { card, choice, code, empty, filters, groupedBySet, heading, named, notice, pipelineLink, table, tabs } from '../parts.js';
 import { link } from '../place.js';
 import { traceBack, traceForward } from './row-trace.js';
 
-const MOST_LISTED = 500;
+const MOST_LISTED = 1000;
 
+const sourceKind = (name) => (name.startsWith('api://') ? ['API', 'cloud-arrow-down'] : ['Files', 'file-earmark-text']);
+
+/** With no table chosen, the tables of a set are one node, and so are their sources. */
 function model(links, tables, chosen) {
   const known = new Map(tables.map((each) => [each.name, each]));
+  const members = Map.groupBy(tables, (each) => each.set);
+  const setOf = (name) => !chosen.table && known.get(name)?.set;
   const nodes = new Map();
+  const group = (set, label, symbol) => {
+    nodes.set(label, { id: label, label, detail: plural(members.get(set).length, 'table'), icon: symbol, tone: 'busy', href: link('/tables', { open: set }) });
+    return label;
+  };
   const node = (name, column, pipeline) => {
     const id = JSON.stringify([name, column]);
-    const isFiles = known.get(name)?.is_files;
+    const [kind, symbol] = known.get(name)?.is_files ? sourceKind(name) : [];
+    if (setOf(name)) {
+      return group(setOf(name), setOf(name), 'collection');
+    }
     if (pipeline || !nodes.has(id)) {
       nodes.set(id, {
         id,
         label: column ?? name,
-        detail: column ? name : pipeline ?? (isFiles ? 'Files' : 'Source'),
-        icon: isFiles ? 'file-earmark-text' : column ? 'layout-three-columns' : 'table',
-        tone: isFiles ? 'quiet' : 'busy',
+        detail: column ? name : pipeline ?? kind ?? 'Source',
+        icon: symbol ?? (column ? 'layout-three-columns' : 'table'),
+        tone: kind ? 'quiet' : 'busy',
         href: link('/lineage', { table: name, column }),
         chosen: name === chosen.table && column === (chosen.column ?? null),
       });
     }
     return id;
   };
-  const edges = links.map((each) => ({ from: node(each.from, each.from_column), to: node(each.to, each.to_column, each.pipeline) }));
-  return [[...nodes.values()], edges.filter((edge) => edge.from !== edge.to)];
+  const made = new Set(links.map((each) => each.to));
+  const edges = links.map((each) => ({
+    from: setOf(each.to) && !made.has(each.from) ? group(setOf(each.to), `Sources of ${setOf(each.to)}`, 'database') : node(each.from, each.from_column),
+    to: node(each.to, each.to_column, each.pipeline),
+  }));
+  return [[...nodes.values()], [...new Map(edges.filter((edge) => edge.from !== edge.to).map((edge) => [JSON.stringify(edge), edge])).values()]];
 }
 
 /** As far around the chosen table as can be drawn. */
@@ -46,7 +62,12 @@ function drawing(links, tables, chosen) {
 async function tablesAndColumns(tables, query) {
   const known = tables.find((each) => each.name === query.table);
   const chosen = { table: known?.name, column: known?.columns.find((column) => column === query.column) };
-  const links = await getAll('/lineage', chosen);
+  const [links, allGaps] = await Promise.all([getAll('/lineage', chosen), getAll('/lineage/gaps')]);
+  const near = new Set([chosen.table, ...links.flatMap((each) => [each.from, each.to])]);
+  // A step whose tables are not known may touch any.
+  const gaps = allGaps.filter((gap) => !chosen.table || gap.tables.length === 0 || gap.tables.some((name) => near.has(name)));
+  const sets = new Map(tables.map((each) => [each.name, each.set]));
+  const listed = links.slice(0, MOST_LISTED).map((each) => ({ ...each, set: !chosen.table && each.step.startsWith('load_') && sets.get(each.to) }));
   const place = (name, column) => html`<a href=${link('/lineage', { table: name, column })}>${name}</a> ${code(column)}`;
   const pickers = filters(html`
     ${choice('table', 'Table', named(tables.map((each) => each.name), 'All'), chosen.table)}
@@ -54,12 +75,18 @@ async function tablesAndColumns(tables, query) {
   return html`
     ${query.table && !known ? notice('quiet', 'info-circle-fill', `No lineage is known for ${query.table}.`) : nothing}
     ${card(chosen.table ?? 'All tables', links.length ? drawing(links, tables, chosen) : empty('No applied pipeline makes one table from another.'), pickers)}
-    ${links.length === 0 ? nothing : card(`${plural(links.length, 'link')}${links.length > MOST_LISTED ? `, of which the first ${MOST_LISTED}` : ''}`, table([
-      ['From', (each) => place(each.from, each.from_column)],
-      ['To', (each) => place(each.to, each.to_column)],
-      ['Pipeline', (each) => pipelineLink(each.pipeline)],
-      ['Step', (each) => each.step],
-    ], links.slice(0, MOST_LISTED)))}`;
+    ${gaps.length === 0 ? nothing : card('Where lineage could not be followed', table([
+      ['Pipeline', (gap) => pipelineLink(gap.pipeline)],
+      ['Step', (gap) => gap.step],
+      ['Not known', (gap) => gap.unknowns.join('; '), 'prose'],
+    ], gaps))}
+    ${links.length === 0 ? nothing : card(`${plural(links.length, 'link')}${links.length > MOST_LISTED ? `, of which the first ${count(MOST_LISTED)}` : ''}`,
+      groupedBySet(listed, (some) => table([
+        ['From', (each) => place(each.from, each.from_column)],
+        ['To', (each) => place(each.to, each.to_column)],
+        ['Pipeline', (each) => pipelineLink(each.pipeline)],
+        ['Step', (each) => each.step],
+      ], some), () => nothing))}`;
 }
 
 const TABS = new Map([['graph', ['Tables and columns', tablesAndColumns]], ['back', ['Trace a row back', traceBack]], ['forward', ['Trace a row forward', traceForward]]]);

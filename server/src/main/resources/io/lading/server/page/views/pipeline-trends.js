@@ -20,12 +20,15 @@ function durations(runs) {
 function rows(load, points) {
   const isOutside = ({ staged, band }) => band !== null && (staged < band.least || staged > band.most);
   const edge = (name) => ({ data: points.map(({ band }) => band?.[name] ?? null), borderWidth: 0, pointRadius: 0, pointHoverRadius: 0, pointStyle: 'rect', backgroundColor: colour('band'), order: 1 });
-  const summary = `${points.filter(isOutside).length} outside the band`;
-  return card(`Rows of ${load}`, chart(`Staged rows by run, ${summary}.`, points, [
+  const hasBand = points.some(({ band }) => band !== null);
+  const summary = hasBand ? `${points.filter(isOutside).length} outside the band` : 'No alert band';
+  return card(`Rows of ${load}`, chart(`Staged rows by run. ${summary}.`, points, [
     line('Staged', points.map((point) => point.staged)),
-    marks('Outside the band', points.map((point) => (isOutside(point) ? point.staged : null))),
-    { ...edge('most'), label: 'Alert band', hint: 'Alerts above', fill: '+1' },
-    { ...edge('least'), label: 'Alerts below', unlisted: true },
+    ...(!hasBand ? [] : [
+      marks('Outside the band', points.map((point) => (isOutside(point) ? point.staged : null))),
+      { ...edge('most'), label: 'Alert band', hint: 'Alerts above', fill: '+1' },
+      { ...edge('least'), label: 'Alerts below', unlisted: true },
+    ]),
   ], count), html`<span class="muted">${summary}</span>`);
 }
 

@@ -1,8 +1,9 @@
 import { html, nothing } from 'lit-html/lit-html.js';
 import { fillWindow, pipelineActions, verifyButton } from '../actions.js';
-import { get, pipelinePath } from '../api.js';
+import { get, getAll, pipelinePath } from '../api.js';
+import { draftNotice } from '../draft.js';
 import { count, shortVersion } from '../format.js';
-import { card, code, facts, heading, notice, pagedTable, runLink, runbook, tabs, time } from '../parts.js';
+import { card, code, facts, groupedBySet, heading, notice, pagedTable, runLink, runbook, table, tabs, time } from '../parts.js';
 import { link, vary } from '../place.js';
 import { badge } from '../status.js';
 import { diff } from './audit.js';
@@ -39,22 +40,24 @@ async function versions(pipeline, { cursor, version = pipeline.version }) {
       html`<details class="file" ?open=${name.startsWith('pipelines/')}><summary>${name}</summary><pre>${text}</pre></details>`))}`;
 }
 
-async function proofs(pipeline, { cursor }) {
-  return card('Tables', pagedTable([
+async function proofs(pipeline) {
+  const draw = (loads) => table([
     ['Table', (each) => html`<b>${each.table}</b>`],
     ['Load', (each) => each.load],
     ['Last proven', (each) => time(each.proven_at) || 'Never'],
     ['Last verified', (each) => time(each.verified_at)],
     ['Result', (each) => each.summary, 'prose muted'],
     ['Action', (each) => verifyButton(pipeline, [each.load], 'small'), 'number'],
-  ], await get(`${pipelinePath(pipeline.name)}/proofs`, { cursor, limit: 50 }), 'It loads no table.'), verifyButton(pipeline));
+  ], loads, 'It loads no table.');
+  const sumUp = (loads) => html`<span class="muted">${count(loads.filter((each) => each.proven_at).length)} proven</span>`;
+  return card('Tables', groupedBySet(await getAll(`${pipelinePath(pipeline.name)}/proofs`), draw, sumUp), verifyButton(pipeline));
 }
 
 const TABS = new Map([['runs', ['Trends and runs', runs]], ['proofs', ['Proofs', proofs]],
   ['missing', ['Missing windows', missing]], ['versions', ['Versions', versions]]]);
 
 export default async function pipelineView(query, name) {
-  const pipeline = await get(pipelinePath(name));
+  const [pipeline, draft] = await Promise.all([get(pipelinePath(name)), draftNotice(name)]);
   const { pause, owner } = pipeline;
   const tab = TABS.has(query.tab) ? query.tab : 'runs';
   return {
@@ -63,10 +66,13 @@ export default async function pipelineView(query, name) {
     body: html`
       ${heading(name, { above: html`<a href=${link('/pipelines')}>Pipelines</a>`, beside: stateOf(pipeline), actions: pipelineActions(pipeline) })}
       ${facts([
-        ['Starts', startsBy(pipeline)], ['Next slot', time(pipeline.next_slot)], ['Steps', count(pipeline.steps)], ['Owner', owner.email],
+        ['Starts', startsBy(pipeline)], ['Next slot', pause && pipeline.schedule ? 'Held by the pause' : time(pipeline.next_slot)],
+        ['Steps', count(pipeline.steps)], ['Owner', owner.email],
         ['Backup', owner.backup], ['Runbook', runbook(owner.runbook)], ['Files', html`<a href=${link('/deliveries', { pipeline: name })}>Deliveries</a>`],
+        ['Writes', html`<a href=${link('/tables', { pipeline: name })}>Tables</a>`],
       ])}
       ${pause ? notice('warn', 'pause-circle-fill', html`Paused by ${pause.by} since ${time(pause.since)}: ${pause.reason}`) : nothing}
+      ${draft}
       ${tabs('Views of the pipeline', [...TABS].map(([key, [label]]) => [key, label, link(pipelinePath(name), { tab: key })]), tab)}
       ${await TABS.get(tab)[1](pipeline, query)}`,
   };

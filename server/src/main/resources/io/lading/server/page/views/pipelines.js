@@ -18,13 +18,13 @@ const strip = (runs) => html`
 const ofLast = (cell) => ({ recent_runs: [last] }) => (last ? cell(last) : '');
 
 const COLUMNS = [
-  ['Pipeline', (pipeline) => html`<b>${pipelineLink(pipeline.name)}</b> ${stateOf(pipeline)}`],
+  ['Pipeline', (pipeline) => html`<b>${pipelineLink(pipeline.name)}</b> ${stateOf(pipeline)}`, 'prose wide'],
   ['Last run', ofLast((run) => html`<a href=${link(`/runs/${run.batch_id}`)}>${badge(run.status)}</a>`)],
   ['Started', ofLast((run) => time(run.started_at))],
   ['Took', ofLast((run) => took(run)), 'number'],
   ['Loaded', ofLast((run) => count(run.loaded)), 'number'],
   ['Recent runs', (pipeline) => strip(pipeline.recent_runs)],
-  ['Next', (pipeline) => (pipeline.next_slot && !pipeline.pause ? time(pipeline.next_slot) : startsBy(pipeline))],
+  ['Next', (pipeline) => (pipeline.pause ? html`<span class="muted">Held</span>` : pipeline.next_slot ? time(pipeline.next_slot) : startsBy(pipeline))],
 ];
 
 export const pipelineTable = (page) => pagedTable(COLUMNS, page, 'No pipeline has been applied. Store a project with: lading apply');

@@ -9,7 +9,7 @@ import { badge, icon } from '../status.js';
 const COLUMNS = [
   ['Step', (hop) => html`<span .style=${`padding-left:${Math.max(0, hop.depth - 1) * 18}px`}>${hop.depth ? icon('arrow-return-right') : nothing} ${hop.step}</span>`],
   ['Run', (hop) => runLink(hop.batch_id)],
-  ['Source', (hop) => hop.source],
+  ['Source', (hop) => hop.note ?? hop.source, 'prose'],
   ['Line', (hop) => count(hop.line), 'number'],
   ['Source key', (hop) => code(hop.source_key)],
   ['Outcome', (hop) => badge(hop.outcome)],

@@ -1,7 +1,7 @@
 import { html } from 'lit-html/lit-html.js';
 import { get } from '../api.js';
 import { count, duration, took, words } from '../format.js';
-import { card, choice, filters, pagedTable, time } from '../parts.js';
+import { card, choice, filters, pageOf, pagedTable, search, time } from '../parts.js';
 import { badge } from '../status.js';
 import { stepLink } from './run-graph.js';
 
@@ -9,9 +9,8 @@ const PAGE = 100;
 
 export function runSteps({ run, steps: counts }, steps, { status, name = '', cursor }) {
   const wanted = steps.filter((step) => (!status || step.status === status) && step.name.toLowerCase().includes(name.toLowerCase()));
-  const start = Number(cursor) || 0;
   const chosen = filters(html`
-    <label>Name<input type="search" name="name" .value=${name}></label>
+    ${search('name', 'Name', name)}
     ${choice('status', 'Status', [['', 'All'], ...Object.keys(counts).map((each) => [each, words(each)])], status)}`);
   return card('Steps', pagedTable([
     ['Step', (step) => html`<a href=${stepLink(run, step.name)}>${step.name}</a>`],
@@ -21,7 +20,7 @@ export function runSteps({ run, steps: counts }, steps, { status, name = '', cur
     ['Rows', (step) => count(step.rows), 'number'],
     ['Attempts', (step) => step.attempts, 'number'],
     ['Message', (step) => step.error ?? step.note, 'prose'],
-  ], { items: wanted.slice(start, start + PAGE), next: start + PAGE < wanted.length && start + PAGE }, 'No step is like that.'), chosen);
+  ], pageOf(wanted, cursor, PAGE), 'No step is like that.'), chosen);
 }
 
 export async function runAttempts({ run, now }, steps, { cursor }) {

@@ -45,12 +45,13 @@ export async function runTimeline({ run, now }, steps) {
   const critical = new Set(steps.filter((step) => step.critical).map((step) => step.name));
   const draw = ({ attempt, start, end }) => {
     const isCritical = critical.has(attempt.step);
+    const isShort = (end - start) / length <= 0.015;
     const label = `${attempt.step}: ${words(attempt.outcome)}, ${duration(end - start)}${isCritical ? ', on the critical path' : ''}`;
     return html`
-      <a class="bar ${look(attempt.outcome).tone} ${isCritical ? 'critical' : ''}" href=${stepLink(run, attempt.step)} title=${label} aria-label=${label}
+      <a class="bar ${look(attempt.outcome).tone} ${isCritical ? 'critical' : ''} ${isShort ? 'short' : ''}" href=${stepLink(run, attempt.step)} title=${label} aria-label=${label}
          tabindex=${isCritical || attempt.outcome !== 'COMPLETED' ? 0 : -1}
          .style=${`left:${100 * start / length}%;width:${100 * (end - start) / length}%`}>
-        ${(end - start) / length > 0.015 ? html`${icon(look(attempt.outcome).icon)}${attempt.step}` : ''}
+        ${isShort ? '' : html`${icon(look(attempt.outcome).icon)}${attempt.step}`}
       </a>`;
   };
   return card('By worker', html`

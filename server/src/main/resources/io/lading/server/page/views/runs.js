@@ -24,7 +24,7 @@ export default async function runs({ pipeline, status, cursor }) {
   const [page, names] = await Promise.all([get('/runs', { pipeline, status, cursor, limit: 50 }), pipelineNames()]);
   const chosen = filters(html`
     ${choice('pipeline', 'Pipeline', named(names, 'All'), pipeline)}
-    ${choice('status', 'Status', [['', 'All'], ['RUNNING,REPROCESSING,QUEUED', 'Under way'], ...STATUSES.map((each) => [each, words(each)])], status)}`);
+    ${choice('status', 'Status', [['', 'All'], ['RUNNING,REPROCESSING,STOPPING,QUEUED', 'Under way'], ...STATUSES.map((each) => [each, words(each)])], status)}`);
   return {
     title: 'Runs',
     refreshMillis: 5000,
