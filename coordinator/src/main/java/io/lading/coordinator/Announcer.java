@@ -1,7 +1,5 @@
 package io.lading.coordinator;
 
-import io.lading.coordinator.alert.StaleTables;
-
 import io.lading.common.concurrent.Background;
 import io.lading.common.concurrent.Chore;
 import io.lading.common.control.ControlStore;
@@ -10,6 +8,7 @@ import io.lading.common.event.Broker;
 import io.lading.common.settings.Settings;
 import io.lading.coordinator.alert.Courier;
 import io.lading.coordinator.alert.Overdue;
+import io.lading.coordinator.alert.StaleTables;
 import io.lading.coordinator.openlineage.LineageCourier;
 import io.lading.coordinator.outcome.Aftermath;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -58,14 +57,16 @@ final class Announcer implements AutoCloseable {
         this.lineage = new LineageCourier(store, broker, settings);
         this.tellingLineage = new Chore("Sending lineage", PAUSE, lineage::deliver);
         StaleTables staleTables = new StaleTables(store, clock);
-this.looking = new Chore("Looking at runs", PAUSE, () -> {
+        this.looking = new Chore("Looking at runs", PAUSE, () -> {
             if (aftermath.advance()) {
                 onNews.run();
                 alerting.wake();
                 publishing.wake();
             }
             new Overdue(store, holder).look();
-if (holder.isCluster()) { staleTables.look(); }
+            if (holder.isCluster()) {
+                staleTables.look();
+            }
             lookedAt = clock.instant();
         });
     }

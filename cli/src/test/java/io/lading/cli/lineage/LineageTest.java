@@ -257,4 +257,34 @@ class LineageTest extends Contract {
                                 "SELECT source_key, outcome, target_key FROM etl.row_lineage WHERE batch_id = 2 ORDER BY source_line"))
                 .containsExactly("007|UPDATED|7", "8|UNCHANGED|8", "x|INVALID_NUMBER|NULL", "+9|INSERTED|9");
     }
+
+    @Test
+    void aTotalThatItsStepNoLongerMakesIsGoneUnlessTheStepListsOnlyItsNewRows() {
+        warehouse.execute(
+                "CREATE TABLE totals (code varchar(5)«| COLLATE Latin1_General_CS_AS», n int)",
+                "CREATE TABLE seen (n int)",
+                "CREATE TABLE items (code varchar(5)«| COLLATE Latin1_General_CS_AS», n int)");
+        pipeline("""
+                loads: {items: {from: {files: inbox/*.csv}, columns: {code: varchar(5), n: int}, into: {table: items, mode: replace, key: [code]}}}
+                steps:
+                  totals:
+                    sql: DELETE FROM totals; INSERT INTO totals SELECT 'all', SUM(n) FROM items UNION ALL SELECT code, n FROM items
+                    lineage: {from: items, to: totals, keys: "SELECT code AS source_key, 'all' AS target_key FROM items UNION ALL SELECT code, code FROM items"}
+                  seen:
+                    sql: INSERT INTO seen SELECT n FROM items
+                    lineage: {from: items, to: seen, keys: "SELECT code AS source_key, n AS target_key FROM items"}
+                """);
+        deliver("code,n\na,1\nA,2\n");
+        deliver("code,n\nA,3\n");
+
+        String hop = "batch_id outcome target_key";
+        assertThat(trace(hop, "--table", "totals", "--key", "a"))
+                .containsExactly("2 DELETED a", "1 LINKED a", "1 INSERTED a");
+        assertThat(trace(hop, "--table", "totals", "--key", "a", "--run", "1"))
+                .containsExactly("1 LINKED a", "1 INSERTED a");
+        assertThat(trace(hop, "--table", "seen", "--key", "1")).containsExactly("1 LINKED 1", "1 INSERTED a");
+        assertThat(trace("source_key line", "--table", "totals", "--key", "all", "--run", "1"))
+                .containsSequence("a null", "a 2")
+                .containsSequence("A null", "A 3");
+    }
 }

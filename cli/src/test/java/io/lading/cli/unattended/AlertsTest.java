@@ -238,4 +238,41 @@ class AlertsTest extends Contract {
             mail.stop();
         }
     }
+
+    @Test
+    void aStaleTableIsToldOnceWithItsCause() {
+        warehouse.execute("CREATE TABLE a (n int)", "CREATE TABLE b (n int)");
+        project.write(
+                "pipelines/by_hand.yaml",
+                "pipeline: by_hand\nsteps: {fill_a: {sql: INSERT INTO a VALUES (1), fresh_within: 1s}, patient: {sql: SELECT 1, fresh_within: 1h}}");
+        project.write(
+                "pipelines/broken.yaml",
+                "pipeline: broken\nsteps: {fill_b: {sql: INSERT INTO b SELECT n FROM nowhere, fresh_within: 1s}}");
+        pipeline(LOAD.replace("max_rejected", "fresh_within: 1s, max_rejected"));
+        project.write(
+                "pipelines/replica.yaml",
+                "pipeline: replica\nloads: {shop: {from: {tables: [shop.*]}, fresh_within: 1s, into: {table: \"raw.{table}\"}}}");
+        project.write("inbox/items.csv", "id\n1\n");
+        run("nightly").succeeds();
+        run("broken").fails();
+        project.lading("pause", "nightly", "--reason", "moving house").succeeds();
+        cluster("coordinator", "coordinator");
+
+        String stale = " FROM etl.alert_log WHERE kind = 'STALE_TABLE' ORDER BY pipeline_name";
+        awaitRows("SELECT step_name" + stale, "fill_b", "fill_a", "load_items", "NULL");
+        assertThat(warehouse.rows("SELECT message, command" + stale))
+                .satisfiesExactly(
+                        failed -> assertThat(failed)
+                                .contains(
+                                        "b has never been loaded", "Its latest run, 2, is FAILED.", "lading status 2"),
+                        unscheduled ->
+                                assertThat(unscheduled).contains("no schedule and no trigger", "lading run by_hand"),
+                        paused -> assertThat(paused)
+                                .contains(
+                                        "dw.items was last up to date at",
+                                        "after run 1",
+                                        "moving house",
+                                        "lading unpause nightly"),
+                        unlisted -> assertThat(unlisted).contains("never been listed"));
+    }
 }

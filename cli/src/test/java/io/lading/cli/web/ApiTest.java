@@ -5,15 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lading.cli.support.Contract;
 import io.lading.common.text.Json;
+import io.lading.engine.support.S3Server;
 import java.io.ByteArrayInputStream;
 import java.net.http.HttpRequest;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ApiTest extends Contract {
     private static final String STATUSES = "SELECT batch_status FROM etl.batch_control ORDER BY batch_id";
@@ -248,5 +251,27 @@ class ApiTest extends Contract {
         api.with("Idempotency-Key", "c")
                 .post("/runs/2/undo", "{'reason': 'it was right'}")
                 .is(200);
+    }
+
+    @Test
+    void deliveriesOnS3AreListedAsOnADisk(@TempDir Path data) {
+        try (S3Server s3 = new S3Server(data)) {
+            s3.connect(project);
+            s3.put("in/a.csv", "id\n1\n");
+            s3.put("in/b.csv", "id\n1\n");
+            load(
+                    "{from: {files: \"s3://feeds/in/*.csv\", archive: \"s3://feeds/done\"}, columns: {id: int}, into: {table: items, mode: append}}");
+            Api api = new Api(clusterWithPage("worker"));
+            assertThat(api.items("/deliveries", "file state"))
+                    .containsExactly("s3://feeds/in/a.csv ARRIVED", "s3://feeds/in/b.csv DUPLICATE");
+
+            Stream.of("first", "second").forEach(key -> api.with("Idempotency-Key", key)
+                    .post("/runs", START)
+                    .is(201));
+            awaitRows(STATUSES, "COMPLETED", "COMPLETED");
+            assertThat(s3.keys()).containsExactly("done/a.csv", "done/b.csv");
+            assertThat(api.items("/deliveries", "file state"))
+                    .containsExactly("s3://feeds/in/a.csv ACCEPTED", "s3://feeds/in/b.csv DUPLICATE");
+        }
     }
 }

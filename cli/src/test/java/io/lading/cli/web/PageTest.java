@@ -27,17 +27,19 @@ class PageTest extends Contract {
         String address = clusterWithPage("worker");
         run().fails();
         try (Chromium browser = new Chromium(address)) {
-            signIn(browser, "viewer-0123456789abcdef");
+            browser.signIn("viewer-0123456789abcdef");
+            browser.shows(".troubles", "Blocked steps: last.");
             browser.link("nightly: run 1 failed").click();
             browser.shows(".failure", "absent");
             assertThat(browser.button("Resume").count()).isZero();
             browser.link("Overview").click();
             browser.button("Sign out viewer").click();
 
-            signIn(browser, "operator-0123456789abcdef");
+            browser.signIn("operator-0123456789abcdef");
             browser.link("nightly: run 1 failed").press("Enter");
             browser.shows(".failure", "fill failed");
             browser.shows(".node:has-text('last')", "Blocked");
+            browser.shows(".failure .facts:has-text('Blocked steps')", "last");
             warehouse.execute("CREATE TABLE absent (n int)");
             browser.page().keyboard().press("Tab");
             browser.page().keyboard().press("Enter");
@@ -99,6 +101,8 @@ class PageTest extends Contract {
                     MARKUP,
                     "/pipelines",
                     "Paused"));
+            pages.putAll(Map.of(
+                    "/tables", "Never", "/tables/dw.items", "inbox/*.csv", "/deliveries?tab=exported", "No export"));
             pages.forEach((path, words) -> {
                 browser.page().navigate(address + "/#" + path);
                 browser.shows("#app:not(.loading) main", words);
@@ -143,11 +147,6 @@ class PageTest extends Contract {
         assertThat(warehouse.row("SELECT COUNT(*) FROM items")).isEqualTo("5");
     }
 
-    private static void signIn(Chromium browser, String token) {
-        browser.page().getByLabel("Token").fill(token);
-        browser.button("Sign in").click();
-    }
-
     @Test
     void anOperatorPreviewsVerifiesAndUndoes() {
         load(
@@ -175,6 +174,10 @@ class PageTest extends Contract {
             browser.button("Undo the run").click();
             browser.shows("main", "undo of run 2");
             browser.shows(STATUS, "Completed");
+            browser.link("undo of run 2").click();
+            browser.shows("main .notice", "Run #3 has undone loads of this run.");
+            browser.open("/tables", "items");
+            browser.shows("td[data-title='Last loaded']", "#1");
         }
         assertThat(warehouse.rows("SELECT word FROM items")).containsExactly("one");
     }

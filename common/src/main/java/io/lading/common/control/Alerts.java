@@ -145,9 +145,11 @@ public final class Alerts {
     }
 
     /** For a route that the project no longer has. The audit trail keeps that it was never sent. */
-public void drop(Delivery delivery) {
- database.tryRun(new Batch().add(of(delivery, "note-drop").with("actor", Audit.LADING).with("action", Audit.DROPPED_ALERT)).guard("delivery", of(delivery, "drop")));
-}
+    public void drop(Delivery delivery) {
+        database.tryRun(new Batch()
+                .add(of(delivery, "note-drop").with("actor", Audit.LADING).with("action", Audit.DROPPED_ALERT))
+                .guard("delivery", of(delivery, "drop")));
+    }
 
     private Sql of(Delivery delivery, String statement) {
         return sql.get(statement).with("incident", delivery.alert().incident()).with("route", delivery.route());

@@ -1,22 +1,21 @@
 package io.lading.common.control;
 
-import java.util.regex.Pattern;
-import java.util.function.BiConsumer;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Map;
-
 import io.lading.common.database.Database;
 import io.lading.common.database.Row;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.regex.MatchResult;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The store's history, a page at a time. Unless said, the newest comes first. */
@@ -86,23 +85,30 @@ public final class Lists {
     }
 
     /** How an alert has fared on one route. The error is that of its last try. */
-public record RouteRow(String route, State state, @Nullable String error) {
- /** DROPPED means that the route was taken out of the project first. */
- public enum State { DELIVERED, UNSENT, DROPPED }
-}
+    public record RouteRow(
+            String route, State state, @Nullable String error) {
+        /** DROPPED means that the route was taken out of the project first. */
+        public enum State {
+            DELIVERED,
+            UNSENT,
+            DROPPED
+        }
+    }
 
-/** A row of audit_trail. */
+    /** A row of audit_trail. */
     public record AuditRow(long id, Instant doneAt, String actor, String action, String subject, String detail) {}
 
     /** A change in a source's tables, and what a run has done about it. */
     public record DriftRow(long batchId, Instant metAt, String load, String change) {
- private static final Pattern SUBJECT = Pattern.compile("run (\\d+), load (.*)");
+        private static final Pattern SUBJECT = Pattern.compile("run (\\d+), load (.*)");
 
- static DriftRow read(Row row) throws SQLException {
-  MatchResult subject = SUBJECT.matcher(row.text("subject")).results().findFirst().orElseThrow();
-  return new DriftRow(Long.parseLong(subject.group(1)), row.instant("done_at"), subject.group(2), row.text("detail"));
- }
-}
+        static DriftRow read(Row row) throws SQLException {
+            MatchResult subject =
+                    SUBJECT.matcher(row.text("subject")).results().findFirst().orElseThrow();
+            return new DriftRow(
+                    Long.parseLong(subject.group(1)), row.instant("done_at"), subject.group(2), row.text("detail"));
+        }
+    }
 
     public record VersionRow(String version, Instant storedAt) {}
 
@@ -144,24 +150,54 @@ public record RouteRow(String route, State state, @Nullable String error) {
     }
 
     /** By incident. */
-public Map<String, List<RouteRow>> routesOf(List<AlertRow> alerts) {
- Map<String, List<RouteRow>> routes = new HashMap<>();
- BiConsumer<String, RouteRow> add = (incident, route) -> routes.computeIfAbsent(incident, first -> new ArrayList<>()).add(route);
- // A span of time stands for the alerts, which may be more than a statement can name.
- alerts.stream().map(AlertRow::raisedAt).min(Comparator.naturalOrder()).map(first -> first.minusSeconds(1)).ifPresent(since -> {
-  database.query(sql.get("routes").with("since", since), row -> Map.entry(row.text("incident"), new RouteRow(row.text("route"), row.instantOrNull("delivered_at") == null ? RouteRow.State.UNSENT : RouteRow.State.DELIVERED, row.textOrNull("last_error")))).forEach(each -> add.accept(each.getKey(), each.getValue()));
-  database.query(sql.get("dropped-routes").with("since", since).with("action", Audit.DROPPED_ALERT), row -> Map.entry(row.text("subject"), row.text("detail").split(": ", 2))).forEach(each -> add.accept(each.getKey(), new RouteRow(each.getValue()[0], RouteRow.State.DROPPED, each.getValue()[1])));
- });
- return routes;
-}
+    public Map<String, List<RouteRow>> routesOf(List<AlertRow> alerts) {
+        Map<String, List<RouteRow>> routes = new HashMap<>();
+        BiConsumer<String, RouteRow> add = (incident, route) ->
+                routes.computeIfAbsent(incident, first -> new ArrayList<>()).add(route);
+        // A span of time stands for the alerts, which may be more than a statement can name.
+        alerts.stream()
+                .map(AlertRow::raisedAt)
+                .min(Comparator.naturalOrder())
+                .map(first -> first.minusSeconds(1))
+                .ifPresent(since -> {
+                    database.query(
+                                    sql.get("routes").with("since", since),
+                                    row -> Map.entry(
+                                            row.text("incident"),
+                                            new RouteRow(
+                                                    row.text("route"),
+                                                    row.instantOrNull("delivered_at") == null
+                                                            ? RouteRow.State.UNSENT
+                                                            : RouteRow.State.DELIVERED,
+                                                    row.textOrNull("last_error"))))
+                            .forEach(each -> add.accept(each.getKey(), each.getValue()));
+                    database.query(
+                                    sql.get("dropped-routes")
+                                            .with("since", since)
+                                            .with("action", Audit.DROPPED_ALERT),
+                                    row -> Map.entry(
+                                            row.text("subject"),
+                                            row.text("detail").split(": ", 2)))
+                            .forEach(each -> add.accept(
+                                    each.getKey(),
+                                    new RouteRow(each.getValue()[0], RouteRow.State.DROPPED, each.getValue()[1])));
+                });
+        return routes;
+    }
 
-/** Oldest first. */
-public List<AlertRow> alertsOfKind(Alert.Kind kind) { return database.query(sql.get("alerts-of-kind").with("kind", kind), AlertRow::read); }
+    /** Oldest first. */
+    public List<AlertRow> alertsOfKind(Alert.Kind kind) {
+        return database.query(sql.get("alerts-of-kind").with("kind", kind), AlertRow::read);
+    }
 
-/** With some words, only the entries that have them in their actor, action or subject. */
-public Paging.Page<AuditRow> audit(@Nullable String words, Paging paging) {
- Sql filter = words == null ? Sql.EMPTY : sql.get("audit-filter").with("pattern", "%" + words.replaceAll("[!%_\\[]", "!$0") + "%");
- return paging.byFallingId(database, sql.get("audit").with("filter", filter),
+    /** With some words, only the entries that have them in their actor, action or subject. */
+    public Paging.Page<AuditRow> audit(@Nullable String words, Paging paging) {
+        Sql filter = words == null
+                ? Sql.EMPTY
+                : sql.get("audit-filter").with("pattern", "%" + words.replaceAll("[!%_\\[]", "!$0") + "%");
+        return paging.byFallingId(
+                database,
+                sql.get("audit").with("filter", filter),
                 row -> new AuditRow(
                         row.count("audit_id"),
                         row.instant("done_at"),
@@ -174,24 +210,35 @@ public Paging.Page<AuditRow> audit(@Nullable String words, Paging paging) {
 
     /** Oldest first. */
     public List<DriftRow> drift(long batchId) {
-        return database.query(sql.get("drift").with("pattern", Audit.ofDrift(batchId, "%", "").subject()), DriftRow::read); }
+        return database.query(
+                sql.get("drift").with("pattern", Audit.ofDrift(batchId, "%", "").subject()), DriftRow::read);
+    }
 
-/** Of all runs, oldest first. */
-public List<DriftRow> drift() { return database.query(sql.get("drift").with("pattern", "%"), DriftRow::read); }
+    /** Of all runs, oldest first. */
+    public List<DriftRow> drift() {
+        return database.query(sql.get("drift").with("pattern", "%"), DriftRow::read);
+    }
 
-/** The undos of a run that have completed, oldest first. */
-public List<Long> undosOf(Run run) {
- return database.query(sql.get("undos").with("pipeline", run.pipeline()).with("batch_id", run.batchId()).with("pattern", "undo of run " + run.batchId() + ":%"), row -> row.count("batch_id"));
-}
+    /** The undos of a run that have completed, oldest first. */
+    public List<Long> undosOf(Run run) {
+        return database.query(
+                sql.get("undos")
+                        .with("pipeline", run.pipeline())
+                        .with("batch_id", run.batchId())
+                        .with("pattern", "undo of run " + run.batchId() + ":%"),
+                row -> row.count("batch_id"));
+    }
 
-public List<String> stepsIn(long batchId, StepStatus status) {
- return database.query(sql.get("steps-in").with("batch_id", batchId).with("status", status), row -> row.text("step_name"));
-}
+    public List<String> stepsIn(long batchId, StepStatus status) {
+        return database.query(
+                sql.get("steps-in").with("batch_id", batchId).with("status", status), row -> row.text("step_name"));
+    }
 
-/** Those that have found no file for the run's window. */
-public List<String> stepsWithoutDelivery(long batchId) {
- return database.query(sql.get("steps-without-delivery").with("batch_id", batchId), row -> row.text("step_name"));
-}
+    /** Those that have found no file for the run's window. */
+    public List<String> stepsWithoutDelivery(long batchId) {
+        return database.query(
+                sql.get("steps-without-delivery").with("batch_id", batchId), row -> row.text("step_name"));
+    }
 
     public List<VersionRow> versions(String pipeline) {
         return database.query(

@@ -1,7 +1,6 @@
 package io.lading.common.control;
 
 import io.lading.common.dag.Definition;
-
 import io.lading.common.database.Database;
 import io.lading.common.database.Row;
 import io.lading.common.database.Sql;
@@ -45,9 +44,9 @@ public final class Overview {
     public record Staged(long batchId, String load, Instant completedAt, long rows, long rejected) {}
 
     /** The last time that a step ended well, either with new rows to take or without. */
-public record Success(String step, boolean tookRows, long batchId, Instant at) {}
+    public record Success(String step, boolean tookRows, long batchId, Instant at) {}
 
-/** A row of open_problems. */
+    /** A row of open_problems. */
     public record Problem(
             String problem, String pipeline, @Nullable Long batchId, Instant since, String detail) {}
 
@@ -127,16 +126,32 @@ public record Success(String step, boolean tookRows, long batchId, Instant at) {
     }
 
     /** Of the runs that have ended since then or not at all. A load that has been undone does not count. */
-public List<Success> lastSuccesses(String pipeline, Instant since) {
- return database.query(sql.get("last-successes").with("pipeline", pipeline).with("since", since), row -> new Success(row.text("step_name"), row.flag("took_rows"), row.count("batch_id"), row.instant("finished_at")));
-}
+    public List<Success> lastSuccesses(String pipeline, Instant since) {
+        return database.query(
+                sql.get("last-successes").with("pipeline", pipeline).with("since", since),
+                row -> new Success(
+                        row.text("step_name"),
+                        row.flag("took_rows"),
+                        row.count("batch_id"),
+                        row.instant("finished_at")));
+    }
 
-/** When each step that has tables was first applied. Under the empty name, when this version was. */
-public Map<String, Instant> firstApplied(Definition definition) {
- return database.query(sql.get("first-applied").with("pipeline", definition.pipeline().name()).with("hash", definition.hash()), row -> Map.entry(row.text("step_name"), row.instant("stored_at"))).stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-}
+    /** When each step that has tables was first applied. */
+    public Map<String, Instant> firstApplied(String pipeline) {
+        return database
+                .query(
+                        sql.get("first-applied").with("pipeline", pipeline),
+                        row -> Map.entry(row.text("step_name"), row.instant("stored_at")))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
 
-public List<Alerts.Raised> alerts(Duration span) {
+    public Instant storedAt(Definition version) {
+        return database.first(sql.get("stored-at").with("hash", version.hash()), row -> row.instant("stored_at"))
+                .orElseGet(this::now);
+    }
+
+    public List<Alerts.Raised> alerts(Duration span) {
         return database.query(since("alerts", span), Alerts.Raised::read);
     }
 

@@ -35,7 +35,10 @@ public final class UndoOrder {
                             own.priority(),
                             StepOptions.When.SUCCEEDED,
                             true,
-                            List.of(), List.of(), true, null),
+                            List.of(),
+                            List.of(),
+                            true,
+                            null),
                     loading.writes());
             parents.put(
                     node.name(),

@@ -139,12 +139,17 @@ public record FilePattern(String text) {
                                 placeholder.group(1).equals("window_end")
                                         ? time
                                         : period.endOfPeriod(time).atZone(zone))))
-                .filter(window -> matches(file, window, zone, parameters)).findFirst(); }
+                .filter(window -> matches(file, window, zone, parameters))
+                .findFirst();
+    }
 
-/** Whether the run with these values would take the file. */
-public boolean matches(String file, @Nullable Window window, ZoneId zone, Map<String, String> parameters) {
- return FileSystems.getDefault().getPathMatcher("glob:" + glob(window, zone, parameters).substring(fixedFolder().length())).matches(Path.of(file.substring(fixedFolder().length())));
-}
+    /** Whether the run with these values would take the file. */
+    public boolean matches(String file, @Nullable Window window, ZoneId zone, Map<String, String> parameters) {
+        return FileSystems.getDefault()
+                .getPathMatcher("glob:"
+                        + glob(window, zone, parameters).substring(fixedFolder().length()))
+                .matches(Path.of(file.substring(fixedFolder().length())));
+    }
 
     private static Optional<LocalDateTime> timeAt(String file, int start, DateTimeFormatter format) {
         try {

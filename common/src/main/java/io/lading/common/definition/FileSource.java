@@ -1,12 +1,11 @@
 package io.lading.common.definition;
 
-import java.util.Optional;
-
 import io.lading.common.error.UsageException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -167,9 +166,11 @@ public record FileSource(
     }
 
     @Override
-public Optional<FilePattern> namePattern() { return Optional.of(pattern); }
+    public Optional<FilePattern> namePattern() {
+        return Optional.of(pattern);
+    }
 
-@Override
+    @Override
     public boolean marksWholeDeliveries() {
         return arrival.ready() != null && !arrival.ready().template().contains("{");
     }

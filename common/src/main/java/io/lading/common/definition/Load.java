@@ -127,9 +127,11 @@ public record Load(
     }
 
     /** The name of the entry with 'tables' that it belongs to. */
-public Optional<String> set() { return member().map(DatabaseSource.Member::set); }
+    public Optional<String> set() {
+        return member().map(DatabaseSource.Member::set);
+    }
 
-public boolean hasTarget() {
+    public boolean hasTarget() {
         return target.mode() != Target.Mode.VIEW;
     }
 

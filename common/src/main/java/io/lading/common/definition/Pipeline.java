@@ -1,8 +1,7 @@
 package io.lading.common.definition;
 
-import java.time.LocalDate;
-
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -66,19 +65,23 @@ public record Pipeline(
     }
 
     /** When the day's first run starts, or else the moment itself. Empty on a day when it is not meant to run. */
-public Optional<Instant> firstRunOnDayOf(Instant moment) {
- LocalDate day = LocalDate.ofInstant(moment, zone);
- Cron schedule = unattended.schedule();
- return Optional.of(schedule == null ? moment : schedule.next(day.atStartOfDay(zone).toInstant().minusSeconds(1)))
-   .filter(start -> enabled && LocalDate.ofInstant(start, zone).equals(day));
-}
+    public Optional<Instant> firstRunOnDayOf(Instant moment) {
+        LocalDate day = LocalDate.ofInstant(moment, zone);
+        Cron schedule = unattended.schedule();
+        return Optional.of(
+                        schedule == null
+                                ? moment
+                                : schedule.next(
+                                        day.atStartOfDay(zone).toInstant().minusSeconds(1)))
+                .filter(start -> enabled && LocalDate.ofInstant(start, zone).equals(day));
+    }
 
-/** The period that a date in a file's name stands for. */
-public WindowRule.Previous period() {
- return window instanceof WindowRule.Previous own ? own : WindowRule.Previous.PREVIOUS_DAY;
-}
+    /** The period that a date in a file's name stands for. */
+    public WindowRule.Previous period() {
+        return window instanceof WindowRule.Previous own ? own : WindowRule.Previous.PREVIOUS_DAY;
+    }
 
-/** The params that have a default. */
+    /** The params that have a default. */
     public Map<String, String> defaultParameters() {
         Map<String, String> defaults = new TreeMap<>();
         parameters.forEach((parameter, fallback) -> fallback.ifPresent(value -> defaults.put(parameter, value)));

@@ -25,9 +25,11 @@ public sealed interface Source permits FileSource, DatabaseSource, ApiSource {
     }
 
     /** How its parts are named, if they have names. */
-default Optional<FilePattern> namePattern() { return Optional.empty(); }
+    default Optional<FilePattern> namePattern() {
+        return Optional.empty();
+    }
 
-/** Whether the sender says when all parts of a delivery are there. */
+    /** Whether the sender says when all parts of a delivery are there. */
     default boolean marksWholeDeliveries() {
         return false;
     }

@@ -20,7 +20,8 @@ public record StepOptions(
         boolean enabled,
         List<String> after,
         List<TableName> reads,
-        boolean declaresReads, @Nullable Duration freshWithin) {
+        boolean declaresReads,
+        @Nullable Duration freshWithin) {
 
     public static final String WAREHOUSE = "warehouse";
 

@@ -70,8 +70,12 @@ final class Changes {
                     .forEach(i -> effects.derive(
                             target, columns.get(i), rows.fields().get(i).origins()));
         }
-boolean isPaired = rows.fields().isEmpty() ? rows.open() == null || (!columns.isEmpty() && insert.getColumns() == null) : columns.size() == rows.fields().size();
-if (!isPaired) { effects.writeUntraced(target); }
+        boolean isPaired = rows.fields().isEmpty()
+                ? rows.open() == null || (!columns.isEmpty() && insert.getColumns() == null)
+                : columns.size() == rows.fields().size();
+        if (!isPaired) {
+            effects.writeUntraced(target);
+        }
     }
 
     private void update(Update update, @Nullable Scope outer) {

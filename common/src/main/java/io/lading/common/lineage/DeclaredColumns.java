@@ -1,13 +1,13 @@
 package io.lading.common.lineage;
 
-import java.util.regex.Pattern;
 import io.lading.common.database.SqlSyntax;
-import java.util.Optional;
 import java.util.ArrayList;
-import java.util.regex.Matcher;
-import java.util.List;
-import java.util.Set;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The list in parentheses that follows a new table's name.
@@ -16,8 +16,10 @@ import java.util.HashSet;
  * @param like the table whose columns it copies, as it is written
  */
 record DeclaredColumns(List<String> names, Set<String> numbered, Optional<String> like) {
-    private static final Pattern ENTRY = Pattern.compile("(?s)\\s*(\\[(?:[^\\]]|]])++]|\"(?:[^\"]|\"\")++\"|[^\\s(]++)(.*)");
-    private static final Pattern CONSTRAINT = Pattern.compile("(?i)CONSTRAINT|PRIMARY|UNIQUE|FOREIGN|CHECK|EXCLUDE|INDEX");
+    private static final Pattern ENTRY =
+            Pattern.compile("(?s)\\s*(\\[(?:[^\\]]|]])++]|\"(?:[^\"]|\"\")++\"|[^\\s(]++)(.*)");
+    private static final Pattern CONSTRAINT =
+            Pattern.compile("(?i)CONSTRAINT|PRIMARY|UNIQUE|FOREIGN|CHECK|EXCLUDE|INDEX");
     private static final Pattern NUMBERED = Pattern.compile("(?is)(?!.*\\bGENERATED\\b).*\\bIDENTITY\\b.*");
 
     /** None unless the text starts with such a list. Its comments have been taken out. */
@@ -33,9 +35,12 @@ record DeclaredColumns(List<String> names, Set<String> numbered, Optional<String
             String name = Queries.lower(entry.group(1).replaceAll("^[\\[\"]|[\\]\"]$", ""));
             if (entry.group(1).equalsIgnoreCase("LIKE")) {
                 like = Optional.of(entry.group(2).strip().replaceFirst("(?is)\\s+(IN|EX)CLUDING\\b.*", ""));
-            continue; }
- names.add(name);
- if (NUMBERED.matcher(entry.group(2)).matches()) { numbered.add(name); }
+                continue;
+            }
+            names.add(name);
+            if (NUMBERED.matcher(entry.group(2)).matches()) {
+                numbered.add(name);
+            }
         }
         return new DeclaredColumns(names, numbered, like);
     }

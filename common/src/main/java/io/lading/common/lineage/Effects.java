@@ -31,10 +31,10 @@ final class Effects {
     private final Set<String> writes = new TreeSet<>();
     private final Set<String> unknowns = new LinkedHashSet<>();
     private final Set<String> temporary = new HashSet<>();
-/** Tables that got rows whose columns could not be followed. */
-private final Set<String> untraced = new HashSet<>();
+    /** Tables that got rows whose columns could not be followed. */
+    private final Set<String> untraced = new HashSet<>();
 
-private final Map<String, Set<String>> numbered = new HashMap<>();
+    private final Map<String, Set<String>> numbered = new HashMap<>();
     private final Map<String, List<String>> created = new HashMap<>();
     private final Map<String, Relation> views = new HashMap<>();
     private final Map<Relation.Origin, Set<Relation.Origin>> derivations = new HashMap<>();
@@ -83,18 +83,35 @@ private final Map<String, Set<String>> numbered = new HashMap<>();
     List<String> columnsFilledBy(int values, Relation target) {
         List<String> all = target.fields().stream().map(Relation.Field::name).toList();
         String table = target.table();
-        if (table == null || values >= all.size()) { return all; }
-return all.stream().filter(column -> isTemporary(table) ? !numbered.getOrDefault(table, Set.of()).contains(column) : !schema.isIdentity(TableName.ofIdentity(table), column)).limit(isTemporary(table) ? values : all.size()).toList(); }
+        if (table == null || values >= all.size()) {
+            return all;
+        }
+        return all.stream()
+                .filter(column -> isTemporary(table)
+                        ? !numbered.getOrDefault(table, Set.of()).contains(column)
+                        : !schema.isIdentity(TableName.ofIdentity(table), column))
+                .limit(isTemporary(table) ? values : all.size())
+                .toList();
+    }
 
     void selectInto(TableName name, Relation rows, boolean isTemporary) {
         if (!(inBlock && schema.selectsIntoVariables())) {
-            if (isTemporary) { markTemporary(name); }
-create(name, rows); } }
+            if (isTemporary) {
+                markTemporary(name);
+            }
+            create(name, rows);
+        }
+    }
 
-void markTemporary(TableName name) { temporary.add(local(name).identity()); }
+    void markTemporary(TableName name) {
+        temporary.add(local(name).identity());
+    }
 
-/** Of rows whose columns cannot be paired with the target's. */
-void writeUntraced(Relation target) { write(target); Optional.ofNullable(target.table()).ifPresent(untraced::add); }
+    /** Of rows whose columns cannot be paired with the target's. */
+    void writeUntraced(Relation target) {
+        write(target);
+        Optional.ofNullable(target.table()).ifPresent(untraced::add);
+    }
 
     void write(Relation target) {
         if (target.table() != null) {
@@ -118,14 +135,20 @@ void writeUntraced(Relation target) { write(target); Optional.ofNullable(target.
     }
 
     /** The catalog is asked for a stored table's columns, since it may be there already. */
-void createEmpty(TableName name, List<String> columns, Set<String> identities) {
- String table = local(name).identity();
- if (isTemporary(table)) { created.put(table, columns); numbered.put(table, identities); }
- writes.add(table);
-}
+    void createEmpty(TableName name, List<String> columns, Set<String> identities) {
+        String table = local(name).identity();
+        if (isTemporary(table)) {
+            created.put(table, columns);
+            numbered.put(table, identities);
+        }
+        writes.add(table);
+    }
 
-void create(TableName name, Relation rows) { String table = local(name).identity();
- if (rows.fields().isEmpty() || rows.open() != null) { untraced.add(table); }
+    void create(TableName name, Relation rows) {
+        String table = local(name).identity();
+        if (rows.fields().isEmpty() || rows.open() != null) {
+            untraced.add(table);
+        }
         List<String> columns = rows.fields().stream().map(Relation.Field::name).toList();
         if (!columns.isEmpty()) {
             created.put(table, columns);
@@ -210,12 +233,16 @@ void create(TableName name, Relation rows) { String table = local(name).identity
     private Stream<Relation.Origin> storedOrigins(Relation.Origin column, Set<Relation.Origin> seen) {
         return derivations.getOrDefault(column, Set.of()).stream()
                 .filter(seen::add)
-                .flatMap(origin -> isTemporary(origin.table()) ? throughTemporary(origin, seen) : Stream.of(origin).filter(stored -> isStored(stored.table()))); }
+                .flatMap(origin -> isTemporary(origin.table())
+                        ? throughTemporary(origin, seen)
+                        : Stream.of(origin).filter(stored -> isStored(stored.table())));
+    }
 
-private Stream<Relation.Origin> throughTemporary(Relation.Origin column, Set<Relation.Origin> seen) {
- if (untraced.contains(column.table()) || !writes.contains(column.table())) {
-  unknown("where the columns of the temporary table " + column.table().replace(Parser.TEMPORARY, "") + " come from");
- }
- return storedOrigins(column, seen);
-}
+    private Stream<Relation.Origin> throughTemporary(Relation.Origin column, Set<Relation.Origin> seen) {
+        if (untraced.contains(column.table()) || !writes.contains(column.table())) {
+            unknown("where the columns of the temporary table " + column.table().replace(Parser.TEMPORARY, "")
+                    + " come from");
+        }
+        return storedOrigins(column, seen);
+    }
 }

@@ -133,8 +133,11 @@ final class Statements {
             case "SELECT" -> !SET_OPERATORS.contains(before) && !(verb.equals("CREATE") && before.equals("AS"));
             case "WITH" -> opens(at) && !needsBody && !before.equals("AS");
             case "MERGE" -> !word(at + 1).equals("JOIN");
-case "COMMIT" -> !before.equals("ON");
-case "DELETE" -> opens(at) && !BEFORE_A_CLAUSE.contains(before) && !(before.equals("COMMIT") && word(at - 2).equals("ON"));
+            case "COMMIT" -> !before.equals("ON");
+            case "DELETE" ->
+                opens(at)
+                        && !BEFORE_A_CLAUSE.contains(before)
+                        && !(before.equals("COMMIT") && word(at - 2).equals("ON"));
             default -> OTHER_STATEMENTS.contains(word) || (opens(at) && !BEFORE_A_CLAUSE.contains(before));
         };
     }

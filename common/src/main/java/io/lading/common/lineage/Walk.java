@@ -1,7 +1,5 @@
 package io.lading.common.lineage;
 
-import java.util.stream.Stream;
-
 import io.lading.common.definition.Footprint;
 import io.lading.common.definition.TableName;
 import java.util.HashSet;
@@ -11,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import net.sf.jsqlparser.statement.Statement;
 import net.sf.jsqlparser.statement.select.Select;
 import org.apache.commons.lang3.StringUtils;
@@ -34,8 +33,9 @@ public final class Walk {
     private static final Pattern SWITCH_TO = Pattern.compile("(?is)^\\s*SWITCH\\b.*?\\bTO\\s+(" + NAME + ")");
     private static final Pattern REFRESH =
             Pattern.compile("(?is)REFRESH\\s+MATERIALIZED\\s+VIEW\\s+(?:CONCURRENTLY\\s+)?(" + NAME + ").*");
-    private static final Pattern INTO_TEMPORARY = Pattern.compile("(?is)\\bINTO\\s+(?:LOCAL\\s+)?TEMP(?:ORARY)?\\s+(?:TABLE\\s+)?(" + NAME + ")(?=\\s+FROM\\b)");
-private static final Pattern DO_BLOCK = Pattern.compile("(?is)\\bDO\\s+(\\$\\w*\\$)(.*?)\\1");
+    private static final Pattern INTO_TEMPORARY = Pattern.compile(
+            "(?is)\\bINTO\\s+(?:LOCAL\\s+)?TEMP(?:ORARY)?\\s+(?:TABLE\\s+)?(" + NAME + ")(?=\\s+FROM\\b)");
+    private static final Pattern DO_BLOCK = Pattern.compile("(?is)\\bDO\\s+(\\$\\w*\\$)(.*?)\\1");
     private static final Pattern DYNAMIC = Pattern.compile("(?i)(.*\\.)?\\[?(sp_executesql|format)]?|@.*");
 
     private static final int QUOTED_CHARACTERS = 60;
@@ -136,9 +136,13 @@ private static final Pattern DO_BLOCK = Pattern.compile("(?is)\\bDO\\s+(\\$\\w*\
             effects.writeUntraced(effects.open(named(bareInsert.group(1))));
         } else {
             // The parser knows SELECT INTO only without the word TEMP.
-INTO_TEMPORARY.matcher(statement).results().forEach(into -> effects.markTemporary(named(into.group(1))));
-parse(INTO_TEMPORARY.matcher(statement).replaceAll("INTO $1")).ifPresent(parsed -> changes.read(parsed, null));
-            OUTPUT_INTO.matcher(statement).results().forEach(into -> effects.writeUntraced(effects.open(named(into.group(1)))));
+            INTO_TEMPORARY.matcher(statement).results().forEach(into -> effects.markTemporary(named(into.group(1))));
+            parse(INTO_TEMPORARY.matcher(statement).replaceAll("INTO $1"))
+                    .ifPresent(parsed -> changes.read(parsed, null));
+            OUTPUT_INTO
+                    .matcher(statement)
+                    .results()
+                    .forEach(into -> effects.writeUntraced(effects.open(named(into.group(1)))));
         }
     }
 
@@ -157,13 +161,23 @@ parse(INTO_TEMPORARY.matcher(statement).replaceAll("INTO $1")).ifPresent(parsed 
     private void define(TableName name, Matcher statement) {
         Matcher query = AS_QUERY.matcher(statement.group(4));
         if (statement.group(1).equalsIgnoreCase("CREATE")) {
-            if (statement.group(2).toUpperCase(Locale.ROOT).contains("TEMP")) { effects.markTemporary(name); }
-DeclaredColumns declared = DeclaredColumns.atStartOf(statement.group(4), schema.syntax());
-if (query.matches()) {
- effects.create(name, query(query.group(1)).renamed(declared.names()));
-} else {
- effects.createEmpty(name, Stream.concat(declared.like().stream().flatMap(other -> effects.open(named(other)).fields().stream()).map(Relation.Field::name), declared.names().stream()).toList(), declared.numbered());
-}
+            if (statement.group(2).toUpperCase(Locale.ROOT).contains("TEMP")) {
+                effects.markTemporary(name);
+            }
+            DeclaredColumns declared = DeclaredColumns.atStartOf(statement.group(4), schema.syntax());
+            if (query.matches()) {
+                effects.create(name, query(query.group(1)).renamed(declared.names()));
+            } else {
+                effects.createEmpty(
+                        name,
+                        Stream.concat(
+                                        declared.like().stream()
+                                                .flatMap(other -> effects.open(named(other)).fields().stream())
+                                                .map(Relation.Field::name),
+                                        declared.names().stream())
+                                .toList(),
+                        declared.numbered());
+            }
         } else {
             effects.alter(name);
             SWITCH_TO.matcher(statement.group(4)).results().forEach(target -> effects.alter(named(target.group(1))));

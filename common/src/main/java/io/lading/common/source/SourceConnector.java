@@ -64,9 +64,11 @@ public interface SourceConnector extends AutoCloseable {
     }
 
     /** The parts that it has put away without a receipt, because they had the content of one of these. */
-default List<SourcePart> archivedCopies(List<Receipt> receipts) { return List.of(); }
+    default List<SourcePart> archivedCopies(List<Receipt> receipts) {
+        return List.of();
+    }
 
-/** These parts have been loaded. It may be told so more than once. */
+    /** These parts have been loaded. It may be told so more than once. */
     default void acknowledge(List<SourcePart> parts) {}
 
     /** What setting the position to one that a person has written would do. For a source that keeps one. */

@@ -80,5 +80,6 @@ FROM {etl}.lading_version v
 JOIN {etl}.lading_version_table t ON t.version_hash = v.version_hash
 WHERE v.pipeline_name = {pipeline}
 GROUP BY t.step_name
-UNION ALL
-SELECT '', stored_at FROM {etl}.lading_version WHERE version_hash = {hash}
+
+-- name: stored-at
+SELECT stored_at FROM {etl}.lading_version WHERE version_hash = {hash}

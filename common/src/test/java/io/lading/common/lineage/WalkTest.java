@@ -72,9 +72,18 @@ class WalkTest {
         INSERT dw.totals (town) SELECT town FROM dw.customer UNION SELECT name FROM outside    | town < dw.customer.town, town < outside.name
         INSERT dw.totals (total) SELECT x FROM one, two                                        |
         INSERT dw.customer SELECT town FROM dw.totals                                          | town < dw.totals.town
+        CREATE TEMP TABLE w (a int, b numeric(9,2), PRIMARY KEY (a)); INSERT INTO w SELECT id, tax FROM dw.sales; INSERT INTO dw.totals (total) SELECT b FROM w | total < dw.sales.tax
+        CREATE TEMP TABLE w (b int, c int) ON COMMIT DELETE ROWS; INSERT INTO w SELECT tax FROM dw.sales; INSERT INTO dw.totals (total) SELECT b FROM w | total < dw.sales.tax
+        CREATE TEMP TABLE w ON COMMIT DROP AS SELECT tax AS b FROM dw.sales; INSERT INTO dw.totals (total) SELECT b FROM w | total < dw.sales.tax
+        CREATE TEMP TABLE w (a, b) AS SELECT id, tax FROM dw.sales; INSERT INTO dw.totals (total) SELECT b FROM w | total < dw.sales.tax
+        CREATE TEMP TABLE w (LIKE dw.customer, b int); INSERT INTO w SELECT 1, 2, tax FROM dw.sales; INSERT INTO dw.totals (total) SELECT b FROM w | total < dw.sales.tax
+        SELECT tax AS b INTO TEMP w FROM dw.sales; INSERT INTO dw.totals (total) SELECT b FROM w | total < dw.sales.tax
+        SELECT tax AS b INTO TEMPORARY TABLE w FROM dw.sales; INSERT INTO dw.totals (total) SELECT b FROM w | total < dw.sales.tax
+        CREATE TABLE #w (n int IDENTITY(1,1), [b] money) INSERT #w SELECT tax FROM dw.sales INSERT INTO dw.totals (total) SELECT b FROM #w | total < dw.sales.tax
         MERGE dw.totals t USING (SELECT * FROM dw.customer) s ON 1 = 0 WHEN NOT MATCHED THEN INSERT (town) VALUES (town); | town < dw.customer.town
         """)
     void followsColumns(String sql, String expected) {
+        assertThat(walk(sql).unknowns()).isEmpty();
         assertThat(walk(sql).columns().stream()
                         .map(each -> each.column() + " < " + each.fromTable() + "." + each.fromColumn())
                         .collect(joining(", ")))
@@ -88,6 +97,9 @@ class WalkTest {
         EXECUTE format('TRUNCATE %I', name)      | dynamic SQL
         EXEC elsewhere.dbo.fill                  | elsewhere.dbo.fill, which is not in this database
         UPDATE dw.v_sales SET town = 'x'         | several tables
+        SELECT * INTO #w FROM outside INSERT t (x) SELECT x FROM #w | the temporary table w
+        DECLARE @w TABLE (x int) INSERT @w SELECT id FROM dw.sales INSERT t (x) SELECT x FROM @w | the temporary table w
+        INSERT t (x) SELECT x FROM #theirs       | the temporary table theirs
         INSERT INTO t SELECT FROM WHERE          | could not be parsed
         """)
     void saysWhereItCannotTell(String sql, String words) {

@@ -26,7 +26,7 @@ public record Delivery(
         UNDONE,
         /** No delivery has come by the time expected. */
         LATE,
-/** The files cannot be looked at. Only the API has such a row, in place of the load's others. */
-UNREADABLE
+        /** The files cannot be looked at. Only the API has such a row, in place of the load's others. */
+        UNREADABLE
     }
 }

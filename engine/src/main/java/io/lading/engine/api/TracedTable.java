@@ -1,32 +1,32 @@
 package io.lading.engine.api;
 
-import io.lading.common.definition.Target;
-import io.lading.engine.staging.RowKeys;
-import java.time.Instant;
-import io.lading.engine.staging.Literals;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
-import java.util.ArrayList;
-import io.lading.engine.dialect.LoadDialects;
-import io.lading.common.definition.ColumnType;
-import io.lading.common.database.TableColumn;
+import io.lading.common.database.Catalog;
+import io.lading.common.database.Row;
 import io.lading.common.database.Session;
+import io.lading.common.database.Sql;
+import io.lading.common.database.SqlFile;
+import io.lading.common.database.Table;
+import io.lading.common.database.TableColumn;
+import io.lading.common.database.TypeMapping;
+import io.lading.common.definition.Column;
+import io.lading.common.definition.ColumnType;
+import io.lading.common.definition.Load;
+import io.lading.common.definition.TableName;
+import io.lading.common.definition.Target;
+import io.lading.engine.dialect.LoadDialects;
+import io.lading.engine.ledger.UndoLedger;
+import io.lading.engine.staging.Literals;
+import io.lading.engine.staging.RowKeys;
+import io.lading.engine.write.ImageTable;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import java.util.Optional;
-import io.lading.engine.ledger.UndoLedger;
-import io.lading.common.database.Catalog;
-import io.lading.common.definition.Load;
-import io.lading.common.database.Sql;
-import java.util.Comparator;
-import io.lading.common.definition.Column;
-import io.lading.common.database.Table;
-import io.lading.common.definition.TableName;
-import io.lading.engine.write.ImageTable;
-import io.lading.common.database.Row;
-import java.util.List;
-import io.lading.common.database.TypeMapping;
-import io.lading.common.database.SqlFile;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a table itself, and the ledger's counts, add to the lineage of its rows: how it compares keys, and which rows have gone.
@@ -58,15 +58,32 @@ final class TracedTable {
         this.sql = sql;
         this.identity = identity;
         this.load = load;
-        this.table = new Catalog(session).find(load == null ? TableName.ofIdentity(identity) : load.target().table()).orElse(null);
+        this.table = new Catalog(session)
+                .find(
+                        load == null
+                                ? TableName.ofIdentity(identity)
+                                : load.target().table())
+                .orElse(null);
         List<TableColumn> texts = Stream.ofNullable(table)
                 .flatMap(found -> found.columns().stream())
-                .filter(column -> column.isText() && (load == null || load.target().key().stream().anyMatch(column.name()::equalsIgnoreCase)))
-                .map(column -> new TableColumn(column.name(), column.typeName(), ColumnType.TEXT, column.collation(), true, false, false, false))
+                .filter(column -> column.isText()
+                        && (load == null || load.target().key().stream().anyMatch(column.name()::equalsIgnoreCase)))
+                .map(column -> new TableColumn(
+                        column.name(),
+                        column.typeName(),
+                        ColumnType.TEXT,
+                        column.collation(),
+                        true,
+                        false,
+                        false,
+                        false))
                 .toList();
         TypeMapping types = session.dialect().types();
         Optional<TableColumn> strict = texts.stream()
-                .filter(column -> session.count(sql.get("differ").with("one", types.as(Sql.text("'a'"), column)).with("other", types.as(Sql.text("'A'"), column))) == 1)
+                .filter(column -> session.count(sql.get("differ")
+                                .with("one", types.as(Sql.text("'a'"), column))
+                                .with("other", types.as(Sql.text("'A'"), column)))
+                        == 1)
                 .findFirst();
         this.keyColumn = strict.or(() -> texts.stream().findFirst()).orElse(null);
         this.tellsCaseApart = strict.isPresent() || texts.isEmpty();
@@ -88,13 +105,30 @@ final class TracedTable {
      * @param cameBack whether that inserted it
      */
     Optional<Removal> removalByLoad(String key, Instant loadedAt, @Nullable Instant nextLoad, boolean cameBack) {
-        if (load == null || table == null || load.masksKey() || !load.takesCompleteExtract() || !load.target().key().stream().allMatch(name -> table.column(name).isPresent())) {
+        if (load == null
+                || table == null
+                || load.masksKey()
+                || !load.takesCompleteExtract()
+                || !load.target().key().stream()
+                        .allMatch(name -> table.column(name).isPresent())) {
             return Optional.empty();
         }
         List<Deleter> deleters = session.query(
-                sql.get("deleters").with("table", identity).with("since", loadedAt).with("until", nextLoad == null ? Sql.text("1 = 1") : Sql.of("changed_at < {}", nextLoad)),
-                row -> new Deleter(removal(row, "The extract of this run lacked it."), row.text("run_uuid"), row.text("load_name")));
-        if (deleters.isEmpty() || (nextLoad == null && session.exists(Sql.of("SELECT 1 FROM {} t WHERE {} AND {}", table.rows(session.dialect()), hasKey(load, table, key), isLive(load, table))))) {
+                sql.get("deleters")
+                        .with("table", identity)
+                        .with("since", loadedAt)
+                        .with("until", nextLoad == null ? Sql.text("1 = 1") : Sql.of("changed_at < {}", nextLoad)),
+                row -> new Deleter(
+                        removal(row, "The extract of this run lacked it."),
+                        row.text("run_uuid"),
+                        row.text("load_name")));
+        if (deleters.isEmpty()
+                || (nextLoad == null
+                        && session.exists(Sql.of(
+                                "SELECT 1 FROM {} t WHERE {} AND {}",
+                                table.rows(session.dialect()),
+                                hasKey(load, table, key),
+                                isLive(load, table))))) {
             return Optional.empty();
         }
         // What is kept for an undo names the rows that a run took out.
@@ -103,7 +137,10 @@ final class TracedTable {
             Optional<ImageTable> images = imagesOf(deleter, table);
             if (images.isEmpty()) {
                 possible.add(deleter.removal());
-            } else if (session.exists(Sql.of("SELECT 1 FROM ({}) t WHERE {}", images.get().rows(ImageTable.Side.IMAGE), hasKey(load, table, key)))) {
+            } else if (session.exists(Sql.of(
+                    "SELECT 1 FROM ({}) t WHERE {}",
+                    images.get().rows(ImageTable.Side.IMAGE),
+                    hasKey(load, table, key)))) {
                 return Optional.of(deleter.removal());
             }
         }
@@ -111,31 +148,57 @@ final class TracedTable {
             return Optional.empty();
         }
         Removal first = possible.get(0);
-        return Optional.of(possible.size() == 1 || load.target().mode().replaces() == Target.Scope.TABLE
-                ? first
-                : new Removal(first.batchId(), first.step(), first.version(), first.at(), "An extract lacked it, in this run or a later one up to run " + possible.get(possible.size() - 1).batchId() + ". Their undo is not kept, so which one is not known."));
+        return Optional.of(
+                possible.size() == 1
+                        ? first
+                        : new Removal(
+                                first.batchId(),
+                                first.step(),
+                                first.version(),
+                                first.at(),
+                                "An extract lacked it, in this run or a later one up to run "
+                                        + possible.get(possible.size() - 1).batchId()
+                                        + ". Their undo is not kept, so which one is not known."));
     }
 
     /** By the step's next run. That a step no longer lists a key says so only if it lists all of the table's rows. */
     Optional<Removal> removalByStep(String step, Instant linkedAt) {
-        Function<String, Sql> statement = name -> sql.get(name).with("table", identity).with("step", step).with("since", linkedAt).with("stored_key", compared(Sql.text("target_key")));
-        return session.first(statement.apply("next-link-set"), row -> removal(row, "The step no longer made it in this run."))
-                .filter(any -> table != null && session.count(statement.apply("listed-keys")) >= session.count(Sql.of("SELECT COUNT(*) AS n FROM {} t", table.rows(session.dialect()))));
+        Function<String, Sql> statement = name -> sql.get(name)
+                .with("table", identity)
+                .with("step", step)
+                .with("since", linkedAt)
+                .with("stored_key", compared(Sql.text("target_key")));
+        return session.first(
+                        statement.apply("next-link-set"),
+                        row -> removal(row, "The step no longer made it in this run."))
+                .filter(any -> table != null
+                        && session.count(statement.apply("listed-keys"))
+                                >= session.count(
+                                        Sql.of("SELECT COUNT(*) AS n FROM {} t", table.rows(session.dialect()))));
     }
 
     private static Removal removal(Row row, String cause) throws SQLException {
-        return new Removal(row.count("batch_id"), row.text("step_name"), row.text("version"), row.instant("happened_at"), cause);
+        return new Removal(
+                row.count("batch_id"), row.text("step_name"), row.text("version"), row.instant("happened_at"), cause);
     }
 
     private Optional<ImageTable> imagesOf(Deleter deleter, Table target) {
-        return new UndoLedger(session).find(deleter.runUuid(), deleter.load(), "")
-                .filter(kept -> kept.hasTable() && kept.obstacle() == null && !kept.hasExpired() && kept.layout().fits(target))
+        return new UndoLedger(session)
+                .find(deleter.runUuid(), deleter.load(), "")
+                .filter(kept -> kept.hasTable()
+                        && kept.obstacle() == null
+                        && !kept.hasExpired()
+                        && kept.layout().fits(target))
                 .map(kept -> new ImageTable(session, LoadDialects.of(session), kept, target))
                 .filter(ImageTable::exists);
     }
 
     private Sql hasKey(Load filler, Table target, String key) {
-        return Sql.of("{} = {}", compared(RowKeys.stored(LoadDialects.of(session), target, "t", filler.target().key())), key);
+        return Sql.of(
+                "{} = {}",
+                compared(RowKeys.stored(
+                        LoadDialects.of(session), target, "t", filler.target().key())),
+                key);
     }
 
     private Sql isLive(Load filler, Table target) {
@@ -143,12 +206,19 @@ final class TracedTable {
                 .filter(filler.target().managedColumns()::contains)
                 .flatMap(name -> target.column(name).stream())
                 .findFirst()
-                .map(flag -> Sql.of("NOT {}", Literals.is(Sql.of("t.{}", session.dialect().quote(flag.name())), flag, false)))
+                .map(flag -> Sql.of(
+                        "NOT {}", Literals.is(Sql.of("t.{}", session.dialect().quote(flag.name())), flag, false)))
                 .orElse(Sql.text("1 = 1"));
     }
 
     /** If not, a key may be there and not be found. */
     private static boolean spellsKeysAsLoaded(Load filler, Table target) {
-        return filler.target().key().stream().allMatch(name -> target.requireColumn(name).isText() || filler.column(name).map(Column::type).map(type -> type.equals(target.requireColumn(name).type())).orElse(true));
+        return filler.target().key().stream()
+                .allMatch(name -> target.requireColumn(name).isText()
+                        || filler.column(name)
+                                .map(Column::type)
+                                .map(type ->
+                                        type.equals(target.requireColumn(name).type()))
+                                .orElse(true));
     }
 }

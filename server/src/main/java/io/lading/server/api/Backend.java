@@ -70,9 +70,11 @@ public final class Backend {
     }
 
     /** The one that the query names, or else all. */
-List<Applied> pipelines(Request request) { return request.text("pipeline").map(name -> List.of(pipeline(name))).orElseGet(store().pipelines()::applied); }
+    List<Applied> pipelines(Request request) {
+        return request.text("pipeline").map(name -> List.of(pipeline(name))).orElseGet(store().pipelines()::applied);
+    }
 
-Applied pipeline(Request request) {
+    Applied pipeline(Request request) {
         return pipeline(request.path("pipeline"));
     }
 

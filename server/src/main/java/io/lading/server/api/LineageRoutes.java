@@ -1,14 +1,11 @@
 package io.lading.server.api;
 
-import java.util.ArrayList;
-import io.lading.common.control.Applied;
-
-import io.lading.common.dag.Access;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
+import io.lading.common.control.Applied;
 import io.lading.common.control.Run;
+import io.lading.common.dag.Access;
 import io.lading.common.definition.Load;
 import io.lading.common.lineage.Dataset;
 import io.lading.common.lineage.LineageGraph;
@@ -16,6 +13,7 @@ import io.lading.engine.api.RowTrace;
 import io.lading.server.http.Request;
 import io.lading.server.http.Route;
 import io.lading.server.query.Tracer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -46,10 +44,15 @@ record LineageRoutes(Backend backend) {
     }
 
     /** Its columns are those that have lineage. A table that a load fills names it, and the load's set if it has one. */
-record KnownTable(String name, boolean isFiles, List<String> columns, List<String> loads, @Nullable String set) {}
+    record KnownTable(
+            String name,
+            boolean isFiles,
+            List<String> columns,
+            List<String> loads,
+            @Nullable String set) {}
 
-/** Where a step's SQL could not be followed, so that the links of these tables, or of others, may be missing. */
-record Gap(String pipeline, String step, List<String> tables, List<String> unknowns) {}
+    /** Where a step's SQL could not be followed, so that the links of these tables, or of others, may be missing. */
+    record Gap(String pipeline, String step, List<String> tables, List<String> unknowns) {}
 
     List<Route> routes() {
         return List.of(
@@ -59,8 +62,9 @@ record Gap(String pipeline, String step, List<String> tables, List<String> unkno
                         .query("table", "As the list of tables names it.")
                         .query("column", "One of that table's.")
                         .paged(Link.class, request -> request.paging().of(links(request))),
-                Route.get("/lineage/gaps", "The steps whose SQL could not wholly be followed").paged(Gap.class, request -> request.paging().of(gaps())),
-Route.get("/trace/back", "From a table's row to its sources")
+                Route.get("/lineage/gaps", "The steps whose SQL could not wholly be followed")
+                        .paged(Gap.class, request -> request.paging().of(gaps())),
+                Route.get("/trace/back", "From a table's row to its sources")
                         .requiredQuery("table", "")
                         .requiredQuery("key", "A key of several columns has bars between them.")
                         .query("run", "The row as it was after this run.")
@@ -97,24 +101,37 @@ Route.get("/trace/back", "From a table's row to its sources")
                                 .sorted()
                                 .toList(),
                         loads.getOrDefault(table, List.of()).stream()
-                                .map(Load::name).toList(), loads.getOrDefault(table, List.of()).stream().flatMap(load -> load.set().stream()).findFirst().orElse(null)))
+                                .map(Load::name)
+                                .toList(),
+                        loads.getOrDefault(table, List.of()).stream()
+                                .flatMap(load -> load.set().stream())
+                                .findFirst()
+                                .orElse(null)))
                 .toList();
     }
 
     private List<Gap> gaps() {
- List<Gap> gaps = new ArrayList<>();
- for (Applied applied : backend.store().pipelines().applied()) {
-  applied.definition().bundle().footprints().forEach((step, found) -> {
-   Access access = applied.definition().dag().access(step);
-   if (!found.unknowns().isEmpty()) {
-    gaps.add(new Gap(applied.name(), step, Stream.concat(access.reads().stream(), access.writes().stream()).map(table -> Dataset.of(table).toString()).distinct().sorted().toList(), found.unknowns()));
-   }
-  });
- }
- return gaps;
-}
+        List<Gap> gaps = new ArrayList<>();
+        for (Applied applied : backend.store().pipelines().applied()) {
+            applied.definition().bundle().footprints().forEach((step, found) -> {
+                Access access = applied.definition().dag().access(step);
+                if (!found.unknowns().isEmpty()) {
+                    gaps.add(new Gap(
+                            applied.name(),
+                            step,
+                            Stream.concat(access.reads().stream(), access.writes().stream())
+                                    .map(table -> Dataset.of(table).toString())
+                                    .distinct()
+                                    .sorted()
+                                    .toList(),
+                            found.unknowns()));
+                }
+            });
+        }
+        return gaps;
+    }
 
-private List<Link> links(Request request) {
+    private List<Link> links(Request request) {
         Tracer tracer = tracer();
         LineageGraph graph = tracer.graph();
         if (request.text("table").isEmpty() && request.text("column").isEmpty()) {

@@ -1,14 +1,5 @@
 package io.lading.server.api;
 
-import io.lading.server.http.Caller;
-import io.lading.common.convert.ValueConverter;
-import io.lading.common.definition.yaml.ProjectReader;
-import io.lading.common.dag.Definition;
-import java.nio.file.Files;
-import io.lading.common.error.LadingException;
-import io.lading.common.settings.Secrets;
-
-
 import io.javalin.http.HttpStatus;
 import io.lading.common.control.Applied;
 import io.lading.common.control.Lists;
@@ -16,13 +7,20 @@ import io.lading.common.control.Overview;
 import io.lading.common.control.Paging;
 import io.lading.common.control.RunRow;
 import io.lading.common.control.VersionDiff;
+import io.lading.common.convert.ValueConverter;
+import io.lading.common.dag.Definition;
 import io.lading.common.definition.Bundle;
 import io.lading.common.definition.Cron;
 import io.lading.common.definition.Pipeline;
 import io.lading.common.definition.Trigger;
+import io.lading.common.definition.yaml.ProjectReader;
+import io.lading.common.error.LadingException;
+import io.lading.common.settings.Secrets;
+import io.lading.server.http.Caller;
 import io.lading.server.http.Refusal;
 import io.lading.server.http.Request;
 import io.lading.server.http.Route;
+import java.nio.file.Files;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -62,13 +60,13 @@ record PipelineRoutes(Backend backend) {
     record VersionView(String version, Map<String, String> files, String diff) {}
 
     /**
- * A coordinator that does not have the folder finds nothing in it.
- *
- * @param mistake what keeps the project from being applied
- */
-record Draft(boolean differs, @Nullable String mistake) {}
+     * A coordinator that does not have the folder finds nothing in it.
+     *
+     * @param mistake what keeps the project from being applied
+     */
+    record Draft(boolean differs, @Nullable String mistake) {}
 
-record Pausing(String reason) {}
+    record Pausing(String reason) {}
 
     List<Route> routes() {
         return List.of(
@@ -100,7 +98,11 @@ record Pausing(String reason) {}
                         .paged(Overview.MissingWindow.class, request -> backend.store()
                                 .lists()
                                 .missingWindows(backend.pipeline(request).name(), request.paging())),
-                Route.get("/pipelines/{pipeline}/draft", "How its files in the project's folder stand to what is applied").by(Caller.Role.OPERATOR).one(Draft.class, request -> draft(backend.pipeline(request))),
+                Route.get(
+                                "/pipelines/{pipeline}/draft",
+                                "How its files in the project's folder stand to what is applied")
+                        .by(Caller.Role.OPERATOR)
+                        .one(Draft.class, request -> draft(backend.pipeline(request))),
                 Route.post("/pipelines/{pipeline}/pause", "Stop its schedule and triggers")
                         .taking(
                                 Pausing.class,
@@ -184,14 +186,17 @@ record Pausing(String reason) {}
     }
 
     private static Draft draft(Applied applied) {
- if (!Files.isDirectory(applied.folder().resolve("pipelines"))) { return new Draft(false, null); }
- Bundle stored = applied.definition().bundle();
- try {
-  List<Definition> project = ProjectReader.read(applied.folder(), stored.environment());
-  project.forEach(definition -> ValueConverter.checkDefaults(definition.pipeline()));
-  return new Draft(project.stream().noneMatch(definition -> definition.bundle().hasFilesOf(stored)), null);
- } catch (LadingException e) {
-  return new Draft(true, Secrets.redact(e.getMessage()));
- }
-}
+        if (!Files.isDirectory(applied.folder().resolve("pipelines"))) {
+            return new Draft(false, null);
+        }
+        Bundle stored = applied.definition().bundle();
+        try {
+            List<Definition> project = ProjectReader.read(applied.folder(), stored.environment());
+            project.forEach(definition -> ValueConverter.checkDefaults(definition.pipeline()));
+            return new Draft(
+                    project.stream().noneMatch(definition -> definition.bundle().hasFilesOf(stored)), null);
+        } catch (LadingException e) {
+            return new Draft(true, Secrets.redact(e.getMessage()));
+        }
+    }
 }

@@ -1,7 +1,5 @@
 package io.lading.server.api;
 
-import java.util.stream.Stream;
-
 import static java.util.stream.Collectors.groupingBy;
 
 import io.lading.common.control.ControlStore;
@@ -23,6 +21,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A pipeline's last runs, and its loads' rows in those that completed. All are oldest first. A set of tables counts as one load. */
@@ -44,24 +43,32 @@ record PipelineTrend(List<RunRow> runs, Map<String, List<LoadPoint>> loads) {
                     store.overview().staged(pipeline.name(), first.submittedAt().minus(UsualRows.SPAN)).stream()
                             .collect(groupingBy(Overview.Staged::load));
             for (Load load : pipeline.loads()) {
- List<LoadPoint> points = points(load, staged.getOrDefault(load.name(), List.of()), first.batchId());
- loads.merge(load.set().orElse(load.name()), points, PipelineTrend::sum);
-}
+                List<LoadPoint> points = points(load, staged.getOrDefault(load.name(), List.of()), first.batchId());
+                loads.merge(load.set().orElse(load.name()), points, PipelineTrend::sum);
+            }
         }
         return new PipelineTrend(runs, loads);
     }
 
     /** Each table has a band of its own, so their sum has none. */
-private static List<LoadPoint> sum(List<LoadPoint> some, List<LoadPoint> others) {
- Map<Long, LoadPoint> byRun = new TreeMap<>();
- Stream.concat(some.stream(), others.stream()).forEach(point -> {
-  LoadPoint before = byRun.getOrDefault(point.batchId(), new LoadPoint(point.batchId(), point.completedAt(), 0, 0, null));
-  byRun.put(point.batchId(), new LoadPoint(point.batchId(), point.completedAt(), before.staged() + point.staged(), before.rejected() + point.rejected(), null));
- });
- return List.copyOf(byRun.values());
-}
+    private static List<LoadPoint> sum(List<LoadPoint> some, List<LoadPoint> others) {
+        Map<Long, LoadPoint> byRun = new TreeMap<>();
+        Stream.concat(some.stream(), others.stream()).forEach(point -> {
+            LoadPoint before = byRun.getOrDefault(
+                    point.batchId(), new LoadPoint(point.batchId(), point.completedAt(), 0, 0, null));
+            byRun.put(
+                    point.batchId(),
+                    new LoadPoint(
+                            point.batchId(),
+                            point.completedAt(),
+                            before.staged() + point.staged(),
+                            before.rejected() + point.rejected(),
+                            null));
+        });
+        return List.copyOf(byRun.values());
+    }
 
-private static List<LoadPoint> points(Load load, List<Overview.Staged> history, long firstShown) {
+    private static List<LoadPoint> points(Load load, List<Overview.Staged> history, long firstShown) {
         List<LoadPoint> points = new ArrayList<>();
         Deque<Overview.Staged> earlier = new ArrayDeque<>();
         NavigableMap<Long, Integer> sizes = new TreeMap<>();

@@ -51,7 +51,9 @@ record ProofRoutes(Backend backend) {
     record Verified(List<Verification> loads, List<Long> mends, List<String> runAgain) {}
 
     /** @param verifyEverySeconds null if only a person verifies it */
-    record ProofView(String load, @Nullable String set,
+    record ProofView(
+            String load,
+            @Nullable String set,
             String table,
             @Nullable Long verifyEverySeconds,
             @Nullable Instant verifiedAt,
@@ -149,7 +151,9 @@ record ProofRoutes(Backend backend) {
                 .filter(Load::hasTarget)
                 .map(load -> {
                     Proofs.Proof proof = proofs.getOrDefault(load.name(), Proofs.Proof.NONE);
-                    return new ProofView(load.name(), load.set().orElse(null),
+                    return new ProofView(
+                            load.name(),
+                            load.set().orElse(null),
                             load.target().table().toString(),
                             Optional.ofNullable(load.safeguards().verifyEvery())
                                     .map(Duration::toSeconds)

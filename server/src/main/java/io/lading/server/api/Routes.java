@@ -12,7 +12,9 @@ public final class Routes {
         return Stream.of(
                         new ClusterRoutes(backend).routes(),
                         new PipelineRoutes(backend).routes(),
-                        new RunRoutes(backend).routes(), new TableRoutes(backend).routes(), new DeliveryRoutes(backend).routes(),
+                        new RunRoutes(backend).routes(),
+                        new TableRoutes(backend).routes(),
+                        new DeliveryRoutes(backend).routes(),
                         new RunActionRoutes(backend).routes(),
                         new ProofRoutes(backend).routes(),
                         new RejectRoutes(backend).routes(),

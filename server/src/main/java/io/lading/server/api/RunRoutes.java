@@ -1,13 +1,8 @@
 package io.lading.server.api;
 
-import io.lading.common.dag.Dag;
-import io.lading.server.query.Blocked;
-import io.lading.common.definition.SqlStep;
-import io.lading.common.dag.Node;
-
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
-import static java.util.Objects.requireNonNullElse;
 
 import io.lading.common.control.Alert;
 import io.lading.common.control.ControlStore;
@@ -18,10 +13,14 @@ import io.lading.common.control.RunRow;
 import io.lading.common.control.RunStatus;
 import io.lading.common.control.StepStatus;
 import io.lading.common.counts.RowCounts;
+import io.lading.common.dag.Dag;
+import io.lading.common.dag.Node;
 import io.lading.common.definition.Pipeline;
+import io.lading.common.definition.SqlStep;
 import io.lading.common.lineage.Dataset;
 import io.lading.server.http.Request;
 import io.lading.server.http.Route;
+import io.lading.server.query.Blocked;
 import io.lading.server.query.RunReport;
 import java.time.Instant;
 import java.util.List;
@@ -45,7 +44,7 @@ record RunRoutes(Backend backend) {
      * @param isLatest whether no later run has started, so that it can be resumed or reprocessed
      * @param blocked null unless a step has failed
      * @param undoneBy the runs that have undone its loads, or some of them
-     * @param exports whether it has a step that exports
+     *
      */
     record RunView(
             RunRow run,
@@ -57,7 +56,13 @@ record RunRoutes(Backend backend) {
 
             boolean isLatest,
             Map<StepStatus, Long> steps,
-            List<Failure> failures, @Nullable Blocked blocked, List<IdleLoad> idleLoads, boolean isUndo, List<Long> undoneBy, boolean exports, List<Lists.DriftRow> drift,
+            List<Failure> failures,
+            @Nullable Blocked blocked,
+            List<IdleLoad> idleLoads,
+            boolean isUndo,
+            List<Long> undoneBy,
+            boolean hasExported,
+            List<Lists.DriftRow> drift,
             List<LoadAccount> loads) {}
 
     record Failure(
@@ -67,10 +72,17 @@ record RunRoutes(Backend backend) {
             @Nullable String source) {}
 
     /** A load of files that took none. One that lacks a delivery has had none for the run's window. */
-record IdleLoad(String load, String reason, boolean lacksDelivery) {}
+    record IdleLoad(String load, String reason, boolean lacksDelivery) {}
 
-/** Its dataset is the table as lineage names it. Its set is the entry with 'tables' that it belongs to. */
-record LoadAccount(String load, @Nullable String set, String source, String table, String dataset, String mode, RowCounts account) {}
+    /** Its dataset is the table as lineage names it. Its set is the entry with 'tables' that it belongs to. */
+    record LoadAccount(
+            String load,
+            @Nullable String set,
+            String source,
+            String table,
+            String dataset,
+            String mode,
+            RowCounts account) {}
 
     List<Route> routes() {
         return List.of(
@@ -119,10 +131,19 @@ record LoadAccount(String load, @Nullable String set, String source, String tabl
                                 step.code(),
                                 subject.atStep(step.name(), sources).source()))
                         .toList(),
-                report.steps().stream().anyMatch(step -> step.status() == StepStatus.FAILED) ? Blocked.by(run, store, store.pipelines().applied()) : null,
-idleLoads(report), report.definition().bundle().undoes(), store.lists().undosOf(run), pipeline.steps().stream().anyMatch(step -> step.action() instanceof SqlStep.Export), store.lists().drift(run.batchId()),
+                report.steps().stream().anyMatch(step -> step.status() == StepStatus.FAILED)
+                        ? Blocked.by(run, store, store.pipelines().applied())
+                        : null,
+                idleLoads(report),
+                report.definition().bundle().undoes(),
+                store.lists().undosOf(run),
+                hasExported(report),
+                store.lists().drift(run.batchId()),
                 pipeline.loads().stream()
-                        .map(load -> new LoadAccount(load.name(), load.set().orElse(null), load.source().label(),
+                        .map(load -> new LoadAccount(
+                                load.name(),
+                                load.set().orElse(null),
+                                load.source().label(),
                                 load.target().table().toString(),
                                 Dataset.targetOf(load).toString(),
                                 load.target().mode().name().toLowerCase(Locale.ROOT),
@@ -130,18 +151,35 @@ idleLoads(report), report.definition().bundle().undoes(), store.lists().undosOf(
                         .toList());
     }
 
-    private List<IdleLoad> idleLoads(RunReport report) {
- List<String> undelivered = backend.store().lists().stepsWithoutDelivery(report.run().batchId());
- Dag dag = report.definition().dag();
- // A step that was left out has had no attempt.
- return report.steps().stream()
-  .filter(step -> undelivered.contains(step.name()) || (step.status() == StepStatus.SKIPPED && step.attempts() > 0))
-  .flatMap(step -> dag.node(step.name()).map(Node::work).orElse(null) instanceof Node.LoadPart part && part.choosesInput() && part.load().source().isReplayable()
-    ? Stream.of(new IdleLoad(part.load().name(), requireNonNullElse(step.note(), ""), undelivered.contains(step.name()))) : Stream.empty())
-  .toList();
-}
+    private static boolean hasExported(RunReport report) {
+        Set<String> exports = report.definition().pipeline().steps().stream()
+                .filter(step -> step.action() instanceof SqlStep.Export)
+                .map(SqlStep::name)
+                .collect(toSet());
+        return report.steps().stream()
+                .anyMatch(step -> step.status() == StepStatus.COMPLETED && exports.contains(step.name()));
+    }
 
-private static Set<RunStatus> statuses(Request request) {
+    private List<IdleLoad> idleLoads(RunReport report) {
+        List<String> undelivered =
+                backend.store().lists().stepsWithoutDelivery(report.run().batchId());
+        Dag dag = report.definition().dag();
+        // A step that was left out has had no attempt.
+        return report.steps().stream()
+                .filter(step -> undelivered.contains(step.name())
+                        || (step.status() == StepStatus.SKIPPED && step.attempts() > 0))
+                .flatMap(step -> dag.node(step.name()).map(Node::work).orElse(null) instanceof Node.LoadPart part
+                                && part.choosesInput()
+                                && part.load().source().isReplayable()
+                        ? Stream.of(new IdleLoad(
+                                part.load().name(),
+                                requireNonNullElse(step.note(), ""),
+                                undelivered.contains(step.name())))
+                        : Stream.empty())
+                .toList();
+    }
+
+    private static Set<RunStatus> statuses(Request request) {
         return request.text("status").stream()
                 .flatMap(names -> Stream.of(names.split(",", -1)))
                 .map(name -> Request.constant(RunStatus.class, name))

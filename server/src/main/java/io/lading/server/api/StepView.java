@@ -1,7 +1,5 @@
 package io.lading.server.api;
 
-import io.lading.common.definition.Load;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
@@ -13,6 +11,7 @@ import io.lading.common.control.Run;
 import io.lading.common.control.StepStatus;
 import io.lading.common.dag.Dag;
 import io.lading.common.dag.Node;
+import io.lading.common.definition.Load;
 import io.lading.server.query.RunReport;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,7 +36,10 @@ import org.jspecify.annotations.Nullable;
  * @param secondsLeft of a running step: by its pace so far, or else by how long it took in the last completed run
  * @param critical whether it is on the chain of steps that has decided the run's length
  */
-record StepView(String name, @Nullable String load, @Nullable String set,
+record StepView(
+        String name,
+        @Nullable String load,
+        @Nullable String set,
         StepStatus status,
         List<String> after,
         int attempts,
@@ -64,7 +66,10 @@ record StepView(String name, @Nullable String load, @Nullable String set,
                 : Map.of();
         Map<String, Duration> spent = timeAtWork(store, report.run(), now);
         return report.steps().stream()
-                .map(step -> new StepView(step.name(), loadOf(dag, step).map(Load::name).orElse(null), loadOf(dag, step).flatMap(Load::set).orElse(null),
+                .map(step -> new StepView(
+                        step.name(),
+                        loadOf(dag, step).map(Load::name).orElse(null),
+                        loadOf(dag, step).flatMap(Load::set).orElse(null),
                         step.status(),
                         dag.parents(step.name()),
                         step.attempts(),
@@ -87,11 +92,12 @@ record StepView(String name, @Nullable String load, @Nullable String set,
     }
 
     private static Optional<Load> loadOf(Dag dag, Reports.Step step) {
- Node.Work work = dag.node(step.name()).map(Node::work).orElse(null);
- return Optional.ofNullable(work instanceof Node.LoadPart part ? part.load() : work instanceof Node.Undo undo ? undo.load() : null);
-}
+        Node.Work work = dag.node(step.name()).map(Node::work).orElse(null);
+        return Optional.ofNullable(
+                work instanceof Node.LoadPart part ? part.load() : work instanceof Node.Undo undo ? undo.load() : null);
+    }
 
-private static Map<String, Duration> timeAtWork(ControlStore store, Run run, Instant now) {
+    private static Map<String, Duration> timeAtWork(ControlStore store, Run run, Instant now) {
         return store.lists().attempts(run.batchId()).stream()
                 .collect(Collectors.toMap(
                         Lists.AttemptRow::step,

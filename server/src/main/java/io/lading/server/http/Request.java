@@ -1,7 +1,5 @@
 package io.lading.server.http;
 
-import org.apache.commons.lang3.EnumUtils;
-
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import io.lading.common.control.Paging;
@@ -9,6 +7,7 @@ import io.lading.common.error.UsageException;
 import io.lading.common.text.Durations;
 import java.time.Duration;
 import java.util.Optional;
+import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One call of the API, with its parameters read as what they stand for. */
@@ -55,11 +54,12 @@ public record Request(Context context, Caller caller) {
     }
 
     /** Whatever its case. */
-public static <E extends Enum<E>> E constant(Class<E> type, String name) {
- return Optional.ofNullable(EnumUtils.getEnumIgnoreCase(type, name)).orElseThrow(() -> new UsageException("'" + name + "' is not one of " + EnumUtils.getEnumList(type)));
-}
+    public static <E extends Enum<E>> E constant(Class<E> type, String name) {
+        return Optional.ofNullable(EnumUtils.getEnumIgnoreCase(type, name))
+                .orElseThrow(() -> new UsageException("'" + name + "' is not one of " + EnumUtils.getEnumList(type)));
+    }
 
-<T> T body(Class<T> type) {
+    <T> T body(Class<T> type) {
         String body = context.body();
         if (!body.isEmpty() && !String.valueOf(context.contentType()).matches("(?i)application/json\\s*(;.*)?")) {
             throw new Refusal(HttpStatus.UNSUPPORTED_MEDIA_TYPE, "Send the body as Content-Type: application/json.");

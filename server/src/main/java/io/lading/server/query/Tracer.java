@@ -75,7 +75,11 @@ public record Tracer(List<Applied> pipelines, Connections connections) {
                 trace -> trace.forward(name, key));
     }
 
-    private RowTrace.Result trace(Applied applied, String connection, Function<RowTrace, RowTrace.Result> way) { List<Load> loads = pipelines.stream().flatMap(each -> each.pipeline().loads().stream()).filter(load -> load.options().connection().equals(connection)).toList();
+    private RowTrace.Result trace(Applied applied, String connection, Function<RowTrace, RowTrace.Result> way) {
+        List<Load> loads = pipelines.stream()
+                .flatMap(each -> each.pipeline().loads().stream())
+                .filter(load -> load.options().connection().equals(connection))
+                .toList();
         return connections
                 .get(connection, applied.definition().resources(), applied.folder())
                 .call(session -> Migrations.LEDGER.isPresent(session)

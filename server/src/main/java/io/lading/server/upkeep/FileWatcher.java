@@ -99,7 +99,7 @@ public final class FileWatcher implements AutoCloseable {
 
     private void announce(Applied applied, Trigger.NewFile cause) {
         Pipeline pipeline = applied.pipeline();
-        
+
         List<Arrivals.Seen> fresh = find(applied, cause.source()).stream()
                 .filter(seen -> seen.awaited() == null)
                 .filter(seen -> !settled.contains(applied.name() + cause.name() + seen))
@@ -134,7 +134,8 @@ public final class FileWatcher implements AutoCloseable {
     private static Optional<Instant> dueToday(Applied applied, FileSource source) {
         ZoneId zone = applied.pipeline().zone();
         LocalDate today = applied.today();
-        boolean runsToday = applied.pause() == null && applied.pipeline().firstRunOnDayOf(applied.now()).isPresent();
+        boolean runsToday = applied.pause() == null
+                && applied.pipeline().firstRunOnDayOf(applied.now()).isPresent();
         return Optional.ofNullable(source.arrival().expectedBy())
                 .map(time -> today.atTime(time).atZone(zone).toInstant())
                 .filter(due -> runsToday && due.isBefore(applied.now()));

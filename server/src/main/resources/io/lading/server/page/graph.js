@@ -5,7 +5,7 @@ import { Graph } from 'dagre-d3-es/src/graphlib/graph.js';
 import { icon } from './status.js';
 
 const NODE_HEIGHT = 54;
-const LEAST_FITTED_ZOOM = 0.72;
+const LEAST_FITTED_ZOOM = 0.66;
 
 const RULER = document.createElement('canvas').getContext('2d');
 

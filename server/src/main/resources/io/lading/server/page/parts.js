@@ -56,12 +56,12 @@ export function groupedBySet(items, draw, sumUp, isOpen = false) {
   const sets = Map.groupBy(items.filter((item) => item.set), (item) => item.set);
   const single = items.filter((item) => !item.set);
   return html`
-    ${single.length || !sets.size ? draw(single) : nothing}
     ${repeat(sets, ([set]) => set, ([set, own]) => html`
       <details class="group" ?open=${isOpen || here().query.open === set}>
         <summary><b>${set}</b><span class="muted">${plural(own.length, 'table')}</span>${sumUp(own)}</summary>
         ${draw(own)}
-      </details>`)}`;
+      </details>`)}
+    ${single.length || !sets.size ? draw(single) : nothing}`;
 }
 
 /** A page of a list that is all at hand. */

@@ -1,7 +1,5 @@
 package io.lading.sources.files;
 
-import io.lading.coordinator.alert.Overdue;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -214,11 +212,11 @@ public final class FileConnector implements SourceConnector {
     }
 
     @Override
-public List<SourcePart> archivedCopies(List<Receipt> receipts) {
- return archive().map(archive -> ArchivedCopies.in(archive, receipts)).orElse(List.of());
-}
+    public List<SourcePart> archivedCopies(List<Receipt> receipts) {
+        return archive().map(archive -> ArchivedCopies.in(archive, receipts)).orElse(List.of());
+    }
 
-@Override
+    @Override
     public void acknowledge(List<SourcePart> files) {
         archive().ifPresent(archive -> archive.take(files));
     }

@@ -33,7 +33,10 @@ final class OptionKeys {
     static final Key<TableName> READS =
             ALL.implied("reads", Type.TABLE.oneOrMore(), "inferred", "Tables whose writers come first.");
 
-    static final Key<Duration> FRESH_WITHIN = ALL.optional("fresh_within", Type.DURATION, "How long its table may go without being loaded before an alert, such as 26h.");
+    static final Key<Duration> FRESH_WITHIN = ALL.optional(
+            "fresh_within",
+            Type.DURATION,
+            "How long its table may go without being loaded before an alert, such as 26h.");
 
-private OptionKeys() {}
+    private OptionKeys() {}
 }

@@ -52,7 +52,8 @@ record OptionsReader(
                         .flatMap(List::stream)
                         .toList(),
                 entry.values(OptionKeys.READS),
-                entry.has(OptionKeys.READS), entry.read(OptionKeys.FRESH_WITHIN).orElse(null));
+                entry.has(OptionKeys.READS),
+                entry.read(OptionKeys.FRESH_WITHIN).orElse(null));
     }
 
     private List<String> named(String name) {

@@ -15,7 +15,7 @@ const delivery = ({ deliveries }) => (deliveries.length ? html`<ul class="routes
 
 const COLUMNS = [
   ['Raised', (alert) => time(alert.raised_at)],
-  ['Pipeline', (alert) => pipelineLink(alert.pipeline)],
+  ['Pipeline', (alert) => pipelineLink(alert.pipeline), 'prose name'],
   ['Run', (alert) => runLink(alert.batch_id)],
   ['Alert', (alert) => html`<b>${words(alert.headline)}</b><p>${alert.message}</p>${code(alert.command)}`, 'prose'],
   ['Delivery', delivery, 'prose wide'],

@@ -23,7 +23,7 @@ const showStatement = ({ pipeline, load, file }) => getAll(`${pipelinePath(pipel
 
 const RECEIVED = [
   ['File', (file) => file.file, 'prose wide'],
-  ['Pipeline', (file) => pipelineLink(file.pipeline)],
+  ['Pipeline', (file) => pipelineLink(file.pipeline), 'prose name'],
   ['Load', (file) => file.load],
   ['State', (file) => badge(file.state)],
   ['Size', (file) => bytes(file.bytes), 'number'],

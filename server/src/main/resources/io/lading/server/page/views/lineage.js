@@ -13,18 +13,18 @@ const sourceKind = (name) => (name.startsWith('api://') ? ['API', 'cloud-arrow-d
 /** With no table chosen, the tables of a set are one node, and so are their sources. */
 function model(links, tables, chosen) {
   const known = new Map(tables.map((each) => [each.name, each]));
-  const members = Map.groupBy(tables, (each) => each.set);
   const setOf = (name) => !chosen.table && known.get(name)?.set;
   const nodes = new Map();
-  const group = (set, label, symbol) => {
-    nodes.set(label, { id: label, label, detail: plural(members.get(set).length, 'table'), icon: symbol, tone: 'busy', href: link('/tables', { open: set }) });
+  const group = (name, set, label, symbol) => {
+    const members = (nodes.get(label)?.members ?? new Set()).add(name);
+    nodes.set(label, { id: label, label, members, detail: plural(members.size, 'table'), icon: symbol, tone: 'busy', href: link('/tables', { open: set }) });
     return label;
   };
   const node = (name, column, pipeline) => {
     const id = JSON.stringify([name, column]);
     const [kind, symbol] = known.get(name)?.is_files ? sourceKind(name) : [];
     if (setOf(name)) {
-      return group(setOf(name), setOf(name), 'collection');
+      return group(name, setOf(name), setOf(name), 'collection');
     }
     if (pipeline || !nodes.has(id)) {
       nodes.set(id, {
@@ -41,7 +41,7 @@ function model(links, tables, chosen) {
   };
   const made = new Set(links.map((each) => each.to));
   const edges = links.map((each) => ({
-    from: setOf(each.to) && !made.has(each.from) ? group(setOf(each.to), `Sources of ${setOf(each.to)}`, 'database') : node(each.from, each.from_column),
+    from: setOf(each.to) && !made.has(each.from) ? group(each.from, setOf(each.to), `Sources of ${setOf(each.to)}`, 'database') : node(each.from, each.from_column),
     to: node(each.to, each.to_column, each.pipeline),
   }));
   return [[...nodes.values()], [...new Map(edges.filter((edge) => edge.from !== edge.to).map((edge) => [JSON.stringify(edge), edge])).values()]];

@@ -3,7 +3,7 @@ import { runActions } from '../actions.js';
 import { get, getAll, pipelinePath } from '../api.js';
 import { draftNotice } from '../draft.js';
 import { count, duration, plural, shortVersion, took, words } from '../format.js';
-import { card, code, facts, groupedBySet, heading, notice, pipelineLink, runLink, runbook, table, tabs, time } from '../parts.js';
+import { card, code, empty, facts, groupedBySet, heading, notice, pipelineLink, runLink, runbook, table, tabs, time } from '../parts.js';
 import { link } from '../place.js';
 import { badge, icon, isEnded } from '../status.js';
 import { consequences } from './blocked.js';
@@ -82,6 +82,11 @@ function rowCounts({ run, loads }) {
 
 const drift = (changes) => table([['Load', (each) => html`<b>${each.load}</b>`], ['Change', (each) => each.change, 'prose']], changes);
 
+/** Their receipts are in another database, without which the run can still be shown. */
+const exportedFiles = async (id) => card('Exported files', await getAll('/exports', { run: id }).then(
+  (files) => table(EXPORT_COLUMNS.filter(([title]) => title !== 'Run'), files, 'No receipt is kept.'),
+  (problem) => (problem.status === 503 ? empty(problem.message, 'exclamation-triangle') : Promise.reject(problem))));
+
 /** A run outlasts its pipeline. */
 const unlessRemoved = (problem) => (problem.status === 404 ? nothing : Promise.reject(problem));
 
@@ -90,7 +95,7 @@ export default async function runView(query, id) {
   const { run } = view;
   const [draft, exports] = await Promise.all([
     run.error && view.is_latest ? draftNotice(run.pipeline).catch(unlessRemoved) : nothing,
-    view.exports ? getAll('/exports', { run: id }) : [],
+    view.has_exported ? exportedFiles(id) : nothing,
   ]);
   const tab = TABS.has(query.tab) ? query.tab : 'graph';
   const running = steps.filter((step) => step.status === 'RUNNING');
@@ -122,6 +127,6 @@ export default async function runView(query, id) {
       ${tabs('Views of the run', [...TABS.keys()].map((key) => [key, label(key), link(`/runs/${id}`, { tab: key })]), tab)}
       ${await TABS.get(tab)(view, steps, query)}
       ${view.loads.length ? card('Row counts', rowCounts(view)) : nothing}
-      ${exports.length ? card('Exported files', table(EXPORT_COLUMNS.filter(([title]) => title !== 'Run'), exports)) : nothing}`,
+      ${exports}`,
   };
 }

@@ -9,7 +9,7 @@ const STATUSES = ['FAILED', 'RUNNING', 'REPROCESSING', 'STOPPING', 'QUEUED', 'CO
 
 export const RUN_COLUMNS = [
   ['Run', (run) => runLink(run.batch_id)],
-  ['Pipeline', (run) => pipelineLink(run.pipeline)],
+  ['Pipeline', (run) => pipelineLink(run.pipeline), 'prose name'],
   ['Status', (run) => badge(run.status)],
   ['Started', (run) => time(run.started_at)],
   ['Took', (run) => took(run), 'number'],

@@ -29,7 +29,7 @@ export const lastLoaded = (writer) => (writer?.loaded_at ? html`${time(writer.lo
 export function lastProven(writers) {
   const failed = writers.some(({ verified_at: verified, proven_at: proven }) => verified && !(new Date(proven) >= new Date(verified) - 1000));
   return writers.some((writer) => writer.load)
-    ? html`${time(latest(writers, 'proven_at')?.proven_at) || html`<span class="muted">Never</span>`} ${failed ? badge('DOUBTFUL', 'Not by its last check') : nothing}` : '';
+    ? html`${time(latest(writers, 'proven_at')?.proven_at) || html`<span class="muted">Never</span>`} ${failed ? badge('DOUBTFUL', 'Not proven now') : nothing}` : '';
 }
 
 export const outstanding = (writers) => writers.map(({ outstanding: rejects, load, problem }) => (problem ? 'Not known '
@@ -43,11 +43,11 @@ const neighbours = (names) => some(names.slice(0, MOST_NEIGHBOURS), names.length
 const COLUMNS = [
   ['Table', (each) => html`<b>${tableLink(each.name)}</b> ${freshness(each)}`, 'prose wide'],
   ['Last loaded', (each) => lastLoaded(each.last)],
-  ['Last proven', (each) => lastProven(each.writers)],
+  ['Last proven', (each) => lastProven(each.writers), 'prose'],
   ['Outstanding rejects', (each) => (each.outstanding || each.writers.some((writer) => writer.problem) ? outstanding(each.writers) : ''), 'number'],
   ['Schema changes', (each) => count(each.schema_change_count || null), 'number'],
-  ['Fed by', (each) => neighbours(each.fed_by), 'prose muted'],
-  ['Feeds', (each) => neighbours(each.feeds), 'prose muted'],
+  ['Fed by', (each) => neighbours(each.fed_by), 'prose name muted'],
+  ['Feeds', (each) => neighbours(each.feeds), 'prose name muted'],
 ];
 
 const SHOWN = new Map([

@@ -8,8 +8,8 @@ const COLUMNS = [
   ['Role', (member) => `${member.slots ? 'Worker' : 'Coordinator'}${member.of_cluster ? '' : ' of one run'}`],
   ['Slots in use', ({ slots, running }) => (slots
     ? html`<span class="share"><progress aria-hidden="true" max=${slots} value=${running.length}></progress>${running.length} of ${slots}</span>` : nothing)],
-  ['Running', (member) => html`<span class="badges">${member.running.map(({ batch_id: run, step }) =>
-    html`<a href=${link(`/runs/${run}`, { step })}>${step} in #${run}</a>`)}</span>`, 'prose'],
+  ['Running', (member) => (member.running.length === 0 ? '' : html`<span class="badges">${member.running.map(({ batch_id: run, step }) =>
+    html`<a href=${link(`/runs/${run}`, { step })}>${step} in #${run}</a>`)}</span>`), 'prose'],
 ];
 
 export default async function workers({ cursor }) {
