@@ -50,13 +50,13 @@ final class Announcer implements AutoCloseable {
         this.broker = broker;
         this.clock = clock;
         this.holder = holder;
+        StaleTables staleTables = new StaleTables(store, clock);
         this.aftermath = new Aftermath(store, holder, meters);
         this.courier = new Courier(store, settings, clock);
         this.alerting = new Chore("Sending alerts", PAUSE, this::alert);
         this.publishing = new Chore("Publishing outcomes", PAUSE, this::publish);
         this.lineage = new LineageCourier(store, broker, settings);
         this.tellingLineage = new Chore("Sending lineage", PAUSE, lineage::deliver);
-        StaleTables staleTables = new StaleTables(store, clock);
         this.looking = new Chore("Looking at runs", PAUSE, () -> {
             if (aftermath.advance()) {
                 onNews.run();

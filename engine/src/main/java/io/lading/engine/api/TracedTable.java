@@ -183,6 +183,12 @@ final class TracedTable {
     }
 
     private Optional<ImageTable> imagesOf(Deleter deleter, Table target) {
+        // A trace migrates nothing, so the ledger may be from before there was undo.
+        if (new Catalog(session)
+                .find(new TableName(session.database().controlSchema(), "lading_undo"))
+                .isEmpty()) {
+            return Optional.empty();
+        }
         return new UndoLedger(session)
                 .find(deleter.runUuid(), deleter.load(), "")
                 .filter(kept -> kept.hasTable()
