@@ -8,6 +8,7 @@ import io.lading.common.event.Broker;
 import io.lading.common.settings.Settings;
 import io.lading.coordinator.alert.Courier;
 import io.lading.coordinator.alert.Overdue;
+import io.lading.coordinator.alert.StaleTables;
 import io.lading.coordinator.openlineage.LineageCourier;
 import io.lading.coordinator.outcome.Aftermath;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -51,6 +52,7 @@ final class Announcer implements AutoCloseable {
         this.broker = broker;
         this.clock = clock;
         this.holder = holder;
+        StaleTables staleTables = new StaleTables(store, clock);
         this.aftermath = new Aftermath(store, holder, meters);
         this.courier = new Courier(store, settings, clock);
         this.alerting = new Chore("Sending alerts", this::pause, this::alert);
@@ -65,6 +67,9 @@ final class Announcer implements AutoCloseable {
                 tellingLineage.wake();
             }
             new Overdue(store, holder).look();
+            if (holder.isCluster()) {
+                staleTables.look();
+            }
             lookedAt = clock.instant();
         });
     }

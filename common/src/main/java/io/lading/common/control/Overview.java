@@ -1,5 +1,6 @@
 package io.lading.common.control;
 
+import io.lading.common.dag.Definition;
 import io.lading.common.database.Database;
 import io.lading.common.database.Row;
 import io.lading.common.database.Sql;
@@ -41,6 +42,9 @@ public final class Overview {
 
     /** One load of one run. */
     public record Staged(long batchId, String load, Instant completedAt, long rows, long rejected) {}
+
+    /** The last time that a step ended well, either with new rows to take or without. */
+    public record Success(String step, boolean tookRows, long batchId, Instant at) {}
 
     /** A row of open_problems. */
     public record Problem(
@@ -119,6 +123,32 @@ public final class Overview {
                         row.instant("completed_at"),
                         row.count("rows_staged"),
                         row.count("rows_rejected")));
+    }
+
+    /** Of the runs that have ended since then or not at all. A load that has been undone does not count. */
+    public List<Success> lastSuccesses(String pipeline, Instant since) {
+        return database.query(
+                sql.get("last-successes").with("pipeline", pipeline).with("since", since),
+                row -> new Success(
+                        row.text("step_name"),
+                        row.flag("took_rows"),
+                        row.count("batch_id"),
+                        row.instant("finished_at")));
+    }
+
+    /** When each step that has tables was first applied. */
+    public Map<String, Instant> firstApplied(String pipeline) {
+        return database
+                .query(
+                        sql.get("first-applied").with("pipeline", pipeline),
+                        row -> Map.entry(row.text("step_name"), row.instant("stored_at")))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    public Instant storedAt(Definition version) {
+        return database.first(sql.get("stored-at").with("hash", version.hash()), row -> row.instant("stored_at"))
+                .orElseGet(this::now);
     }
 
     public List<Alerts.Raised> alerts(Duration span) {

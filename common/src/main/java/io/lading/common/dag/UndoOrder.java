@@ -37,7 +37,8 @@ public final class UndoOrder {
                             true,
                             List.of(),
                             List.of(),
-                            true),
+                            true,
+                            null),
                     loading.writes());
             parents.put(
                     node.name(),

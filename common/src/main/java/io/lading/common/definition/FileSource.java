@@ -5,6 +5,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -162,6 +163,11 @@ public record FileSource(
     @Override
     public boolean dependsOnRun() {
         return pattern.hasPlaceholders();
+    }
+
+    @Override
+    public Optional<FilePattern> namePattern() {
+        return Optional.of(pattern);
     }
 
     @Override

@@ -126,6 +126,11 @@ public record Load(
                 .isPresent();
     }
 
+    /** The name of the entry with 'tables' that it belongs to. */
+    public Optional<String> set() {
+        return member().map(DatabaseSource.Member::set);
+    }
+
     public boolean hasTarget() {
         return target.mode() != Target.Mode.VIEW;
     }

@@ -24,6 +24,11 @@ public sealed interface Source permits FileSource, DatabaseSource, ApiSource {
         return false;
     }
 
+    /** How its parts are named, if they have names. */
+    default Optional<FilePattern> namePattern() {
+        return Optional.empty();
+    }
+
     /** Whether the sender says when all parts of a delivery are there. */
     default boolean marksWholeDeliveries() {
         return false;

@@ -69,6 +69,11 @@ public final class Backend {
                 .orElseThrow(() -> new Refusal(HttpStatus.NOT_FOUND, "There is no run " + id + "."));
     }
 
+    /** The one that the query names, or else all. */
+    List<Applied> pipelines(Request request) {
+        return request.text("pipeline").map(name -> List.of(pipeline(name))).orElseGet(store().pipelines()::applied);
+    }
+
     Applied pipeline(Request request) {
         return pipeline(request.path("pipeline"));
     }

@@ -53,6 +53,7 @@ record ProofRoutes(Backend backend) {
     /** @param verifyEverySeconds null if only a person verifies it */
     record ProofView(
             String load,
+            @Nullable String set,
             String table,
             @Nullable Long verifyEverySeconds,
             @Nullable Instant verifiedAt,
@@ -152,6 +153,7 @@ record ProofRoutes(Backend backend) {
                     Proofs.Proof proof = proofs.getOrDefault(load.name(), Proofs.Proof.NONE);
                     return new ProofView(
                             load.name(),
+                            load.set().orElse(null),
                             load.target().table().toString(),
                             Optional.ofNullable(load.safeguards().verifyEvery())
                                     .map(Duration::toSeconds)

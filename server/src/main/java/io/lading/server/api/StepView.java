@@ -11,6 +11,7 @@ import io.lading.common.control.Run;
 import io.lading.common.control.StepStatus;
 import io.lading.common.dag.Dag;
 import io.lading.common.dag.Node;
+import io.lading.common.definition.Load;
 import io.lading.server.query.RunReport;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One step of a run.
  *
+ * @param set the entry with 'tables' that its load belongs to
  * @param seconds over all its attempts, without the waits between them
  * @param rowsTotal 0 while it is not known
  * @param secondsLeft of a running step: by its pace so far, or else by how long it took in the last completed run
@@ -36,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  */
 record StepView(
         String name,
+        @Nullable String load,
+        @Nullable String set,
         StepStatus status,
         List<String> after,
         int attempts,
@@ -64,6 +68,8 @@ record StepView(
         return report.steps().stream()
                 .map(step -> new StepView(
                         step.name(),
+                        loadOf(dag, step).map(Load::name).orElse(null),
+                        loadOf(dag, step).flatMap(Load::set).orElse(null),
                         step.status(),
                         dag.parents(step.name()),
                         step.attempts(),
@@ -76,15 +82,19 @@ record StepView(
                         step.rows(),
                         step.rowsDone(),
                         step.rowsTotal(),
-                        dag.node(step.name()).map(Node::work).orElse(null) instanceof Node.LoadPart part
-                                ? part.load().batchRows()
-                                : null,
+                        loadOf(dag, step).map(Load::batchRows).orElse(null),
                         secondsLeft(step, spent.get(step.name()), usual.get(step.name())),
                         critical.contains(step.name()),
                         step.error(),
                         step.code(),
                         step.note()))
                 .toList();
+    }
+
+    private static Optional<Load> loadOf(Dag dag, Reports.Step step) {
+        Node.Work work = dag.node(step.name()).map(Node::work).orElse(null);
+        return Optional.ofNullable(
+                work instanceof Node.LoadPart part ? part.load() : work instanceof Node.Undo undo ? undo.load() : null);
     }
 
     private static Map<String, Duration> timeAtWork(ControlStore store, Run run, Instant now) {

@@ -7,6 +7,7 @@ import io.lading.common.error.UsageException;
 import io.lading.common.text.Durations;
 import java.time.Duration;
 import java.util.Optional;
+import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One call of the API, with its parameters read as what they stand for. */
@@ -50,6 +51,12 @@ public record Request(Context context, Caller caller) {
             throw new UsageException("'" + name + "' takes a whole number, and '" + text + "' is none.");
         }
         return Long.parseLong(text);
+    }
+
+    /** Whatever its case. */
+    public static <E extends Enum<E>> E constant(Class<E> type, String name) {
+        return Optional.ofNullable(EnumUtils.getEnumIgnoreCase(type, name))
+                .orElseThrow(() -> new UsageException("'" + name + "' is not one of " + EnumUtils.getEnumList(type)));
     }
 
     <T> T body(Class<T> type) {

@@ -76,10 +76,14 @@ public record Tracer(List<Applied> pipelines, Connections connections) {
     }
 
     private RowTrace.Result trace(Applied applied, String connection, Function<RowTrace, RowTrace.Result> way) {
+        List<Load> loads = pipelines.stream()
+                .flatMap(each -> each.pipeline().loads().stream())
+                .filter(load -> load.options().connection().equals(connection))
+                .toList();
         return connections
                 .get(connection, applied.definition().resources(), applied.folder())
                 .call(session -> Migrations.LEDGER.isPresent(session)
-                        ? way.apply(new RowTrace(session))
+                        ? way.apply(new RowTrace(session, loads))
                         : new RowTrace.Result(List.of(), false));
     }
 

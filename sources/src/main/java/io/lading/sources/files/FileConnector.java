@@ -212,6 +212,11 @@ public final class FileConnector implements SourceConnector {
     }
 
     @Override
+    public List<SourcePart> archivedCopies(List<Receipt> receipts) {
+        return archive().map(archive -> ArchivedCopies.in(archive, receipts)).orElse(List.of());
+    }
+
+    @Override
     public void acknowledge(List<SourcePart> files) {
         archive().ifPresent(archive -> archive.take(files));
     }
