@@ -3,34 +3,35 @@
 
 # start_lading JAVA INSTALLATION CLASS_PATH OPTIONS_FILE ARGUMENT...
 start_lading() {
-  java=$1 installation=$2 class_path=$3 options=$4
+  lading_java=$1 lading_installation=$2 lading_class_path=$3 lading_options=$4
   shift 4
-  command=${1:-}
+  lading_command=${1:-}
   # JAVA_OPTS is a list of words.
   # shellcheck disable=SC2086
-  set -- "@$options" -Dlading.command="$0" ${JAVA_OPTS:-} -cp "$class_path" io.lading.cli.Main "$@"
+  set -- "@$lading_options" -Dlading.command="$0" ${JAVA_OPTS:-} -cp "$lading_class_path" io.lading.cli.Main "$@"
 
   # A command ends too soon for the optimizing compiler to repay its work, except on the loops over rows.
-  case $command in
+  case $lading_command in
     dev | coordinator | worker) ;;
     *) set -- -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 -XX:Tier4CompileThreshold=150000 \
       -XX:Tier4BackEdgeThreshold=400000 "$@" ;;
   esac
 
-  case "${JAVA_OPTS:-}" in *-Xshare:* | *SharedArchiveFile*) exec "$java" "$@" ;; esac
-  cache=${XDG_CACHE_HOME:-${HOME:-/nonexistent}/.cache}/lading/classes
-  own=$cache/$(printf %s "$installation" | checksum)
+  case "${JAVA_OPTS:-}" in *-Xshare:* | *SharedArchiveFile*) exec "$lading_java" "$@" ;; esac
+  [ -n "${XDG_CACHE_HOME:-}${HOME:-}" ] || exec "$lading_java" "$@"
+  lading_cache=${XDG_CACHE_HOME:-$HOME/.cache}/lading/classes
+  lading_own=$lading_cache/$(printf %s "$lading_installation" | checksum)
   # It serves only this very Java, and these very files.
   # shellcheck disable=SC2012
-  archive=$own/$(LC_ALL=C TZ=UTC ls -lLin "$(command -v "$java")" "$installation/lib" "${class_path%/\*}" | checksum).jsa
-  if [ -s "$archive" ]; then
-    set -- -XX:SharedArchiveFile="$archive" '-Xlog:cds*=off' "$@"
-  elif [ "$command" = run ] && [ ! -e "$archive" ] && mkdir -p "$own" 2>/dev/null &&
-    [ -z "$(find "$own" -name '*.list' -mmin -60)" ] && touch "$own/$$.list" 2>/dev/null; then
+  lading_archive=$lading_own/$(LC_ALL=C TZ=UTC ls -lLin "$(command -v "$lading_java")" "$lading_installation/lib" "${lading_class_path%/\*}" | checksum).jsa
+  if [ -s "$lading_archive" ]; then
+    set -- -XX:SharedArchiveFile="$lading_archive" '-Xlog:cds*=off' "$@"
+  elif [ "$lading_command" = run ] && [ ! -e "$lading_archive" ] && mkdir -p "$lading_own" 2>/dev/null &&
+    [ -z "$(find "$lading_own" -name '*.list' -mmin -60)" ] && touch "$lading_own/$$.list" 2>/dev/null; then
     archive_classes </dev/null >/dev/null 2>&1 &
-    set -- -XX:DumpLoadedClassList="$own/$$.list" "$@"
+    set -- -XX:DumpLoadedClassList="$lading_own/$$.list" "$@"
   fi
-  exec "$java" "$@"
+  exec "$lading_java" "$@"
 }
 
 checksum() {
@@ -41,18 +42,18 @@ checksum() {
 archive_classes() {
   cd /
   while kill -0 $$; do sleep 1; done
-  if grep -q io/lading/cli/run/CountsTable "$own/$$.list"; then
-    printf %s "$installation" >"$own/installation"
-    for other in "$cache"/*/installation; do
-      [ -d "$(cat "$other")" ] || rm -rf "$(dirname "$other")"
+  if grep -q io/lading/cli/run/RunPrinter "$lading_own/$$.list"; then
+    printf %s "$lading_installation" >"$lading_own/installation"
+    for lading_other in "$lading_cache"/*/installation; do
+      [ -d "$(cat "$lading_other")" ] || rm -rf "$(dirname "$lading_other")"
     done
-    rm -f "$own"/*.jsa "$own"/*.new
-    if nice -n 19 "$java" -Xshare:dump -XX:SharedClassListFile="$own/$$.list" -XX:SharedArchiveFile="$own/$$.new" -cp "$class_path"; then
-      mv -f "$own/$$.new" "$archive"
+    rm -f "$lading_own"/*.jsa "$lading_own"/*.new
+    if nice -n 19 "$lading_java" -Xshare:dump -XX:SharedClassListFile="$lading_own/$$.list" -XX:SharedArchiveFile="$lading_own/$$.new" -cp "$lading_class_path"; then
+      mv -f "$lading_own/$$.new" "$lading_archive"
     else
-      rm -f "$own/$$.new"
-      touch "$archive"
+      rm -f "$lading_own/$$.new"
+      touch "$lading_archive"
     fi
   fi
-  rm -f "$own"/*.list
+  rm -f "$lading_own"/*.list
 }

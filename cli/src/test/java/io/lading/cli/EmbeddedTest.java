@@ -94,8 +94,8 @@ class EmbeddedTest {
     @Test
     @EnabledOnOs(OS.LINUX)
     void aRunWhoseDiskFillsSaysSoAndHowToGoOn(@TempDir Path plainFolder) {
-// Under a path with a comma, Kafka would lie in the cache.
-project = new Project(plainFolder);
+        // Under a path with a comma, Kafka would lie in the cache.
+        project = new Project(plainFolder);
         project.write(
                 "pipelines/fill.yaml",
                 IntStream.range(1, 500)

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Starts runs, releases their steps and repairs what events missed. Any number may serve one holder. */
 public final class Coordinator implements Membership {
     private static final Duration SWEEP_PAUSE = Duration.ofMillis(500);
+    private static final Duration GATHERING_PAUSE = Duration.ofMillis(50);
     private static final Duration TOPICS_PAUSE = Duration.ofSeconds(10);
     private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
 
@@ -122,6 +123,10 @@ public final class Coordinator implements Membership {
             wake();
         }
         announcer.setBusy(hasRuns());
+        if (scheduler.hasLongQueue()) {
+            // A round for each completion would release steps one by one, and none would share an event.
+            Thread.sleep(GATHERING_PAUSE.toMillis());
+        }
     }
 
     private void expire() {

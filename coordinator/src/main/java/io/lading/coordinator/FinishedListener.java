@@ -44,8 +44,13 @@ final class FinishedListener implements AutoCloseable {
     }
 
     private static KafkaConsumer<String, String> inGroup(Broker broker, Holder holder) {
-        KafkaConsumer<String, String> consumer = new KafkaConsumer<>(broker.consumerProperties(
-                Map.of("group.id", broker.group("coordinators", holder), "session.timeout.ms", 10_000)));
+        KafkaConsumer<String, String> consumer = new KafkaConsumer<>(broker.consumerProperties(Map.of(
+                "group.id",
+                broker.group("coordinators", holder),
+                "session.timeout.ms",
+                10_000,
+                "fetch.max.wait.ms",
+                5000)));
         consumer.subscribe(List.of(Broker.STEP_FINISHED));
         return consumer;
     }

@@ -44,12 +44,23 @@ public final class EmbeddedKafka implements AutoCloseable {
     private final Path portFile;
     private final ServiceLock lock;
     private final int port;
+    private final boolean isLasting;
     private final ScheduledExecutorService standby =
             Executors.newSingleThreadScheduledExecutor(Background.threads("kafka-standby"));
     private volatile @Nullable KafkaRaftServer server;
 
-    /** @param fixedPort 0 for any free one */
     public EmbeddedKafka(StateFolder state, int fixedPort) {
+        this(state, fixedPort, false);
+    }
+
+    /**
+     * Starts it, unless another process has.
+     *
+     * @param fixedPort 0 for any free one
+     * @param isLasting true for a cluster's, which should idle cheaply rather than form its groups at once
+     */
+    public EmbeddedKafka(StateFolder state, int fixedPort, boolean isLasting) {
+        this.isLasting = isLasting;
         // Kafka splits its folder's path at commas.
         this.logs = state.path().toString().contains(",")
                 ? StateFolder.userCache()
@@ -186,6 +197,9 @@ public final class EmbeddedKafka implements AutoCloseable {
         properties.setProperty("listeners", clients + ",CONTROLLER://" + controller);
         properties.setProperty("advertised.listeners", clients);
         properties.setProperty("log.dirs", logs.toString());
+        if (isLasting) {
+            properties.setProperty("group.share.heartbeat.interval.ms", "2000");
+        }
         if (SystemUtils.IS_OS_WINDOWS) {
             String never = String.valueOf(Duration.ofDays(36_500).toMillis());
             Stream.of(

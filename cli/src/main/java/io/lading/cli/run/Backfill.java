@@ -86,7 +86,7 @@ final class Backfill {
                 lading.err()
                         .println(
                                 launch.isOnCluster() && lading.stop().isRequestedWithin(Duration.ZERO)
-                                        ? "The cluster carries the backfill on. To hold it, cancel its current run."
+                                        ? "The cluster carries the backfill on. To stop it, cancel its current run."
                                         : "The backfill is held at "
                                                 + pipeline().spell(turn.window()) + ". The same command"
                                                 + (again ? ", without --again," : "") + " goes on from there.");

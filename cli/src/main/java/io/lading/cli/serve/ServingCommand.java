@@ -34,7 +34,7 @@ abstract class ServingCommand extends Subcommand {
 
     @Override
     public final Integer call() {
-        try (Services services = lading().services().withHeadStart()) {
+        try (Services services = lading().services().lasting().withHeadStart()) {
             Settings settings = services.settings();
             LogLines.serve(settings, logsJsonByDefault());
             lading().stop().allow(settings.drain());

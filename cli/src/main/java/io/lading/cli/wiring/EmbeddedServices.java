@@ -32,6 +32,7 @@ final class EmbeddedServices {
     private final Consumer<String> onFailure;
     private final Map<String, String> settings = new TreeMap<>();
     private @Nullable CompletableFuture<EmbeddedKafka> kafka;
+    private boolean isLasting;
 
     /** @param onClose takes what stops each, in the order of their starts */
     EmbeddedServices(Path folder, Settings given, Consumer<Runnable> onClose, Consumer<String> onFailure) {
@@ -39,6 +40,11 @@ final class EmbeddedServices {
         this.given = given;
         this.onClose = onClose;
         this.onFailure = onFailure;
+    }
+
+    /** For a process that serves until it is stopped. */
+    void makeLasting() {
+        isLasting = true;
     }
 
     boolean hasDatabase() {
@@ -59,7 +65,7 @@ final class EmbeddedServices {
             StateFolder state = state(
                     hasDatabase() ? Settings.DATABASE_URL + " and " + Settings.KAFKA_SERVERS : Settings.KAFKA_SERVERS);
             CompletableFuture<EmbeddedKafka> starting = CompletableFuture.supplyAsync(
-                    () -> new EmbeddedKafka(state, given.embeddedKafkaPort()),
+                    () -> new EmbeddedKafka(state, given.embeddedKafkaPort(), isLasting),
                     start -> Background.threads("kafka-start").newThread(start).start());
             onClose.accept(() -> starting.handle((started, failure) -> Optional.ofNullable(started))
                     .join()

@@ -91,6 +91,12 @@ public final class Services implements AutoCloseable {
         return this;
     }
 
+    /** For a process that serves until it is stopped. */
+    public Services lasting() {
+        embedded.makeLasting();
+        return this;
+    }
+
     public Settings settings() {
         return given;
     }

@@ -1,23 +1,22 @@
 package io.lading.cli.cluster;
 
-import java.time.Duration;
-import io.lading.worker.dispatch.ReadySteps;
-import java.util.ArrayList;
-import io.lading.cli.support.Topics;
-import io.lading.common.control.AttemptKey;
-import io.lading.common.control.Holder;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lading.cli.support.Topics;
+import io.lading.common.control.AttemptKey;
+import io.lading.common.control.Holder;
 import io.lading.common.event.Broker;
 import io.lading.common.settings.Settings;
 import io.lading.embedded.EmbeddedKafka;
 import io.lading.embedded.StateFolder;
 import io.lading.engine.support.ProjectFolder;
 import io.lading.engine.support.Waits;
+import io.lading.worker.dispatch.ReadySteps;
 import io.lading.worker.dispatch.StepGroups;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.AlterConfigOp;
@@ -35,23 +34,26 @@ class BrokersTest {
     Path folder;
 
     @Test
-void aConsumerGroupGetsEventsAgainAfterItsTopicHasComeBackSmaller(@TempDir Path folder) {
-try (EmbeddedKafka kafka = new EmbeddedKafka(StateFolder.of(folder), 0);
-Broker broker = new Broker(new Settings(kafka.settings()).with(Map.of("LADING_DISPATCH", "consumer-group")), folder, "store");
-ReadySteps group = StepGroups.join(broker, Holder.CLUSTER)) {
-for (String step : List.of("before", "after")) {
-List<AttemptKey> taken = new ArrayList<>();
-Waits.patiently().until(() -> {
-broker.publish(Broker.STEP_READY, List.of(new AttemptKey(1, step, 1)));
-group.poll(Duration.ofMillis(100), event -> taken.addAll(broker.read(event)));
-return taken.stream().filter(key -> key.step().equals(step)).count() > 10;
-});
-new Topics(kafka.settings().get(Settings.KAFKA_SERVERS)).deleteAll();
-}
-}
-}
+    void aConsumerGroupGetsEventsAgainAfterItsTopicHasComeBackSmaller(@TempDir Path folder) {
+        try (EmbeddedKafka kafka = new EmbeddedKafka(StateFolder.of(folder), 0);
+                Broker broker = new Broker(
+                        new Settings(kafka.settings()).with(Map.of("LADING_DISPATCH", "consumer-group")),
+                        folder,
+                        "store");
+                ReadySteps group = StepGroups.join(broker, Holder.CLUSTER)) {
+            for (String step : List.of("before", "after")) {
+                List<AttemptKey> taken = new ArrayList<>();
+                Waits.patiently().until(() -> {
+                    broker.publish(Broker.STEP_READY, List.of(new AttemptKey(1, step, 1)));
+                    group.poll(Duration.ofMillis(100), event -> taken.addAll(broker.read(event)));
+                    return taken.stream().filter(key -> key.step().equals(step)).count() > 10;
+                });
+                new Topics(kafka.settings().get(Settings.KAFKA_SERVERS)).deleteAll();
+            }
+        }
+    }
 
-@Test
+    @Test
     void withoutShareGroupsEveryProcessTakesAConsumerGroupWithRoomForManyWorkers() {
         try (EmbeddedKafka kafka = new EmbeddedKafka(StateFolder.of(folder), 0)) {
             Settings settings = new ProjectFolder(folder)

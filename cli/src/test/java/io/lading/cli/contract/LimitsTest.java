@@ -128,11 +128,16 @@ class LimitsTest extends Contract {
 
     @Test
     void longRejectedValuesAreCutForShowingAndKeptWhole() {
-        project.write("a.csv", "id\n" + "x".repeat(100_000) + "\n");
-        items("a.csv", "max_rejected: 1,");
+        project.write("a.csv", "id\n" + ("x".repeat(1_000_000) + "\n").repeat(100));
+        items("a.csv", "max_rejected: 100,");
         run().succeeds();
-        assertThat(project.lading("rejects").succeeds().out()).contains("xxx").hasSizeLessThan(5000);
-        assertThat(project.lading("rejects", "--csv").succeeds().out()).contains("x".repeat(100_000));
+        assertThat(project.lading("rejects").succeeds().out()).contains("xxx").hasSizeLessThan(200_000);
+        assertThat(project.start(Map.of("_JAVA_OPTIONS", "-Xmx96m"), "rejects", "--csv")
+                        .end()
+                        .succeeds()
+                        .out()
+                        .length())
+                .isGreaterThan(100_000_000);
     }
 
     private static byte[] gzip(String text) throws IOException {

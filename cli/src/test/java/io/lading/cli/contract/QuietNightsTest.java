@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Proxy;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -44,6 +46,34 @@ class QuietNightsTest extends Contract {
             warehouse.execute("UPDATE src SET word = 'moved' WHERE id = 2");
             assertThat(run().succeeds().counts()).isEqualTo("staged 1, updated 1");
         }
+    }
+
+    @Test
+    void valuesThatChangePlacesAmongUnstampedRowsAreNoticed() {
+        warehouse.execute(
+                "CREATE TABLE src (id int, place int, version int)",
+                "INSERT INTO src VALUES (0, 0, NULL), (1, 1, NULL), (2, 2, NULL), (3, 3, NULL)");
+        load(
+                "{from: {connection: warehouse, table: src, watermark: version}, into: {table: items, mode: merge, key: [id]}}");
+        run().succeeds();
+        for (int turn = 0; turn < 3; turn++) {
+            warehouse.execute("UPDATE src SET place = (place + 1) % 4");
+            assertThat(run().succeeds().counts()).isEqualTo("staged 4, updated 4");
+        }
+    }
+
+    @Test
+    void aMendDoesNotGoBackBehindADeliveryThatIsGoneAndChangedNothing() throws IOException {
+        load(
+                "{from: {files: inbox/*.csv}, columns: {id: int, word: varchar(9)}, into: {table: items, mode: merge, key: [id]}}");
+        project.write("inbox/1.csv", "id,word\n1,old\n");
+        run().succeeds();
+        warehouse.execute("UPDATE items SET word = 'new'");
+        project.write("inbox/2.csv", "id,word\n1,new\n");
+        assertThat(run().succeeds().counts()).isEqualTo("staged 1, unchanged 1");
+        Files.delete(project.folder().resolve("inbox/2.csv"));
+        project.lading("verify", "--mend");
+        assertThat(warehouse.row("SELECT word FROM items")).isEqualTo("new");
     }
 
     @Test

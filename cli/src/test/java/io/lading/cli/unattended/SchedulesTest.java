@@ -167,6 +167,20 @@ class SchedulesTest extends Contract {
         assertThat(warehouse.row("SELECT COUNT(*) FROM etl.lading_backfill")).isEqualTo("0");
     }
 
+    @Test
+    void cancellingItsRunDropsABackfill() {
+        pipeline(STEP);
+        cluster("coordinator");
+        CompletableFuture<Call> command =
+                project.inBackground(new StopSignal(), "backfill", "--from", "2026-03-01", "--to", "2026-03-06");
+        awaitRows("SELECT COUNT(*) FROM etl.batch_control", "1");
+        assertThat(warehouse.row("SELECT COUNT(*) FROM etl.backfill_windows")).isEqualTo("4");
+        project.lading("cancel").succeeds();
+        command.join().fails("held at 2026-03-01");
+        assertThat(warehouse.row("SELECT COUNT(*) FROM etl.lading_backfill_window"))
+                .isEqualTo("0");
+    }
+
     /** Daily, at the hour that is furthest from now, so that no slot comes during the test. Returns the day of the last. */
     private LocalDate missThreeDays(String settings) {
         ZonedDateTime last = ZonedDateTime.now(ZoneOffset.UTC).minusHours(12).truncatedTo(ChronoUnit.HOURS);

@@ -7,6 +7,7 @@ import io.lading.common.database.Slices;
 import io.lading.common.database.Sql;
 import io.lading.common.database.SqlFile;
 import io.lading.common.definition.Window;
+import io.lading.common.error.UsageException;
 import io.lading.common.text.Json;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -106,7 +107,12 @@ public final class Backfills {
     public Run start(Order order, Turn turn, long afterRun, Definition definition, Path folder, Holder holder) {
         Runs.Request request = request(order, turn, afterRun, definition, folder, holder);
         database.tryInsert(submission(new Batch().add(sql.get("next-epoch")), order, turn, request));
-        return runs.startedBy(request);
+        Run run = runs.startedBy(request);
+        if (!turn.window().equals(run.values().window())) {
+            throw new UsageException("This backfill is under way already, in run " + run.batchId()
+                    + ". Let it end, or cancel that run first.");
+        }
+        return run;
     }
 
     /** Starts the next window on the cluster, if the last has completed. True if it has. */

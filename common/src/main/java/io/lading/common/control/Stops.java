@@ -55,7 +55,9 @@ public final class Stops {
                         "run",
                         fill.apply(sql.get("cancel-run"))
                                 .with("stop_by", database.dialect().later(LONGEST_STOP)))
-                .add(fill.apply(sql.get("cancel-waiting-steps"))));
+                .add(fill.apply(sql.get("cancel-waiting-steps")))
+                .add(fill.apply(sql.get("drop-backfill")).with("table", Sql.text("lading_backfill")))
+                .add(fill.apply(sql.get("drop-backfill")).with("table", Sql.text("lading_backfill_window"))));
     }
 
     /** Oldest first. */

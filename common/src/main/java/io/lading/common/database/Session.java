@@ -23,7 +23,6 @@ import org.slf4j.LoggerFactory;
 /** One connection, used by one thread. Only {@link #cancel} may be called from another. */
 public final class Session implements DriverSession, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Session.class);
-    private static final int STREAMED_ROWS = 1000;
 
     private final Pool database;
     private final Connection connection;
@@ -135,7 +134,7 @@ public final class Session implements DriverSession, AutoCloseable {
             pulse.enter();
             running = statement;
             checkNotCancelled();
-            statement.setFetchSize(STREAMED_ROWS);
+            statement.setFetchSize(complete.rowsPerFetch());
             if (statement instanceof PreparedStatement prepared && isPrepared) {
                 if (!mayKeepPlan) {
                     dialect().keepNoPlan(prepared);
@@ -166,7 +165,7 @@ public final class Session implements DriverSession, AutoCloseable {
             PreparedStatement statement = connection.prepareStatement(complete.render());
             running = statement;
             checkNotCancelled();
-            statement.setFetchSize(STREAMED_ROWS);
+            statement.setFetchSize(complete.rowsPerFetch());
             BoundValues.bind(statement, complete.values(), dialect());
             statement.execute();
             return new Cursor(statement.getResultSet(), pulse, dialect());

@@ -20,6 +20,9 @@ public final class Sql {
 
     private static final Pattern HOLE = Pattern.compile("\\{([a-z_]+)}");
 
+    private static final int ROWS_PER_FETCH = 1000;
+    private static final int WIDE_ROWS_PER_FETCH = 8;
+
     private sealed interface Part {}
 
     private record Text(String text) implements Part {}
@@ -29,6 +32,8 @@ public final class Sql {
     private record Hole(String name) implements Part {}
 
     private record Often() implements Part {}
+
+    private record Wide() implements Part {}
 
     private final List<Part> parts;
 
@@ -114,6 +119,15 @@ public final class Sql {
     /** Has it prepared although it binds nothing, so that the server keeps its plan. */
     public Sql often() {
         return join("", List.of(this, new Sql(List.of(new Often()))));
+    }
+
+    /** Has its rows fetched a few at a time, since each may take megabytes. */
+    public Sql wide() {
+        return join("", List.of(this, new Sql(List.of(new Wide()))));
+    }
+
+    int rowsPerFetch() {
+        return parts.stream().anyMatch(Wide.class::isInstance) ? WIDE_ROWS_PER_FETCH : ROWS_PER_FETCH;
     }
 
     boolean isPrepared() {

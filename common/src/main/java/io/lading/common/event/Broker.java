@@ -258,7 +258,7 @@ public final class Broker implements AutoCloseable {
                         topic(DEAD_LETTERS, 1, Duration.ofDays(14)))
                 .filter(topic -> !existing.contains(topic.name()))
                 .forEach(this::create);
-widenForConsumerGroups();
+        widenForConsumerGroups();
     }
 
     /** For a topic that a project names. One that exists needs no right to create. */

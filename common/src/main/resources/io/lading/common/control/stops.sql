@@ -8,6 +8,12 @@ SET completed_at = CASE WHEN status = 'QUEUED' THEN {now} END, stop_by = {stop_b
     status = CASE WHEN status = 'QUEUED' THEN 'CANCELLED' ELSE 'STOPPING' END
 WHERE batch_id = {batch_id} AND status IN ('QUEUED', 'RUNNING', 'REPROCESSING')
 
+-- name: drop-backfill
+-- A backfill whose run is cancelled stops there. Its command stores it anew from its runs.
+DELETE FROM {etl}.{table}
+WHERE EXISTS (SELECT 1 FROM {etl}.lading_run r
+              WHERE r.batch_id = {batch_id} AND r.pipeline_name = {table}.pipeline_name AND r.trigger_key LIKE CONCAT(backfill_name, ' %'))
+
 -- name: cancel-waiting-steps
 -- From here on, no worker can reserve one.
 UPDATE {etl}.lading_step SET status = 'CANCELLED', message = {reason}, changed_at = {now}

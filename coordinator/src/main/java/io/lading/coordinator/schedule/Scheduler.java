@@ -34,6 +34,7 @@ import org.slf4j.LoggerFactory;
 public final class Scheduler {
     private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
     private static final long UNKNOWN = -1;
+    private static final int LONG_QUEUE_PER_SLOT = 6;
 
     private final ControlStore store;
     private final Holder holder;
@@ -72,6 +73,17 @@ public final class Scheduler {
     /** Whether any holder had a run that had not ended, as of the last round. */
     public boolean hasRuns() {
         return !runs.isEmpty();
+    }
+
+    /** Whether the workers have steps enough for a while. */
+    public boolean hasLongQueue() {
+        int slots = Nodes.Member.slotsOf(holder, members);
+        return slots > 0
+                && runs.values().stream()
+                                .filter(state -> state.run().holder().equals(holder))
+                                .mapToInt(state -> state.inFlight().size())
+                                .sum()
+                        >= LONG_QUEUE_PER_SLOT * slots;
     }
 
     public void forgetMembers() {

@@ -60,13 +60,19 @@ record Causes(Trial trial, Load load, TargetWrites writes, LoadRecord loaded) {
                                 writes.table(),
                                 load.target().table().identity())
                         .of(writers);
+        boolean isTraced =
+                load.keepsLineage() && !masksKey && new LoadLedger(session()).tracesAllRowsOf(loaded.tableKey());
         List<Fault> faults = earlierFaults(origins.values(), keys);
         return findings.stream()
                 .map(finding -> {
                     Origin origin = origins.get(finding.row());
                     Written last = written.get(String.valueOf(finding.key()));
                     String cause = rejection(finding, origin, last, faults)
-                            .orElseGet(() -> change(finding, last, asLoaded.get(String.valueOf(finding.key()))));
+                            .orElseGet(() -> change(
+                                    finding,
+                                    last,
+                                    asLoaded.get(String.valueOf(finding.key())),
+                                    isTraced && finding.key() != null));
                     return new Verification.Difference(
                             finding.outcome().name().toLowerCase(Locale.ROOT),
                             masksKey && finding.key() != null ? Column.MASK : finding.key(),
@@ -101,16 +107,17 @@ record Causes(Trial trial, Load load, TargetWrites writes, LoadRecord loaded) {
     }
 
     /** Empty where the ledger does not know. */
-    private String change(Comparison.Finding finding, @Nullable Written last, @Nullable Boolean isAsLoaded) {
+    private String change(
+            Comparison.Finding finding, @Nullable Written last, @Nullable Boolean isAsLoaded, boolean isTraced) {
         boolean isThere = last != null && !last.outcome().equals("DELETED");
         boolean isFixed = load.source().isReplayable();
         boolean hasPosition = load.source().positionKind().isPresent();
         String atSource =
                 hasPosition ? " at the source with no new stamp" : " at the source since run " + loaded.batchId();
         if (finding.outcome() == Comparison.Outcome.DIFFERENT) {
-            // A later load of the whole source has found the row unchanged, which leaves no lineage.
+            // A later load may have found the row unchanged, which leaves no lineage.
             boolean isConfirmed =
-                    loaded.extraction().complete() && loaded.loadHash().equals(load.hash());
+                    loaded.counts().unchanged() > 0 && loaded.loadHash().equals(load.hash());
             if (last != null && !last.definition().equals(load.hash()) && !isConfirmed) {
                 return "loaded under another definition, in run " + last.batchId();
             }
@@ -126,10 +133,7 @@ record Causes(Trial trial, Load load, TargetWrites writes, LoadRecord loaded) {
         if (finding.outcome() == Comparison.Outcome.EXTRA && !finding.columns().isEmpty()) {
             return "the target has this key more than once, and only you can tell which row to delete";
         }
-        boolean isTraced = load.keepsLineage()
-                && finding.key() != null
-                && !writes.rows().load().masksKey()
-                && new LoadLedger(session()).tracesAllRowsOf(loaded.tableKey());
+
         if (finding.outcome() == Comparison.Outcome.MISSING) {
             return isThere || isFixed
                     ? (finding.key() == null ? "changed or deleted" : "deleted") + BY_ANOTHER

@@ -142,6 +142,12 @@ public final class LoadLedger {
                         .isPresent();
     }
 
+    public boolean hasUnchangedRows(long loadId) {
+        return last(Sql.of("load_id = {}", loadId))
+                .filter(load -> load.counts().unchanged() > 0)
+                .isPresent();
+    }
+
     /** False if the table had rows of its own before its first load, or that load's lineage is gone. */
     public boolean tracesAllRowsOf(String identity) {
         return session.first(

@@ -42,7 +42,8 @@ final class GoneDeliveries {
                 .forEach(part -> places.merge(part.loadId(), carried + part.place(), lastWins ? Math::max : Math::min));
         boolean masksKey = load.masksKey();
         List.copyOf(places.keySet()).stream()
-                .filter(id -> masksKey || !ledger.hasLineage(id))
+                // An unchanged row has no lineage, and may yet be the last word on its key.
+                .filter(id -> masksKey || !ledger.hasLineage(id) || (lastWins && ledger.hasUnchangedRows(id)))
                 .forEach(id -> untraced.add(requireNonNull(places.remove(id))));
     }
 

@@ -30,6 +30,7 @@ public final class Faults {
             "detail");
 
     private static final int LONGEST_SHOWN = 1000;
+    private static final int WIDE_VALUE = 10_000;
     private static final Set<String> OF_ANY_LENGTH = Set.of("source_key", "raw_value");
 
     private final List<Database> databases;
@@ -136,7 +137,13 @@ public final class Faults {
         for (Database database : databases) {
             try (Session session = database.session()) {
                 // PostgreSQL's driver streams a result only inside a transaction.
-                session.transaction(() -> session.execute(inOrder(false, Sql.EMPTY), rows::addAll));
+                Sql all = inOrder(false, Sql.EMPTY);
+                boolean isWide = session.exists(Sql.of(
+                        "SELECT 1 {} AND (SUBSTRING(raw_value, {}, 1) <> '' OR SUBSTRING(source_key, {}, 1) <> '')",
+                        log,
+                        Sql.number(WIDE_VALUE),
+                        Sql.number(WIDE_VALUE)));
+                session.transaction(() -> session.execute(isWide ? all.wide() : all, rows::addAll));
             }
         }
         rows.end();

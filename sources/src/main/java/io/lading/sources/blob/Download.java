@@ -1,9 +1,9 @@
 package io.lading.sources.blob;
 
-import org.apache.commons.io.input.ProxyInputStream;
-import java.io.InputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /** A file's bytes from a server, which fails if they end too soon. Not every client notices that by itself. */
 final class Download extends ProxyInputStream {

@@ -88,7 +88,7 @@ final class S3Store implements BlobStore {
                 name,
                 () -> client.getObject(request -> request.bucket(bucket(name)).key(key(name))));
         // Closing would first download the rest.
-return new Download(name, object, object.response().contentLength(), object::abort);
+        return new Download(name, object, object.response().contentLength(), object::abort);
     }
 
     @Override

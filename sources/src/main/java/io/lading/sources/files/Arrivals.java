@@ -89,7 +89,8 @@ public record Arrivals(BlobStore store, FileSource source, Clock clock) implemen
         boolean isKnown = last != null && isProvenToBe(store, file, last);
         Optional<String> proof = store.proofOf(file, clock.instant());
         Arrival.Companion control = source.arrival().control();
-        SourcePart shorter = earlier.stream().filter(before -> !isKnown && hasGrown(file, before, checkNotCancelled))
+        SourcePart shorter = earlier.stream()
+                .filter(before -> !isKnown && hasGrown(file, before, checkNotCancelled))
                 .findFirst()
                 .orElse(null);
         return new SourcePart(

@@ -77,16 +77,15 @@ record RowPrints(Stamps stamps, Load load, List<TableColumn> columns) {
 
     /** Rows are fetched only if their sum has changed. One that changes while they are fetched is of no use later. */
     private Print unlessKnown(Sql rows, Print known, Supplier<String> fingerprint) {
-        Optional<String> sum = stamps.sum(rows, columns);
-        if (sum.isPresent() && sum.get().equals(known.sum())) {
+        String sum = stamps.sum(rows, columns).orElse(null);
+        if (sum != null && sum.equals(known.sum())) {
             return known;
         }
-        return sum.filter(counted -> counted.startsWith("0:")).isPresent()
-                ? new Print(EdgeRows.NONE, sum.get())
-                : new Print(
-                        fingerprint.get(),
-                        sum.filter(before -> stamps.sum(rows, columns).equals(sum))
-                                .orElse(null));
+        if (EdgeRows.NONE.equals(sum)) {
+            return new Print(EdgeRows.NONE, sum);
+        }
+        String fetched = fingerprint.get();
+        return new Print(fetched, sum != null && stamps.sum(rows, columns).equals(Optional.of(sum)) ? sum : null);
     }
 
     SourceOrigin origin() {

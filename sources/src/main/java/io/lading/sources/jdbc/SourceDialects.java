@@ -9,7 +9,9 @@ import io.lading.common.database.SqlFile;
 import io.lading.common.database.TableColumn;
 import io.lading.common.database.readonly.ReadOnlyDialect;
 import java.time.Clock;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +70,13 @@ public enum SourceDialects implements SourceDialect {
         }
     },
     POSTGRESQL {
+        /** A hash of the values' own hashes would be linear, so the sum would miss values that change places between rows. */
+        @Override
+        public Optional<Sql> rowHash(Dialect dialect, Map<TableColumn, Sql> values) {
+            return Optional.of(Sql.of(
+                    "hashtextextended(CAST(ROW({}) AS text) COLLATE \"C\", 0)",
+                    Sql.join(", ", List.copyOf(values.values()))));
+        }
 
         @Override
         public Sql exported(Sql value, TableColumn column) {

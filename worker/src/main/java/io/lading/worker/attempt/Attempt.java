@@ -42,6 +42,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -332,7 +333,7 @@ public final class Attempt {
     }
 
     private boolean finish(Result ended, boolean sessionIsClean) {
-        long endedNanos = System.nanoTime();
+
         Result result = ended.saying(disclosure::of);
         LOG.info(
                 "Run {}, step {}, attempt {}: {} {}",
@@ -341,21 +342,21 @@ public final class Attempt {
                 key().attempt(),
                 result.outcome(),
                 requireNonNullElse(result.message(), ""));
-        // Unless it is stored, the step waits until its lease runs out. A database that restarts is back sooner.
-        return Retry.of(
-                        "outcome",
-                        RetryConfig.custom()
-                                .maxAttempts(Integer.MAX_VALUE)
-                                .waitDuration(OUTAGE_PAUSE)
-                                .retryOnException(e -> e instanceof DatabaseException outage
-                                        && outage.code().isTemporary()
-                                        && System.nanoTime() - endedNanos
-                                                < ledgers.connections()
-                                                        .settings()
-                                                        .lease()
-                                                        .toNanos())
-                                .build())
-                .executeSupplier(() -> reservation.finish(key(), result, sessionIsClean));
+        return outlastingOutage(() -> reservation.finish(key(), result, sessionIsClean));
+    }
+
+    /** An outcome that is not stored costs the step its whole lease, and a database that restarts is back sooner. */
+    private boolean outlastingOutage(Supplier<Boolean> storing) {
+        long endNanos =
+                System.nanoTime() + ledgers.connections().settings().lease().toNanos();
+        RetryConfig untilBack = RetryConfig.custom()
+                .maxAttempts(Integer.MAX_VALUE)
+                .waitDuration(OUTAGE_PAUSE)
+                .retryOnException(e -> e instanceof DatabaseException outage
+                        && outage.code().isTemporary()
+                        && System.nanoTime() - endNanos < 0)
+                .build();
+        return Retry.of("outcome", untilBack).executeSupplier(storing);
     }
 
     private String connection() {

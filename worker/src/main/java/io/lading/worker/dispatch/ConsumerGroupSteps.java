@@ -1,5 +1,4 @@
 package io.lading.worker.dispatch;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 
 import io.lading.common.control.Holder;
 import io.lading.common.event.Broker;
@@ -10,6 +9,7 @@ import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 
 /** For brokers without share groups. An event that waits behind a busy worker is sent again by the sweep. */
@@ -18,14 +18,20 @@ public final class ConsumerGroupSteps implements ReadySteps {
 
     public ConsumerGroupSteps(Broker broker, Holder holder) {
         this.consumer = new KafkaConsumer<>(broker.consumerProperties(Map.of(
-                "group.id", broker.group("consumers", holder),
-                "max.poll.records", 1,
-// Before it rejoins, the client would retry for minutes to commit to partitions that a new topic lacks.
-"enable.auto.commit", false,
-                "heartbeat.interval.ms", 500,
-// So that it soon takes the partitions of a topic that has been widened.
-"metadata.max.age.ms", 5000,
-                "session.timeout.ms", 10_000)));
+                "group.id",
+                broker.group("consumers", holder),
+                "max.poll.records",
+                1,
+                // Before it rejoins, the client would retry for minutes to commit to partitions that a new topic lacks.
+                "enable.auto.commit",
+                false,
+                "heartbeat.interval.ms",
+                500,
+                // So that it soon takes the partitions of a topic that has been widened.
+                "metadata.max.age.ms",
+                5000,
+                "session.timeout.ms",
+                10_000)));
         consumer.subscribe(List.of(Broker.STEP_READY));
     }
 
@@ -33,8 +39,12 @@ public final class ConsumerGroupSteps implements ReadySteps {
     public void poll(Duration longest, Consumer<String> taker) {
         consumer.resume(consumer.paused());
         for (ConsumerRecord<String, String> event : consumer.poll(longest)) {
-            consumer.commitAsync(Map.of(new TopicPartition(event.topic(), event.partition()), new OffsetAndMetadata(event.offset() + 1)), null);
-taker.accept(event.value());
+            consumer.commitAsync(
+                    Map.of(
+                            new TopicPartition(event.topic(), event.partition()),
+                            new OffsetAndMetadata(event.offset() + 1)),
+                    null);
+            taker.accept(event.value());
         }
     }
 

@@ -40,8 +40,9 @@ public final class ShareGroupSteps implements ReadySteps {
                 "record_limit",
                 "max.poll.records",
                 1,
+                // Leaving waits for the last fetch, and an idle worker pays for each.
                 "fetch.max.wait.ms",
-                200)));
+                holder.isCluster() ? 1000 : 100)));
         consumer.subscribe(List.of(Broker.STEP_READY));
     }
 
