@@ -9,6 +9,7 @@ start_lading() {
   # JAVA_OPTS is a list of words.
   # shellcheck disable=SC2086
   set -- "@$lading_options" -Dlading.command="$0" ${JAVA_OPTS:-} -cp "$lading_class_path" io.lading.cli.Main "$@"
+  if [ -t 2 ] && [ "${TERM:-dumb}" != dumb ]; then set -- -Dlading.terminal=true "$@"; fi
 
   # A command ends too soon for the optimizing compiler to repay its work, except on the loops over rows.
   case $lading_command in

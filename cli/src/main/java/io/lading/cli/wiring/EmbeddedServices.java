@@ -1,5 +1,7 @@
 package io.lading.cli.wiring;
 
+import static java.util.Objects.requireNonNull;
+
 import io.lading.common.concurrent.Background;
 import io.lading.common.concurrent.Chore;
 import io.lading.common.error.LadingException;
@@ -60,7 +62,7 @@ final class EmbeddedServices {
     }
 
     /** It takes seconds, in which the command can do something else. */
-    CompletableFuture<EmbeddedKafka> beginKafka() {
+    void beginKafka() {
         if (kafka == null) {
             StateFolder state = state(
                     hasDatabase() ? Settings.DATABASE_URL + " and " + Settings.KAFKA_SERVERS : Settings.KAFKA_SERVERS);
@@ -72,7 +74,6 @@ final class EmbeddedServices {
                     .ifPresent(EmbeddedKafka::close));
             kafka = starting;
         }
-        return kafka;
     }
 
     Settings withDatabase() {
@@ -123,8 +124,9 @@ final class EmbeddedServices {
     }
 
     private EmbeddedKafka startedKafka() {
+        beginKafka();
         try {
-            return beginKafka().join();
+            return requireNonNull(kafka).join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof LadingException cause ? cause : e;
         }

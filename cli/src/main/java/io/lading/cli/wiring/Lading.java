@@ -127,9 +127,9 @@ public abstract class Lading {
                 + (environment == null ? "" : " --env " + Shell.word(environment));
     }
 
-    /** Whether a line that has been printed can be drawn over. */
+    /** Whether a line that has been printed can be drawn over. The launcher tells, since Java cannot ask that of the standard error. */
     public boolean isOnTerminal() {
-        return System.console() != null && !"dumb".equals(System.getenv("TERM"));
+        return Boolean.getBoolean("lading.terminal");
     }
 
     public Clock clock() {
