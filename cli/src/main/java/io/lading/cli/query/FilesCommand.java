@@ -1,5 +1,8 @@
 package io.lading.cli.query;
 
+import io.lading.common.control.Applied;
+import io.lading.engine.api.Delivery;
+
 import io.lading.cli.output.Tables;
 import io.lading.cli.run.RunCommand;
 import io.lading.cli.wiring.Lading;
@@ -36,8 +39,8 @@ public final class FilesCommand extends Subcommand {
             for (Definition definition : pipeline == null ? project : List.of(RunCommand.choose(project, pipeline))) {
                 services.engine()
                         .deliveries(
-                                definition, lading.folder(), services.clock().instant())
-                        .forEach(file -> table.add(Arrays.asList(
+                                definition, lading.folder(), services.clock().instant()).stream()
+.filter(file -> file.state() != Delivery.State.LATE || !isPaused(services, definition)).forEach(file -> table.add(Arrays.asList(
                                 file.load(),
                                 file.file(),
                                 file.state(),
@@ -50,4 +53,9 @@ public final class FilesCommand extends Subcommand {
         table.end();
         return 0;
     }
+
+/** Nothing is due then. */
+private static boolean isPaused(Services services, Definition definition) {
+return services.store().pipelines().find(definition.pipeline().name()).map(Applied::pause).isPresent();
+}
 }

@@ -65,7 +65,11 @@ public final class ControlStore implements AutoCloseable {
         return new Backfills(database, statements("backfills"), runs());
     }
 
-    public Outbox outbox() {
+    public Successes successes() {
+return new Successes(database, statements("successes"));
+}
+
+public Outbox outbox() {
         return new Outbox(database, statements("outbox"));
     }
 

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,23 +24,21 @@ import org.jspecify.annotations.Nullable;
  */
 public record Freshness(
         Node node,
-        Overview.@Nullable Success loaded,
-        Overview.@Nullable Success confirmed,
+        Successes.@Nullable Success loaded,
+        Successes.@Nullable Success confirmed,
         @Nullable Instant staleAt) {
-    /** Most steps are found in the last days, which spares reading all of the history. */
-    private static final List<Duration> SPANS =
-            List.of(Duration.ofDays(2), Duration.ofDays(40), Duration.ofDays(36_500));
+    
 
     /** Of the loads and steps that have fresh_within. */
-    public static List<Freshness> ofWatched(Overview overview, Applied applied) {
-        return of(overview, applied, node -> limitOf(node).isPresent());
+    public static List<Freshness> ofWatched(ControlStore store, Applied applied) {
+        return of(store, applied, node -> limitOf(node).isPresent());
     }
 
     /** Of those, and of all that write a table. */
-    public static List<Freshness> ofWriters(Overview overview, Applied applied) {
+    public static List<Freshness> ofWriters(ControlStore store, Applied applied) {
         Dag dag = applied.definition().dag();
         return of(
-                overview,
+                store,
                 applied,
                 node -> limitOf(node).isPresent()
                         || !dag.access(node.name()).writes().isEmpty());
@@ -55,33 +52,25 @@ public record Freshness(
         return staleAt != null && staleAt.isBefore(now);
     }
 
-    private static List<Freshness> of(Overview overview, Applied applied, Predicate<Node> wanted) {
+    private static List<Freshness> of(ControlStore store, Applied applied, Predicate<Node> wanted) {
         List<Node> nodes = applied.definition().dag().nodes().stream()
                 .filter(node -> !(node.work() instanceof Node.LoadPart part) || part.part() == Node.Part.LOAD)
                 .filter(wanted)
                 .toList();
-        Map<String, List<Overview.Success>> successes = Map.of();
-        for (Duration span : SPANS) {
-            Map<String, List<Overview.Success>> known = successes;
-            if (nodes.stream().anyMatch(node -> loaded(node, known).isEmpty())) {
-                successes = overview.lastSuccesses(applied.name(), applied.now().minus(span)).stream()
-                        .collect(Collectors.groupingBy(Overview.Success::step));
-            }
-        }
-        return assess(overview, applied, nodes, successes);
+        return nodes.isEmpty() ? List.of() : assess(store.overview(), applied, nodes, store.successes().of(applied.name()));
     }
 
     private static List<Freshness> assess(
-            Overview overview, Applied applied, List<Node> nodes, Map<String, List<Overview.Success>> successes) {
+            Overview overview, Applied applied, List<Node> nodes, Map<String, List<Successes.Success>> successes) {
         boolean anyIsNew = nodes.stream()
                 .anyMatch(node ->
                         limitOf(node).isPresent() && confirmed(node, successes).isEmpty());
         Map<String, Instant> firstApplied = anyIsNew ? overview.firstApplied(applied.name()) : Map.of();
         return nodes.stream()
                 .map(node -> {
-                    Optional<Overview.Success> confirmed = confirmed(node, successes);
+                    Optional<Successes.Success> confirmed = confirmed(node, successes);
                     Optional<Instant> staleAt = limitOf(node).map(limit -> confirmed
-                            .map(Overview.Success::at)
+                            .map(Successes.Success::at)
                             .or(() -> Optional.ofNullable(firstApplied.get(node.name())))
                             .orElseGet(() -> overview.storedAt(applied.definition()))
                             .plus(limit));
@@ -91,20 +80,19 @@ public record Freshness(
                 .toList();
     }
 
-    private static Optional<Overview.Success> loaded(Node node, Map<String, List<Overview.Success>> successes) {
+    private static Optional<Successes.Success> loaded(Node node, Map<String, List<Successes.Success>> successes) {
         return successes.getOrDefault(node.name(), List.of()).stream()
-                .filter(Overview.Success::tookRows)
-                .findFirst();
+                .filter(Successes.Success::tookRows).max(Comparator.comparing(Successes.Success::at));
     }
 
-    private static Optional<Overview.Success> confirmed(Node node, Map<String, List<Overview.Success>> successes) {
-        Stream<Overview.Success> looks = loadOf(node)
+    private static Optional<Successes.Success> confirmed(Node node, Map<String, List<Successes.Success>> successes) {
+        Stream<Successes.Success> looks = loadOf(node)
                 .filter(load -> !load.source().isReplayable())
                 .stream()
                 .flatMap(load -> Stream.of(Node.Part.STAGE.stepName(load.name()), node.name()))
                 .flatMap(step -> successes.getOrDefault(step, List.of()).stream())
                 .filter(success -> !success.tookRows());
-        return Stream.concat(loaded(node, successes).stream(), looks).max(Comparator.comparing(Overview.Success::at));
+        return Stream.concat(loaded(node, successes).stream(), looks).max(Comparator.comparing(Successes.Success::at));
     }
 
     /** A table that its source no longer has gets an alert of its own. */

@@ -43,9 +43,6 @@ public final class Overview {
     /** One load of one run. */
     public record Staged(long batchId, String load, Instant completedAt, long rows, long rejected) {}
 
-    /** The last time that a step ended well, either with new rows to take or without. */
-    public record Success(String step, boolean tookRows, long batchId, Instant at) {}
-
     /** A row of open_problems. */
     public record Problem(
             String problem, String pipeline, @Nullable Long batchId, Instant since, String detail) {}
@@ -123,17 +120,6 @@ public final class Overview {
                         row.instant("completed_at"),
                         row.count("rows_staged"),
                         row.count("rows_rejected")));
-    }
-
-    /** Of the runs that have ended since then or not at all. A load that has been undone does not count. */
-    public List<Success> lastSuccesses(String pipeline, Instant since) {
-        return database.query(
-                sql.get("last-successes").with("pipeline", pipeline).with("since", since),
-                row -> new Success(
-                        row.text("step_name"),
-                        row.flag("took_rows"),
-                        row.count("batch_id"),
-                        row.instant("finished_at")));
     }
 
     /** When each step that has tables was first applied. */

@@ -56,24 +56,6 @@ JOIN {etl}.lading_account a ON a.batch_id = r.batch_id
 WHERE r.pipeline_name = {pipeline} AND r.status = 'COMPLETED' AND r.completed_at >= {since} AND r.trigger_key NOT LIKE 'repair %'
 ORDER BY r.batch_id
 
--- name: last-successes
--- A load that has only tried its old rejects again has taken no rows.
-SELECT e.step_name, e.took_rows, MAX(e.batch_id) AS batch_id, MAX(e.finished_at) AS finished_at
-FROM (SELECT a.step_name, a.batch_id, a.finished_at,
-             CASE WHEN a.outcome = 'SKIPPED' OR (c.rows_outstanding > 0 AND c.rows_outstanding >= c.rows_staged) THEN 0 ELSE 1 END
-                 AS took_rows
-      FROM {etl}.lading_run r
-      JOIN {etl}.lading_attempt a ON a.batch_id = r.batch_id
-      LEFT JOIN {etl}.lading_account c ON c.batch_id = a.batch_id AND CONCAT('load_', c.load_name) = a.step_name
-      WHERE r.pipeline_name = {pipeline} AND (r.completed_at IS NULL OR r.completed_at >= {since})
-        AND a.outcome IN ('COMPLETED', 'SKIPPED')
-        AND NOT EXISTS (SELECT 1 FROM {etl}.lading_run u
-                        JOIN {etl}.lading_step s ON s.batch_id = u.batch_id
-                        WHERE u.pipeline_name = {pipeline} AND u.trigger_key LIKE 'repair %' AND s.status = 'COMPLETED'
-                          AND s.step_name = CONCAT('undo_', c.load_name)
-                          AND u.triggered_by LIKE CONCAT('undo of run ', r.batch_id, ':%'))) e
-GROUP BY e.step_name, e.took_rows
-
 -- name: first-applied
 SELECT t.step_name, MIN(v.stored_at) AS stored_at
 FROM {etl}.lading_version v

@@ -1,5 +1,8 @@
 package io.lading.coordinator.alert;
 
+import io.lading.common.definition.Repair;
+import io.lading.common.control.Successes;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -7,7 +10,6 @@ import io.lading.common.control.Alert;
 import io.lading.common.control.Applied;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Freshness;
-import io.lading.common.control.Overview;
 import io.lading.common.control.Run;
 import io.lading.common.control.RunStatus;
 import io.lading.common.definition.TableSet;
@@ -59,11 +61,12 @@ public final class StaleTables {
     /** Returns when to look again. The tables of one set that were last loaded together are one incident. */
     private Instant look(Applied applied) {
         applied.pipeline().tableSets().forEach(set -> reportIfNeverListed(applied, set));
-        List<Freshness> watched = Freshness.ofWatched(store.overview(), applied);
+        List<Freshness> watched = Freshness.ofWatched(store, applied);
+// After an undo, a table may be stale anew since the same run.
+long lastRepair = watched.stream().noneMatch(each -> each.isStale(applied.now())) ? 0 : store.runs().latestTriggered(applied.name(), Repair.TRIGGER).map(Run::batchId).orElse(0L);
         watched.stream()
                 .filter(each -> each.isStale(applied.now()))
-                .collect(Collectors.groupingBy(each -> nameOf(each) + " "
-                        + (each.confirmed() == null ? 0 : each.confirmed().batchId())))
+                .collect(Collectors.groupingBy(each -> nameOf(each) + " " + (each.confirmed() == null ? each.staleAt() : each.confirmed().batchId() + " " + lastRepair)))
                 .forEach((incident, stale) -> report(applied, incident, stale));
         return watched.stream()
                 .map(each -> each.isStale(applied.now())
@@ -92,7 +95,7 @@ public final class StaleTables {
 
     private void report(Applied applied, String incident, List<Freshness> stale) {
         Freshness first = stale.get(0);
-        Overview.Success last = first.confirmed();
+        Successes.Success last = first.confirmed();
         String since = last == null
                 ? "has never been loaded"
                 : "was last up to date at " + applied.pipeline().spell(last.at().truncatedTo(ChronoUnit.SECONDS)) + " ("

@@ -9,7 +9,7 @@ SELECT batch_id, step_name, from_table AS source_name, CAST(NULL AS bigint) AS s
 FROM {etl}.step_lineage
 
 -- name: last-loads
--- Of each load, the last run that changed the row or, if that is no longer kept, the last that brought its key.
+-- Of each load, the last run that changed the row. The first release also noted unchanged rows, which come after that.
 SELECT * FROM (SELECT h.*, RANK() OVER (PARTITION BY step_name, {stored_key}
                                         ORDER BY CASE outcome WHEN 'UNCHANGED' THEN 1 ELSE 0 END, happened_at DESC) AS age
                FROM ({loads}) h WHERE table_name = {table} AND {stored_key} IN ({keys}) AND {as_of}) h

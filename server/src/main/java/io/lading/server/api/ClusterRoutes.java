@@ -129,7 +129,7 @@ record ClusterRoutes(Backend backend) {
                         .map(run -> Blocked.by(run, backend.store(), applied))
                         .toList(),
                 applied.stream()
-                        .flatMap(each -> stale(overview, each).stream())
+                        .flatMap(each -> stale(each).stream())
                         .limit(MOST_NAMED)
                         .toList(),
                 lists.runs(null, Set.of(RunStatus.FAILED), some).items().stream()
@@ -150,8 +150,8 @@ record ClusterRoutes(Backend backend) {
                         .count());
     }
 
-    private static Optional<Stale> stale(Overview overview, Applied applied) {
-        List<Freshness> stale = Freshness.ofWatched(overview, applied).stream()
+    private Optional<Stale> stale(Applied applied) {
+        List<Freshness> stale = Freshness.ofWatched(backend.store(), applied).stream()
                 .filter(each -> each.isStale(applied.now()))
                 .toList();
         return stale.stream()

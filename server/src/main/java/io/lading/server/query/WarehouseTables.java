@@ -1,5 +1,7 @@
 package io.lading.server.query;
 
+import io.lading.common.control.Successes;
+
 import static java.util.Objects.requireNonNull;
 
 import io.lading.common.connection.Connections;
@@ -8,7 +10,6 @@ import io.lading.common.control.Applied;
 import io.lading.common.control.ControlStore;
 import io.lading.common.control.Freshness;
 import io.lading.common.control.Lists;
-import io.lading.common.control.Overview;
 import io.lading.common.control.Proofs;
 import io.lading.common.database.Database;
 import io.lading.common.definition.Load;
@@ -130,7 +131,7 @@ public final class WarehouseTables {
     private void addWriters(Applied applied) {
         Map<String, Proofs.Proof> proofs = store.proofs().of(applied.name());
         Map<String, Ledger> byConnection = new HashMap<>();
-        for (Freshness each : Freshness.ofWriters(store.overview(), applied)) {
+        for (Freshness each : Freshness.ofWriters(store, applied)) {
             Optional<Load> load = each.load();
             if (load.filter(own -> !own.hasTarget()).isPresent()) {
                 continue;
@@ -140,17 +141,17 @@ public final class WarehouseTables {
                     .map(own -> byConnection.computeIfAbsent(
                             own.options().connection(), connection -> ledger(applied, connection)))
                     .orElse(Ledger.NONE);
-            Optional<Overview.Success> loaded = Optional.ofNullable(each.loaded());
+            Optional<Successes.Success> loaded = Optional.ofNullable(each.loaded());
             Writer writer = new Writer(
                     applied.name(),
                     each.node().name(),
                     load.map(Load::name).orElse(null),
                     load.flatMap(Load::set).orElse(null),
                     load.map(own -> own.source().label()).orElse(null),
-                    loaded.map(Overview.Success::batchId).orElse(null),
-                    loaded.map(Overview.Success::at).orElse(null),
+                    loaded.map(Successes.Success::batchId).orElse(null),
+                    loaded.map(Successes.Success::at).orElse(null),
                     Optional.ofNullable(each.confirmed())
-                            .map(Overview.Success::at)
+                            .map(Successes.Success::at)
                             .orElse(null),
                     Optional.ofNullable(each.node().options().freshWithin())
                             .map(Durations::write)

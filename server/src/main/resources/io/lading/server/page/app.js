@@ -113,7 +113,7 @@ async function show(mustDraw) {
     draw(view, hash, place);
   }
   banner('bad', problem?.status === 401 ? '' : problem?.message);
-  if (!problem || problem.isOutage || problem.status === 401) {
+  if (!problem || problem.isOutage || problem.status === 401 || problem.status >= 500) {
     again(Boolean(problem));
   }
 }

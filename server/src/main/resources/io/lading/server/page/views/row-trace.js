@@ -30,7 +30,7 @@ async function trace(way, title, picker, query) {
       ${picker}<label>Key<input name="key" .value=${query.key ?? ''} required></label><button class="primary">Trace</button>
     </form>`);
   return card(title, result?.hops ? html`
-    ${table(COLUMNS, result.hops, 'No lineage has that key. It is kept for loads with a key and for steps with "lineage", and a sensitive key is masked.')}
+    ${table(COLUMNS, result.hops, 'No lineage has that key. It is kept for rows that a load with a key has changed, and for steps with "lineage". A sensitive key is masked.')}
     ${result.cut ? html`<p class="legend">The trace stops here. The views etl.row_lineage and etl.step_lineage have the rest.</p>` : nothing}`
     : empty(result?.refusal ?? 'Give a key. One of several columns has bars between them.', 'search'), form);
 }

@@ -101,3 +101,16 @@ CREATE VIEW "${etl}".backfill_windows AS
 SELECT w.pipeline_name, w.window_start, w.window_end, o.parameters, o.triggered_by
 FROM "${etl}".lading_backfill_window w
 JOIN "${etl}".lading_backfill o ON o.pipeline_name = w.pipeline_name AND o.backfill_name = w.backfill_name;
+
+-- Each step's last success that took rows, and its last that took none. They outlast the history.
+CREATE TABLE "${etl}".lading_success (
+    pipeline_name varchar(128) NOT NULL,
+    step_name     varchar(128) NOT NULL,
+    took_rows     int NOT NULL,
+    batch_id      bigint NOT NULL,
+    finished_at   timestamptz NOT NULL,
+    PRIMARY KEY (pipeline_name, step_name, took_rows)
+);
+
+CREATE INDEX lading_audit_action ON "${etl}".lading_audit (action_name, done_at);
+CREATE INDEX lading_alert_kind ON "${etl}".lading_alert (kind);

@@ -140,3 +140,18 @@ SELECT w.pipeline_name, w.window_start, w.window_end, o.parameters, o.triggered_
 FROM "${etl}".lading_backfill_window w
 JOIN "${etl}".lading_backfill o ON o.pipeline_name = w.pipeline_name AND o.backfill_name = w.backfill_name;
 GO
+
+-- Each step's last success that took rows, and its last that took none. They outlast the history.
+CREATE TABLE "${etl}".lading_success (
+    pipeline_name nvarchar(128) NOT NULL,
+    step_name     nvarchar(128) NOT NULL,
+    took_rows     int NOT NULL,
+    batch_id      bigint NOT NULL,
+    finished_at   datetime2 NOT NULL,
+    PRIMARY KEY (pipeline_name, step_name, took_rows)
+);
+GO
+
+CREATE INDEX lading_audit_action ON "${etl}".lading_audit (action_name, done_at);
+CREATE INDEX lading_alert_kind ON "${etl}".lading_alert (kind);
+GO
