@@ -18,7 +18,7 @@ start_lading() {
       -XX:Tier4BackEdgeThreshold=400000 "$@" ;;
   esac
 
-  case "${JAVA_OPTS:-}" in *-Xshare:* | *SharedArchiveFile*) exec "$lading_java" "$@" ;; esac
+  case "${JAVA_OPTS:-} $(cat "$lading_options")" in *-Xshare:* | *SharedArchiveFile*) exec "$lading_java" "$@" ;; esac
   [ -n "${XDG_CACHE_HOME:-}${HOME:-}" ] || exec "$lading_java" "$@"
   lading_cache=${XDG_CACHE_HOME:-$HOME/.cache}/lading/classes
   lading_own=$lading_cache/$(printf %s "$lading_installation" | checksum)

@@ -1,7 +1,5 @@
 package io.lading.cli;
 
-import java.util.HashMap;
-
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
@@ -13,6 +11,7 @@ import io.lading.common.definition.yaml.TestReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -51,18 +50,23 @@ class ManualTest {
     }
 
     /** Those in sentences may lack their arguments. */
-@Test
-void everyCommandInASentenceHasOnlyOptionsThatExist() {
-Pattern inline = Pattern.compile("`lading ((?:checkpoint |import )?[a-z-]+)([^`]*)`");
-Map<String, String> helps = new HashMap<>();
-PAGES.forEach(page -> inline.matcher(page.text()).results().forEach(command -> {
-String help = helps.computeIfAbsent(command.group(1), name -> new Project(Project.CHECKOUT).lading((name + " --help").split(" ")).succeeds().out());
-Pattern.compile("--[a-z-]+").matcher(command.group(2)).results().forEach(option -> assertThat(help).as("%s: %s", page, command.group()).contains(option.group().replace("--no-", "")));
-}));
-assertThat(helps).hasSizeGreaterThan(20);
-}
+    @Test
+    void everyCommandInASentenceHasOnlyOptionsThatExist() {
+        Pattern inline = Pattern.compile("`lading ((?:checkpoint |import )?[a-z-]+)([^`]*)`");
+        Map<String, String> helps = new HashMap<>();
+        PAGES.forEach(page -> inline.matcher(page.text()).results().forEach(command -> {
+            String help = helps.computeIfAbsent(command.group(1), name -> new Project(Project.CHECKOUT)
+                    .lading((name + " --help").split(" "))
+                    .succeeds()
+                    .out());
+            Pattern.compile("--[a-z-]+").matcher(command.group(2)).results().forEach(option -> assertThat(help)
+                    .as("%s: %s", page, command.group())
+                    .contains(option.group().replace("--no-", "")));
+        }));
+        assertThat(helps).hasSizeGreaterThan(20);
+    }
 
-@Test
+    @Test
     void everyLinkLeadsToAFileAndToOneOfItsHeadings() {
         Map<Path, List<String>> anchors = PAGES.stream().collect(toMap(ManualPage::file, ManualPage::anchors));
         assertThat(PAGES.stream().flatMap(page -> page.relativeLinks().stream()

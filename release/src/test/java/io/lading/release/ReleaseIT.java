@@ -3,7 +3,9 @@ package io.lading.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.cli.support.Call;
+import io.lading.cli.support.Project;
 import io.lading.cli.support.Started;
+import io.lading.engine.support.Waits;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystem;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.StreamSupport;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.SystemUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,6 +66,15 @@ class ReleaseIT {
                         .succeeds()
                         .out())
                 .isEqualTo("backfill\n");
+
+        Path classes = Project.CHECKOUT.resolve("cli/target/cache/lading/classes");
+        Waits.patiently().ignoreExceptions().until(() -> FileUtils.listFiles(
+                        classes.toFile(), new String[] {"list"}, true)
+                .isEmpty());
+        assertThat(call("env", "JAVA_OPTS=-verbose:class", link.toString(), "--version")
+                        .succeeds()
+                        .out())
+                .contains("io.lading.cli.Main source: shared objects file");
     }
 
     @ParameterizedTest

@@ -1,14 +1,13 @@
 package io.lading.cli.query;
 
-import io.lading.common.control.Applied;
-import io.lading.engine.api.Delivery;
-
 import io.lading.cli.output.Tables;
 import io.lading.cli.run.RunCommand;
 import io.lading.cli.wiring.Lading;
 import io.lading.cli.wiring.Services;
 import io.lading.cli.wiring.Subcommand;
+import io.lading.common.control.Applied;
 import io.lading.common.dag.Definition;
+import io.lading.engine.api.Delivery;
 import io.lading.server.rows.Rows;
 import java.util.Arrays;
 import java.util.List;
@@ -37,10 +36,13 @@ public final class FilesCommand extends Subcommand {
                 lading.out(), List.of("load", "file", "state", "bytes", "batch_id", "accepted_at", "note"), json);
         try (Services services = lading.services()) {
             for (Definition definition : pipeline == null ? project : List.of(RunCommand.choose(project, pipeline))) {
-                services.engine()
+                services
+                        .engine()
                         .deliveries(
-                                definition, lading.folder(), services.clock().instant()).stream()
-.filter(file -> file.state() != Delivery.State.LATE || !isPaused(services, definition)).forEach(file -> table.add(Arrays.asList(
+                                definition, lading.folder(), services.clock().instant())
+                        .stream()
+                        .filter(file -> file.state() != Delivery.State.LATE || !isPaused(services, definition))
+                        .forEach(file -> table.add(Arrays.asList(
                                 file.load(),
                                 file.file(),
                                 file.state(),
@@ -54,8 +56,12 @@ public final class FilesCommand extends Subcommand {
         return 0;
     }
 
-/** Nothing is due then. */
-private static boolean isPaused(Services services, Definition definition) {
-return services.store().pipelines().find(definition.pipeline().name()).map(Applied::pause).isPresent();
-}
+    /** Nothing is due then. */
+    private static boolean isPaused(Services services, Definition definition) {
+        return services.store()
+                .pipelines()
+                .find(definition.pipeline().name())
+                .map(Applied::pause)
+                .isPresent();
+    }
 }

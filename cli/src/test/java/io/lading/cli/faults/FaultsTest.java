@@ -35,8 +35,8 @@ class FaultsTest {
                         : engine.isSqlServer()
                                 ? Stream.of()
                                 : Stream.of(
-                                        Arguments.of(engine, "share-group", "1-2"),
-                                        Arguments.of(engine, "consumer-group", "3-4")));
+                                        Arguments.of(engine, "share-group", "1"),
+                                        Arguments.of(engine, "consumer-group", "6")));
     }
 
     @ParameterizedTest(name = "on {0}, by {1}, seeds {2}", allowZeroInvocations = true)

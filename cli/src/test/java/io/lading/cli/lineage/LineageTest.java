@@ -94,7 +94,9 @@ class LineageTest extends Contract {
                 .isEqualTo(
                         warehouse.rows(
                                 "SELECT rows_staged - rows_unchanged, rows_inserted, rows_updated, 0, rows_superseded, rows_rejected FROM etl.load_accounts ORDER BY batch_id"));
-        assertThat(warehouse.rows("SELECT source_key, target_key FROM etl.row_lineage WHERE batch_id = 2 AND source_line = 3")).isEqualTo(mode.equals("mode: append") ? List.of() : List.of("002|2"));
+        assertThat(warehouse.rows(
+                        "SELECT source_key, target_key FROM etl.row_lineage WHERE batch_id = 2 AND source_line = 3"))
+                .isEqualTo(mode.equals("mode: append") ? List.of() : List.of("002|2"));
     }
 
     @Test

@@ -1,11 +1,12 @@
 package io.lading.cli.unattended;
 
-import io.lading.common.control.Freshness;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.lading.cli.support.Contract;
 import io.lading.common.control.ControlStore;
+import io.lading.common.control.Freshness;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 /** What counts as bringing a table up to date. */
 class FreshnessTest extends Contract {
@@ -22,7 +23,8 @@ class FreshnessTest extends Contract {
         run().succeeds();
         assertThat(lastLoads()).containsExactly("load_items 2", "load_notes 2");
 
-        project.lading("undo", "2", "--only", "items", "--reason", "wrong", "--yes").succeeds();
+        project.lading("undo", "2", "--only", "items", "--reason", "wrong", "--yes")
+                .succeeds();
         assertThat(lastLoads()).containsExactly("load_items 1", "load_notes 2");
 
         warehouse.execute("DELETE FROM etl.lading_attempt", "DELETE FROM etl.lading_run");
@@ -31,7 +33,10 @@ class FreshnessTest extends Contract {
 
     private List<String> lastLoads() {
         try (ControlStore store = new ControlStore(warehouse.login(), project.settings(), 1)) {
-            return Freshness.ofWatched(store, store.pipelines().applied().get(0)).stream().map(each -> each.node().name() + " " + each.confirmed().batchId()).sorted().toList();
+            return Freshness.ofWatched(store, store.pipelines().applied().get(0)).stream()
+                    .map(each -> each.node().name() + " " + each.confirmed().batchId())
+                    .sorted()
+                    .toList();
         }
     }
 }

@@ -66,10 +66,10 @@ public final class ControlStore implements AutoCloseable {
     }
 
     public Successes successes() {
-return new Successes(database, statements("successes"));
-}
+        return new Successes(database, statements("successes"));
+    }
 
-public Outbox outbox() {
+    public Outbox outbox() {
         return new Outbox(database, statements("outbox"));
     }
 

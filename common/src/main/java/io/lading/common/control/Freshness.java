@@ -27,7 +27,6 @@ public record Freshness(
         Successes.@Nullable Success loaded,
         Successes.@Nullable Success confirmed,
         @Nullable Instant staleAt) {
-    
 
     /** Of the loads and steps that have fresh_within. */
     public static List<Freshness> ofWatched(ControlStore store, Applied applied) {
@@ -57,7 +56,9 @@ public record Freshness(
                 .filter(node -> !(node.work() instanceof Node.LoadPart part) || part.part() == Node.Part.LOAD)
                 .filter(wanted)
                 .toList();
-        return nodes.isEmpty() ? List.of() : assess(store.overview(), applied, nodes, store.successes().of(applied.name()));
+        return nodes.isEmpty()
+                ? List.of()
+                : assess(store.overview(), applied, nodes, store.successes().of(applied.name()));
     }
 
     private static List<Freshness> assess(
@@ -82,7 +83,8 @@ public record Freshness(
 
     private static Optional<Successes.Success> loaded(Node node, Map<String, List<Successes.Success>> successes) {
         return successes.getOrDefault(node.name(), List.of()).stream()
-                .filter(Successes.Success::tookRows).max(Comparator.comparing(Successes.Success::at));
+                .filter(Successes.Success::tookRows)
+                .max(Comparator.comparing(Successes.Success::at));
     }
 
     private static Optional<Successes.Success> confirmed(Node node, Map<String, List<Successes.Success>> successes) {

@@ -68,8 +68,14 @@ JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdroppe
 JOIN pg_type t ON t.oid = a.atttypid
 JOIN pg_type b ON b.oid = CASE WHEN t.typtype = 'd' THEN t.typbasetype ELSE t.oid END
 CROSS JOIN LATERAL (SELECT CASE WHEN t.typtype = 'd' THEN t.typtypmod ELSE a.atttypmod END AS modifier) m
-WHERE lower(n.nspname) = lower({schema}) AND lower(c.relname) = lower({table})
-  AND c.relkind IN ('r', 'p', 'v', 'm', 'f')
+-- Only a name in another case, or a missing one, costs a scan of the catalog.
+WHERE c.oid = ANY (COALESCE(
+    (SELECT ARRAY[e.oid] FROM pg_class e
+     WHERE e.relname = CAST({table} AS name) AND CAST(e.relname AS text) = {table} AND e.relkind IN ('r', 'p', 'v', 'm', 'f')
+       AND e.relnamespace = (SELECT s.oid FROM pg_namespace s WHERE CAST(s.nspname AS text) = {schema})),
+    ARRAY(SELECT e.oid FROM pg_class e
+          WHERE e.relnamespace = ANY (ARRAY(SELECT s.oid FROM pg_namespace s WHERE lower(s.nspname) = lower({schema})))
+            AND lower(e.relname) = lower({table}) AND e.relkind IN ('r', 'p', 'v', 'm', 'f'))))
 ORDER BY c.oid, a.attnum
 
 -- name: abilities

@@ -1,8 +1,5 @@
 package io.lading.coordinator.alert;
 
-import io.lading.common.definition.Repair;
-import io.lading.common.control.Successes;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -12,6 +9,8 @@ import io.lading.common.control.ControlStore;
 import io.lading.common.control.Freshness;
 import io.lading.common.control.Run;
 import io.lading.common.control.RunStatus;
+import io.lading.common.control.Successes;
+import io.lading.common.definition.Repair;
 import io.lading.common.definition.TableSet;
 import io.lading.common.lineage.Dataset;
 import io.lading.common.text.Durations;
@@ -62,11 +61,19 @@ public final class StaleTables {
     private Instant look(Applied applied) {
         applied.pipeline().tableSets().forEach(set -> reportIfNeverListed(applied, set));
         List<Freshness> watched = Freshness.ofWatched(store, applied);
-// After an undo, a table may be stale anew since the same run.
-long lastRepair = watched.stream().noneMatch(each -> each.isStale(applied.now())) ? 0 : store.runs().latestTriggered(applied.name(), Repair.TRIGGER).map(Run::batchId).orElse(0L);
+        // After an undo, a table may be stale anew since the same run.
+        long lastRepair = watched.stream().noneMatch(each -> each.isStale(applied.now()))
+                ? 0
+                : store.runs()
+                        .latestTriggered(applied.name(), Repair.TRIGGER)
+                        .map(Run::batchId)
+                        .orElse(0L);
         watched.stream()
                 .filter(each -> each.isStale(applied.now()))
-                .collect(Collectors.groupingBy(each -> nameOf(each) + " " + (each.confirmed() == null ? each.staleAt() : each.confirmed().batchId() + " " + lastRepair)))
+                .collect(Collectors.groupingBy(each -> nameOf(each) + " "
+                        + (each.confirmed() == null
+                                ? each.staleAt()
+                                : each.confirmed().batchId() + " " + lastRepair)))
                 .forEach((incident, stale) -> report(applied, incident, stale));
         return watched.stream()
                 .map(each -> each.isStale(applied.now())

@@ -47,7 +47,12 @@ public record Aftermath(ControlStore store, Holder holder, MeterRegistry meters)
                                         .filter(cause -> ended.hasWritten(cause.table()))
                                         .map(cause -> news(cause, run))
                                         .toList()));
-        if (told && store.successes().note(run, store.versions().get(run.versionHash()).bundle().undoes()) && store.outbox().announce(run, outcome(ended))) {
+        if (told
+                && store.successes()
+                        .note(
+                                run,
+                                store.versions().get(run.versionHash()).bundle().undoes())
+                && store.outbox().announce(run, outcome(ended))) {
             count(ended);
         }
     }

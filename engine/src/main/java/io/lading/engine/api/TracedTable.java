@@ -1,8 +1,5 @@
 package io.lading.engine.api;
 
-import java.util.Map;
-import java.util.stream.Collectors;
-
 import io.lading.common.database.Catalog;
 import io.lading.common.database.Row;
 import io.lading.common.database.Session;
@@ -26,8 +23,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +70,10 @@ final class TracedTable {
                 .flatMap(found -> found.columns().stream())
                 .filter(column -> column.isText()
                         && (load == null || load.target().key().stream().anyMatch(column.name()::equalsIgnoreCase)))
-                .map(column -> new TableColumn(column.name(), unicodeType(column), ColumnType.TEXT,
+                .map(column -> new TableColumn(
+                        column.name(),
+                        unicodeType(column),
+                        ColumnType.TEXT,
                         column.collation(),
                         true,
                         false,
@@ -134,7 +136,8 @@ final class TracedTable {
         // What is kept for an undo names the rows that a run took out.
         List<Removal> possible = new ArrayList<>();
         Map<List<String>, ImageTable> kept = imagesOf(table);
-for (Deleter deleter : deleters) { Optional<ImageTable> images = Optional.ofNullable(kept.get(List.of(deleter.runUuid(), deleter.load())));
+        for (Deleter deleter : deleters) {
+            Optional<ImageTable> images = Optional.ofNullable(kept.get(List.of(deleter.runUuid(), deleter.load())));
             if (images.isEmpty()) {
                 possible.add(deleter.removal());
             } else if (session.exists(Sql.of(
@@ -148,9 +151,16 @@ for (Deleter deleter : deleters) { Optional<ImageTable> images = Optional.ofNull
             return Optional.empty();
         }
         Removal first = possible.get(0);
-        return Optional.of(
-                new Removal(first.batchId(), first.step(), first.version(), first.at(), possible.size() == 1 ? "The extract of this run probably lacked it. Its undo is not kept, which would tell."
-: "An extract probably lacked it, in this run or a later one up to run " + possible.get(possible.size() - 1).batchId() + ". Their undo is not kept, so which one is not known."));
+        return Optional.of(new Removal(
+                first.batchId(),
+                first.step(),
+                first.version(),
+                first.at(),
+                possible.size() == 1
+                        ? "The extract of this run probably lacked it. Its undo is not kept, which would tell."
+                        : "An extract probably lacked it, in this run or a later one up to run "
+                                + possible.get(possible.size() - 1).batchId()
+                                + ". Their undo is not kept, so which one is not known."));
     }
 
     /** By the step's next run. That a step no longer lists a key says so only if it lists all of the table's rows. */
@@ -170,24 +180,39 @@ for (Deleter deleter : deleters) { Optional<ImageTable> images = Optional.ofNull
     }
 
     /** The key may be another column's, with letters that this one's code page lacks. */
-private String unicodeType(TableColumn column) {
-return column.typeName().matches("(var)?char|text") ? session.dialect().types().columnType(ColumnType.TEXT).render() : column.typeName();
-}
+    private String unicodeType(TableColumn column) {
+        return column.typeName().matches("(var)?char|text")
+                ? session.dialect().types().columnType(ColumnType.TEXT).render()
+                : column.typeName();
+    }
 
-private static Removal removal(Row row, String cause) throws SQLException {
+    private static Removal removal(Row row, String cause) throws SQLException {
         return new Removal(
                 row.count("batch_id"), row.text("step_name"), row.text("version"), row.instant("happened_at"), cause);
     }
 
     /** By run and load. */
-private Map<List<String>, ImageTable> imagesOf(Table target) {
+    private Map<List<String>, ImageTable> imagesOf(Table target) {
         // A trace migrates nothing, so the ledger may be from before there was undo.
         if (new Catalog(session)
                 .find(new TableName(session.database().controlSchema(), "lading_undo"))
                 .isEmpty()) {
-            return Map.of(); }
-return new UndoLedger(session).inTable(identity).stream().filter(kept -> kept.isOfTarget() && kept.hasTable() && kept.obstacle() == null && !kept.hasExpired() && kept.layout().fits(target))
-.map(kept -> new ImageTable(session, LoadDialects.of(session), kept, target)).filter(ImageTable::exists).collect(Collectors.toMap(images -> List.of(images.record().runUuid(), images.record().load()), images -> images));
+            return Map.of();
+        }
+        return new UndoLedger(session)
+                .inTable(identity).stream()
+                        .filter(kept -> kept.isOfTarget()
+                                && kept.hasTable()
+                                && kept.obstacle() == null
+                                && !kept.hasExpired()
+                                && kept.layout().fits(target))
+                        .map(kept -> new ImageTable(session, LoadDialects.of(session), kept, target))
+                        .filter(ImageTable::exists)
+                        .collect(Collectors.toMap(
+                                images -> List.of(
+                                        images.record().runUuid(),
+                                        images.record().load()),
+                                images -> images));
     }
 
     private Sql hasKey(Load filler, Table target, String key) {

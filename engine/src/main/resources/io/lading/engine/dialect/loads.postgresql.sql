@@ -169,17 +169,17 @@ UNION ALL
 SELECT rulename FROM pg_rewrite WHERE ev_class = to_regclass({name}) AND ev_type <> '1' AND ev_enabled <> 'D'
 
 -- name: foreign-keys
-SELECT CAST(k.oid AS bigint) AS key_id, n.nspname AS schema_name, c.relname AS table_name, own.attname AS column_name,
-       rn.nspname AS referenced_schema, rc.relname AS referenced_table, their.attname AS referenced_column,
+-- As joins, it would take ten times as long to plan as to run.
+SELECT CAST(k.oid AS bigint) AS key_id,
+       (SELECT nspname FROM pg_namespace WHERE oid = (SELECT relnamespace FROM pg_class WHERE oid = k.conrelid)) AS schema_name,
+       (SELECT relname FROM pg_class WHERE oid = k.conrelid) AS table_name,
+       (SELECT attname FROM pg_attribute WHERE attrelid = k.conrelid AND attnum = p.own_number) AS column_name,
+       (SELECT nspname FROM pg_namespace WHERE oid = (SELECT relnamespace FROM pg_class WHERE oid = k.confrelid)) AS referenced_schema,
+       (SELECT relname FROM pg_class WHERE oid = k.confrelid) AS referenced_table,
+       (SELECT attname FROM pg_attribute WHERE attrelid = k.confrelid AND attnum = p.their_number) AS referenced_column,
        CAST(k.confdeltype NOT IN ('a', 'r') AS int) AS on_delete, CAST(k.confupdtype NOT IN ('a', 'r') AS int) AS on_update
 FROM pg_constraint k
-JOIN pg_class c ON c.oid = k.conrelid
-JOIN pg_namespace n ON n.oid = c.relnamespace
-JOIN pg_class rc ON rc.oid = k.confrelid
-JOIN pg_namespace rn ON rn.oid = rc.relnamespace
 CROSS JOIN LATERAL unnest(k.conkey, k.confkey) p (own_number, their_number)
-JOIN pg_attribute own ON own.attrelid = k.conrelid AND own.attnum = p.own_number
-JOIN pg_attribute their ON their.attrelid = k.confrelid AND their.attnum = p.their_number
 WHERE k.contype = 'f' AND to_regclass({name}) IN (k.confrelid, k.conrelid) AND k.conparentid = 0
 
 -- name: is-referred-to

@@ -43,7 +43,11 @@ class DataMutantsTest {
     void aGrownFileThatIsReadFromItsFirstRow() throws Exception {
         assertThat(report(
                         Scenario.FILES_APPEND,
-                        new Mutant("sources", "io.lading.sources.files.Arrivals", "hasGrown(file, before)", "false")))
+                        new Mutant(
+                                "sources",
+                                "io.lading.sources.files.Arrivals",
+                                "hasGrown(file, before, checkNotCancelled)",
+                                "false")))
                 .contains("FILE_GROWN", "extra");
     }
 

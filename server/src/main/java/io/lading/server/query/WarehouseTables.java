@@ -1,7 +1,5 @@
 package io.lading.server.query;
 
-import io.lading.common.control.Successes;
-
 import static java.util.Objects.requireNonNull;
 
 import io.lading.common.connection.Connections;
@@ -11,6 +9,7 @@ import io.lading.common.control.ControlStore;
 import io.lading.common.control.Freshness;
 import io.lading.common.control.Lists;
 import io.lading.common.control.Proofs;
+import io.lading.common.control.Successes;
 import io.lading.common.database.Database;
 import io.lading.common.definition.Load;
 import io.lading.common.error.LadingException;
