@@ -140,9 +140,10 @@ class ReleasedStoreTest extends Contract {
                         "windowed: staged 12, rejected 2, inserted 10, deleted 6",
                         "replaced: staged 12, rejected 2, inserted 10, deleted 7",
                         "offered: staged 12, rejected 2, inserted 10");
+        // The release traced the unchanged row 3. Row 9 is unchanged too, and is now only counted.
         assertRows("SELECT source_key, outcome FROM etl.row_lineage WHERE batch_id = 4 AND load_name = 'merged'", """
                 2|UPDATED 3|UNCHANGED 4|UPDATED 5|INVALID_DATE 6|INSERTED 7|INSERTED
-                8|TOO_LONG 9|UNCHANGED 10|UPDATED 11|INSERTED 12|INSERTED 13|INSERTED
+                8|TOO_LONG 10|UPDATED 11|INSERTED 12|INSERTED 13|INSERTED
                 """);
         assertThat(counts(run("modes").succeeds())).isEmpty();
         assertEachModeHasTheItemsOnce();

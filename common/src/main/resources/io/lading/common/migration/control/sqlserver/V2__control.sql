@@ -106,7 +106,8 @@ CREATE INDEX lading_run_queue ON "${etl}".lading_run (status, holder, pipeline_n
 GO
 
 -- Steps that no worker has taken are offered again in the order of these two.
-ALTER TABLE "${etl}".lading_step ADD priority int NOT NULL DEFAULT 0, remaining_millis bigint NOT NULL DEFAULT 0;
+ALTER TABLE "${etl}".lading_step ADD priority int NOT NULL DEFAULT 0;
+ALTER TABLE "${etl}".lading_step ADD remaining_millis bigint NOT NULL DEFAULT 0;
 GO
 
 ALTER TABLE "${etl}".lading_run ADD resumed_at datetime2 NULL;
