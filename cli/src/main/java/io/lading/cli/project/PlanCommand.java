@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -169,12 +170,17 @@ public final class PlanCommand extends Subcommand {
         out.println("Pipeline " + plan.pipeline());
         Set<String> ofTables = plan.tables().stream().map(TablePlan::load).collect(Collectors.toSet());
         printLoads(plan, ofTables);
-        out.println(System.lineSeparator() + "Steps");
-        plan.steps().stream()
-                .filter(step -> !ofTables.contains(StringUtils.substringAfter(step.step(), '_')))
-                .forEach(step -> out.println("  " + step.step()
-                        + (step.after().isEmpty() ? "" : "  after " + String.join(", ", step.after()))));
-        inferences(plan).forEach(line -> out.println(Printable.line("  " + line)));
+        List<String> steps = Stream.concat(
+                        plan.steps().stream()
+                                .filter(step -> !ofTables.contains(StringUtils.substringAfter(step.step(), '_')))
+                                .map(step -> step.step()
+                                        + (step.after().isEmpty() ? "" : "  after " + String.join(", ", step.after()))),
+                        inferences(plan).stream())
+                .toList();
+        if (!steps.isEmpty()) {
+            out.println(System.lineSeparator() + "Steps");
+            steps.forEach(line -> out.println(Printable.line("  " + line)));
+        }
         out.println();
     }
 

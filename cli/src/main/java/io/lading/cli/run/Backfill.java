@@ -87,7 +87,7 @@ final class Backfill {
                         .println(
                                 launch.isOnCluster() && lading.stop().isRequestedWithin(Duration.ZERO)
                                         ? "The cluster carries the backfill on. To stop it, cancel its current run."
-                                        : "The backfill is held at "
+                                        : "The backfill is " + (wasCancelled(name, turn) ? "dropped" : "held") + " at "
                                                 + pipeline().spell(turn.window()) + ". The same command"
                                                 + (again ? ", without --again," : "") + " goes on from there.");
                 return status;
@@ -104,6 +104,13 @@ final class Backfill {
                                         ? "This span has been backfilled already. To run it once more, add --again."
                                         : "The backfill has completed.");
         return 0;
+    }
+
+    private boolean wasCancelled(String name, Backfills.Turn turn) {
+        return store.backfills()
+                .latestRun(pipeline().name(), name, turn.isRefill())
+                .filter(run -> run.status() == RunStatus.CANCELLED)
+                .isPresent();
     }
 
     private int resume(Run stopped) {

@@ -33,6 +33,11 @@ public final class CancelCommand extends Subcommand {
             ControlStore store = services.store();
             Run run = findRun(store, batchId);
             new Intervention(store, lading.user(), run).cancel(reason);
+            if (run.status() == RunStatus.FAILED) {
+                lading.out()
+                        .println("Run " + run.batchId() + " had failed, and the rest of its backfill is now dropped.");
+                return 0;
+            }
             RunStatus status =
                     new StopWatcher(lading, services).await(run.batchId()).status();
             if (status == RunStatus.COMPLETED) {

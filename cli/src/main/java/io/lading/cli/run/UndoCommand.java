@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
         name = "undo",
         description = "Takes back what a run's loads did. Without --yes, it only shows what it would do.")
 public final class UndoCommand extends Subcommand {
-    @Parameters(paramLabel = "RUN")
+    @Parameters(paramLabel = "RUN", description = "The number of the run to take back.")
     long batchId;
 
     @Option(names = "--only", split = ",", paramLabel = "LOAD", description = "Undoes only these loads.")

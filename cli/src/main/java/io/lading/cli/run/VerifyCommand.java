@@ -63,9 +63,10 @@ public final class VerifyCommand extends Subcommand {
                         .toList();
                 if (mend && own.stream().anyMatch(each -> !each.toMend().isEmpty())) {
                     print(lading.err(), own);
-                    mended &= mend(services, new Launch(lading, services, project, written), ledgers, own);
+                    Launch launch = new Launch(lading, services, project, written);
+                    mended &= mend(services, launch, ledgers, own);
                     List<String> stale = StaleSteps.after(
-                            definition,
+                            launch.definition(),
                             own.stream()
                                     .filter(each -> !each.toMend().isEmpty())
                                     .map(Verification::load)

@@ -80,7 +80,7 @@ class ProofCommandsTest extends Contract {
                 .contains("\"different\":1", "changed in the target by something else")
                 .doesNotContain(SECRET);
 
-        project.lading("verify", "--mend").succeeds();
+        assertThat(project.lading("verify", "--mend").succeeds().out()).contains("have to be run again: nightly/total");
         assertThat(warehouse.rows("SELECT card FROM items WHERE id = 1")).containsExactly(SECRET);
         assertThat(warehouse.rows("SELECT rows_updated FROM etl.load_accounts WHERE batch_id = 2"))
                 .containsExactly("1");

@@ -31,6 +31,31 @@ class FreshnessTest extends Contract {
         assertThat(lastLoads()).containsExactly("load_items 1", "load_notes 2");
     }
 
+    @Test
+    void aMendDoesNotCountAsALoad() {
+        pipeline(
+                "loads: {items: {from: {files: inbox/*.csv}, columns: {id: int}, fresh_within: 1d, into: {table: items, mode: merge, key: [id]}}}");
+        deliver("id\n1\n");
+        run().succeeds();
+        warehouse.execute("DELETE FROM items");
+        project.lading("verify", "--mend").succeeds();
+        assertThat(lastLoads()).containsExactly("load_items 1");
+    }
+
+    @Test
+    void aFailureStandsUntilRunsOfChosenStepsHaveDoneAllThatItLeft() {
+        pipeline(
+                "steps: {one: {sql: SELECT * FROM needed}, two: {sql: SELECT 1, after: [one]}, other: {sql: SELECT 1}}");
+        run().fails("needed");
+        warehouse.execute("CREATE TABLE needed (id int)");
+        try (ControlStore store = new ControlStore(warehouse.login(), project.settings(), 1)) {
+            run("--only", "one").succeeds();
+            assertThat(store.overview().standingFailures()).hasSize(1);
+            run("--only", "two").succeeds();
+            assertThat(store.overview().standingFailures()).isEmpty();
+        }
+    }
+
     private List<String> lastLoads() {
         try (ControlStore store = new ControlStore(warehouse.login(), project.settings(), 1)) {
             return Freshness.ofWatched(store, store.pipelines().applied().get(0)).stream()

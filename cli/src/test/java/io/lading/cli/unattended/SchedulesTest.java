@@ -176,9 +176,18 @@ class SchedulesTest extends Contract {
         awaitRows("SELECT COUNT(*) FROM etl.batch_control", "1");
         assertThat(warehouse.row("SELECT COUNT(*) FROM etl.backfill_windows")).isEqualTo("4");
         project.lading("cancel").succeeds();
-        command.join().fails("held at 2026-03-01");
+        command.join().fails("dropped at 2026-03-01");
         assertThat(warehouse.row("SELECT COUNT(*) FROM etl.lading_backfill_window"))
                 .isEqualTo("0");
+    }
+
+    @Test
+    void cancellingTheFailedRunThatHoldsABackfillDropsIt() {
+        pipeline("steps: {one: {sql: SELECT * FROM absent}}");
+        project.lading("backfill", "--from", "2026-03-01", "--to", "2026-03-04").fails("held at 2026-03-01");
+        assertThat(project.lading("cancel").succeeds().out()).contains("the rest of its backfill is now dropped");
+        assertThat(warehouse.rows("SELECT * FROM etl.backfill_windows")).isEmpty();
+        project.lading("cancel").isRefused("has ended already");
     }
 
     /** Daily, at the hour that is furthest from now, so that no slot comes during the test. Returns the day of the last. */

@@ -101,7 +101,7 @@ public final class Overview {
                         row.count("rejected")));
     }
 
-    /** The failed runs that no whole run has followed, however old, newest first. */
+    /** The failed runs that no later run has made good, however old, newest first. */
     public List<RunRow> standingFailures() {
         return database.query(sql.get("standing-failures"), RunRow::read);
     }

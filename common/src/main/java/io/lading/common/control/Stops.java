@@ -56,8 +56,19 @@ public final class Stops {
                         fill.apply(sql.get("cancel-run"))
                                 .with("stop_by", database.dialect().later(LONGEST_STOP)))
                 .add(fill.apply(sql.get("cancel-waiting-steps")))
-                .add(fill.apply(sql.get("drop-backfill")).with("table", Sql.text("lading_backfill")))
-                .add(fill.apply(sql.get("drop-backfill")).with("table", Sql.text("lading_backfill_window"))));
+                .add(dropBackfill(batchId, "lading_backfill"))
+                .add(dropBackfill(batchId, "lading_backfill_window")));
+    }
+
+    /** False if the run belongs to no backfill that has windows left. */
+    public boolean dropBackfill(long batchId) {
+        return database.tryRun(new Batch()
+                .guard("backfill", dropBackfill(batchId, "lading_backfill"))
+                .add(dropBackfill(batchId, "lading_backfill_window")));
+    }
+
+    private Sql dropBackfill(long batchId, String table) {
+        return sql.get("drop-backfill").with("batch_id", batchId).with("table", Sql.text(table));
     }
 
     /** Oldest first. */

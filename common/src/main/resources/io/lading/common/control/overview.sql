@@ -41,12 +41,22 @@ WHERE completed_at IS NULL OR completed_at >= {since}
 GROUP BY batch_status
 
 -- name: standing-failures
-SELECT * FROM {etl}.batch_control
+-- A failure is over once a whole run has followed it, or runs of chosen steps have done all that it left undone.
+SELECT * FROM {etl}.batch_control b
+
 WHERE batch_status = 'FAILED'
   AND batch_id IN (SELECT (SELECT MAX(r.batch_id) FROM {etl}.lading_run r
                            WHERE r.pipeline_name = p.pipeline_name AND r.started_at IS NOT NULL
                              AND (r.status = 'FAILED' OR (r.only_steps IS NULL AND r.status <> 'CANCELLED')))
-                   FROM {etl}.lading_pipeline p)
+                                      FROM {etl}.lading_pipeline p)
+  AND (NOT EXISTS (SELECT 1 FROM {etl}.lading_step s WHERE s.batch_id = b.batch_id AND s.status = 'FAILED')
+       OR EXISTS (SELECT 1 FROM {etl}.lading_step s
+                  WHERE s.batch_id = b.batch_id AND s.status NOT IN ('COMPLETED', 'SKIPPED')
+                    AND NOT EXISTS (SELECT 1 FROM {etl}.lading_run r
+                                    JOIN {etl}.lading_attempt a ON a.batch_id = r.batch_id
+                                    WHERE r.pipeline_name = b.pipeline_name AND r.batch_id > b.batch_id AND r.trigger_key NOT LIKE 'repair %'
+                                      AND a.step_name = s.step_name AND a.outcome IN ('COMPLETED', 'SKIPPED'))))
+
 ORDER BY batch_id DESC
 
 -- name: staged

@@ -9,7 +9,8 @@ FROM (SELECT a.step_name, a.batch_id, a.finished_at,
       FROM {etl}.lading_run r
       JOIN {etl}.lading_attempt a ON a.batch_id = r.batch_id
       LEFT JOIN {etl}.lading_account c ON c.batch_id = a.batch_id AND CONCAT('load_', c.load_name) = a.step_name
-      WHERE r.pipeline_name = {pipeline} AND {runs} AND a.outcome IN ('COMPLETED', 'SKIPPED') AND NOT {is_undone}) e
+      WHERE r.pipeline_name = {pipeline} AND {runs} AND r.trigger_key NOT LIKE 'repair %'
+        AND a.outcome IN ('COMPLETED', 'SKIPPED') AND NOT {is_undone}) e
 GROUP BY e.step_name, e.took_rows
 
 -- name: is-undone

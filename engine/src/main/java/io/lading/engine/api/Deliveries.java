@@ -118,7 +118,7 @@ final class Deliveries {
                                     receipt.part().sizeBytes(),
                                     receipt.batchId(),
                                     null,
-                                    "not taken again until it changes or is forced")));
+                                    "not taken again until it changes, or is on offer to a run with --force")));
             SourceFacts facts = source.ask(true);
             Outlook ofAll = outlook(source, facts, load.source().dependsOnRun());
             List<Delivery> present = new ArrayList<>();

@@ -20,7 +20,7 @@ record Choice(List<SourcePart> parts, String note, Premises.@Nullable Doubt doub
     static Choice ofAccepted(List<SourcePart> parts, List<Premises.Gone> gone) {
         String note = gone.isEmpty()
                 ? ""
-                : "Not compared, since the content that was loaded is gone or has been replaced: "
+                : "An earlier delivery under this name is gone or overwritten, so its rows were not compared: "
                         + names(gone.stream()
                                 .map(each -> SourcePart.named(each.name()))
                                 .toList()) + ".";

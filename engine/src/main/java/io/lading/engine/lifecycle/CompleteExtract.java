@@ -48,12 +48,16 @@ record CompleteExtract(Load load, RunValues values, SourceFacts source, Accepted
         if (choice.refusal() == null && stands(last) && contents(choice.parts()).equals(contents(last.parts()))) {
             choice = Choice.of(List.of());
         }
-        return later.size() == fresh.size()
+        // A file that brings what has been loaded before is a harmless copy.
+        Set<String> loaded =
+                receipts(last).stream().map(receipt -> receipt.part().sha256()).collect(Collectors.toSet());
+        List<SourcePart> older = fresh.stream()
+                .filter(part -> !later.contains(part) && !loaded.contains(part.sha256()))
+                .toList();
+        return older.isEmpty()
                 ? choice
                 : choice.noting("Older than the extract that is loaded, so passed over: "
-                        + Choice.names(fresh.stream()
-                                .filter(part -> !later.contains(part))
-                                .toList()) + ". To load it all the same, take " + Choice.names(last.parts())
+                        + Choice.names(older) + ". To load it all the same, take " + Choice.names(last.parts())
                         + " away, from the archive too, and use: lading run --force");
     }
 

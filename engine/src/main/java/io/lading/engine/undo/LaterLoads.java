@@ -25,7 +25,9 @@ record LaterLoads(LoadLedger ledger, Load load, LoadRecord undone, boolean masks
                 return Optional.of(run + " has gone on from where it left off.");
             }
             if (undone.extraction().complete() && load.takesCompleteExtract() && coverSameRows(later)) {
-                return Optional.of(run + " has loaded a later extract.");
+                return Optional.of(
+                        run
+                                + " has loaded a later extract, which has replaced these rows. If that extract is right, nothing needs undoing.");
             }
             Set<String> contents = ledger.parts(undone).stream()
                     .map(SourcePart::sha256)

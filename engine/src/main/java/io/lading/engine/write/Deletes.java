@@ -126,7 +126,7 @@ public record Deletes(TargetWrites writes, boolean hasUnreadableKey) {
         return Optional.of(
                         writes.target().deletes() != Target.Deletes.IGNORE
                                 ? "A rejected row's key cannot be read, so nothing was deleted."
-                                : "A rejected row's key cannot be read, so its old row, if it had one, was not spared.")
+                                : "A rejected row's key cannot be read. If the table had a row with that key, the new extract has taken it out.")
                 .filter(words -> hasUnreadableKey);
     }
 

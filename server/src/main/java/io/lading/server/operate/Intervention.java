@@ -20,10 +20,12 @@ import org.jspecify.annotations.Nullable;
 /** What one person does to one run, from the command line or over HTTP. Each change is audited. */
 public record Intervention(ControlStore store, String actor, Run run) {
 
-    /** The run is then stopping, or cancelled if it had not started. Asking again while it stops changes nothing. */
+    /** The run is then stopping, or cancelled if it had not started. Asking again while it stops changes nothing. Of a failed run, it drops the backfill that the run holds. */
     public void cancel(String reason) {
         if (store.stops().cancel(run.batchId(), "Cancelled by " + actor + (reason.isBlank() ? "." : ": " + reason))) {
             store.audit(actor, "cancel", "run " + run.batchId(), reason);
+        } else if (run.status() == RunStatus.FAILED && store.stops().dropBackfill(run.batchId())) {
+            store.audit(actor, "cancel", "the backfill of run " + run.batchId(), reason);
         } else if (run.status() != RunStatus.STOPPING) {
             throw new UsageException("Run " + run.batchId() + " has ended already, or has just been cancelled.");
         }

@@ -113,8 +113,10 @@ final class SourceKeys {
             "watermark",
             Type.TEXT.oneOrMore(),
             "A column that rises with each change or, with 'tables', several of which each table takes the first that it has.");
-    static final Key<Duration> OVERLAP =
-            OF_SERVERS.optional("overlap", Type.DURATION, "How far before the watermark to look for late commits.");
+    static final Key<Duration> OVERLAP = OF_SERVERS.optional(
+            "overlap",
+            Type.DURATION,
+            "How far before the watermark to look for late commits, or for changes that are slow to show in an API.");
     static final Key<Boolean> CHANGE_TRACKING =
             OF_DATABASES.defaulted("change_tracking", Type.FLAG, "false", "Reads the table's Change Tracking.");
     static final Key<String> CDC =

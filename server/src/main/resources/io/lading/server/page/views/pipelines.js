@@ -24,7 +24,7 @@ const COLUMNS = [
   ['Took', ofLast((run) => took(run)), 'number'],
   ['Loaded', ofLast((run) => count(run.loaded)), 'number'],
   ['Recent runs', (pipeline) => strip(pipeline.recent_runs)],
-  ['Next', (pipeline) => (pipeline.pause ? html`<span class="muted">Held</span>` : pipeline.next_slot ? time(pipeline.next_slot) : startsBy(pipeline))],
+  ['Next', (pipeline) => (pipeline.pause ? html`<span class="muted">Held</span>` : pipeline.next_slot ? time(pipeline.next_slot) : startsBy(pipeline)), 'prose'],
 ];
 
 export const pipelineTable = (page) => pagedTable(COLUMNS, page, 'No pipeline has been applied. Store a project with: lading apply');

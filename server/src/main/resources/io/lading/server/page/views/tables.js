@@ -29,7 +29,7 @@ export const lastLoaded = (writer) => (writer?.loaded_at ? html`${time(writer.lo
 export function lastProven(writers) {
   const failed = writers.some(({ verified_at: verified, proven_at: proven }) => verified && !(new Date(proven) >= new Date(verified) - 1000));
   return writers.some((writer) => writer.load)
-    ? html`${time(latest(writers, 'proven_at')?.proven_at) || html`<span class="muted">Never</span>`} ${failed ? badge('DOUBTFUL', 'Not proven now') : nothing}` : '';
+    ? html`${time(latest(writers, 'proven_at')?.proven_at) || html`<span class="muted">Never</span>`} ${failed ? badge('DOUBTFUL', 'The last verify did not prove it') : nothing}` : '';
 }
 
 export const outstanding = (writers) => writers.map(({ outstanding: rejects, load, problem }) => (problem ? 'Not known '
