@@ -45,11 +45,11 @@ public final class FarTimes {
     }
 
     /** Null unless it is ISO text with a sign before its year. */
-    static TimeSpellings.@Nullable Parts read(String iso) {
+    static @Nullable TimeParts read(String iso) {
         if (!FAR_YEAR.matcher(iso).matches()) {
             return null;
         }
-        return TimeSpellings.Parts.of(
+        return TimeParts.of(
                 (iso.contains("T") ? DateTimeFormatter.ISO_DATE_TIME : DateTimeFormatter.ISO_LOCAL_DATE).parse(iso));
     }
 }

@@ -51,9 +51,9 @@ public final class IsoTimes {
 
     /** The moment of what {@link #write} has written. One without an offset is taken to be in UTC. */
     public static Instant instant(String iso) {
-        TimeSpellings.Parts parts = read(iso);
+        TimeParts parts = read(iso);
         if (parts == null) {
-            parts = TimeSpellings.Parts.of(DateTimeFormatter.ISO_DATE_TIME.parse(iso));
+            parts = TimeParts.of(DateTimeFormatter.ISO_DATE_TIME.parse(iso));
         }
         return requireNonNull(parts.date())
                 .atTime(requireNonNull(parts.time()))
@@ -61,7 +61,7 @@ public final class IsoTimes {
     }
 
     /** Null unless it is a date and a time to the second or finer, with a T or a space between, and perhaps an offset. */
-    static TimeSpellings.@Nullable Parts read(String text) {
+    static @Nullable TimeParts read(String text) {
         if (text.length() < SECONDS_LENGTH
                 || text.charAt(4) != '-'
                 || text.charAt(7) != '-'
@@ -85,7 +85,7 @@ public final class IsoTimes {
         int nanos = nanos(text, hasOffset ? signAt : text.length());
         return (year | month | day | hour | minute | second | nanos) < 0
                 ? null
-                : new TimeSpellings.Parts(
+                : new TimeParts(
                         LocalDate.of(year, month, day),
                         LocalTime.of(hour, minute, second, nanos),
                         hasOffset ? ZoneOffset.of(text.substring(signAt)) : null);

@@ -6,10 +6,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -39,32 +36,18 @@ final class TimeSpellings {
 
     private TimeSpellings() {}
 
-    /** The parts that a text gives. */
-    record Parts(
-            @Nullable LocalDate date,
-            @Nullable LocalTime time,
-            @Nullable ZoneId zone) {
-        static Parts of(TemporalAccessor read) {
-            ZoneOffset offset = read.query(TemporalQueries.offset());
-            return new Parts(
-                    read.query(TemporalQueries.localDate()),
-                    read.query(TemporalQueries.localTime()),
-                    offset != null ? offset : read.query(TemporalQueries.zoneId()));
-        }
-    }
-
     /**
      * Null if the text has none of these forms.
      *
      * @param order of day and month before a year, if it is known
      */
-    static @Nullable Parts read(String text, TimeFormat.@Nullable Order order) {
-        Parts usual = IsoTimes.read(text);
+    static @Nullable TimeParts read(String text, TimeFormat.@Nullable Order order) {
+        TimeParts usual = IsoTimes.read(text);
         return usual != null ? usual : matched(text, order);
     }
 
     /** Like {@link #read}, by the patterns alone. */
-    static @Nullable Parts matched(String text, TimeFormat.@Nullable Order order) {
+    static @Nullable TimeParts matched(String text, TimeFormat.@Nullable Order order) {
         if (order != null) {
             Matcher match = (order == TimeFormat.Order.DAY_FIRST ? DAY_FIRST : MONTH_FIRST).matcher(text);
             if (match.matches()) {
@@ -90,16 +73,16 @@ final class TimeSpellings {
         return Pattern.compile(date + "(?:(?:T|,? {1,2})" + TIME + ")?", Pattern.CASE_INSENSITIVE);
     }
 
-    private static Parts dated(Matcher match) {
+    private static TimeParts dated(Matcher match) {
         LocalDate date = LocalDate.of(number(match, "year"), month(match.group("month")), number(match, "day"));
-        return match.group("hour") == null ? new Parts(date, null, null) : withTime(date, match);
+        return match.group("hour") == null ? new TimeParts(date, null, null) : withTime(date, match);
     }
 
     static boolean hasDayAndMonthFirst(String text) {
         return DAY_AND_MONTH_FIRST.matcher(text).lookingAt();
     }
 
-    private static Parts withTime(@Nullable LocalDate date, Matcher match) {
+    private static TimeParts withTime(@Nullable LocalDate date, Matcher match) {
         int hour = number(match, "hour");
         if (match.group("half") != null) {
             hour = ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(hour) % HALF_DAY
@@ -108,7 +91,7 @@ final class TimeSpellings {
         String fraction = match.group("fraction");
         int nanos = fraction == null ? 0 : Integer.parseInt((fraction + "00000000").substring(0, 9));
         String offset = match.group("offset");
-        return new Parts(
+        return new TimeParts(
                 date,
                 LocalTime.of(hour, number(match, "minute"), number(match, "second"), nanos),
                 offset == null ? null : ZoneId.of(offset.toUpperCase(Locale.ROOT)));

@@ -2,7 +2,6 @@ package io.lading.common.convert;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.lading.common.convert.TimeSpellings.Parts;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.ColumnType;
 import io.lading.common.definition.TimeFormat;
@@ -81,11 +80,11 @@ final class Times {
                 return fit(counted(new BigDecimal(text), unit), false);
             }
             if (column.format() instanceof TimeFormat.Letters letters) {
-                return fit(Parts.of(letters.formatter().parse(text)), false);
+                return fit(TimeParts.of(letters.formatter().parse(text)), false);
             }
-            Parts parts = TimeSpellings.read(text, order(spelling));
+            TimeParts parts = TimeSpellings.read(text, order(spelling));
             boolean isFar = spelling == Spelling.TYPED && (parts == null || text.startsWith("0000"));
-            Parts far = isFar ? FarTimes.read(text) : null;
+            TimeParts far = isFar ? FarTimes.read(text) : null;
             if (far != null) {
                 return fit(far, capacity.holdsExtremes());
             }
@@ -113,7 +112,7 @@ final class Times {
         return COUNT.matcher(text).matches() ? ConversionError.NUMBER_AS_DATE : ConversionError.NOT_A_DATE;
     }
 
-    private Parts counted(BigDecimal count, TimeFormat.Epoch unit) {
+    private TimeParts counted(BigDecimal count, TimeFormat.Epoch unit) {
         return switch (unit) {
             case EPOCH_SECONDS -> sinceEpoch(count);
             case EPOCH_MILLIS -> sinceEpoch(count.movePointLeft(3));
@@ -122,22 +121,22 @@ final class Times {
         };
     }
 
-    private static Parts inSpreadsheet(BigDecimal days) {
+    private static TimeParts inSpreadsheet(BigDecimal days) {
         long millis =
                 days.multiply(MILLIS_PER_DAY).setScale(0, RoundingMode.HALF_UP).longValueExact();
         LocalDateTime time = SPREADSHEET_EPOCH.plus(Duration.ofMillis(millis));
-        return time.isBefore(FIRST_TRUE_DAY) ? new Parts(null, null, null) : Parts.of(time);
+        return time.isBefore(FIRST_TRUE_DAY) ? new TimeParts(null, null, null) : TimeParts.of(time);
     }
 
-    private Parts sinceEpoch(BigDecimal seconds) {
+    private TimeParts sinceEpoch(BigDecimal seconds) {
         Instant moment = Instant.ofEpochSecond(
                 seconds.longValue(),
                 seconds.remainder(BigDecimal.ONE).movePointRight(NANO_DIGITS).longValue());
-        return Parts.of(moment.atZone(column.type().kind() == ColumnType.Kind.DATE ? zone : ZoneOffset.UTC));
+        return TimeParts.of(moment.atZone(column.type().kind() == ColumnType.Kind.DATE ? zone : ZoneOffset.UTC));
     }
 
     /** @param anyYear whether years outside 1 to 9999 are let through */
-    private Object fit(Parts parts, boolean anyYear) {
+    private Object fit(TimeParts parts, boolean anyYear) {
         ColumnType.Kind kind = column.type().kind();
         LocalTime exact = requireNonNullElse(parts.time(), LocalTime.MIDNIGHT);
         // Cut, never rounded up: 23:59:59.9999996 must not move into the next window.

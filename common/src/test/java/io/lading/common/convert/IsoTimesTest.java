@@ -46,7 +46,7 @@ class IsoTimesTest {
         }
     }
 
-    private static String outcome(Supplier<TimeSpellings.Parts> reading) {
+    private static String outcome(Supplier<TimeParts> reading) {
         try {
             return String.valueOf(reading.get());
         } catch (DateTimeException e) {
