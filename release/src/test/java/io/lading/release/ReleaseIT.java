@@ -31,16 +31,7 @@ class ReleaseIT {
 
     @Test
     void unpackedAnywhereAndCalledThroughALinkItStartsAProjectAndRunsIt() throws IOException {
-        Path place = Files.createDirectories(folder.resolve("Ana's tools, 100%"));
-        call(
-                        "tar",
-                        "-xzf",
-                        archive((SystemUtils.IS_OS_MAC ? "macos" : "linux")
-                                + (SystemUtils.OS_ARCH.equals("aarch64") ? "-arm64" : "-x64")),
-                        "-C",
-                        place.toString())
-                .succeeds();
-        Path home = place.resolve(NAME);
+        Path home = unpackInto("Ana's tools, 100%");
         assertThat(List.of("README.md", "docs/tutorial.md", "docs/guides/production.md", "docs/runbook.md"))
                 .allSatisfy(page -> assertThat(home.resolve(page)).isNotEmptyFile());
         Path link = Files.createSymbolicLink(folder.resolve("lading"), folder.relativize(home.resolve("bin/lading")));
@@ -66,15 +57,37 @@ class ReleaseIT {
                         .succeeds()
                         .out())
                 .isEqualTo("backfill\n");
+        awaitArchivedClasses();
+    }
 
+    /** Its path is plain, since Java 17 archives no class from a jar whose path a URL has to escape. */
+    @Test
+    void afterTheFirstRunItsClassesComeFromAnArchive() throws IOException {
+        String lading = unpackInto("plain").resolve("bin/lading").toString();
+        Files.writeString(folder.resolve("prices.csv"), "id,price\n1,2.50\n");
+        call(lading, "init", "prices.csv", "-C", "project").succeeds();
+        call(lading, "run", "-C", "project").succeeds();
+
+        awaitArchivedClasses();
+        assertThat(call("env", "JAVA_OPTS=-verbose:class", lading, "--version")
+                        .succeeds()
+                        .out())
+                .contains("io.lading.cli.Main source: shared objects file");
+    }
+
+    private Path unpackInto(String name) throws IOException {
+        Path place = Files.createDirectories(folder.resolve(name));
+        String platform = (SystemUtils.IS_OS_MAC ? "macos" : "linux")
+                + (SystemUtils.OS_ARCH.equals("aarch64") ? "-arm64" : "-x64");
+        call("tar", "-xzf", archive(platform), "-C", place.toString()).succeeds();
+        return place.resolve(NAME);
+    }
+
+    private static void awaitArchivedClasses() {
         Path classes = Project.CHECKOUT.resolve("cli/target/cache/lading/classes");
         Waits.patiently().ignoreExceptions().until(() -> FileUtils.listFiles(
                         classes.toFile(), new String[] {"list"}, true)
                 .isEmpty());
-        assertThat(call("env", "JAVA_OPTS=-verbose:class", link.toString(), "--version")
-                        .succeeds()
-                        .out())
-                .contains("io.lading.cli.Main source: shared objects file");
     }
 
     @ParameterizedTest
