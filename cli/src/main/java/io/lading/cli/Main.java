@@ -6,12 +6,15 @@ import io.lading.common.error.LadingException;
 import io.lading.common.error.UsageException;
 import io.lading.common.settings.Secrets;
 import io.lading.common.settings.Settings;
+import io.lading.common.text.Suggestions;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.time.Clock;
+import java.util.Set;
 import java.util.TimeZone;
 import java.util.logging.LogManager;
+import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine;
 
 /** The entry point: exit status 0 for completed, 1 for failed, 2 for a wrong call or definition. */
@@ -41,8 +44,7 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setExecutionStrategy(Main::execute)
                 .setParameterExceptionHandler((error, given) -> {
-                    err.println(error.getMessage());
-                    CommandLine.UnmatchedArgumentException.printSuggestions(error, err);
+                    explain(error, err);
                     err.println(
                             "See: " + error.getCommandLine().getCommandSpec().qualifiedName() + " --help");
                     return CommandLine.ExitCode.USAGE;
@@ -71,6 +73,21 @@ public final class Main {
             }
         }
         return new CommandLine.RunLast().execute(parsed);
+    }
+
+    private static void explain(CommandLine.ParameterException error, PrintWriter err) {
+        Set<String> commands = error.getCommandLine().getSubcommands().keySet();
+        if (error instanceof CommandLine.UnmatchedArgumentException unmatched
+                && !unmatched.isUnknownOption()
+                && !unmatched.getUnmatched().isEmpty()
+                && !commands.isEmpty()) {
+            String word = unmatched.getUnmatched().get(0);
+            err.println("There is no command '" + word + "'"
+                    + StringUtils.defaultIfEmpty(Suggestions.nearest(word, commands), "."));
+            return;
+        }
+        err.println(error.getMessage());
+        CommandLine.UnmatchedArgumentException.printSuggestions(error, err);
     }
 
     private static PrintWriter writer(PrintStream stream) {

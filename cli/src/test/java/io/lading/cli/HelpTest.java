@@ -39,6 +39,7 @@ class HelpTest {
     @Test
     void anUnknownCommandIsAnErrorAlsoWithHelp() {
         Project project = new Project(folder);
+        project.lading("rnu").isRefused("There is no command 'rnu'; did you mean 'run'?");
         project.lading("rnu", "--help").isRefused("'rnu'");
         project.lading("checkpoint", "shwo", "-h").isRefused("'shwo'");
         project.lading("help", "rnu").isRefused("'rnu'");

@@ -7,11 +7,14 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Columns for people to read, with numbers to the right. */
 final class AlignedRows implements Rows {
     private static final int WIDEST_CELL = 120;
+    /** The last column pushes no other aside, and often holds a message that ends with its cause. */
+    private static final int WIDEST_LAST_CELL = 500;
 
     private final PrintWriter out;
     private final List<List<String>> lines = new ArrayList<>();
@@ -30,7 +33,7 @@ final class AlignedRows implements Rows {
                 numeric.set(cells.size());
             }
             String text = value == null ? "" : Printable.line(value.toString());
-            cells.add(text.length() > WIDEST_CELL ? text.substring(0, WIDEST_CELL - 3) + "..." : text);
+            cells.add(StringUtils.abbreviate(text, cells.size() == row.size() - 1 ? WIDEST_LAST_CELL : WIDEST_CELL));
         }
         lines.add(cells);
     }

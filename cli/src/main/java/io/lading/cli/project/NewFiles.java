@@ -24,6 +24,8 @@ final class NewFiles {
         String name = Normalizer.normalize(text, Normalizer.Form.NFKD)
                 .replaceAll("\\p{M}", "")
                 .replaceAll("(?<=[a-z0-9])(?=[A-Z])", "_")
+                // By way of capitals, so that a sharp s becomes ss.
+                .toUpperCase(Locale.ROOT)
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^a-z0-9]+", "_")
                 .replaceAll("^_|_$", "");

@@ -37,6 +37,12 @@ class InitTest extends Contract {
     }
 
     @Test
+    void itSpellsANameInPlainLetters() {
+        project.write("towns.csv", "Straße,Größe\nRing,1\n");
+        assertThat(written("towns.csv")).contains("strasse:", "grosse:");
+    }
+
+    @Test
     void itFindsTheLayout() {
         assertThat(loaded("commas.csv", "day;amount\n01.02.2026;1,50\n02.02.2026;2,50\n03.02.2026;3,50\n"))
                 .containsExactly("2026-02-01|1.50", "2026-02-02|2.50", "2026-02-03|3.50");

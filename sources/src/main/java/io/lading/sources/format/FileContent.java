@@ -139,7 +139,7 @@ public final class FileContent implements AutoCloseable {
                 ? new LadingException(
                         ErrorCode.SOURCE_MALFORMED,
                         name + " is not " + encoding.name()
-                                + " text. Give its 'encoding', such as windows-1252 or utf-16, or save it as UTF-8.",
+                                + " text. Give its 'encoding', such as windows-1252 or utf-16 (to lading init, as --encoding), or save it as UTF-8.",
                         error)
                 : BlobStore.cannotRead(name, error);
     }
