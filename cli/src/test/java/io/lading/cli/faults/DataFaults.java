@@ -18,8 +18,14 @@ final class DataFaults {
     private DataFaults() {}
 
     static Callable<Optional<Instant>> deadlock(Round round, SplittableRandom random) {
+        // On the ledger, since a load whose target has a trigger cannot be undone.
+        round.cluster.warehouse.execute(
+                "«DROP FUNCTION IF EXISTS etl.lading_load_barrier CASCADE|DROP TRIGGER IF EXISTS etl.lading_load_barrier»");
         Barrier barrier = new Barrier(
-                round.cluster.warehouse, round.scenario.named("NAME.moves"), "id = " + Scenario.someMove(round.day));
+                round.cluster.warehouse,
+                "etl.lading_load",
+                round.scenario.named(
+                        "load_name = 'moves_NAME' AND «NEW.|»phase = 'OPEN' AND «NEW.|»rows_inserted > 20"));
         return () -> {
             try (barrier) {
                 barrier.awaitWriter();

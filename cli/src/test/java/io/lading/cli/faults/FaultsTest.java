@@ -2,12 +2,19 @@ package io.lading.cli.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lading.common.database.Slices;
 import io.lading.engine.support.Engine;
 import io.lading.engine.support.Seeds;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
@@ -23,6 +30,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Timeout(value = 12, unit = TimeUnit.HOURS)
 class FaultsTest {
     private static final String SEEDS = System.getProperty("seeds");
+
+    /** A cluster keeps every seed's tables, and slows down with them. */
+    private static final int SEEDS_PER_CLUSTER = 50;
 
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
     Path folder;
@@ -41,14 +51,30 @@ class FaultsTest {
 
     @ParameterizedTest(name = "on {0}, by {1}, seeds {2}", allowZeroInvocations = true)
     @MethodSource("clusters")
-    void everyPromiseHolds(Engine engine, String dispatch, String seeds) {
-        Map<Integer, List<String>> broken = new TreeMap<>();
-        try (Harness harness = new Harness(new Cluster(engine, dispatch, folder, folder.resolve("none")))) {
-            Seeds.parse(seeds).forEach(seed -> broken.put(seed, harness.run(seed)));
-            System.out.println(harness.figures());
-            harness.figures().assertThatFaultsStruck();
+    void everyPromiseHolds(Engine engine, String dispatch, String seeds) throws Exception {
+        Map<Integer, List<String>> broken = new ConcurrentSkipListMap<>();
+        Figures figures = new Figures();
+        List<Callable<Void>> lots = new ArrayList<>();
+        for (List<Integer> lot : Slices.of(Seeds.parse(seeds).boxed().toList(), SEEDS_PER_CLUSTER)) {
+            lots.add(() -> {
+                Path own = Files.createDirectory(folder.resolve("from-" + lot.get(0)));
+                try (Harness harness = new Harness(new Cluster(engine, dispatch, own, own.resolve("none")), figures)) {
+                    lot.forEach(seed -> broken.put(seed, harness.run(seed)));
+                }
+                System.out.println(figures);
+                return null;
+            });
+        }
+        ExecutorService sideBySide = Executors.newFixedThreadPool(Integer.getInteger("clusters", 1));
+        try {
+            for (Future<Void> lot : sideBySide.invokeAll(lots)) {
+                lot.get();
+            }
+        } finally {
+            sideBySide.shutdownNow();
         }
         broken.values().removeIf(List::isEmpty);
         assertThat(broken).as("see the logs in %s", folder).isEmpty();
+        figures.assertThatFaultsStruck();
     }
 }

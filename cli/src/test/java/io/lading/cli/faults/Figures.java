@@ -20,17 +20,17 @@ final class Figures {
     private int held;
     private int undosKilled;
 
-    void seed(boolean allHeld) {
+    synchronized void seed(boolean allHeld) {
         seeds++;
         held += allHeld ? 1 : 0;
     }
 
-    void undoKilled() {
+    synchronized void undoKilled() {
         undosKilled++;
     }
 
     /** @param struck null if it found no chance */
-    void fault(Fault fault, Instant struck, Instant runEnded) {
+    synchronized void fault(Fault fault, Instant struck, Instant runEnded) {
         planned.merge(fault, 1, Integer::sum);
         List<Duration> times = recoveries.computeIfAbsent(fault, none -> new ArrayList<>());
         if (struck != null) {
@@ -39,7 +39,7 @@ final class Figures {
     }
 
     /** A fault may find no chance now and then, but a harness whose faults mostly miss proves nothing. */
-    void assertThatFaultsStruck() {
+    synchronized void assertThatFaultsStruck() {
         planned.forEach((fault, count) ->
                 assertThat(recoveries.get(fault)).as("strikes of %s", fault).hasSizeGreaterThanOrEqualTo(count / 2));
         assertThat(recoveries.values().stream().mapToInt(List::size).sum())
@@ -49,7 +49,7 @@ final class Figures {
     }
 
     @Override
-    public String toString() {
+    public synchronized String toString() {
         StringBuilder table = new StringBuilder(
                 "Seeds: " + seeds + ", of which " + held + " held. Undos that lost a worker: " + undosKilled
                         + "\n| Fault | Planned | Struck | Median, s | Longest, s |\n|---|--:|--:|--:|--:|\n");

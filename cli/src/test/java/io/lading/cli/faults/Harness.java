@@ -29,7 +29,7 @@ import org.awaitility.core.ConditionTimeoutException;
 /** Runs seeds on one cluster, and checks each from outside against a run without faults. */
 final class Harness implements AutoCloseable {
     private final Cluster cluster;
-    private final Figures figures = new Figures();
+    private final Figures figures;
     private final ExecutorService strikers = Executors.newCachedThreadPool(Background.threads("fault"));
     private final List<Map<Member.Role, Integer>> usualCommits = new ArrayList<>();
     private final List<String> cleanTargets;
@@ -38,8 +38,9 @@ final class Harness implements AutoCloseable {
     private List<String> afterFirstDay;
     private int scenarios;
 
-    Harness(Cluster cluster) {
+    Harness(Cluster cluster, Figures figures) {
         this.cluster = cluster;
+        this.figures = figures;
         try {
             cluster.crm.serve(Scenario::answer);
             Scenario clean = newScenario();
@@ -68,10 +69,6 @@ final class Harness implements AutoCloseable {
             close();
             throw e;
         }
-    }
-
-    Figures figures() {
-        return figures;
     }
 
     /** Returns the promises that were broken. */

@@ -48,8 +48,8 @@ class MutantsTest {
         String ledger = Io.get(() -> IOUtils.resourceToString("/" + LEDGER, StandardCharsets.UTF_8));
         assertThat(ledger).containsOnlyOnce(sound);
         new Project(folder).write("mutant/" + LEDGER, ledger.replace(sound, mutated));
-        try (Harness harness =
-                new Harness(new Cluster(Engine.postgres(), "share-group", folder, folder.resolve("mutant")))) {
+        try (Harness harness = new Harness(
+                new Cluster(Engine.postgres(), "share-group", folder, folder.resolve("mutant")), new Figures())) {
             return IntStream.rangeClosed(1, 10)
                     .mapToObj(seed -> harness.run(seed, List.of(List.of(), List.of(fault))))
                     .filter(promises -> !promises.isEmpty())
