@@ -5,6 +5,8 @@ import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Column;
 import io.lading.common.definition.Load;
+import io.lading.common.definition.Source;
+import io.lading.common.definition.Target;
 import io.lading.engine.ledger.LoadLedger;
 import io.lading.engine.ledger.LoadRecord;
 import io.lading.engine.undo.AsLoaded;
@@ -116,8 +118,9 @@ record Causes(Trial trial, Load load, TargetWrites writes, LoadRecord loaded) {
                 hasPosition ? " at the source with no new stamp" : " at the source since run " + loaded.batchId();
         if (finding.outcome() == Comparison.Outcome.DIFFERENT) {
             // A later load may have found the row unchanged, which leaves no lineage.
-            boolean isConfirmed =
-                    loaded.counts().unchanged() > 0 && loaded.loadHash().equals(load.hash());
+            boolean isConfirmed = loaded.counts().unchanged() > 0
+                    && readsEveryRow()
+                    && loaded.loadHash().equals(load.hash());
             if (last != null && !last.definition().equals(load.hash()) && !isConfirmed) {
                 return "loaded under another definition, in run " + last.batchId();
             }
@@ -142,6 +145,13 @@ record Causes(Trial trial, Load load, TargetWrites writes, LoadRecord loaded) {
         return isFixed || (isTraced && !isThere)
                 ? "added" + BY_ANOTHER
                 : isThere ? "deleted at the source since run " + loaded.batchId() : "";
+    }
+
+    private boolean readsEveryRow() {
+        Source source = load.source();
+        return source.positionKind().isEmpty()
+                && load.target().mode().replaces() != Target.Scope.WINDOW
+                && (load.takesCompleteExtract() || !(source.isReplayable() || source.dependsOnRun()));
     }
 
     private Map<Long, Origin> origins(List<Comparison.Finding> findings) {

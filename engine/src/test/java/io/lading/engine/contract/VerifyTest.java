@@ -96,6 +96,20 @@ class VerifyTest extends LoadContract {
     }
 
     @Test
+    void aRowThatAnEarlierDefinitionLoadedIsNotBlamedOnAnotherWriter() {
+        String load =
+                "from: {files: \"inbox/*.csv\"}\ncolumns: {id: int}\nderive: {more: id %s}\ninto: {table: items, mode: merge, key: [id]}";
+        load(load.formatted("+ 2"));
+        project.write("inbox/a1.csv", "id\n1\n2\n");
+        run().succeeds();
+        load(load.formatted("* 2"));
+        project.write("inbox/a2.csv", "id\n2\n");
+        assertThat(run().succeeds().counts()).isEqualTo("staged 1, unchanged 1");
+
+        assertThat(differences()).containsExactly("different 1 [more] loaded under another definition, in run 1");
+    }
+
+    @Test
     void aRowWhoseLaterDeliveryIsGoneIsNeitherBlamedNorSetBack() {
         files("mode: merge, key: [id]");
         project.write("inbox/a1.csv", "id,word\n1,old\n2,two\n");
