@@ -13,6 +13,7 @@ import io.lading.engine.ledger.Extraction;
 import io.lading.engine.ledger.LoadLedger;
 import io.lading.engine.ledger.LoadRecord;
 import io.lading.engine.ledger.LoadRecord.Phase;
+import io.lading.engine.ledger.Receipts;
 import io.lading.engine.ledger.UndoLedger;
 import io.lading.engine.lifecycle.Action;
 import io.lading.engine.lifecycle.LoadFacts;
@@ -140,6 +141,8 @@ final class StepRunner {
         if (action instanceof Action.AskSource ask) {
             SourceFacts asked = source.ask(ask.earlier(), false, step.listener());
             NewParts parts = new NewParts(load, ref.run(), asked);
+            Receipts.renewProofs(asked.accepted(), asked.offer().extract().parts())
+                    .forEach(step.fences()::commit);
             source.connector().acknowledge(parts.leftovers());
             lacksDelivery = parts.lacksDelivery();
             Optional.ofNullable(asked.offer().blocked())

@@ -3,6 +3,7 @@ package io.lading.engine.ledger;
 import io.lading.common.database.Batch;
 import io.lading.common.database.Row;
 import io.lading.common.database.Session;
+import io.lading.common.database.Slices;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Load;
 import io.lading.common.definition.Target;
@@ -11,12 +12,18 @@ import io.lading.common.source.Bounds;
 import io.lading.common.source.Position;
 import io.lading.common.source.Receipt;
 import io.lading.common.source.SourcePart;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the ledger says has been accepted: parts, and the positions of incremental sources. */
 public record Receipts(Session session) {
+    /** Keeps a batch under SQL Server's 2,100 parameters. */
+    private static final int RENEWALS_PER_BATCH = 400;
 
     public <T> List<T> positions(Row.Mapper<T> mapper) {
         return session.query(LoadLedger.SQL.get("positions"), mapper);
@@ -159,6 +166,35 @@ public record Receipts(Session session) {
         }
         return new LoadLedger(session)
                 .removeEarlierGenerations(batch, record, load.target().mode());
+    }
+
+    /** Gives receipts the proofs of files that were hashed again and found the same, so that they are not read on every run. */
+    public static List<Batch> renewProofs(List<Receipt> accepted, List<SourcePart> offered) {
+        Map<String, Receipt> latest = new HashMap<>();
+        accepted.forEach(receipt -> latest.put(receipt.part().name(), receipt));
+        List<Sql> renewals = new ArrayList<>();
+        for (SourcePart part : offered) {
+            Receipt receipt = latest.get(part.name());
+            if (receipt != null
+                    && part.storeVersion() != null
+                    && !part.storeVersion().equals(receipt.part().storeVersion())
+                    && part.sha256().equals(receipt.part().sha256())
+                    && Objects.equals(part.control(), receipt.part().control())) {
+                renewals.add(LoadLedger.SQL
+                        .get("renew-proof")
+                        .with("store_version", part.storeVersion())
+                        .with("load_id", receipt.loadId())
+                        .with("file_name", part.name())
+                        .with("hash", part.sha256()));
+            }
+        }
+        return Slices.of(renewals, RENEWALS_PER_BATCH).stream()
+                .map(some -> {
+                    Batch batch = new Batch();
+                    some.forEach(batch::add);
+                    return batch;
+                })
+                .toList();
     }
 
     /** For a new target: nothing that any load gave to an earlier table of its name is in it. */

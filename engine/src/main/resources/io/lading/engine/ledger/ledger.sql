@@ -113,6 +113,9 @@ SELECT (SELECT MAX(l.load_id) FROM {etl}.lading_load l WHERE l.load_name = {load
 FROM {etl}.lading_file
 WHERE load_id = {load_id}
 
+-- name: renew-proof
+UPDATE {etl}.lading_file SET store_version = {store_version} WHERE load_id = {load_id} AND file_name = {file_name} AND sha256 = {hash}
+
 -- name: accept-files
 UPDATE {etl}.lading_file SET accepted_at = {now} WHERE load_id = {load_id}
 

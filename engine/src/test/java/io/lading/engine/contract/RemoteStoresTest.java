@@ -7,7 +7,10 @@ import io.lading.common.error.ErrorCode;
 import io.lading.engine.support.Azurite;
 import io.lading.engine.support.LoadContract;
 import io.lading.engine.support.TestSftp;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -59,6 +62,31 @@ class RemoteStoresTest extends LoadContract {
             arriveAreLoadedOnceAndAreArchived("sftp://vendor", server::put, server::files);
         }
         assertThat(run().fails("cannot be reached").codes()).containsExactly(ErrorCode.SOURCE_INTERRUPTED);
+    }
+
+    @Test
+    void anAcceptedFileIsFetchedAgainOnlyOnceWhenItsReceiptProvesNothing(@TempDir Path root) throws IOException {
+        load("{from: {files: 'sftp://vendor/*.csv'}, columns: {id: int}, into: {table: items, mode: append}}");
+        try (TestSftp server = new TestSftp(root)) {
+            server.connect(project);
+            server.put("a.csv", "id\n1\n");
+            Files.setLastModifiedTime(root.resolve("a.csv"), FileTime.fromMillis(1_000_000_000_000L));
+            run().succeeds();
+            assertThat(server.filesOpened()).isPositive();
+            run().succeeds();
+            assertThat(server.filesOpened()).isZero();
+
+            // As the first release left it.
+            warehouse.execute("UPDATE etl.lading_file SET store_version = NULL");
+            run().succeeds();
+            assertThat(server.filesOpened()).isPositive();
+            run().succeeds();
+            assertThat(server.filesOpened()).isZero();
+
+            server.put("a.csv", "id\n2\n");
+            run().succeeds();
+            assertThat(contents("items")).containsExactly("1", "2");
+        }
     }
 
     @Test

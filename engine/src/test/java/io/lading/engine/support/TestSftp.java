@@ -13,6 +13,10 @@ import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceW
 import org.apache.sshd.common.file.virtualfs.VirtualFileSystemFactory;
 import org.apache.sshd.common.keyprovider.KeyPairProvider;
 import org.apache.sshd.server.SshServer;
+import org.apache.sshd.server.session.ServerSession;
+import org.apache.sshd.sftp.server.FileHandle;
+import org.apache.sshd.sftp.server.Handle;
+import org.apache.sshd.sftp.server.SftpEventListener;
 import org.apache.sshd.sftp.server.SftpSubsystemFactory;
 
 /** Apache MINA's SFTP server on loopback, whose root is a folder. The project knows it as the connection vendor. */
@@ -28,6 +32,7 @@ public final class TestSftp implements AutoCloseable {
 
     private final SshServer server = SshServer.setUpDefaultServer();
     private final AtomicInteger passwordsSeen = new AtomicInteger();
+    private final AtomicInteger filesOpened = new AtomicInteger();
     private final Path root;
 
     public TestSftp(Path root) {
@@ -38,7 +43,14 @@ public final class TestSftp implements AutoCloseable {
                 (user, password, session) -> passwordsSeen.incrementAndGet() > 0 && password.equals(PASSWORD));
         server.setPublickeyAuthenticator((user, key, session) -> KeyUtils.compareKeys(key, USER_KEY.getPublic()));
         server.setFileSystemFactory(new VirtualFileSystemFactory(root));
-        server.setSubsystemFactories(List.of(new SftpSubsystemFactory()));
+        SftpSubsystemFactory sftp = new SftpSubsystemFactory();
+        sftp.addSftpEventListener(new SftpEventListener() {
+            @Override
+            public void open(ServerSession session, String name, Handle handle) {
+                filesOpened.addAndGet(handle instanceof FileHandle ? 1 : 0);
+            }
+        });
+        server.setSubsystemFactories(List.of(sftp));
         Io.get(() -> {
             server.start();
             return server;
@@ -79,6 +91,11 @@ public final class TestSftp implements AutoCloseable {
         return FileUtils.listFiles(root.toFile(), null, true).stream()
                 .map(file -> root.relativize(file.toPath()).toString())
                 .toList();
+    }
+
+    /** Since this was last asked. */
+    public int filesOpened() {
+        return filesOpened.getAndSet(0);
     }
 
     public int passwordsSeen() {

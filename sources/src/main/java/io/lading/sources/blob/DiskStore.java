@@ -1,5 +1,7 @@
 package io.lading.sources.blob;
 
+import static java.util.Objects.requireNonNull;
+
 import io.lading.common.error.ErrorCode;
 import io.lading.common.error.LadingException;
 import io.lading.common.text.Sha256;
@@ -23,6 +25,7 @@ import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.input.ProxyInputStream;
 
@@ -92,10 +95,14 @@ public record DiskStore(Path projectFolder) implements BlobStore {
             return Optional.empty();
         }
         try {
-            Instant changed = ((FileTime) Files.getAttribute(path, "unix:ctime")).toInstant();
-            return Optional.of(Sha256.of(file.version() + " " + changed)).filter(any -> changed.plus(
-                            changed.get(ChronoField.MICRO_OF_SECOND) % 10_000 == 0 ? COARSE_TICK : FINE_TICK)
-                    .isBefore(now));
+            // Without the device, whose number differs from one mount of a share to the next.
+            Map<String, Object> about = Files.readAttributes(path, "unix:ctime,ino");
+            Instant changed = ((FileTime) requireNonNull(about.get("ctime"))).toInstant();
+            return Optional.of(Sha256.of(
+                            about.get("ino") + " " + file.sizeBytes() + " " + file.modified() + " " + changed))
+                    .filter(any -> changed.plus(
+                                    changed.get(ChronoField.MICRO_OF_SECOND) % 10_000 == 0 ? COARSE_TICK : FINE_TICK)
+                            .isBefore(now));
         } catch (NoSuchFileException e) {
             return Optional.empty();
         } catch (IOException e) {
