@@ -60,10 +60,15 @@ class EmbeddedTest {
         Started dev = project.start("dev").awaitSaying("Ready.");
         assertThat(dev.out())
                 .contains("export LADING_KAFKA_BOOTSTRAP_SERVERS=127.0.0.1:", "LADING_DATABASE_PASSWORD='${file:");
+        project.write("pipelines/broken.yaml", "pipeline: broken\nsteps: {one: {sql: SELECT 1}}");
+        dev.awaitSaying("Applied broken.");
+        project.write("pipelines/broken.yaml", "pipeline: broken\nsteps: {one: {slq: SELECT 1}}");
+        dev.awaitSaying("pipelines/broken.yaml:2");
         project.write("pipelines/extra.yaml", "pipeline: extra\nsteps: {one: {sql: SELECT 1}}");
         dev.awaitSaying("Applied extra.");
         assertThat(project.start("run", "extra", "--json").end().succeeds().out())
                 .contains(":" + dev.pid() + ":worker");
+        assertThat(dev.err()).doesNotContain("Removed");
         dev.kill();
         project.start("run", "extra").end().succeeds();
         assertThat(project.folder().resolve(".lading/postgres/postmaster.pid")).doesNotExist();

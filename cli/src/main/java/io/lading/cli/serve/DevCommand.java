@@ -4,15 +4,20 @@ import io.lading.cli.output.Printable;
 import io.lading.cli.project.ApplyCommand;
 import io.lading.cli.wiring.Lading;
 import io.lading.cli.wiring.Services;
+import io.lading.common.control.Applied;
 import io.lading.common.control.Holder;
 import io.lading.common.control.Pipelines;
 import io.lading.common.dag.Definition;
 import io.lading.common.definition.Bundle;
 import io.lading.common.error.LadingException;
+import io.lading.common.error.UsageException;
 import io.lading.common.text.Shell;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -22,9 +27,14 @@ import picocli.CommandLine.Command;
         name = "dev",
         description = "Serves as a whole cluster in one process, and applies the project as its files change.")
 public final class DevCommand extends ServingCommand {
+    /** A problem may lie in the database, or in a file that no applied pipeline names yet. */
+    private static final Duration RETRY_PAUSE = Duration.ofSeconds(5);
+
     private List<Bundle> lastApplied = List.of();
+    private boolean wasWhole;
     private List<String> lastTimes = List.of();
     private String lastProblem = "";
+    private Instant readAt = Instant.MIN;
 
     @Override
     String start(Services services) {
@@ -50,44 +60,76 @@ public final class DevCommand extends ServingCommand {
     void betweenPauses(Services services) {
         Lading lading = lading();
         List<String> times = timesOfFiles();
-        if (times.equals(lastTimes) && lastProblem.isEmpty()) {
+        Instant now = lading.clock().instant();
+        if (times.equals(lastTimes) && (lastProblem.isEmpty() || now.isBefore(readAt.plus(RETRY_PAUSE)))) {
             return;
         }
         lastTimes = times;
+        readAt = now;
+        String problem = "";
         try {
-            List<Definition> project = lading.readProject();
-            List<Bundle> files = project.stream().map(Definition::bundle).toList();
-            if (files.equals(lastApplied)) {
-                lastProblem = "";
-                return;
+            List<Definition> project;
+            try {
+                project = lading.readProject();
+            } catch (UsageException e) {
+                problem = e.getMessage();
+                project = lading.readSoundPipelines();
             }
-            Optional<Map<String, Pipelines.Result>> results = services.store()
-                    .pipelines()
-                    .replace(
-                            services.inferred(project, definition -> false),
-                            lading.folder(),
-                            lading.user(),
-                            services.isDatabaseEmbedded() ? Pipelines.Right.OWN_STORE : Pipelines.Right.IN_PASSING);
-            lastApplied = files;
-            if (results.isEmpty()) {
-                lading.err()
-                        .println("The project differs from what apply has stored, which stays until: "
-                                + lading.commandLine("apply"));
-            }
-            Map<String, Pipelines.Result> changes = new TreeMap<>(results.orElse(Map.of()));
-            changes.values().removeIf(Pipelines.Result.UNCHANGED::equals);
-            changes.forEach((name, result) ->
-                    lading.err().println((result == Pipelines.Result.APPLIED ? "Applied " : "Removed ") + name + "."));
-            if (!changes.isEmpty()) {
-                ApplyCommand.warnOfDeadTriggers(lading, services.store());
-            }
-            lastProblem = "";
+            apply(services, project, problem.isEmpty());
         } catch (LadingException e) {
-            if (!e.getMessage().equals(lastProblem)) {
-                lading.err().println(Printable.lines(e.getMessage()));
-            }
-            lastProblem = e.getMessage();
+            problem = problem.isEmpty() ? e.getMessage() : problem;
         }
+        if (!problem.isEmpty() && !problem.equals(lastProblem)) {
+            lading.err().println(Printable.lines(problem));
+        }
+        lastProblem = problem;
+    }
+
+    /** @param isWhole false if broken pipelines are left out. They stay as they were applied */
+    private void apply(Services services, List<Definition> project, boolean isWhole) {
+        Lading lading = lading();
+        List<Bundle> files = project.stream().map(Definition::bundle).toList();
+        if (files.isEmpty() || (files.equals(lastApplied) && isWhole == wasWhole)) {
+            return;
+        }
+        Pipelines pipelines = services.store().pipelines();
+        List<Definition> kept = isWhole ? List.of() : leftOut(pipelines, project);
+        if (kept.stream().anyMatch(each -> !Objects.equals(each.bundle().environment(), lading.environment()))) {
+            return;
+        }
+        Optional<Map<String, Pipelines.Result>> results = pipelines.replace(
+                Stream.concat(services.inferred(project, definition -> false).stream(), kept.stream())
+                        .toList(),
+                lading.folder(),
+                lading.user(),
+                services.isDatabaseEmbedded() ? Pipelines.Right.OWN_STORE : Pipelines.Right.IN_PASSING);
+        lastApplied = files;
+        wasWhole = isWhole;
+        if (results.isEmpty()) {
+            lading.err()
+                    .println("The project differs from what apply has stored, which stays until: "
+                            + lading.commandLine("apply"));
+        }
+        Map<String, Pipelines.Result> changes = new TreeMap<>(results.orElse(Map.of()));
+        changes.values().removeIf(Pipelines.Result.UNCHANGED::equals);
+        changes.forEach((name, result) ->
+                lading.err().println((result == Pipelines.Result.APPLIED ? "Applied " : "Removed ") + name + "."));
+        if (!changes.isEmpty()) {
+            ApplyCommand.warnOfDeadTriggers(lading, services.store());
+        }
+    }
+
+    private List<Definition> leftOut(Pipelines pipelines, List<Definition> sound) {
+        return pipelines.applied().stream()
+                .filter(applied -> applied.folder().equals(lading().folder()))
+                .map(Applied::definition)
+                .filter(stored -> sound.stream()
+                        .noneMatch(each ->
+                                each.pipeline().name().equals(stored.pipeline().name())
+                                        || each.bundle()
+                                                .pipelineFile()
+                                                .equals(stored.bundle().pipelineFile())))
+                .toList();
     }
 
     /** Of the project's files, and of their folders, which show a new one. It spares reading the project twice a second. */

@@ -85,16 +85,30 @@ public abstract class Lading {
         try {
             return readProject();
         } catch (UsageException e) {
-            List<Definition> sound = ProjectReader.readSound(folder(), environment());
-            Definition wanted = sound.stream()
-                    .filter(each -> each.pipeline().name().equals(pipeline))
-                    .findFirst()
-                    .orElseThrow(() -> e);
-            ValueConverter.checkDefaults(wanted.pipeline());
+            List<Definition> sound = readSoundPipelines();
+            if (sound.stream().noneMatch(each -> each.pipeline().name().equals(pipeline))) {
+                throw e;
+            }
             err.println("Another pipeline has a fault, which does not stop " + pipeline + ". See it with: "
                     + commandLine("check"));
             hasReadAll = false;
             return sound;
+        }
+    }
+
+    /** Those that have no fault of their own. */
+    public List<Definition> readSoundPipelines() {
+        return ProjectReader.readSound(folder(), environment()).stream()
+                .filter(Lading::hasSoundDefaults)
+                .toList();
+    }
+
+    private static boolean hasSoundDefaults(Definition definition) {
+        try {
+            ValueConverter.checkDefaults(definition.pipeline());
+            return true;
+        } catch (UsageException e) {
+            return false;
         }
     }
 
