@@ -55,6 +55,7 @@ final class Backfill {
         Backfills.Order order = new Backfills.Order(
                 pipeline().name(),
                 name,
+                lading.environment(),
                 parameters,
                 force,
                 Math.max(inOrder.lastRun(), refills.lastRun()),
@@ -87,7 +88,7 @@ final class Backfill {
                         .println(
                                 launch.isOnCluster() && lading.stop().isRequestedWithin(Duration.ZERO)
                                         ? "The cluster carries the backfill on. To stop it, cancel its current run."
-                                        : "The backfill is " + (wasCancelled(name, turn) ? "dropped" : "held") + " at "
+                                        : "The backfill is " + stateAt(name, turn) + " at "
                                                 + pipeline().spell(turn.window()) + ". The same command"
                                                 + (again ? ", without --again," : "") + " goes on from there.");
                 return status;
@@ -106,11 +107,15 @@ final class Backfill {
         return 0;
     }
 
-    private boolean wasCancelled(String name, Backfills.Turn turn) {
-        return store.backfills()
+    private String stateAt(String name, Backfills.Turn turn) {
+        return switch (store.backfills()
                 .latestRun(pipeline().name(), name, turn.isRefill())
-                .filter(run -> run.status() == RunStatus.CANCELLED)
-                .isPresent();
+                .map(Run::status)
+                .orElse(RunStatus.COMPLETED)) {
+            case CANCELLED -> "dropped";
+            case COMPLETED -> "stored for the next cluster to carry on";
+            default -> "held";
+        };
     }
 
     private int resume(Run stopped) {

@@ -32,10 +32,9 @@ public final class CancelCommand extends Subcommand {
         try (Services services = lading.services()) {
             ControlStore store = services.store();
             Run run = findRun(store, batchId);
-            new Intervention(store, lading.user(), run).cancel(reason);
-            if (run.status() == RunStatus.FAILED) {
+            if (!new Intervention(store, lading.user(), run).cancel(reason)) {
                 lading.out()
-                        .println("Run " + run.batchId() + " had failed, and the rest of its backfill is now dropped.");
+                        .println("Run " + run.batchId() + " had ended, and the rest of its backfill is now dropped.");
                 return 0;
             }
             RunStatus status =

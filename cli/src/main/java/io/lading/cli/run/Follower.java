@@ -21,12 +21,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Tells of a run's steps as they start, advance and end, and then of its result. */
 final class Follower {
     private static final Duration LEAST_PAUSE = Duration.ofMillis(50);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
     private static final Duration PATIENCE = Duration.ofSeconds(3);
     /** Reading a large run's steps may take up only this share of the time. */
     private static final int PAUSE_PER_READ = 20;
@@ -68,8 +70,9 @@ final class Follower {
                     new RunPrinter(report).printResult(lading, json, result, lading.err());
                     return report.run().status() == RunStatus.COMPLETED ? 0 : 1;
                 }
-                nextRead = before.plus(
-                        Duration.between(before, lading.clock().instant()).multipliedBy(PAUSE_PER_READ));
+                nextRead = before.plus(ObjectUtils.min(
+                        Duration.between(before, lading.clock().instant()).multipliedBy(PAUSE_PER_READ),
+                        LONGEST_PAUSE));
             } catch (DatabaseException e) {
                 if (!e.code().isTemporary()) {
                     throw e;

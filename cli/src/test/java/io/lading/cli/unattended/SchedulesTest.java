@@ -7,6 +7,8 @@ import io.lading.cli.support.Contract;
 import io.lading.cli.wiring.StopSignal;
 import io.lading.common.control.Applied;
 import io.lading.common.control.ControlStore;
+import io.lading.common.control.OldHistory;
+import io.lading.common.control.Run;
 import io.lading.common.database.Sql;
 import io.lading.common.definition.Cron;
 import io.lading.coordinator.start.Slots;
@@ -188,6 +190,35 @@ class SchedulesTest extends Contract {
         assertThat(project.lading("cancel").succeeds().out()).contains("the rest of its backfill is now dropped");
         assertThat(warehouse.rows("SELECT * FROM etl.backfill_windows")).isEmpty();
         project.lading("cancel").isRefused("has ended already");
+    }
+
+    @Test
+    void aBackfillThatWasLeftBehindWaitsForItsEnvironmentAndCanBeDropped() {
+        project.write("lading.yaml", "environments: {test: {}, live: {}}");
+        pipeline(STEP);
+        warehouse.execute("ALTER TABLE ran ADD CONSTRAINT closed CHECK (since <> '2026-03-01')");
+        project.lading("backfill", "--env", "test", "--from", "2026-03-01", "--to", "2026-03-04")
+                .fails("held at");
+        warehouse.execute("ALTER TABLE ran DROP CONSTRAINT closed");
+        project.lading("resume", "--env", "test").succeeds();
+
+        project.lading("apply", "--env", "live").succeeds();
+        try (ControlStore store = new ControlStore(warehouse.login(), project.settings(), 2)) {
+            assertThat(new Starter(store).advance()).isFalse();
+            assertThat(warehouse.rows("SELECT environment FROM etl.backfill_windows"))
+                    .containsExactly("test", "test");
+
+            project.lading("run", "--env", "live", "--from", "2026-04-01", "--to", "2026-04-02")
+                    .succeeds();
+            warehouse.execute("UPDATE etl.lading_run SET completed_at = '2020-01-01'");
+            OldHistory history = store.historyOf("nightly", Duration.ofDays(1));
+            assertThat(history.runs()).as("runs that retention would remove").isEmpty();
+
+            assertThat(project.lading("cancel", "1").succeeds().out())
+                    .contains("the rest of its backfill is now dropped");
+            assertThat(warehouse.rows("SELECT * FROM etl.backfill_windows")).isEmpty();
+            assertThat(history.runs()).extracting(Run::batchId).containsExactly(1L);
+        }
     }
 
     /** Daily, at the hour that is furthest from now, so that no slot comes during the test. Returns the day of the last. */

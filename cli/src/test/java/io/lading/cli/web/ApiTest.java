@@ -163,12 +163,25 @@ class ApiTest extends Contract {
     void aTrendHasTheBandThatAlertsGoBy() {
         load("{from: {files: inbox/*.csv}, columns: {id: int}, into: {table: dw.items, mode: replace}}");
         Api api = new Api(clusterWithPage("worker"));
-        IntStream.of(9, 10, 11, 16).forEach(rows -> deliver("id\n" + "1\n".repeat(rows)));
+        IntStream.of(9, 10, 11, 16, 10, 1, 2).forEach(rows -> deliver("id\n" + "1\n".repeat(rows)));
 
         assertThat(Api.pick(
                         api.get("/pipelines/nightly/trend").is(200).at("/loads/items"), "staged band/least band/most"))
-                .containsExactly("9  ", "10  ", "11  ", "16 5 15");
-        awaitRows("SELECT kind, batch_id FROM etl.alert_log", "ROW_COUNT|4");
+                .containsExactly("9  ", "10  ", "11  ", "16 5 15", "10 0 35", "1 7 15", "2 5 15");
+        awaitRows(
+                "SELECT kind, batch_id FROM etl.alert_log ORDER BY batch_id",
+                "ROW_COUNT|4",
+                "ROW_COUNT|6",
+                "ROW_COUNT|7");
+    }
+
+    @Test
+    void anUnforeseenFailureStillHasABody() {
+        pipeline("steps: {only: {sql: SELECT 1}}");
+        run().succeeds();
+        warehouse.execute("UPDATE etl.lading_run SET status = 'UNHEARD_OF'");
+        Api api = new Api(clusterWithPage());
+        api.get("/runs/1").isProblem(500, "the coordinator's log");
     }
 
     @Test

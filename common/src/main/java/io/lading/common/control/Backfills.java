@@ -13,10 +13,12 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The windows that backfills have yet to start. Each run's trigger key names the run before it, so the command and any number of
@@ -38,6 +40,7 @@ public final class Backfills {
     public record Order(
             String pipeline,
             String name,
+            @Nullable String environment,
             Map<String, String> parameters,
             boolean forced,
             long afterRun,
@@ -84,6 +87,7 @@ public final class Backfills {
         if (!turns.isEmpty()) {
             database.tryInsert(new Batch()
                     .add(statement("add", order)
+                            .with("environment", order.environment())
                             .with("parameters", Json.write(order.parameters()))
                             .with("forced", order.forced() ? 1 : 0)
                             .with("triggered_by", order.triggeredBy())));
@@ -97,6 +101,7 @@ public final class Backfills {
                 row -> new Order(
                         row.text("pipeline_name"),
                         row.text("backfill_name"),
+                        row.textOrNull("environment"),
                         Json.readTextMap(row.text("parameters")),
                         row.flag("forced"),
                         row.count("after_run"),
@@ -115,8 +120,11 @@ public final class Backfills {
         return run;
     }
 
-    /** Starts the next window on the cluster, if the last has completed. True if it has. */
+    /** Starts the next window on the cluster, if the last has completed and the environment is the backfill's. True if it has. */
     public boolean carryOn(Order order, Applied applied) {
+        if (!Objects.equals(order.environment(), applied.definition().bundle().environment())) {
+            return false;
+        }
 
         Optional<Run> inOrder = latestRun(order.pipeline(), order.name(), false);
         Optional<Run> refill = latestRun(order.pipeline(), order.name(), true);

@@ -52,8 +52,14 @@ public final class Overview {
         this.sql = sql;
     }
 
-    public List<Run> staleRuns(Holder holder) {
-        return database.query(sql.get("stale-runs").with("holder", holder.id()), Run::read);
+    public List<Run> staleRuns(Holder holder, List<Run> among) {
+        return among.isEmpty()
+                ? List.of()
+                : database.query(
+                        sql.get("stale-runs")
+                                .with("holder", holder.id())
+                                .with("among", Sql.join(", ", among, run -> Sql.number(run.batchId()))),
+                        Run::read);
     }
 
     /** The steps of active runs that have not ended. */
@@ -72,6 +78,7 @@ public final class Overview {
         return database
                 .query(
                         since("usual-rows", UsualRows.SPAN)
+                                .with("trimmed_from", Sql.number(UsualRows.TRIMMED_FROM))
                                 .with("pipeline", run.pipeline())
                                 .with("batch_id", run.batchId()),
                         row -> Map.entry(

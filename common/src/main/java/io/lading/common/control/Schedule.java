@@ -168,9 +168,9 @@ public final class Schedule {
         return database.tryRun(batch) ? OptionalLong.of(next) : OptionalLong.empty();
     }
 
-    /** Ends the run as failed, unless it has ended or been taken up again. */
+    /** Ends a foremost run as failed, unless it has ended or been taken up again. */
     public void fail(Run run, String error) {
-        for (long epoch = news().epoch(); unendedRuns().contains(run); epoch = news().epoch()) {
+        for (long epoch = news().epoch(); foremostRuns().contains(run); epoch = news().epoch()) {
             commit(epoch, List.of(new Change.EndRun(run.batchId(), RunStatus.FAILED, error)));
         }
     }

@@ -4,13 +4,18 @@ import io.lading.common.definition.RowLimit;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.util.NavigableMap;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A load's staged rows, summed over its earlier runs. */
+/** A load's staged rows, summed over its earlier runs, and the ends of their range. */
 public record UsualRows(long runs, long rows, long fewest, long most) {
     public static final Duration SPAN = Duration.ofDays(7);
     public static final UsualRows NONE = new UsualRows(0, 0, 0, 0);
+
+    /** From so many runs on, the range leaves out the lowest and the highest, so that one bad night does not pass for usual. */
+    static final int TRIMMED_FROM = 5;
+
     private static final int LEAST_HISTORY = 3;
     private static final int A_FEW_ROWS = 10;
 
@@ -19,6 +24,18 @@ public record UsualRows(long runs, long rows, long fewest, long most) {
         public boolean holds(long count) {
             return least <= count && count <= most;
         }
+    }
+
+    /** From how many of the runs had each count. */
+    public static UsualRows of(long runs, long rows, NavigableMap<Long, Integer> sizes) {
+        return runs == 0 ? NONE : new UsualRows(runs, rows, end(runs, sizes), end(runs, sizes.descendingMap()));
+    }
+
+    private static long end(long runs, NavigableMap<Long, Integer> sizes) {
+        long first = sizes.firstKey();
+        return runs < TRIMMED_FROM || sizes.firstEntry().getValue() > 1
+                ? first
+                : sizes.tailMap(first, false).firstKey();
     }
 
     public long average() {

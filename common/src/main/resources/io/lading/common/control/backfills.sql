@@ -5,8 +5,8 @@ pipeline_name = {pipeline} AND backfill_name = {name}
 SELECT * FROM {etl}.lading_backfill
 
 -- name: add
-INSERT INTO {etl}.lading_backfill (pipeline_name, backfill_name, parameters, forced, after_run, triggered_by)
-VALUES ({pipeline}, {name}, {parameters}, {forced}, {after_run}, {triggered_by})
+INSERT INTO {etl}.lading_backfill (pipeline_name, backfill_name, environment, parameters, forced, after_run, triggered_by)
+VALUES ({pipeline}, {name}, {environment}, {parameters}, {forced}, {after_run}, {triggered_by})
 
 -- name: remove
 DELETE FROM {etl}.lading_backfill WHERE {is_this}

@@ -1,6 +1,8 @@
 -- name: runs
-SELECT * FROM {etl}.lading_run
+-- A stored backfill knows its place by its runs.
+SELECT r.* FROM {etl}.lading_run r
 WHERE pipeline_name = {pipeline} AND completed_at < {before} AND announced = 1
+  AND NOT EXISTS (SELECT 1 FROM {etl}.lading_backfill b WHERE b.pipeline_name = r.pipeline_name AND r.trigger_key LIKE CONCAT(b.backfill_name, ' %'))
   AND batch_id < (SELECT MAX(batch_id) FROM {etl}.lading_run WHERE pipeline_name = {pipeline} AND started_at IS NOT NULL)
 ORDER BY batch_id OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY
 

@@ -1,6 +1,6 @@
 -- name: stale-runs
 SELECT * FROM {etl}.lading_run
-WHERE status IN ('QUEUED', 'RUNNING', 'REPROCESSING') AND stale_at <= {now} AND holder = {holder}
+WHERE batch_id IN ({among}) AND status IN ('QUEUED', 'RUNNING', 'REPROCESSING') AND stale_at <= {now} AND holder = {holder}
 ORDER BY batch_id
 
 -- name: unended-steps
@@ -11,13 +11,16 @@ WHERE s.status IN ('PENDING', 'READY', 'RUNNING') AND r.status IN ('RUNNING', 'R
 GROUP BY r.version_hash, s.step_name, s.status
 
 -- name: usual-rows
-SELECT a.load_name, COUNT(*) AS runs, SUM(a.rows_staged - a.rows_outstanding) AS staged,
-       MIN(a.rows_staged - a.rows_outstanding) AS fewest, MAX(a.rows_staged - a.rows_outstanding) AS most
-FROM {etl}.lading_run r
-JOIN {etl}.lading_account a ON a.batch_id = r.batch_id
-WHERE r.pipeline_name = {pipeline} AND r.batch_id < {batch_id} AND r.status = 'COMPLETED' AND r.completed_at >= {since}
-  AND (a.rows_outstanding = 0 OR a.rows_staged > a.rows_outstanding) AND r.trigger_key NOT LIKE 'repair %'
-GROUP BY a.load_name
+SELECT load_name, runs, SUM(staged) AS staged,
+       MIN(CASE WHEN runs < {trimmed_from} OR place > 1 THEN staged END) AS fewest,
+       MAX(CASE WHEN runs < {trimmed_from} OR place < runs THEN staged END) AS most
+FROM (SELECT a.load_name, a.rows_staged - a.rows_outstanding AS staged, COUNT(*) OVER (PARTITION BY a.load_name) AS runs,
+             ROW_NUMBER() OVER (PARTITION BY a.load_name ORDER BY a.rows_staged - a.rows_outstanding) AS place
+      FROM {etl}.lading_run r
+      JOIN {etl}.lading_account a ON a.batch_id = r.batch_id
+      WHERE r.pipeline_name = {pipeline} AND r.batch_id < {batch_id} AND r.status = 'COMPLETED' AND r.completed_at >= {since}
+        AND (a.rows_outstanding = 0 OR a.rows_staged > a.rows_outstanding) AND r.trigger_key NOT LIKE 'repair %') earlier
+GROUP BY load_name, runs
 
 -- name: runs
 SELECT * FROM {etl}.batch_control WHERE completed_at IS NULL OR completed_at >= {since} ORDER BY batch_id

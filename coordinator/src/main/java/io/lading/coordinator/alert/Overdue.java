@@ -37,7 +37,7 @@ public record Overdue(ControlStore store, Holder holder) {
         }
         // A run that is queued behind a stale one is part of that incident.
         Set<String> pipelines = new HashSet<>();
-        store.overview().staleRuns(holder).stream()
+        store.overview().staleRuns(holder, store.schedule().foremostRuns()).stream()
                 .filter(run -> pipelines.add(run.pipeline()) && !starved.contains(run.batchId()))
                 .forEach(this::reportStale);
     }

@@ -28,7 +28,7 @@ record UnreadableDefinitions(ControlStore store) {
             }
         }
         // Until its pipeline is applied anew, a coordinator of the newer release may yet carry such a run.
-        store.schedule().unendedRuns().stream()
+        store.schedule().foremostRuns().stream()
                 .filter(run -> run.holder().isCluster()
                         && run.status() != RunStatus.STOPPING
                         && !unreadable.contains(run.pipeline()))

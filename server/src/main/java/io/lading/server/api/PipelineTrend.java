@@ -86,11 +86,7 @@ record PipelineTrend(List<RunRow> runs, Map<String, List<LoadPoint>> loads) {
                         run.completedAt(),
                         run.rows(),
                         run.rejected(),
-                        new UsualRows(
-                                        earlier.size(),
-                                        rows,
-                                        sizes.isEmpty() ? 0 : sizes.firstKey(),
-                                        sizes.isEmpty() ? 0 : sizes.lastKey())
+                        UsualRows.of(earlier.size(), rows, sizes)
                                 .band(load.alerts().rowChange())
                                 .orElse(null)));
             }

@@ -20,15 +20,21 @@ import org.jspecify.annotations.Nullable;
 /** What one person does to one run, from the command line or over HTTP. Each change is audited. */
 public record Intervention(ControlStore store, String actor, Run run) {
 
-    /** The run is then stopping, or cancelled if it had not started. Asking again while it stops changes nothing. Of a failed run, it drops the backfill that the run holds. */
-    public void cancel(String reason) {
+    /** The run is then stopping, or cancelled if it had not started. Asking again while it stops changes nothing. Of a run that has ended, it drops the rest of the backfill, and returns false.
+     */
+    public boolean cancel(String reason) {
         if (store.stops().cancel(run.batchId(), "Cancelled by " + actor + (reason.isBlank() ? "." : ": " + reason))) {
             store.audit(actor, "cancel", "run " + run.batchId(), reason);
-        } else if (run.status() == RunStatus.FAILED && store.stops().dropBackfill(run.batchId())) {
-            store.audit(actor, "cancel", "the backfill of run " + run.batchId(), reason);
-        } else if (run.status() != RunStatus.STOPPING) {
+            return true;
+        }
+        if (run.status() == RunStatus.STOPPING) {
+            return true;
+        }
+        if (!store.stops().dropBackfill(run.batchId())) {
             throw new UsageException("Run " + run.batchId() + " has ended already, or has just been cancelled.");
         }
+        store.audit(actor, "cancel", "the backfill of run " + run.batchId(), reason);
+        return false;
     }
 
     /** Refuses to go on under this definition. Half of a run must not go to another environment's databases. */

@@ -90,6 +90,7 @@ CREATE TABLE "${etl}".lading_backfill_window (
 CREATE TABLE "${etl}".lading_backfill (
     pipeline_name varchar(128) NOT NULL,
     backfill_name varchar(100) NOT NULL,
+    environment   text NULL,
     parameters    text NOT NULL,
     forced        int NOT NULL,
     after_run     bigint NOT NULL,
@@ -98,7 +99,7 @@ CREATE TABLE "${etl}".lading_backfill (
 );
 
 CREATE VIEW "${etl}".backfill_windows AS
-SELECT w.pipeline_name, w.window_start, w.window_end, o.parameters, o.triggered_by
+SELECT w.pipeline_name, w.window_start, w.window_end, o.environment, o.parameters, o.triggered_by
 FROM "${etl}".lading_backfill_window w
 JOIN "${etl}".lading_backfill o ON o.pipeline_name = w.pipeline_name AND o.backfill_name = w.backfill_name;
 
