@@ -77,7 +77,7 @@ public final class DevCommand extends ServingCommand {
             }
             apply(services, project, problem.isEmpty());
         } catch (LadingException e) {
-            problem = problem.isEmpty() ? e.getMessage() : problem;
+            problem = problem.contains(e.getMessage()) ? problem : (problem + "\n" + e.getMessage()).strip();
         }
         if (!problem.isEmpty() && !problem.equals(lastProblem)) {
             lading.err().println(Printable.lines(problem));

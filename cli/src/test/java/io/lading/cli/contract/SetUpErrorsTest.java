@@ -61,6 +61,9 @@ class SetUpErrorsTest extends Contract {
                 .contains("other");
         run("other").isRefused("pipelines/other.yaml:2");
         run().isRefused("pipelines/other.yaml:2");
+        project.write("pipelines/a-copy.yaml", "pipeline: nightly\nsteps: {half_edited: {sql: SELECT 1}}");
+        run("nightly").isRefused("also has a pipeline 'nightly'");
+        project.remove("pipelines/a-copy.yaml");
         project.write("lading.yaml", "pools: many");
         run("nightly").isRefused("lading.yaml:1");
     }

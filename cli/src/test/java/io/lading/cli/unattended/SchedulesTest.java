@@ -158,6 +158,7 @@ class SchedulesTest extends Contract {
         try (ControlStore store = new ControlStore(warehouse.login(), project.settings(), 2)) {
             assertThat(new Starter(store).advance()).isFalse();
         }
+        project.lading("cancel", "2").isRefused("has ended already");
         assertThat(warehouse.row("SELECT COUNT(*) FROM etl.backfill_windows")).isEqualTo("2");
         warehouse.execute("ALTER TABLE ran DROP CONSTRAINT closed");
         resume().succeeds();
@@ -190,6 +191,14 @@ class SchedulesTest extends Contract {
         assertThat(project.lading("cancel").succeeds().out()).contains("the rest of its backfill is now dropped");
         assertThat(warehouse.rows("SELECT * FROM etl.backfill_windows")).isEmpty();
         project.lading("cancel").isRefused("has ended already");
+    }
+
+    /** The step does what a cancel between two windows does. */
+    @Test
+    void theCommandOfADroppedBackfillStartsNoFurtherWindow() {
+        pipeline("steps: {one: {sql: DELETE FROM etl.lading_backfill, writes: []}}");
+        project.lading("backfill", "--from", "2026-03-01", "--to", "2026-03-04").isRefused("dropped at 2026-03-02");
+        assertThat(warehouse.row("SELECT COUNT(*) FROM etl.batch_control")).isEqualTo("1");
     }
 
     @Test

@@ -51,12 +51,11 @@ public final class Runs {
 
     public Run submit(Request request) {
         database.tryInsert(new Batch().add(sql.get("next-epoch")).add(insert(request, UUID.randomUUID())));
-        return startedBy(request);
+        return startedBy(request).orElseThrow();
     }
 
-    Run startedBy(Request request) {
-        return database.first(identify(sql.get("run-by-trigger"), request), Run::read)
-                .orElseThrow();
+    Optional<Run> startedBy(Request request) {
+        return database.first(identify(sql.get("run-by-trigger"), request), Run::read);
     }
 
     /** What became of a request that may be a repeat. */

@@ -60,10 +60,10 @@ public final class Stops {
                 .add(dropBackfill(batchId, "lading_backfill_window")));
     }
 
-    /** False if the run belongs to no backfill that has windows left. */
+    /** False unless the run is the latest of a backfill that has windows left. */
     public boolean dropBackfill(long batchId) {
         return database.tryRun(new Batch()
-                .guard("backfill", dropBackfill(batchId, "lading_backfill"))
+                .add(sql.get("next-epoch")).guard("backfill", Sql.of("{} AND {}", dropBackfill(batchId, "lading_backfill"), sql.get("has-no-later-run").with("batch_id", batchId)))
                 .add(dropBackfill(batchId, "lading_backfill_window")));
     }
 

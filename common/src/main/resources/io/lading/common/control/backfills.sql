@@ -26,6 +26,9 @@ SELECT * FROM {etl}.lading_backfill_window WHERE {is_this} AND {is_later} ORDER 
 -- name: take-window
 DELETE FROM {etl}.lading_backfill_window WHERE {is_this} AND place <= {place}
 
+-- name: is-stored
+UPDATE {etl}.lading_backfill SET forced = forced WHERE {is_this}
+
 -- name: stands
 UPDATE {etl}.lading_backfill SET forced = forced WHERE {is_this} AND after_run = {after_run}
 

@@ -14,6 +14,10 @@ DELETE FROM {etl}.{table}
 WHERE EXISTS (SELECT 1 FROM {etl}.lading_run r
               WHERE r.batch_id = {batch_id} AND r.pipeline_name = {table}.pipeline_name AND r.trigger_key LIKE CONCAT(backfill_name, ' %'))
 
+-- name: has-no-later-run
+NOT EXISTS (SELECT 1 FROM {etl}.lading_run r
+            WHERE r.batch_id > {batch_id} AND r.pipeline_name = lading_backfill.pipeline_name AND r.trigger_key LIKE CONCAT(backfill_name, ' %'))
+
 -- name: cancel-waiting-steps
 -- From here on, no worker can reserve one.
 UPDATE {etl}.lading_step SET status = 'CANCELLED', message = {reason}, changed_at = {now}

@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** What one person does to one run, from the command line or over HTTP. Each change is audited. */
 public record Intervention(ControlStore store, String actor, Run run) {
 
-    /** The run is then stopping, or cancelled if it had not started. Asking again while it stops changes nothing. Of a run that has ended, it drops the rest of the backfill, and returns false.
+    /**
+     * The run is then stopping, or cancelled if it had not started. Asking again while it stops changes nothing.
+     * Of a backfill's latest run that has ended, it drops the rest of the backfill, and returns false.
      */
     public boolean cancel(String reason) {
         if (store.stops().cancel(run.batchId(), "Cancelled by " + actor + (reason.isBlank() ? "." : ": " + reason))) {

@@ -1,5 +1,7 @@
 package io.lading.common.definition.yaml;
 
+import java.util.HashSet;
+
 import static java.util.stream.Collectors.joining;
 
 import io.lading.common.error.UsageException;
@@ -12,13 +14,19 @@ final class Problems {
     private record Problem(String file, int line, String message) {}
 
     private final Set<Problem> found = new LinkedHashSet<>();
+    private final Set<String> suspects = new HashSet<>();
 
     void add(String file, int line, String message) {
         found.add(new Problem(file, line, message));
     }
 
+    /** A problem that is told at another file may as well be this one's. */
+    void suspect(String file) {
+        suspects.add(file);
+    }
+
     boolean areIn(String file) {
-        return found.stream().anyMatch(problem -> problem.file().equals(file));
+        return suspects.contains(file) || found.stream().anyMatch(problem -> problem.file().equals(file));
     }
 
     int count() {

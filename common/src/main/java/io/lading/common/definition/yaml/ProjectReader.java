@@ -64,11 +64,11 @@ public final class ProjectReader {
                                 "pipeline",
                                 read.definition().pipeline().name(),
                                 path,
-                                read.root().get(PipelineKeys.NAME));
+                                read.root().get(PipelineKeys.NAME)).ifPresent(problems::suspect);
                         read.root()
                                 .get(PipelineKeys.LOADS)
                                 .entries()
-                                .forEach((name, load) -> claim(fileOfName, "load", name, path, load));
+                                .forEach((name, load) -> claim(fileOfName, "load", name, path, load).ifPresent(problems::suspect));
                         refuseWhatWouldBeIgnored(read);
                         refuseSharedExportNames(read);
                         read.root().get(PipelineKeys.LOADS).entries().values().stream()
@@ -171,11 +171,13 @@ public final class ProjectReader {
                 problems);
     }
 
-    private static void claim(Map<String, String> fileOfName, String kind, String name, String path, Yaml place) {
+    /** Returns the file that has the name already. */
+    private static Optional<String> claim(Map<String, String> fileOfName, String kind, String name, String path, Yaml place) {
         String other = fileOfName.putIfAbsent(kind + " " + name.toLowerCase(Locale.ROOT), path);
         if (other != null) {
             place.problem(other + " also has a " + kind + " '" + name + "'; rename one");
         }
+        return Optional.ofNullable(other);
     }
 
     private static List<String> pipelineFiles(Path folder) {
