@@ -111,8 +111,15 @@ public final class Backfills {
     /** Returns the run that follows this one, whoever has started it. */
     public Run start(Order order, Turn turn, long afterRun, Definition definition, Path folder, Holder holder) {
         Runs.Request request = request(order, turn, afterRun, definition, folder, holder);
-        database.tryInsert(submission(new Batch().add(sql.get("next-epoch")).guard("backfill", statement("is-stored", order)), order, turn, request));
-        Run run = runs.startedBy(request).orElseThrow(() -> new UsageException("The backfill has been dropped at " + definition.pipeline().spell(turn.window()) + ". The same command, without --again, goes on from there."));
+        database.tryInsert(submission(
+                new Batch().add(sql.get("next-epoch")).guard("backfill", statement("is-stored", order)),
+                order,
+                turn,
+                request));
+        Run run = runs.startedBy(request)
+                .orElseThrow(() -> new UsageException("The backfill has been dropped at "
+                        + definition.pipeline().spell(turn.window())
+                        + ". The same command, without --again, goes on from there."));
         if (!turn.window().equals(run.values().window())) {
             throw new UsageException("This backfill is under way already, in run " + run.batchId()
                     + ". Let it end, or cancel that run first.");

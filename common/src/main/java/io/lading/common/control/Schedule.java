@@ -116,11 +116,13 @@ public final class Schedule {
                         row.textOrNull("message")));
     }
 
-    /** How long each step took in the pipeline's last completed run. */
-    public Map<String, Duration> pastDurations(String pipeline) {
+    /** How long each step took in the last completed run before this one. */
+    public Map<String, Duration> pastDurations(Run run) {
         Map<String, Duration> durations = new HashMap<>();
         database.query(
-                        sql.get("past-durations").with("pipeline", pipeline),
+                        sql.get("past-durations")
+                                .with("pipeline", run.pipeline())
+                                .with("batch_id", run.batchId()),
                         row -> Map.entry(
                                 row.text("step_name"),
                                 Duration.between(row.instant("reserved_at"), row.instant("finished_at"))))

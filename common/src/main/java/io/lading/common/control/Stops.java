@@ -63,7 +63,13 @@ public final class Stops {
     /** False unless the run is the latest of a backfill that has windows left. */
     public boolean dropBackfill(long batchId) {
         return database.tryRun(new Batch()
-                .add(sql.get("next-epoch")).guard("backfill", Sql.of("{} AND {}", dropBackfill(batchId, "lading_backfill"), sql.get("has-no-later-run").with("batch_id", batchId)))
+                .add(sql.get("next-epoch"))
+                .guard(
+                        "backfill",
+                        Sql.of(
+                                "{} AND {}",
+                                dropBackfill(batchId, "lading_backfill"),
+                                sql.get("has-no-later-run").with("batch_id", batchId)))
                 .add(dropBackfill(batchId, "lading_backfill_window")));
     }
 

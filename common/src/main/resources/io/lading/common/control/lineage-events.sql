@@ -1,7 +1,7 @@
 -- name: due
 -- A run is told of when it has started, and again when it has ended.
 SELECT r.*, {now} AS read_at FROM {etl}.lading_run r
-WHERE r.lineage_due_at <= {now} AND r.status <> 'QUEUED' AND (r.completed_at IS NOT NULL OR r.lineage_begun <= r.resumes)
+WHERE r.lineage_due_at IS NOT NULL AND r.lineage_due_at <= {now} AND r.status <> 'QUEUED' AND (r.completed_at IS NOT NULL OR r.lineage_begun <= r.resumes)
 ORDER BY r.batch_id OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY
 
 -- name: claim

@@ -35,7 +35,7 @@ WHERE batch_id = {batch_id}
 SELECT step_name, reserved_at, finished_at
 FROM {etl}.lading_attempt
 WHERE outcome = 'COMPLETED'
-  AND batch_id = (SELECT MAX(batch_id) FROM {etl}.lading_run WHERE pipeline_name = {pipeline} AND status = 'COMPLETED')
+  AND batch_id = (SELECT MAX(batch_id) FROM {etl}.lading_run WHERE pipeline_name = {pipeline} AND batch_id < {batch_id} AND status = 'COMPLETED')
 
 -- name: take-epoch
 UPDATE {etl}.lading_epoch SET epoch = {next} WHERE epoch = {epoch}

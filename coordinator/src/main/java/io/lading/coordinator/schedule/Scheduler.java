@@ -142,7 +142,7 @@ public final class Scheduler {
             RunState known = runs.get(run.batchId());
             RunOrder order = known != null && known.run().versionHash().equals(run.versionHash())
                     ? known.order()
-                    : new RunOrder(definition.dag(), schedule.pastDurations(run.pipeline()));
+                    : new RunOrder(definition.dag(), schedule.pastDurations(run));
             loaded.put(
                     run.batchId(),
                     new RunState(

@@ -61,9 +61,8 @@ record StepView(
         Dag dag = report.definition().dag();
         Instant now = store.overview().now();
         Set<String> critical = criticalPath(dag, report.steps(), now);
-        Map<String, Duration> usual = report.run().status().isActive()
-                ? store.schedule().pastDurations(report.run().pipeline())
-                : Map.of();
+        Map<String, Duration> usual =
+                report.run().status().isActive() ? store.schedule().pastDurations(report.run()) : Map.of();
         Map<String, Duration> spent = timeAtWork(store, report.run(), now);
         return report.steps().stream()
                 .map(step -> new StepView(

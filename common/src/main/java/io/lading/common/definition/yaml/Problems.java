@@ -1,11 +1,10 @@
 package io.lading.common.definition.yaml;
 
-import java.util.HashSet;
-
 import static java.util.stream.Collectors.joining;
 
 import io.lading.common.error.UsageException;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
@@ -26,7 +25,8 @@ final class Problems {
     }
 
     boolean areIn(String file) {
-        return suspects.contains(file) || found.stream().anyMatch(problem -> problem.file().equals(file));
+        return suspects.contains(file)
+                || found.stream().anyMatch(problem -> problem.file().equals(file));
     }
 
     int count() {

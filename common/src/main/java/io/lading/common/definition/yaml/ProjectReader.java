@@ -60,15 +60,15 @@ public final class ProjectReader {
                     .ifPresent(read -> {
                         pipelines.add(read);
                         claim(
-                                fileOfName,
-                                "pipeline",
-                                read.definition().pipeline().name(),
-                                path,
-                                read.root().get(PipelineKeys.NAME)).ifPresent(problems::suspect);
-                        read.root()
-                                .get(PipelineKeys.LOADS)
-                                .entries()
-                                .forEach((name, load) -> claim(fileOfName, "load", name, path, load).ifPresent(problems::suspect));
+                                        fileOfName,
+                                        "pipeline",
+                                        read.definition().pipeline().name(),
+                                        path,
+                                        read.root().get(PipelineKeys.NAME))
+                                .ifPresent(problems::suspect);
+                        read.root().get(PipelineKeys.LOADS).entries().forEach((name, load) -> claim(
+                                        fileOfName, "load", name, path, load)
+                                .ifPresent(problems::suspect));
                         refuseWhatWouldBeIgnored(read);
                         refuseSharedExportNames(read);
                         read.root().get(PipelineKeys.LOADS).entries().values().stream()
@@ -172,7 +172,8 @@ public final class ProjectReader {
     }
 
     /** Returns the file that has the name already. */
-    private static Optional<String> claim(Map<String, String> fileOfName, String kind, String name, String path, Yaml place) {
+    private static Optional<String> claim(
+            Map<String, String> fileOfName, String kind, String name, String path, Yaml place) {
         String other = fileOfName.putIfAbsent(kind + " " + name.toLowerCase(Locale.ROOT), path);
         if (other != null) {
             place.problem(other + " also has a " + kind + " '" + name + "'; rename one");

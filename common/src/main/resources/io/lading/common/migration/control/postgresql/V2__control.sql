@@ -70,6 +70,16 @@ SELECT pipeline_name, load_name, verified_at, proven_at, summary FROM "${etl}".l
 
 -- The head of each queue is found without reading the rest.
 CREATE INDEX lading_run_queue ON "${etl}".lading_run (status, holder, pipeline_name, batch_id);
+-- Each of these holds only the runs that one poll looks for, so that no poll reads a queue or the history.
+DROP INDEX "${etl}".lading_run_status;
+DROP INDEX "${etl}".lading_run_announced;
+DROP INDEX "${etl}".lading_run_lineage;
+CREATE INDEX lading_run_untidied ON "${etl}".lading_run (holder) WHERE tidied = 0 AND status = 'COMPLETED';
+CREATE INDEX lading_run_unlisted ON "${etl}".lading_run (holder) WHERE unlisted = 1 AND status = 'QUEUED';
+CREATE INDEX lading_run_unannounced ON "${etl}".lading_run (batch_id, status)
+    WHERE announced = 0 AND status IN ('COMPLETED', 'FAILED', 'CANCELLED');
+CREATE INDEX lading_run_untold ON "${etl}".lading_run (batch_id, status, lineage_due_at)
+    WHERE lineage_due_at IS NOT NULL AND status <> 'QUEUED';
 
 -- Steps that no worker has taken are offered again in the order of these two.
 ALTER TABLE "${etl}".lading_step ADD priority int NOT NULL DEFAULT 0, ADD remaining_millis bigint NOT NULL DEFAULT 0;

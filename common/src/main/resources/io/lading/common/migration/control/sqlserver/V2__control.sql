@@ -103,6 +103,16 @@ GO
 
 -- The head of each queue is found without reading the rest.
 CREATE INDEX lading_run_queue ON "${etl}".lading_run (status, holder, pipeline_name, batch_id);
+-- Each of these holds only the runs that one poll looks for, so that no poll reads a queue or the history.
+DROP INDEX lading_run_status ON "${etl}".lading_run;
+DROP INDEX lading_run_announced ON "${etl}".lading_run;
+DROP INDEX lading_run_lineage ON "${etl}".lading_run;
+CREATE INDEX lading_run_untidied ON "${etl}".lading_run (holder) WHERE tidied = 0 AND status = N'COMPLETED';
+CREATE INDEX lading_run_unlisted ON "${etl}".lading_run (holder) WHERE unlisted = 1 AND status = N'QUEUED';
+CREATE INDEX lading_run_unannounced ON "${etl}".lading_run (batch_id, status)
+    WHERE announced = 0 AND status IN (N'COMPLETED', N'FAILED', N'CANCELLED');
+CREATE INDEX lading_run_untold ON "${etl}".lading_run (batch_id, status, lineage_due_at)
+    WHERE lineage_due_at IS NOT NULL AND status <> N'QUEUED';
 GO
 
 -- Steps that no worker has taken are offered again in the order of these two.
