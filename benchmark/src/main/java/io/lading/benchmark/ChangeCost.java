@@ -35,12 +35,12 @@ final class ChangeCost {
             Comparison comparison = bench.comparison("100 rows, half of them new, by " + mode, "s");
             for (Map.Entry<String, Integer> size : sizes.entrySet()) {
                 String load = mode + "_" + size.getKey();
-                cluster.run(load);
+                cluster.runOnWhatIsNew(load);
                 cluster.awaitEmptyStaging();
                 server.execute("ANALYZE " + load, "CHECKPOINT");
                 comparison.add(String.format(Locale.ROOT, "Into %,d rows", size.getValue()), () -> {
                     change(source, size.getKey(), size.getValue(), CHANGED / 2);
-                    Cluster.Run run = cluster.run(load);
+                    Cluster.Run run = cluster.runOnWhatIsNew(load);
                     return new Comparison.Sample(
                             run.seconds(),
                             server.text("SELECT rows_staged FROM etl.load_accounts WHERE batch_id = " + run.id()));
@@ -69,7 +69,7 @@ final class ChangeCost {
                 List<Long> kept = new ArrayList<>();
                 for (int night = 1; night <= NIGHTS; night++) {
                     change(source, "members", rows, 5);
-                    cluster.run("night");
+                    cluster.runOnWhatIsNew("night");
                     if (night % (NIGHTS / 2) == 1) {
                         kept.add(TableCopy.bytesKept(server) / 1000);
                     }

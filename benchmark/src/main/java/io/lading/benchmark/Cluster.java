@@ -79,8 +79,15 @@ final class Cluster {
                 all, Stream.concat(Stream.of(LADING), Stream.of(arguments)).toArray(String[]::new)));
     }
 
+    /** It is forced, so that it does the same work each time. */
     Run run(String pipeline) throws Exception {
         post("runs", Map.of("pipeline", pipeline, "force", true));
+        return awaitLastRun();
+    }
+
+    /** As a schedule would start it. */
+    Run runOnWhatIsNew(String pipeline) throws Exception {
+        post("runs", Map.of("pipeline", pipeline));
         return awaitLastRun();
     }
 
