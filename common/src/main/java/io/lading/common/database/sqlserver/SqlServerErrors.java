@@ -47,6 +47,11 @@ final class SqlServerErrors {
 
     static DatabaseException translate(SQLException error) {
         SQLServerError server = error instanceof SQLServerException e ? e.getSQLServerError() : null;
+        // The bulk copy wraps whatever ends its queries for the columns, a lost connection too, in an error with no
+        // number.
+        if (server == null && error.getSQLState() == null && error.getCause() instanceof SQLException cause) {
+            return translate(cause);
+        }
         if (server == null) {
             String message = String.valueOf(error.getMessage());
             ErrorCode code = codeOf(error, 0);

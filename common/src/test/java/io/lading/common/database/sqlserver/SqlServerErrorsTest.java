@@ -26,6 +26,10 @@ class SqlServerErrorsTest {
         SQLException error = new SQLException("refused", "S0001", number);
 
         assertThat(SqlServerErrors.translate(error).code()).isEqualTo(code);
+        assertThat(SqlServerErrors.translate(new SQLException("Unable to retrieve column metadata.", error))
+                        .code())
+                .as("as the bulk copy wraps it")
+                .isEqualTo(code);
         assertThat(new SqlServerDialect().mayBeFailover(error)).isEqualTo(number == 4060);
     }
 }
