@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.lading.cli.support.Call;
 import io.lading.cli.support.Contract;
 import io.lading.cli.support.Coordination;
+import io.lading.cli.support.Proxy;
 import io.lading.common.control.AttemptKey;
 import io.lading.common.control.Change;
 import io.lading.common.control.ControlStore;
@@ -15,7 +16,10 @@ import io.lading.common.control.Reservations;
 import io.lading.common.control.Run;
 import io.lading.common.counts.RowCounts;
 import io.lading.common.database.Batch;
+import io.lading.common.database.Database;
 import io.lading.common.database.DatabaseException;
+import io.lading.common.database.Login;
+import io.lading.common.database.OpeningGrace;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
 import io.lading.common.error.ErrorCode;
@@ -227,6 +231,27 @@ class StoresTest extends Contract {
         }
         project.lading("worker").isRefused("Upgrade Lading.");
         project.lading("coordinator").isRefused("Upgrade Lading.");
+    }
+
+    @Test
+    void aConnectionWhoseBreakWentUnreportedIsStillKnownAsLost() {
+        try (Proxy proxy = Proxy.to(warehouse.login().url())) {
+            Login login = warehouse.login();
+            try (Database database = new Database(
+                            new Login(proxy.reroute(login.url()), login.user(), login.password(), login.origin()),
+                            warehouse.database().dialect(),
+                            project.settings(),
+                            1,
+                            new OpeningGrace());
+                    Session session = database.session()) {
+                proxy.cutAll();
+                session.rollBack();
+
+                assertThatThrownBy(() -> session.execute(Sql.text("SELECT 1")))
+                        .isInstanceOfSatisfying(DatabaseException.class, error -> assertThat(error.code())
+                                .isEqualTo(ErrorCode.DB_DISCONNECTED));
+            }
+        }
     }
 
     @Test

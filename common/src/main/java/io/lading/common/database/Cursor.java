@@ -2,18 +2,19 @@ package io.lading.common.database;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A query's rows, read one by one as they arrive. Closing its session ends it. */
 public final class Cursor {
     private final ResultSet result;
     private final Pulse pulse;
-    private final Dialect dialect;
+    private final Function<SQLException, DatabaseException> translation;
 
-    Cursor(ResultSet result, Pulse pulse, Dialect dialect) {
+    Cursor(ResultSet result, Pulse pulse, Function<SQLException, DatabaseException> translation) {
         this.result = result;
         this.pulse = pulse;
-        this.dialect = dialect;
+        this.translation = translation;
     }
 
     /** Reads a value of the current row. */
@@ -27,7 +28,7 @@ public final class Cursor {
         try {
             return pulse.advance(result) ? reading.of(result) : null;
         } catch (SQLException e) {
-            throw dialect.translate(e);
+            throw translation.apply(e);
         }
     }
 }

@@ -168,7 +168,7 @@ public final class Session implements DriverSession, AutoCloseable {
             statement.setFetchSize(complete.rowsPerFetch());
             BoundValues.bind(statement, complete.values(), dialect());
             statement.execute();
-            return new Cursor(statement.getResultSet(), pulse, dialect());
+            return new Cursor(statement.getResultSet(), pulse, this::translate);
         } catch (SQLException e) {
             throw translate(e).during(complete.render());
         } finally {
@@ -413,7 +413,7 @@ public final class Session implements DriverSession, AutoCloseable {
     }
 
     private DatabaseException translate(SQLException cause) {
-        DatabaseException error = dialect().translate(cause);
+        DatabaseException error = DriverErrors.translate(cause, dialect(), connection);
         spoiled |= error.code() == ErrorCode.DB_DISCONNECTED;
         return error;
     }
