@@ -95,11 +95,11 @@ public final class Database implements Session.Pool {
 
         config.setMaximumPoolSize(connections);
         config.setMinimumIdle(0);
-        // The pool would close a connection on which a feature was refused, such as altering a column that a view uses.
+        // The pool would close a sound connection on a refused feature (0A000) or a full filegroup (1105).
         config.setExceptionOverride(new SQLExceptionOverride() {
             @java.lang.Override
             public SQLExceptionOverride.Override adjudicate(SQLException error) {
-                return "0A000".equals(error.getSQLState())
+                return "0A000".equals(error.getSQLState()) || error.getErrorCode() == 1105
                         ? SQLExceptionOverride.Override.DO_NOT_EVICT
                         : SQLExceptionOverride.Override.CONTINUE_EVICT;
             }

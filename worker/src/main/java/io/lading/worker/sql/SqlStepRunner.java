@@ -165,7 +165,9 @@ public final class SqlStepRunner {
         } catch (DatabaseException e) {
             session.checkNotCancelled();
             // Part of the work may have committed, so not even a deadlock is retried unasked.
-            boolean lost = e.code() == ErrorCode.DB_DISCONNECTED || e.code() == ErrorCode.DB_STATE_CHANGED;
+            boolean lost = e.code() == ErrorCode.DB_DISCONNECTED
+                    || e.code() == ErrorCode.DB_UNAVAILABLE
+                    || e.code() == ErrorCode.DB_STATE_CHANGED;
             return new Result(lost ? Outcome.LOST : Outcome.FAILED, null, wording.apply(e));
         }
     }

@@ -238,7 +238,7 @@ public final class PostgreSqlDialect implements Dialect {
             case "23505" -> ErrorCode.DB_DUPLICATE_KEY;
             case "40001", "40P01", "55P03" -> ErrorCode.DB_CONFLICT;
             case "28000", "28P01", "08004" -> ErrorCode.DB_LOGIN_REFUSED;
-            case "53300", "57P01", "57P02", "57P03", "08000", "08001", "08003", "08006", "08007" ->
+            case "53300", "57P01", "57P02", "57P03", "57P05", "25P03", "08000", "08001", "08003", "08006", "08007" ->
                 ErrorCode.DB_DISCONNECTED;
             default -> ErrorCode.DB_REFUSED;
         };

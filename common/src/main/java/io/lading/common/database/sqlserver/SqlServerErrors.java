@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Sorts SQL Server's errors by number, and words them as its own tools do. */
 final class SqlServerErrors {
@@ -47,10 +48,10 @@ final class SqlServerErrors {
 
     static DatabaseException translate(SQLException error) {
         SQLServerError server = error instanceof SQLServerException e ? e.getSQLServerError() : null;
-        // The bulk copy wraps whatever ends its queries for the columns, a lost connection too, in an error with no
-        // number.
-        if (server == null && error.getSQLState() == null && error.getCause() instanceof SQLException cause) {
-            return translate(cause);
+        // The driver wraps a lost connection, as in a bulk copy or in the midst of a value, in an error with no state.
+        SQLException wrapped = ExceptionUtils.throwableOfType(error.getCause(), SQLException.class);
+        if (server == null && error.getSQLState() == null && wrapped != null) {
+            return translate(wrapped);
         }
         if (server == null) {
             String message = String.valueOf(error.getMessage());

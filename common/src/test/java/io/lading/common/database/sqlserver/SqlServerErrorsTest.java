@@ -3,6 +3,7 @@ package io.lading.common.database.sqlserver;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lading.common.error.ErrorCode;
+import java.io.IOException;
 import java.sql.SQLException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,6 +30,10 @@ class SqlServerErrorsTest {
         assertThat(SqlServerErrors.translate(new SQLException("Unable to retrieve column metadata.", error))
                         .code())
                 .as("as the bulk copy wraps it")
+                .isEqualTo(code);
+        assertThat(SqlServerErrors.translate(new SQLException("reset", new IOException(error)))
+                        .code())
+                .as("as the reading of a value wraps it")
                 .isEqualTo(code);
         assertThat(new SqlServerDialect().mayBeFailover(error)).isEqualTo(number == 4060);
     }
