@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the ledger says has been accepted: parts, and the positions of incremental sources. */
 public record Receipts(Session session) {
-    /** Keeps a batch under SQL Server's 2,100 parameters. */
+    /** Within every database's limit on parameters. */
     private static final int RENEWALS_PER_BATCH = 400;
 
     public <T> List<T> positions(Row.Mapper<T> mapper) {
