@@ -69,6 +69,7 @@ public final class Coordinator implements Membership {
                 timer,
                 "Sweeping",
                 whileBusy(new UnclaimedSteps(store, holder, announce)::sweep));
+        Background.every(SWEEP_PAUSE, timer, "Analyzing the control store", whileBusy(store.statistics()::refresh));
         Background.every(TOPICS_PAUSE, timer, "Sweeping", store.nodes()::expireDeadProcessesHere);
         if (holder.isCluster()) {
             Background.every(TOPICS_PAUSE, timer, "Making lost topics again", broker::ensureTopics);

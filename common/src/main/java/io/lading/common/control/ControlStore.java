@@ -118,6 +118,10 @@ public final class ControlStore implements AutoCloseable {
         return new Proofs(database, statements("proofs"));
     }
 
+    public Statistics statistics() {
+        return new Statistics(database);
+    }
+
     public Reports reports() {
         return new Reports(database, sql);
     }

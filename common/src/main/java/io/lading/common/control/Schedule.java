@@ -85,18 +85,18 @@ public final class Schedule {
 
     /** The unended runs, oldest first, without those of the cluster that wait behind another. A queue of any length costs one row. */
     public List<Run> foremostRuns() {
-        String cluster = Holder.CLUSTER.id();
+
         Map<Long, Run> runs = new TreeMap<>();
         try (Session session = database.session()) {
-            Function<String, Optional<Run>> headAfter = pipeline -> session.first(
-                    sql.get("head-of-next-queue").with("cluster", cluster).with("after", pipeline), Run::read);
+            Function<String, Optional<Run>> headAfter =
+                    pipeline -> session.first(sql.get("head-of-next-queue").with("after", pipeline), Run::read);
             for (Optional<Run> head = headAfter.apply("");
                     head.isPresent();
                     head = headAfter.apply(head.get().pipeline())) {
                 runs.put(head.get().batchId(), head.get());
             }
             Stream.of("queued-by-commands", "active-runs")
-                    .flatMap(name -> session.query(sql.get(name).with("cluster", cluster), Run::read).stream())
+                    .flatMap(name -> session.query(sql.get(name), Run::read).stream())
                     .forEach(run -> runs.put(run.batchId(), run));
         }
         return List.copyOf(runs.values());

@@ -16,26 +16,31 @@ SELECT * FROM {etl}.lading_run WHERE status IN ('QUEUED', 'RUNNING', 'REPROCESSI
 SELECT * FROM {etl}.lading_run WHERE status IN ('RUNNING', 'REPROCESSING', 'STOPPING')
 
 -- name: queued-by-commands
--- Two ranges, which the index can seek.
-SELECT * FROM {etl}.lading_run WHERE status = 'QUEUED' AND holder < {cluster}
+-- Two ranges, which the index can seek. With a parameter for the holder, each would be taken for a third of the queue.
+SELECT * FROM {etl}.lading_run WHERE status = 'QUEUED' AND holder < 'cluster'
 UNION ALL
-SELECT * FROM {etl}.lading_run WHERE status = 'QUEUED' AND holder > {cluster}
+SELECT * FROM {etl}.lading_run WHERE status = 'QUEUED' AND holder > 'cluster'
 
 -- name: head-of-next-queue
-SELECT * FROM {etl}.lading_run WHERE status = 'QUEUED' AND holder = {cluster} AND pipeline_name > {after}
-ORDER BY pipeline_name, batch_id OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY
+-- With a list, the status counts in the order, which only the queue's own index then has. Another index would read past the history.
+SELECT * FROM {etl}.lading_run WHERE status IN ('QUEUED', 'QUEUED') AND holder = 'cluster' AND pipeline_name > {after}
+ORDER BY status, pipeline_name, batch_id OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY
 
 -- name: steps
+
 
 SELECT step_name, status, depends_on, attempt, failures, losses, not_before, message
 FROM {etl}.lading_step
 WHERE batch_id = {batch_id}
 
 -- name: past-durations
+-- The CASE hides the status from statistics that were taken while all runs were queued, by which all completed runs would be read.
 SELECT step_name, reserved_at, finished_at
 FROM {etl}.lading_attempt
 WHERE outcome = 'COMPLETED'
-  AND batch_id = (SELECT MAX(batch_id) FROM {etl}.lading_run WHERE pipeline_name = {pipeline} AND batch_id < {batch_id} AND status = 'COMPLETED')
+  AND batch_id = (SELECT MAX(batch_id) FROM {etl}.lading_run
+                  WHERE pipeline_name = {pipeline} AND batch_id < {batch_id} AND CASE WHEN status = 'COMPLETED' THEN 1 ELSE 0 END > 0)
+
 
 -- name: take-epoch
 UPDATE {etl}.lading_epoch SET epoch = {next} WHERE epoch = {epoch}

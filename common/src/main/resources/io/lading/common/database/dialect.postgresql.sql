@@ -94,6 +94,19 @@ SELECT pg_terminate_backend(pid) FROM pg_stat_activity
 WHERE pid = ANY (pg_blocking_pids({session_id})) AND application_name = 'lading control' AND usename = current_user
   AND xact_start IS NOT NULL AND wait_event_type = 'Client' AND state_change < {long_ago}
 
+-- name: outgrown-tables
+-- Only a table's owner may analyze it. One for which autovacuum has been turned off is left alone.
+SELECT c.relname AS name
+FROM pg_class c
+WHERE c.relname LIKE 'lading!_%' ESCAPE '!' AND c.relkind = 'r'
+  AND c.relnamespace = (SELECT s.oid FROM pg_namespace s WHERE CAST(s.nspname AS text) = {schema})
+  AND pg_has_role(c.relowner, 'USAGE')
+  AND pg_relation_size(c.oid) / CAST(current_setting('block_size') AS int) > 2 * CAST(GREATEST(c.relpages, 2) AS bigint)
+  AND COALESCE((SELECT CAST(option_value AS boolean) FROM pg_options_to_table(c.reloptions) WHERE option_name = 'autovacuum_enabled'), true)
+
+-- name: analyze
+ANALYZE (SKIP_LOCKED) {table}
+
 -- name: rows-per-delete
 -- Each delete scans past the rows that those before it have left dead, and none locks a table.
 100000

@@ -129,6 +129,11 @@ public final class PostgreSqlDialect implements Dialect {
     }
 
     @Override
+    public Optional<Sql> outgrownTables() {
+        return Optional.of(statement("outgrown-tables"));
+    }
+
+    @Override
     public boolean isInTransaction(DriverSession session) {
         AtomicBoolean open = new AtomicBoolean();
         session.withDriver(connection ->
