@@ -19,6 +19,7 @@ import io.lading.common.database.Batch;
 import io.lading.common.database.Database;
 import io.lading.common.database.DatabaseException;
 import io.lading.common.database.Login;
+import io.lading.common.database.Migrations;
 import io.lading.common.database.OpeningGrace;
 import io.lading.common.database.Session;
 import io.lading.common.database.Sql;
@@ -251,6 +252,17 @@ class StoresTest extends Contract {
                         .isInstanceOfSatisfying(DatabaseException.class, error -> assertThat(error.code())
                                 .isEqualTo(ErrorCode.DB_DISCONNECTED));
             }
+        }
+    }
+
+    @Test
+    void aMigrationThatGetsNoConnectionIsAnOutageAndNoRefusal() {
+        try (Database single = new Database(
+                warehouse.login(), warehouse.database().dialect(), project.settings(), 1, new OpeningGrace())) {
+            assertThatThrownBy(() -> Migrations.LEDGER.apply(single))
+                    .hasMessageContaining("Cannot set up the ledger store")
+                    .isInstanceOfSatisfying(DatabaseException.class, error -> assertThat(error.code())
+                            .isEqualTo(ErrorCode.DB_UNAVAILABLE));
         }
     }
 

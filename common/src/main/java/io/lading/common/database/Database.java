@@ -111,8 +111,7 @@ public final class Database implements Session.Pool {
             config.setDataSource(dialect.dataSource(login, use.application));
             this.pool = new HikariDataSource(config);
         } catch (HikariPool.PoolInitializationException e) {
-            throw cannotConnect(
-                    e.getCause() instanceof SQLException cause ? cause : new SQLException(e.getMessage(), "08001"));
+            throw cannotConnect(e);
         } catch (RuntimeException e) {
             // The pool's own message repeats the URL, secrets and all.
             throw new UsageException("The database URL is not well formed. Check " + login.origin() + ".");
@@ -150,8 +149,7 @@ public final class Database implements Session.Pool {
             }
             return session;
         } catch (SQLException e) {
-            throw cannotConnect(
-                    e.getCause() instanceof SQLException cause ? cause : new SQLException(e.getMessage(), "08001"));
+            throw cannotConnect(e);
         }
     }
 
@@ -295,7 +293,11 @@ public final class Database implements Session.Pool {
         return known;
     }
 
-    private DatabaseException cannotConnect(SQLException cause) {
+    /** The pool's error has a cause if the server gave one, and none if the wait ran out. */
+    DatabaseException cannotConnect(Exception ofPool) {
+        SQLException cause = ofPool.getCause() instanceof SQLException given
+                ? given
+                : new SQLException(ofPool.getMessage(), "08001");
         DatabaseException error = dialect.translate(cause);
         // A control store that is missing is being restored, which must not fail the steps that report to it.
         boolean isOutage = error.code() == ErrorCode.DB_DISCONNECTED

@@ -12,11 +12,13 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 
@@ -114,13 +116,12 @@ public enum Migrations {
                     .load()
                     .migrate();
         } catch (FlywayException e) {
-            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-                if (cause instanceof SQLException error) {
-                    throw database.dialect()
-                            .translate(error)
-                            .during(String.valueOf(e.getMessage()))
-                            .in("Cannot set up the " + store + " store");
-                }
+            SQLException error = ExceptionUtils.throwableOfType(e, SQLException.class);
+            if (error != null) {
+                DatabaseException known = error instanceof SQLTransientConnectionException
+                        ? database.cannotConnect(error)
+                        : database.dialect().translate(error).during(String.valueOf(e.getMessage()));
+                throw known.in("Cannot set up the " + store + " store");
             }
             throw new LadingException(
                     ErrorCode.INVALID_SETUP, "Cannot set up the " + store + " store: " + e.getMessage(), e);
