@@ -46,6 +46,11 @@
       <artifactId>xz</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <!-- ./lading downloads only this machine's PostgreSQL. The release has all five. -->

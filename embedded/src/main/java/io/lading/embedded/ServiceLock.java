@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
+import java.nio.channels.FileLockInterruptionException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class ServiceLock implements AutoCloseable {
     private static final long CHANGING = 0;
     private static final long USING = 1;
+    private static final Duration PAUSE = Duration.ofMillis(10);
 
     private final FileChannel channel;
     private @Nullable FileLock use;
@@ -39,7 +42,7 @@ final class ServiceLock implements AutoCloseable {
     /** Runs while no other process starts or stops the service. */
     <T> T alone(String what, Change<T> change) {
         try {
-            FileLock changing = channel.lock(CHANGING, 1, false);
+            FileLock changing = awaitTurn();
             try {
                 return change.run();
             } finally {
@@ -47,6 +50,22 @@ final class ServiceLock implements AutoCloseable {
             }
         } catch (IOException e) {
             throw new LadingException(ErrorCode.LOCAL_FAILURE, "Cannot " + what + ": " + e, e);
+        }
+    }
+
+    /** It does not block in the system, which would see a deadlock in two processes whose threads wait for different services. */
+    private FileLock awaitTurn() throws IOException {
+        while (true) {
+            FileLock changing = channel.tryLock(CHANGING, 1, false);
+            if (changing != null) {
+                return changing;
+            }
+            try {
+                Thread.sleep(PAUSE.toMillis());
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new FileLockInterruptionException();
+            }
         }
     }
 
