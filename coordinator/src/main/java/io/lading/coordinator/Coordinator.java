@@ -30,6 +30,9 @@ public final class Coordinator implements Membership {
     private static final Duration TOPICS_PAUSE = Duration.ofSeconds(10);
     private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
 
+    /** Each has a thread, so that none which hangs can hold up the renewal of the lease. */
+    private static final int TIMED_TASKS = 7;
+
     private final ControlStore store;
     private final Holder holder;
     private final NodeLease lease;
@@ -37,7 +40,8 @@ public final class Coordinator implements Membership {
     private final Gauges gauges;
     private final Counter expired;
     private final Semaphore news = new Semaphore(1);
-    private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(4, Background.threads("sweep"));
+    private final ScheduledExecutorService timer =
+            Executors.newScheduledThreadPool(TIMED_TASKS, Background.threads("sweep"));
     private final @Nullable Starts starts;
     private final Announcer announcer;
     private final FinishedListener listener;

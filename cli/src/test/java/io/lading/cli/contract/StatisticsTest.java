@@ -56,15 +56,21 @@ class StatisticsTest extends Contract {
         warehouse.execute(
                 "ANALYZE etl.lading_run", "UPDATE etl.lading_run SET status = 'COMPLETED' WHERE batch_id < 1000");
         SqlFile schedule = SqlFile.of(ControlStore.class, "schedule", "postgresql");
+        Sql durations = schedule.get("past-durations").with("pipeline", "other").with("batch_id", 1000L);
         assertThat(List.of(
                         schedule.get("head-of-next-queue").with("after", ""),
                         schedule.get("queued-by-commands"),
-                        schedule.get("past-durations").with("pipeline", "other").with("batch_id", 1000L)))
-                .allSatisfy(query -> assertThat(warehouse
-                                .database()
-                                .query(Sql.of("EXPLAIN ANALYZE {}", query), row -> row.text("QUERY PLAN")))
+                        durations))
+                .allSatisfy(query -> assertThat(plan(query))
                         .anyMatch(line -> line.contains("on lading_run"))
                         .noneMatch(line ->
                                 line.matches(".*(rows=\\d{3,}[.\\d]* loops|Rows Removed by Filter: \\d{3,}).*")));
+
+        warehouse.execute("UPDATE etl.lading_run SET status = 'FAILED'");
+        assertThat(plan(durations)).anyMatch(line -> line.endsWith("Rows Removed by Filter: 100"));
+    }
+
+    private List<String> plan(Sql query) {
+        return warehouse.database().query(Sql.of("EXPLAIN ANALYZE {}", query), row -> row.text("QUERY PLAN"));
     }
 }

@@ -116,7 +116,7 @@ public final class Schedule {
                         row.textOrNull("message")));
     }
 
-    /** How long each step took in the last completed run before this one. */
+    /** How long each step took in the last completed run, if that is among the hundred before this one. */
     public Map<String, Duration> pastDurations(Run run) {
         Map<String, Duration> durations = new HashMap<>();
         database.query(

@@ -5,7 +5,7 @@ import io.lading.common.database.Dialect;
 import java.util.List;
 
 /**
- * Keeps the server's statistics in step with Lading's tables. A plan that was made for a small table reads all of it, and autovacuum
+ * Keeps the server's statistics in step with the tables of runs, steps and attempts. A plan that was made for a small table reads all of it, and autovacuum
  * looks only once a minute, in which time a new store can take thousands of runs.
  */
 public final class Statistics {

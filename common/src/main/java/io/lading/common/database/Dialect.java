@@ -52,7 +52,7 @@ public interface Dialect {
     /** Where a process that freezes as it sends a batch keeps its locks: ends those that a session waits for. */
     Optional<Sql> endFrozenControlSessions();
 
-    /** Where the server does not notice it at once: names Lading's tables that have outgrown their statistics. */
+    /** Where the server does not notice it at once: names the control store's tables that have outgrown their statistics. */
     default Optional<Sql> outgrownTables() {
         return Optional.empty();
     }

@@ -34,12 +34,17 @@ FROM {etl}.lading_step
 WHERE batch_id = {batch_id}
 
 -- name: past-durations
--- The CASE hides the status from statistics that were taken while all runs were queued, by which all completed runs would be read.
+-- The status is tested last, since by statistics of a long queue all completed runs would be read. Each start does this, so it has a limit.
+
 SELECT step_name, reserved_at, finished_at
 FROM {etl}.lading_attempt
 WHERE outcome = 'COMPLETED'
-  AND batch_id = (SELECT MAX(batch_id) FROM {etl}.lading_run
-                  WHERE pipeline_name = {pipeline} AND batch_id < {batch_id} AND CASE WHEN status = 'COMPLETED' THEN 1 ELSE 0 END > 0)
+  AND batch_id = (SELECT recent.batch_id
+                  FROM (SELECT batch_id, status FROM {etl}.lading_run WHERE pipeline_name = {pipeline} AND batch_id < {batch_id}
+                        ORDER BY batch_id DESC OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY) recent
+                  WHERE recent.status = 'COMPLETED'
+                  ORDER BY recent.batch_id DESC OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY)
+
 
 
 -- name: take-epoch

@@ -95,10 +95,11 @@ WHERE pid = ANY (pg_blocking_pids({session_id})) AND application_name = 'lading 
   AND xact_start IS NOT NULL AND wait_event_type = 'Client' AND state_change < {long_ago}
 
 -- name: outgrown-tables
+-- Not the ledger's tables, which would be taken for empty in the midst of a large insert.
 -- Only a table's owner may analyze it. One for which autovacuum has been turned off is left alone.
 SELECT c.relname AS name
 FROM pg_class c
-WHERE c.relname LIKE 'lading!_%' ESCAPE '!' AND c.relkind = 'r'
+WHERE c.relname IN ('lading_run', 'lading_step', 'lading_attempt')
   AND c.relnamespace = (SELECT s.oid FROM pg_namespace s WHERE CAST(s.nspname AS text) = {schema})
   AND pg_has_role(c.relowner, 'USAGE')
   AND pg_relation_size(c.oid) / CAST(current_setting('block_size') AS int) > 2 * CAST(GREATEST(c.relpages, 2) AS bigint)
