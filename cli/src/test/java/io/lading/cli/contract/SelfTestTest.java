@@ -24,6 +24,12 @@ import org.junit.jupiter.api.io.TempDir;
 class SelfTestTest extends Contract {
     private static final String SLOW_CHECK = "under contention";
 
+    /** Babelfish has no text for the procedures of a database whose name needs quotes. */
+    @Override
+    protected String databasePrefix() {
+        return engine.isSqlServer() && !engine.isRealSqlServer() ? "dw_" : super.databasePrefix();
+    }
+
     @Test
     void everyCheckHoldsOrLacksAFeatureAndNothingIsLeft() {
         assumeFalse(engine.isRealSqlServer(), "RealSqlServerTest asks more of it");
