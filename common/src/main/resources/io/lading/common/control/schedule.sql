@@ -27,15 +27,12 @@ SELECT * FROM {etl}.lading_run WHERE status IN ('QUEUED', 'QUEUED') AND holder =
 ORDER BY status, pipeline_name, batch_id OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY
 
 -- name: steps
-
-
 SELECT step_name, status, depends_on, attempt, failures, losses, not_before, message
 FROM {etl}.lading_step
 WHERE batch_id = {batch_id}
 
 -- name: past-durations
 -- The status is tested last, since by statistics of a long queue all completed runs would be read. Each start does this, so it has a limit.
-
 SELECT step_name, reserved_at, finished_at
 FROM {etl}.lading_attempt
 WHERE outcome = 'COMPLETED'
@@ -44,8 +41,6 @@ WHERE outcome = 'COMPLETED'
                         ORDER BY batch_id DESC OFFSET 0 ROWS FETCH NEXT 100 ROWS ONLY) recent
                   WHERE recent.status = 'COMPLETED'
                   ORDER BY recent.batch_id DESC OFFSET 0 ROWS FETCH NEXT 1 ROWS ONLY)
-
-
 
 -- name: take-epoch
 UPDATE {etl}.lading_epoch SET epoch = {next} WHERE epoch = {epoch}

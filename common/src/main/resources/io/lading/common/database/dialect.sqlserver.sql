@@ -192,7 +192,6 @@ ORDER BY t.object_id, i.is_primary_key DESC, i.index_id, k.key_ordinal
 -- name: blocker
 -- It needs VIEW SERVER STATE. The resource stays as the server spells it, since looking its name up could wait for the same lock.
 -- There can be several rows: one for each thread, or on Babelfish for each session that shares any lock.
-
 SELECT w.blocked AS blocker, b.login_name, b.host_name, b.program_name, w.waitresource AS resource_name
 FROM sys.sysprocesses w
 LEFT JOIN sys.dm_exec_sessions b ON b.session_id = w.blocked
